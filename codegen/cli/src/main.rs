@@ -1,0 +1,3 @@
+//! The `xsdc` command.
+
+fn main() {}

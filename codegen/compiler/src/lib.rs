@@ -1,0 +1,11 @@
+//! Compiles XML Schema 1.0, whole or in fragments, into a resolved schema and validation tables.
+
+mod diagnostic;
+mod source;
+
+#[doc(hidden)]
+pub mod model;
+
+pub use diagnostic::{Diagnostic, Severity};
+#[doc(hidden)]
+pub use source::{FileId, Sources, Span};

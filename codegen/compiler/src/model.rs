@@ -1,0 +1,331 @@
+//! The resolved schema: XSD's components as plain data, with every reference an index.
+//!
+//! Includes, redefines, attribute groups and derivation have been applied, so a complex type lists
+//! everything it holds. No type derives from itself and no group contains itself.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::Span;
+
+/// The namespace of XSD's own elements and built-in types.
+pub const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
+
+/// All components, built-in types first.
+#[derive(Debug, Clone, Default)]
+pub struct Schema {
+    pub types: Vec<Type>,
+    /// Global and local declarations.
+    pub elements: Vec<Element>,
+    /// Global and local declarations.
+    pub attributes: Vec<Attribute>,
+    /// Named and anonymous model groups.
+    pub groups: Vec<Group>,
+    pub identity_constraints: Vec<IdentityConstraint>,
+    pub notations: Vec<Name>,
+    /// For each namespace, the prefix that the schema's files use most for it.
+    pub prefixes: BTreeMap<String, String>,
+}
+
+macro_rules! component_ids {
+    ($($id:ident in $field:ident: $component:ty, listed by $list:ident;)*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(pub u32);
+
+        impl Index<$id> for Schema {
+            type Output = $component;
+
+            fn index(&self, id: $id) -> &$component {
+                &self.$field[id.0 as usize]
+            }
+        }
+
+        impl IndexMut<$id> for Schema {
+            fn index_mut(&mut self, id: $id) -> &mut $component {
+                &mut self.$field[id.0 as usize]
+            }
+        }
+
+        impl Schema {
+            pub fn $list(&self) -> impl Iterator<Item = $id> + use<> {
+                (0..self.$field.len() as u32).map($id)
+            }
+        }
+    )*};
+}
+
+component_ids! {
+    TypeId in types: Type, listed by type_ids;
+    ElementId in elements: Element, listed by element_ids;
+    AttributeId in attributes: Attribute, listed by attribute_ids;
+    GroupId in groups: Group, listed by group_ids;
+    IdentityId in identity_constraints: IdentityConstraint, listed by identity_ids;
+}
+
+impl TypeId {
+    pub const ANY_TYPE: TypeId = TypeId(0);
+    pub const ANY_SIMPLE_TYPE: TypeId = TypeId(1);
+}
+
+/// An expanded name. The empty namespace is no namespace.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Name {
+    pub namespace: String,
+    pub local: String,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.namespace.as_str() {
+            "" => out.write_str(&self.local),
+            namespace => write!(out, "{{{namespace}}}{}", self.local),
+        }
+    }
+}
+
+/// What the schema's author wrote about a component.
+#[derive(Debug, Clone, Default)]
+pub struct Docs {
+    /// The text of each `xs:documentation`.
+    pub documentation: Vec<String>,
+    /// The first XML comment that follows the declaration on the same line, trimmed.
+    pub comment: Option<String>,
+}
+
+/// Text from the schema whose meaning may depend on the prefixes in scope.
+#[derive(Debug, Clone)]
+pub struct Literal {
+    pub text: String,
+    /// Prefix and namespace; the default namespace has the empty prefix.
+    pub namespaces: std::sync::Arc<[(String, String)]>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct ValueConstraint {
+    pub fixed: bool,
+    pub value: Literal,
+}
+
+/// A set of ways to derive or substitute, as in `block` and `final`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Methods {
+    pub extension: bool,
+    pub restriction: bool,
+    pub substitution: bool,
+    pub list: bool,
+    pub union: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Derivation {
+    Restriction,
+    Extension,
+}
+
+#[derive(Debug, Clone)]
+pub struct Type {
+    /// `None` for anonymous types and for the originals of redefined ones.
+    pub name: Option<Name>,
+    /// `xs:anyType` is its own base. Lists and unions have `xs:anySimpleType`.
+    pub base: TypeId,
+    pub derivation: Derivation,
+    pub r#final: Methods,
+    pub kind: TypeKind,
+    pub docs: Docs,
+    /// [`Span::BUILT_IN`] for XSD's own types.
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum TypeKind {
+    Simple(SimpleType),
+    Complex(ComplexType),
+}
+
+#[derive(Debug, Clone)]
+pub struct SimpleType {
+    /// A restriction has the variety of its base.
+    pub variety: Variety,
+    /// Only those of this step of derivation, in the order written. Built-in types have none.
+    pub facets: Vec<Facet>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Variety {
+    /// `xs:anySimpleType` and every atomic type.
+    Atomic,
+    List(TypeId),
+    /// Members as written; one may be a union itself.
+    Union(Vec<TypeId>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Facet {
+    pub kind: FacetKind,
+    pub value: Literal,
+    pub fixed: bool,
+    pub docs: Docs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum FacetKind {
+    Length,
+    MinLength,
+    MaxLength,
+    Pattern,
+    Enumeration,
+    WhiteSpace,
+    MinInclusive,
+    MinExclusive,
+    MaxInclusive,
+    MaxExclusive,
+    TotalDigits,
+    FractionDigits,
+}
+
+#[derive(Debug, Clone)]
+pub struct ComplexType {
+    pub r#abstract: bool,
+    pub block: Methods,
+    pub content: Content,
+    /// Inherited uses first. An attribute's number is its place in this list.
+    pub attributes: Vec<AttributeUse>,
+    pub attribute_wildcard: Option<Wildcard>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Content {
+    Empty,
+    Simple(TypeId),
+    /// The whole model, inherited parts included. Its elements and wildcards are numbered from 0,
+    /// depth first, through group references: these are the particle numbers of the tables.
+    Elements {
+        particle: Particle,
+        mixed: bool,
+    },
+}
+
+/// Particles with `maxOccurs="0"` are left out.
+#[derive(Debug, Clone)]
+pub struct Particle {
+    pub min: u64,
+    /// `None` is unbounded.
+    pub max: Option<u64>,
+    pub term: Term,
+    /// Of an element reference, group reference or wildcard; others keep theirs on the term.
+    pub docs: Docs,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Term {
+    Element(ElementId),
+    Wildcard(Wildcard),
+    Group(GroupId),
+}
+
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub name: Option<Name>,
+    pub compositor: Compositor,
+    pub particles: Vec<Particle>,
+    pub docs: Docs,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Compositor {
+    Sequence,
+    Choice,
+    All,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Wildcard {
+    pub namespaces: Namespaces,
+    pub process: Process,
+}
+
+/// The empty string is no namespace.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Namespaces {
+    Any,
+    /// Neither this namespace nor none.
+    Not(String),
+    /// Sorted, without repeats.
+    Only(Vec<String>),
+}
+
+impl Namespaces {
+    pub fn allows(&self, namespace: &str) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Not(other) => !namespace.is_empty() && namespace != other,
+            Self::Only(listed) => listed.iter().any(|listed| listed == namespace),
+        }
+    }
+}
+
+/// Ordered by strength.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Process {
+    Skip,
+    Lax,
+    Strict,
+}
+
+#[derive(Debug, Clone)]
+pub struct Element {
+    pub name: Name,
+    pub global: bool,
+    pub r#type: TypeId,
+    pub nillable: bool,
+    pub r#abstract: bool,
+    pub constraint: Option<ValueConstraint>,
+    pub block: Methods,
+    pub r#final: Methods,
+    pub substitution_head: Option<ElementId>,
+    /// Every other element that may really stand for this one: transitive, without abstract or
+    /// blocked ones, sorted by name.
+    pub substitutes: Vec<ElementId>,
+    pub identity_constraints: Vec<IdentityId>,
+    pub docs: Docs,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Attribute {
+    pub name: Name,
+    pub global: bool,
+    pub r#type: TypeId,
+    pub constraint: Option<ValueConstraint>,
+    pub docs: Docs,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct AttributeUse {
+    pub attribute: AttributeId,
+    pub required: bool,
+    /// The use's own constraint, or else the declaration's.
+    pub constraint: Option<ValueConstraint>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct IdentityConstraint {
+    pub name: Name,
+    pub kind: IdentityKind,
+    pub selector: Literal,
+    pub fields: Vec<Literal>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum IdentityKind {
+    Unique,
+    Key,
+    KeyRef(IdentityId),
+}

@@ -1,0 +1,52 @@
+//! The files of a schema as the user wrote them, and places in them.
+
+use std::path::{Path, PathBuf};
+
+/// A file in [`Sources`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(u32);
+
+/// A range of bytes in a file's decoded text, before any repair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The file.
+    pub file: FileId,
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The place of components that no file declares.
+    pub const BUILT_IN: Span = Span {
+        file: FileId(u32::MAX),
+        start: 0,
+        end: 0,
+    };
+}
+
+/// Every file that was read.
+#[derive(Debug, Clone, Default)]
+pub struct Sources {
+    files: Vec<(PathBuf, String)>,
+}
+
+impl Sources {
+    /// Adds a file's decoded text.
+    pub fn add(&mut self, path: PathBuf, text: String) -> FileId {
+        self.files.push((path, text));
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    /// The path and text of a file; `None` for built-in components.
+    pub fn get(&self, file: FileId) -> Option<(&Path, &str)> {
+        let (path, text) = self.files.get(file.0 as usize)?;
+        Some((path, text))
+    }
+
+    /// The paths of all files, in the order read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(path, _)| path.as_path())
+    }
+}

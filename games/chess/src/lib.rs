@@ -1,0 +1,1 @@
+//! Chess games: PGN and game flags.

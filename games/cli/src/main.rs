@@ -1,0 +1,3 @@
+//! The `cif` command.
+
+fn main() {}

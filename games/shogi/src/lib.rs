@@ -1,0 +1,1 @@
+//! Shogi records: PSN and KI2.

@@ -1,0 +1,193 @@
+//! The one error type of reading, validating and writing.
+
+use std::{fmt, io};
+
+/// What went wrong, in broad terms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or output failed.
+    Io,
+    /// The input is not well-formed XML.
+    Syntax,
+    /// The document or value breaks a rule of the schema.
+    Invalid,
+    /// The input goes past one of the limits.
+    Limit,
+}
+
+/// Why a document or value was refused: where, which rule, and what was expected.
+///
+/// When all errors were asked for, this is the first and [`Error::all`] gives every one.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    rule: &'static str,
+    message: String,
+    position: Option<(u64, u64)>,
+    path: Option<String>,
+    value: Option<String>,
+    expected: Option<String>,
+    source: Option<io::Error>,
+    later: Vec<Error>,
+}
+
+/// Values are cut to this many characters in messages.
+const SHOWN_CHARACTERS: usize = 80;
+
+impl Error {
+    /// What went wrong, in broad terms.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The rule that was broken, by its name in the specification, such as `cvc-pattern-valid`.
+    pub fn rule(&self) -> &str {
+        self.0.rule
+    }
+
+    /// The line, counted from 1. Values built in code have none.
+    pub fn line(&self) -> Option<u64> {
+        self.0.position.map(|(line, _)| line)
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.0.position.map(|(_, column)| column)
+    }
+
+    /// The path to the element or attribute, such as `/order/line/@unit`.
+    pub fn path(&self) -> Option<&str> {
+        self.0.path.as_deref()
+    }
+
+    /// The text that was refused.
+    pub fn value(&self) -> Option<&str> {
+        self.0.value.as_deref()
+    }
+
+    /// What would have been accepted.
+    pub fn expected(&self) -> Option<&str> {
+        self.0.expected.as_deref()
+    }
+
+    /// This error and those found after it, in the order found.
+    pub fn all(&self) -> impl Iterator<Item = &Error> {
+        std::iter::once(self).chain(&self.0.later)
+    }
+
+    /// An error that breaks `rule`, for checks that go beyond a schema.
+    #[cold]
+    pub fn new(kind: ErrorKind, rule: &'static str, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            rule,
+            message: message.into(),
+            position: None,
+            path: None,
+            value: None,
+            expected: None,
+            source: None,
+            later: Vec::new(),
+        }))
+    }
+
+    #[cold]
+    pub(crate) fn invalid(rule: &'static str, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, rule, message)
+    }
+
+    /// Sets the line and column.
+    #[must_use]
+    pub fn at(mut self, line: u64, column: u64) -> Self {
+        self.0.position = Some((line, column));
+        self
+    }
+
+    /// Sets the path.
+    #[must_use]
+    pub fn with_path(mut self, path: impl Into<String>) -> Self {
+        self.0.path = Some(path.into());
+        self
+    }
+
+    /// Sets the text that was refused.
+    #[must_use]
+    pub fn with_value(mut self, value: impl Into<String>) -> Self {
+        self.0.value = Some(value.into());
+        self
+    }
+
+    /// Sets what would have been accepted.
+    #[must_use]
+    pub fn with_expected(mut self, expected: impl Into<String>) -> Self {
+        self.0.expected = Some(expected.into());
+        self
+    }
+
+    /// Adds an error that was found after this one.
+    #[must_use]
+    pub fn followed_by(mut self, mut later: Error) -> Self {
+        let rest = std::mem::take(&mut later.0.later);
+        self.0.later.push(later);
+        self.0.later.extend(rest);
+        self
+    }
+}
+
+/// Writes `text` with control characters escaped, so that input cannot drive a terminal.
+fn write_printable(out: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    text.chars().try_for_each(|character| match character {
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+            write!(out, "{}", character.escape_unicode())
+        }
+        _ if character.is_control() => write!(out, "{}", character.escape_default()),
+        _ => write!(out, "{character}"),
+    })
+}
+
+/// One line: `LINE:COLUMN: PATH: message: "value"; expected … [rule]`.
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details = &self.0;
+        if let Some((line, column)) = details.position {
+            write!(out, "{line}:{column}: ")?;
+        }
+        if let Some(path) = &details.path {
+            write_printable(out, path)?;
+            out.write_str(": ")?;
+        }
+        write_printable(out, &details.message)?;
+        if let Some(value) = &details.value {
+            let cut = value.char_indices().nth(SHOWN_CHARACTERS);
+            out.write_str(": \"")?;
+            write_printable(out, cut.map_or(value, |(end, _)| &value[..end]))?;
+            out.write_str(if cut.is_some() { "…\"" } else { "\"" })?;
+        }
+        if let Some(expected) = &details.expected {
+            out.write_str("; expected ")?;
+            write_printable(out, expected)?;
+        }
+        match details.kind {
+            ErrorKind::Io => Ok(()),
+            _ => write!(out, " [{}]", details.rule),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_ref().map(|source| source as _)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, "io", source.to_string());
+        error.0.source = Some(source);
+        error
+    }
+}

@@ -1,0 +1,1 @@
+//! Typed, validated CIF, the Chess Interchange Format.
