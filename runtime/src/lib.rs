@@ -5,5 +5,9 @@ mod error;
 
 #[doc(hidden)]
 pub mod pack;
+#[doc(hidden)]
+pub mod chars;
+#[doc(hidden)]
+pub mod simple;
 
 pub use error::{Error, ErrorKind};

@@ -5,6 +5,8 @@ mod source;
 
 #[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod simple;
 
 pub use diagnostic::{Diagnostic, Severity};
 #[doc(hidden)]
