@@ -43,6 +43,17 @@ impl Diagnostic {
         }
     }
 
+    /// A fault in what was asked for rather than in the schema.
+    pub fn usage(span: Span, message: impl Into<String>) -> Self {
+        Self::error("usage", span, message)
+    }
+
+    /// The failure to `verb` a file.
+    pub fn io(verb: &str, path: &std::path::Path, error: &std::io::Error) -> Self {
+        let message = format!("cannot {verb} `{}`: {error}", path.display());
+        Self::error("io", Span::BUILT_IN, message)
+    }
+
     /// Points at a second place.
     #[must_use]
     pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {

@@ -30,6 +30,7 @@ impl Span {
 #[derive(Debug, Clone, Default)]
 pub struct Sources {
     files: Vec<(PathBuf, String)>,
+    watched: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -45,8 +46,30 @@ impl Sources {
         Some((path, text))
     }
 
+    /// Notes a folder that was listed, or a file that was looked for in vain.
+    pub fn watch(&mut self, path: &Path) {
+        self.watched.push(path.into());
+    }
+
+    /// The paths given to [`Sources::watch`].
+    pub fn watched(&self) -> impl Iterator<Item = &Path> {
+        self.watched.iter().map(PathBuf::as_path)
+    }
+
     /// The paths of all files, in the order read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|(path, _)| path.as_path())
     }
+}
+
+/// The byte at a line and column, both counted from 1, the column in characters.
+pub(crate) fn offset_of(text: &str, line: u64, column: u64) -> usize {
+    let lines = text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1) as usize);
+    let start: usize = lines.map(str::len).sum();
+    let found = text[start..]
+        .char_indices()
+        .nth(column.saturating_sub(1) as usize);
+    found.map_or(text.len(), |(offset, _)| start + offset)
 }

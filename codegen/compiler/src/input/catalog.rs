@@ -1,0 +1,153 @@
+//! OASIS XML Catalogs 1.1: local stand-ins for locations, namespaces and public identifiers.
+
+use std::path::Path;
+
+use roxmltree::Node;
+
+use super::Document;
+use super::uri::{Place, unescape};
+use crate::Diagnostic;
+
+const CATALOG_NAMESPACE: &str = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
+
+/// In the order in which entries are tried.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rule {
+    Exact,
+    Rewrite,
+    Suffix,
+    Delegate,
+    Next,
+}
+
+/// Each kind of entry: its element, the attribute it matches, and the one that gives the place.
+const ENTRIES: &[(&str, Rule, &str, &str)] = &[
+    ("system", Rule::Exact, "systemId", "uri"),
+    ("uri", Rule::Exact, "name", "uri"),
+    ("public", Rule::Exact, "publicId", "uri"),
+    (
+        "rewriteSystem",
+        Rule::Rewrite,
+        "systemIdStartString",
+        "rewritePrefix",
+    ),
+    (
+        "rewriteURI",
+        Rule::Rewrite,
+        "uriStartString",
+        "rewritePrefix",
+    ),
+    ("systemSuffix", Rule::Suffix, "systemIdSuffix", "uri"),
+    ("uriSuffix", Rule::Suffix, "uriSuffix", "uri"),
+    (
+        "delegateSystem",
+        Rule::Delegate,
+        "systemIdStartString",
+        "catalog",
+    ),
+    ("delegateURI", Rule::Delegate, "uriStartString", "catalog"),
+    (
+        "delegatePublic",
+        Rule::Delegate,
+        "publicIdStartString",
+        "catalog",
+    ),
+    ("nextCatalog", Rule::Next, "", "catalog"),
+];
+
+#[derive(Debug)]
+struct Entry {
+    rule: Rule,
+    key: String,
+    base: Place,
+    target: String,
+}
+
+/// The entries of one catalog file, best first.
+#[derive(Debug)]
+pub(super) struct Catalog(Vec<Entry>);
+
+pub(super) enum Answer {
+    Found(Place),
+    /// Ask these catalogs, and no others.
+    Delegated(Vec<Place>),
+    /// Ask these catalogs, then the remaining ones.
+    Next(Vec<Place>),
+}
+
+impl Catalog {
+    pub fn read(document: &Document, path: &Path) -> Result<Self, Diagnostic> {
+        let tree = document.parse()?;
+        let root = tree.root_element();
+        if !root.has_tag_name((CATALOG_NAMESPACE, "catalog")) {
+            let message = format!("expected a `catalog` element in `{CATALOG_NAMESPACE}`");
+            return Err(Diagnostic::error(
+                "catalog",
+                document.span(root.range()),
+                message,
+            ));
+        }
+        let mut catalog = Self(Vec::new());
+        catalog.add(document, root, &Place::File(path.into()))?;
+        let longest_first = |entry: &Entry| (entry.rule, usize::MAX - entry.key.len());
+        catalog.0.sort_by_key(longest_first);
+        Ok(catalog)
+    }
+
+    fn add(&mut self, document: &Document, node: Node, base: &Place) -> Result<(), Diagnostic> {
+        let base = base.join(
+            node.attribute((roxmltree::NS_XML_URI, "base"))
+                .unwrap_or(""),
+        );
+        let (name, span) = (node.tag_name().name(), document.span(node.range()));
+        if matches!(name, "catalog" | "group") {
+            return node
+                .children()
+                .filter(|child| child.tag_name().namespace() == Some(CATALOG_NAMESPACE))
+                .try_for_each(|child| self.add(document, child, &base));
+        }
+        let refuse = |message: String| Diagnostic::error("catalog", span, message);
+        let &(_, rule, key, target) = (ENTRIES.iter().find(|entry| entry.0 == name))
+            .ok_or_else(|| refuse(format!("`{name}` is not a kind of catalog entry")))?;
+        let required = |attribute: &str| {
+            let value = node.attribute(attribute);
+            value.ok_or_else(|| refuse(format!("`{name}` needs the attribute `{attribute}`")))
+        };
+        self.0.push(Entry {
+            rule,
+            key: normalise(if key.is_empty() { "" } else { required(key)? }),
+            base,
+            target: required(target)?.into(),
+        });
+        Ok(())
+    }
+
+    /// Tools disagree on whether a schema's address is a system identifier, a URI or a public
+    /// identifier, and catalogs are written for each view, so every kind of entry is tried.
+    pub fn look_up(&self, identifier: &str) -> Answer {
+        let identifier = normalise(identifier);
+        let mut catalogs = Vec::new();
+        for entry in &self.0 {
+            let place = |rest: &str| entry.base.join(&format!("{}{rest}", entry.target));
+            match (entry.rule, identifier.strip_prefix(&entry.key)) {
+                (Rule::Exact, Some("")) => return Answer::Found(place("")),
+                (Rule::Rewrite, Some(rest)) => return Answer::Found(place(rest)),
+                (Rule::Suffix, _) if identifier.ends_with(&entry.key) => {
+                    return Answer::Found(place(""));
+                }
+                (Rule::Delegate, Some(_)) => catalogs.push(place("")),
+                _ => {}
+            }
+        }
+        if !catalogs.is_empty() {
+            return Answer::Delegated(catalogs);
+        }
+        let next = self.0.iter().filter(|entry| entry.rule == Rule::Next);
+        Answer::Next(next.map(|entry| entry.base.join(&entry.target)).collect())
+    }
+}
+
+/// Identifiers compare without regard to percent-encoding or runs of white space.
+fn normalise(identifier: &str) -> String {
+    unescape(&identifier.split_whitespace().collect::<Vec<_>>().join(" "))
+}

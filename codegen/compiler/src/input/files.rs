@@ -1,0 +1,41 @@
+//! Reading files and listing folders.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Reads at most one byte more than `limit`, so that the caller can tell a file that is too long.
+pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len().min(limit as u64);
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take((limit as u64).saturating_add(1))
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The files in `folder` and below with one of `extensions`, in the same order on every machine.
+/// Hidden files, and links to folders, are left out.
+pub(super) fn list(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let mut folders = vec![folder.to_owned()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let path = entry.path();
+            let extension = path.extension().unwrap_or_default();
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if entry.file_type()?.is_dir() {
+                folders.push(path);
+            } else if extensions
+                .iter()
+                .any(|wanted| extension.eq_ignore_ascii_case(wanted))
+            {
+                files.push(path);
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,174 @@
+//! Refuses text that would exhaust the stack or the memory of the XML parser, which recurses and
+//! expands entities without a bound on their size.
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::Limits;
+
+/// The parser refuses longer chains of entities.
+const ENTITY_CHAIN: usize = 10;
+/// The parser compares each attribute with all before it, and copies the prefixes in scope.
+const ATTRIBUTES_IN_A_TAG: usize = 1000;
+
+/// What a text grows to with its entities expanded.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    size: usize,
+    depth: usize,
+}
+
+struct Guard<'a> {
+    limits: &'a Limits,
+    entities: HashMap<&'a str, &'a str>,
+    measured: HashMap<&'a str, Extent>,
+}
+
+type Refusal = (usize, String);
+
+/// On failure, gives the offset and the reason. Ill-formed text is left to the parser.
+pub(super) fn check(text: &str, limits: &Limits) -> Result<(), Refusal> {
+    let mut guard = Guard {
+        limits,
+        entities: HashMap::new(),
+        measured: HashMap::new(),
+    };
+    guard.measure(text, 0).map(drop)
+}
+
+impl<'a> Guard<'a> {
+    fn measure(&mut self, text: &'a str, chain: usize) -> Result<Extent, Refusal> {
+        let bytes = text.as_bytes();
+        let mut extent = Extent {
+            size: text.len(),
+            depth: 0,
+        };
+        let (mut at, mut depth, mut attributes) = (0, 0usize, 0);
+        let (mut in_tag, mut quote) = (false, None);
+        while at < bytes.len() {
+            let start = at;
+            at += 1;
+            match bytes[start] {
+                b'&' => {
+                    let inner = self.entity(&text[at..], chain);
+                    let inner = inner.map_err(|(_, reason)| (start, reason))?;
+                    extent.size = extent.size.saturating_add(inner.size);
+                    extent.depth = extent.depth.max(depth + inner.depth);
+                }
+                byte @ (b'"' | b'\'') if in_tag => match quote {
+                    None => (quote, attributes) = (Some(byte), attributes + 1),
+                    Some(open) if open == byte => quote = None,
+                    Some(_) => continue,
+                },
+                b'>' if in_tag && quote.is_none() => {
+                    in_tag = false;
+                    depth -= usize::from(bytes[start - 1] == b'/');
+                }
+                b'<' if !in_tag => match bytes.get(at) {
+                    Some(b'!' | b'?') => at = start + self.skip_markup(&text[start..]),
+                    Some(b'/') => depth = depth.saturating_sub(1),
+                    _ => {
+                        (in_tag, attributes, depth) = (true, 0, depth + 1);
+                        extent.depth = extent.depth.max(depth);
+                    }
+                },
+                _ => continue,
+            }
+            if let Some(reason) = self.excess(extent, attributes) {
+                return Err((start, reason));
+            }
+        }
+        Ok(extent)
+    }
+
+    fn excess(&self, extent: Extent, attributes: usize) -> Option<String> {
+        let (size, depth) = (self.limits.schema_size, self.limits.schema_depth);
+        if extent.depth > depth {
+            Some(format!(
+                "elements nest deeper than the limit `schema-depth`, {depth}"
+            ))
+        } else if extent.size > size {
+            Some(format!(
+                "the text expands past the limit `schema-size`, {size} bytes"
+            ))
+        } else if attributes > ATTRIBUTES_IN_A_TAG {
+            Some(format!(
+                "a tag has more than {ATTRIBUTES_IN_A_TAG} attributes"
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// Measures the entity whose name starts `rest`.
+    fn entity(&mut self, rest: &'a str, chain: usize) -> Result<Extent, Refusal> {
+        let name = &rest[..rest.find([';', '&', '<']).unwrap_or(0)];
+        let Some(&value) = self.entities.get(name) else {
+            return Ok(Extent::default());
+        };
+        if let Some(&extent) = self.measured.get(name) {
+            return Ok(extent);
+        }
+        if chain == ENTITY_CHAIN {
+            let reason = format!("entities refer to each other more than {ENTITY_CHAIN} deep");
+            return Err((0, reason));
+        }
+        let extent = self.measure(value, chain + 1)?;
+        self.measured.insert(name, extent);
+        Ok(extent)
+    }
+
+    /// The length of the comment, CDATA section, instruction or declaration that starts `text`.
+    fn skip_markup(&mut self, text: &'a str) -> usize {
+        for (open, close) in [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")] {
+            if let Some(rest) = text.strip_prefix(open) {
+                let end = rest.find(close);
+                return end.map_or(text.len(), |end| open.len() + end + close.len());
+            }
+        }
+        // The parser reads these up to the first `>`, whatever their quotes.
+        if !text.starts_with("<!ENTITY") && !text.starts_with("<!DOCTYPE") {
+            return text.find('>').map_or(text.len(), |end| end + 1);
+        }
+        let mut at = 0;
+        while let Some(found) = text[at..].find(['"', '\'', '>', '[']) {
+            let (head, rest) = text.split_at(at + found);
+            let (mark, rest) = rest.split_at(1);
+            let Some(length) = rest.find(mark).filter(|_| matches!(mark, "\"" | "'")) else {
+                return head.len() + 1;
+            };
+            if let (0, Some(name)) = (at, head.strip_prefix("<!ENTITY")) {
+                let name = name.trim().trim_start_matches('%').trim_start();
+                self.entities.entry(name).or_insert(&rest[..length]);
+            }
+            at = head.len() + length + 2;
+        }
+        text.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        let limits = Limits::new().schema_depth(3).schema_size(1000);
+        check(text, &limits).err().unwrap_or_default().1
+    }
+
+    #[test]
+    fn depth_counts_elements_alone() {
+        let shallow = "<a><b x='/>'><c/><!-- <d><d> --><![CDATA[<d><d>]]><c/></b><b><c/></b></a>";
+        assert_eq!(refusal(shallow), "");
+        assert!(refusal("<a><b x='/>'><c><d/></c></b></a>").contains("schema-depth"));
+    }
+
+    #[test]
+    fn entities_count_as_expanded() {
+        let deep = "<!DOCTYPE a [<!ENTITY e '<c><d/></c>'>]><a><b>&e;</b></a>";
+        assert!(refusal(deep).contains("schema-depth"));
+        let (value, uses) = ("x".repeat(100), "&e;".repeat(10));
+        let large = format!("<!DOCTYPE a [<!ENTITY e '{value}'>]><a b='{uses}'/>");
+        assert!(refusal(&large).contains("schema-size"));
+        assert!(refusal("<!DOCTYPE a [<!ENTITY e '&e;'>]><a>&e;</a>").contains("each other"));
+    }
+}

@@ -1,0 +1,107 @@
+//! Just enough of RFC 3986 to find local files.
+
+use std::path::{Path, PathBuf};
+
+/// What a URI reference names.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Place {
+    File(PathBuf),
+    /// Anything that would need a connection.
+    Remote(String),
+}
+
+impl Place {
+    /// The place that `reference` names when it is written in this one.
+    pub fn join(&self, reference: &str) -> Place {
+        let reference = reference.trim();
+        match (scheme(reference), self) {
+            (Some(scheme), _) if scheme.eq_ignore_ascii_case("file") => file_url(reference),
+            (Some(_), _) => Place::Remote(reference.into()),
+            // On Windows, opening such a path would connect to a server.
+            (None, _) if names_host(&decode(reference)) => Place::Remote(reference.into()),
+            (None, Place::Remote(base)) => {
+                let folder = base.rfind('/').map_or("", |slash| &base[..=slash]);
+                Place::Remote(format!("{folder}{reference}"))
+            }
+            (None, Place::File(base)) => Place::File(beside(base, &decode(reference))),
+        }
+    }
+}
+
+fn names_host(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
+}
+
+fn beside(base: &Path, relative: &str) -> PathBuf {
+    let written = base.as_os_str().as_encoded_bytes();
+    match relative {
+        "" => base.into(),
+        _ if matches!(written.last(), Some(b'/' | b'\\')) => base.join(relative),
+        _ => base.with_file_name("").join(relative),
+    }
+}
+
+/// A single letter is a Windows drive, not a scheme.
+fn scheme(reference: &str) -> Option<&str> {
+    let (scheme, _) = reference.split_once(':')?;
+    let allowed = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
+    let starts_well = scheme.starts_with(|c: char| c.is_ascii_alphabetic());
+    (scheme.len() > 1 && starts_well && scheme.chars().all(allowed)).then_some(scheme)
+}
+
+fn file_url(url: &str) -> Place {
+    let rest = &url["file:".len()..];
+    let local = ["//localhost/", "///"]
+        .iter()
+        .find(|host| rest.starts_with(**host));
+    let path = decode(local.map_or(rest, |host| &rest[host.len() - 1..]));
+    match path.as_bytes() {
+        _ if names_host(&path) => Place::Remote(url.into()),
+        [b'/', _, b':', ..] if cfg!(windows) => Place::File(path[1..].into()),
+        _ => Place::File(path.into()),
+    }
+}
+
+/// Drops the fragment identifier and undoes percent-encoding.
+fn decode(reference: &str) -> String {
+    unescape(reference.split('#').next().unwrap_or(reference))
+}
+
+pub(super) fn unescape(text: &str) -> String {
+    let mut bytes = Vec::with_capacity(text.len());
+    let mut at = 0;
+    while let Some(&byte) = text.as_bytes().get(at) {
+        let digits = text.get(at + 1..at + 3).filter(|_| byte == b'%');
+        let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        bytes.push(escaped.unwrap_or(byte));
+        at += if escaped.is_some() { 3 } else { 1 };
+    }
+    String::from_utf8(bytes).unwrap_or_else(|_| text.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_resolve_to_files_or_stay_remote() {
+        let base = Place::File("dir/main.xsd".into());
+        for (reference, path) in [
+            ("a%20b.xsd#top", "dir/a b.xsd"),
+            ("100%.xsd", "dir/100%.xsd"),
+            ("", "dir/main.xsd"),
+            ("file:///x/y.xsd", "/x/y.xsd"),
+            ("FILE://localhost/x.xsd", "/x.xsd"),
+        ] {
+            assert_eq!(base.join(reference), Place::File(path.into()));
+        }
+        assert_eq!(base.join("sub/").join("a"), Place::File("dir/sub/a".into()));
+        for remote in [
+            "http://example.org/a",
+            "//example.org/a",
+            "file://example.org/a",
+        ] {
+            assert_eq!(base.join(remote), Place::Remote(remote.into()));
+        }
+    }
+}
