@@ -11,7 +11,9 @@ pub mod model;
 #[doc(hidden)]
 pub mod simple;
 
-pub use diagnostic::{Diagnostic, Severity};
+#[doc(hidden)]
+pub use diagnostic::printable;
+pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
 pub use limits::Limits;
 #[doc(hidden)]
 pub use source::{FileId, Sources, Span};
