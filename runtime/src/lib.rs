@@ -2,12 +2,19 @@
 //! validation engine.
 
 mod error;
+mod limits;
+mod options;
 
-#[doc(hidden)]
-pub mod pack;
 #[doc(hidden)]
 pub mod chars;
 #[doc(hidden)]
+pub mod pack;
+#[doc(hidden)]
 pub mod simple;
 
+#[doc(hidden)]
+pub mod xml;
+
 pub use error::{Error, ErrorKind};
+pub use limits::Limits;
+pub use options::ReadOptions;

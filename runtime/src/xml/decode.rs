@@ -1,0 +1,169 @@
+//! Bytes to text, a chunk at a time.
+
+use std::io::{self, Read};
+
+use super::encoding::{DECLARATION_SIZE, Encoding};
+use super::ill_formed;
+use super::position::Position;
+use crate::Error;
+
+/// The bytes read at once: large enough to spread the cost of a call, small enough to stay cached.
+pub(super) const CHUNK: usize = 64 << 10;
+
+/// Decodes a whole file by its byte order mark or XML declaration; without either it is UTF-8.
+///
+/// The mark is dropped. Line ends stay as they are.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let mut decoder = Decoder::new(Box::new(bytes));
+    let mut text = String::with_capacity(bytes.len());
+    loop {
+        match decoder.next_chunk() {
+            Ok(Some(chunk)) => text.push_str(chunk),
+            Ok(None) => return Ok(text),
+            Err(error) => return Err(Position::START.after(&text).locate(error)),
+        }
+    }
+}
+
+pub(super) struct Decoder<'a> {
+    source: Box<dyn Read + 'a>,
+    raw: Vec<u8>,
+    /// `raw[start..end]` is read and not yet decoded.
+    start: usize,
+    end: usize,
+    exhausted: bool,
+    /// The bytes after the last chunk are no character.
+    malformed: bool,
+    encoding: Option<Encoding>,
+    transcoded: String,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
+        Self {
+            source,
+            raw: vec![0; CHUNK],
+            start: 0,
+            end: 0,
+            exhausted: false,
+            malformed: false,
+            encoding: None,
+            transcoded: String::new(),
+        }
+    }
+
+    /// The next piece of text, which may be empty. The first holds the whole XML declaration.
+    pub(super) fn next_chunk(&mut self) -> Result<Option<&str>, Error> {
+        match &self.encoding {
+            None => self.detect()?,
+            Some(encoding) if self.malformed => return Err(malformed(encoding)),
+            Some(_) if self.exhausted => return Ok(None),
+            Some(_) => self.read()?,
+        }
+        let raw = &self.raw[self.start..self.end];
+        let out = &mut self.transcoded;
+        out.clear();
+        let (text, used, malformed) = match self.encoding.get_or_insert(Encoding::Utf8) {
+            Encoding::Utf8 => {
+                let (text, malformed) = utf8(raw);
+                (text, text.len(), malformed)
+            }
+            Encoding::Ascii => {
+                let used = raw.iter().take_while(|byte| byte.is_ascii()).count();
+                (utf8(&raw[..used]).0, used, used < raw.len())
+            }
+            Encoding::Latin1 => {
+                out.extend(raw.iter().map(|&byte| char::from(byte)));
+                (out.as_str(), raw.len(), false)
+            }
+            Encoding::Utf16 { big_endian } => {
+                let (used, malformed) = utf16(raw, *big_endian, out);
+                (out.as_str(), used, malformed)
+            }
+            #[cfg(feature = "encodings")]
+            Encoding::Other(decoder) => {
+                // No encoding takes more than three bytes of UTF-8 for one of its own.
+                out.reserve(3 * raw.len() + 16);
+                let (result, used) =
+                    decoder.decode_to_string_without_replacement(raw, out, self.exhausted);
+                let malformed = result != encoding_rs::DecoderResult::InputEmpty;
+                (out.as_str(), used, malformed)
+            }
+        };
+        self.start += used;
+        self.malformed = malformed || (self.exhausted && self.start < self.end);
+        Ok(Some(text))
+    }
+
+    fn detect(&mut self) -> Result<(), Error> {
+        let mut searched = 0;
+        while !self.exhausted
+            && self.end < 2 * DECLARATION_SIZE + 4
+            && !self.raw[searched..self.end].contains(&b'>')
+        {
+            searched = self.end;
+            self.read()?;
+        }
+        let (encoding, mark) = Encoding::detect(&self.raw[..self.end])?;
+        self.encoding = Some(encoding);
+        self.start = mark;
+        Ok(())
+    }
+
+    fn read(&mut self) -> io::Result<()> {
+        self.raw.copy_within(self.start..self.end, 0);
+        self.end -= self.start;
+        self.start = 0;
+        let count = loop {
+            match self.source.read(&mut self.raw[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.exhausted = count == 0;
+        Ok(())
+    }
+}
+
+fn malformed(encoding: &Encoding) -> Error {
+    let name = encoding.name();
+    ill_formed(format!("these bytes are not {name}")).with_expected(format!(
+        "{name}, or an XML declaration that names the file's encoding"
+    ))
+}
+
+/// The whole characters at the start of `raw`, and whether what follows is malformed.
+fn utf8(raw: &[u8]) -> (&str, bool) {
+    // Leaving a cut character for the next chunk saves checking this one twice.
+    let cut = match raw {
+        [.., 0xC0..=0xFF] => 1,
+        [.., 0xE0..=0xFF, 0x80..=0xFF] => 2,
+        [.., 0xF0..=0xFF, 0x80..=0xFF, 0x80..=0xFF] => 3,
+        _ => 0,
+    };
+    let whole = &raw[..raw.len() - cut];
+    match std::str::from_utf8(whole) {
+        Ok(text) => (text, false),
+        Err(_) => (whole.utf8_chunks().next().map_or("", |c| c.valid()), true),
+    }
+}
+
+/// Appends the whole characters at the start of `raw`; gives the bytes used, and whether what
+/// follows is malformed.
+fn utf16(raw: &[u8], big_endian: bool, out: &mut String) -> (usize, bool) {
+    let unit = |&pair: &[u8; 2]| match big_endian {
+        true => u16::from_be_bytes(pair),
+        false => u16::from_le_bytes(pair),
+    };
+    let mut used = 0;
+    for character in char::decode_utf16(raw.as_chunks().0.iter().map(unit)) {
+        let Ok(character) = character else {
+            // The other half of a surrogate pair may be in the next chunk.
+            return (used, raw.len() - used >= 4);
+        };
+        out.push(character);
+        used += 2 * character.len_utf16();
+    }
+    (used, false)
+}

@@ -1,0 +1,202 @@
+//! The prefixes in scope.
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
+
+use crate::simple::Prefixes;
+
+/// The namespace of the `xml` prefix.
+pub const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
+/// The namespace of namespace declarations.
+pub const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
+/// The namespace of `xsi:type` and its siblings.
+pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
+
+/// The binding of names in no namespace.
+pub(super) const NO_NAMESPACE: usize = 0;
+/// The bindings that every document starts with: no namespace, and `xml`.
+const BUILT_IN: usize = 2;
+
+/// A stack of scopes, each with the prefixes it declares. The empty prefix is the default namespace.
+#[derive(Debug, Clone)]
+pub struct Namespaces {
+    bindings: Vec<Binding>,
+    /// The innermost binding of each prefix but the empty one.
+    innermost: HashMap<SmolStr, usize>,
+    default: usize,
+    depth: usize,
+    /// The depth of the last binding.
+    deepest: usize,
+}
+
+#[derive(Debug, Clone)]
+struct Binding {
+    prefix: SmolStr,
+    namespace: SmolStr,
+    /// The schema's number for the namespace, so that it is looked up once.
+    number: u32,
+    depth: usize,
+    hides: Option<usize>,
+}
+
+impl Default for Namespaces {
+    fn default() -> Self {
+        let mut namespaces = Self {
+            bindings: Vec::new(),
+            innermost: HashMap::default(),
+            default: NO_NAMESPACE,
+            depth: 0,
+            deepest: 0,
+        };
+        namespaces.declare("", "");
+        namespaces.declare("xml", XML_NAMESPACE);
+        namespaces
+    }
+}
+
+impl Namespaces {
+    /// A stack in which only `xml` is bound.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens the scope of an element.
+    pub fn push_scope(&mut self) {
+        self.depth += 1;
+    }
+
+    /// Closes the innermost scope.
+    pub fn pop_scope(&mut self) {
+        self.move_to(self.depth.saturating_sub(1));
+    }
+
+    /// Binds a prefix in the innermost scope. The empty namespace unbinds it.
+    pub fn declare(&mut self, prefix: &str, namespace: &str) {
+        let index = self.bindings.len();
+        let hides = match prefix {
+            "" => Some(std::mem::replace(&mut self.default, index)),
+            _ => self.innermost.insert(prefix.into(), index),
+        };
+        self.deepest = self.depth;
+        self.bindings.push(Binding {
+            prefix: prefix.into(),
+            namespace: namespace.into(),
+            number: 0,
+            depth: self.depth,
+            hides,
+        });
+    }
+
+    /// Each prefix in force and its namespace, outermost first, without the built-in `xml`.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        (BUILT_IN..self.bindings.len())
+            .map(|index| (index, &self.bindings[index]))
+            .filter(|(index, binding)| self.binding(&binding.prefix) == Some(*index))
+            .filter(|(_, binding)| !binding.namespace.is_empty())
+            .map(|(_, binding)| (binding.prefix.as_str(), binding.namespace.as_str()))
+    }
+
+    /// What the innermost scope declares, in order. An empty namespace unbinds its prefix.
+    pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.bindings[self.scope_start().max(BUILT_IN)..]
+            .iter()
+            .map(|binding| (binding.prefix.as_str(), binding.namespace.as_str()))
+    }
+
+    /// Whether the innermost scope declares anything.
+    #[inline]
+    pub fn has_declarations(&self) -> bool {
+        self.deepest == self.depth
+    }
+
+    fn scope_start(&self) -> usize {
+        let own = self.bindings.iter().rev();
+        self.bindings.len() - own.take_while(|own| own.depth == self.depth).count()
+    }
+
+    /// Makes `depth` the innermost scope, closing any deeper ones.
+    #[inline]
+    pub(super) fn move_to(&mut self, depth: usize) {
+        self.depth = depth;
+        if self.deepest > depth {
+            self.drop_deeper();
+        }
+    }
+
+    fn drop_deeper(&mut self) {
+        while let Some(binding) = self.bindings.pop_if(|last| last.depth > self.depth) {
+            match binding.hides {
+                Some(hidden) if binding.prefix.is_empty() => self.default = hidden,
+                Some(hidden) => drop(self.innermost.insert(binding.prefix, hidden)),
+                None => drop(self.innermost.remove(&binding.prefix)),
+            }
+        }
+        self.deepest = self.bindings.last().map_or(0, |last| last.depth);
+    }
+
+    #[inline]
+    pub(super) fn default_binding(&self) -> usize {
+        self.default
+    }
+
+    #[inline]
+    pub(super) fn binding(&self, prefix: &str) -> Option<usize> {
+        if prefix.is_empty() {
+            return Some(self.default);
+        }
+        let index = *self.innermost.get(prefix)?;
+        (!self.bindings[index].namespace.is_empty()).then_some(index)
+    }
+
+    /// The namespace of a binding.
+    #[inline]
+    pub(crate) fn bound(&self, binding: usize) -> &str {
+        &self.bindings[binding].namespace
+    }
+
+    /// The schema's number for the namespace of a binding.
+    #[inline]
+    pub(crate) fn number(&self, binding: usize) -> u32 {
+        self.bindings[binding].number
+    }
+
+    /// Gives the namespaces of the innermost scope their numbers.
+    pub(crate) fn number_scope(&mut self, number: impl Fn(&str) -> u32) {
+        let start = self.scope_start();
+        for binding in &mut self.bindings[start..] {
+            binding.number = number(&binding.namespace);
+        }
+    }
+}
+
+impl Prefixes for Namespaces {
+    fn namespace(&self, prefix: &str) -> Option<&str> {
+        Some(self.bound(self.binding(prefix)?)).filter(|namespace| !namespace.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inner_declarations_hide_outer_ones_until_their_scope_closes() {
+        let mut namespaces = Namespaces::new();
+        namespaces.push_scope();
+        namespaces.declare("", "urn:default");
+        namespaces.declare("p", "urn:outer");
+        namespaces.push_scope();
+        namespaces.declare("p", "urn:inner");
+        namespaces.declare("", "");
+        assert!(namespaces.iter().eq([("p", "urn:inner")]));
+        assert!(namespaces.declarations().eq([("p", "urn:inner"), ("", "")]));
+        assert_eq!(namespaces.namespace(""), None);
+
+        namespaces.pop_scope();
+        assert_eq!(namespaces.namespace(""), Some("urn:default"));
+        assert_eq!(namespaces.namespace("p"), Some("urn:outer"));
+        namespaces.pop_scope();
+        assert_eq!(namespaces.namespace("p"), None);
+        assert_eq!(namespaces.namespace("xml"), Some(XML_NAMESPACE));
+    }
+}
