@@ -10,6 +10,8 @@ pub mod chars;
 #[doc(hidden)]
 pub mod pack;
 #[doc(hidden)]
+pub mod pattern;
+#[doc(hidden)]
 pub mod simple;
 
 #[doc(hidden)]

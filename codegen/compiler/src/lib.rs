@@ -9,6 +9,8 @@ pub mod input;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
+pub mod pattern;
+#[doc(hidden)]
 pub mod simple;
 
 #[doc(hidden)]

@@ -1,0 +1,151 @@
+//! Compiles `xs:pattern` facets to automata over character classes.
+
+mod alphabet;
+mod dfa;
+mod nfa;
+mod parse;
+mod set;
+#[cfg(test)]
+mod tests;
+
+use foldhash::HashMap;
+use xsdc_runtime::pattern::{Machine, Pattern, PatternSet};
+
+use self::alphabet::{Classes, Partitions};
+use self::nfa::Counts;
+use self::parse::{Escapes, Node, Parser, Sets};
+use crate::Limits;
+
+const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
+
+/// The most steps in an automaton that is worth trying to make deterministic.
+const DFA_INPUT_STEPS: u64 = 20_000;
+/// The work allowed for one DFA.
+const DFA_WORK: usize = 400_000;
+/// The patterns of a schema may together cost this many times what one may, plus an allowance for
+/// each byte, so that many costly patterns do not add up to a hang.
+const SHARES: usize = 10;
+const DFA_WORK_PER_BYTE: usize = 500;
+const STEPS_PER_BYTE: usize = 8;
+
+/// Why a pattern was refused.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PatternError {
+    /// The place of the faulty pattern among the alternatives.
+    pub alternative: usize,
+    /// In bytes, within that pattern.
+    pub offset: usize,
+    pub message: String,
+}
+
+/// Collects the patterns of a schema. Equal patterns get one id.
+pub struct PatternSetBuilder {
+    limits: Limits,
+    patterns: Vec<Pattern>,
+    ids: HashMap<Vec<String>, u32>,
+    partitions: Partitions,
+    escapes: Escapes,
+    dfa_work_left: usize,
+    steps_left: usize,
+}
+
+impl PatternSetBuilder {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            limits: limits.clone(),
+            patterns: Vec::new(),
+            ids: HashMap::default(),
+            partitions: Partitions::default(),
+            escapes: Escapes::default(),
+            dfa_work_left: SHARES * DFA_WORK,
+            steps_left: SHARES.saturating_mul(limits.pattern_size),
+        }
+    }
+
+    /// Adds the patterns of one step of derivation, of which a text must match one.
+    pub fn add(&mut self, alternatives: &[&str]) -> Result<u32, PatternError> {
+        let written: Vec<String> = alternatives.iter().map(|&text| text.to_owned()).collect();
+        if let Some(&id) = self.ids.get(&written) {
+            return Ok(id);
+        }
+        let source = alternatives.join("|");
+        self.dfa_work_left = self
+            .dfa_work_left
+            .saturating_add(source.len() * DFA_WORK_PER_BYTE);
+        self.steps_left = self
+            .steps_left
+            .saturating_add(source.len() * STEPS_PER_BYTE);
+
+        let too_large = || PatternError {
+            alternative: 0,
+            offset: 0,
+            message: TOO_LARGE.to_owned(),
+        };
+        let (node, classes) = self.parse(alternatives)?;
+        let classes = classes.ok_or_else(too_large)?;
+        let machine = self.deterministic(&node, &classes);
+        let machine = machine.or_else(|| self.counting(&node, classes.sets));
+        let id = self.patterns.len() as u32;
+        self.patterns.push(Pattern {
+            source,
+            alphabet: classes.alphabet,
+            machine: machine.ok_or_else(too_large)?,
+        });
+        self.ids.insert(written, id);
+        Ok(id)
+    }
+
+    pub fn finish(self) -> PatternSet {
+        PatternSet {
+            partitions: self.partitions.list,
+            patterns: self.patterns,
+        }
+    }
+
+    fn parse(&mut self, alternatives: &[&str]) -> Result<(Node, Option<Classes>), PatternError> {
+        let budget = SHARES.saturating_mul(self.limits.pattern_size);
+        let mut ranges_left = budget;
+        let mut sets = Sets::default();
+        let mut nodes = Vec::new();
+        for (alternative, text) in alternatives.iter().enumerate() {
+            let parser = Parser {
+                text,
+                place: 0,
+                depth_left: self.limits.schema_depth,
+                ranges_left: &mut ranges_left,
+                sets: &mut sets,
+                escapes: &mut self.escapes,
+            };
+            nodes.push(parser.pattern().map_err(|(offset, message)| PatternError {
+                alternative,
+                offset,
+                message,
+            })?);
+        }
+        let node = parse::only_or(nodes, Node::Choice);
+        Ok((node, self.partitions.classes(&sets.list, budget)))
+    }
+
+    fn deterministic(&mut self, node: &Node, classes: &Classes) -> Option<Machine> {
+        let size = nfa::size(node, Counts::WrittenOut);
+        if size > DFA_INPUT_STEPS.min(self.limits.pattern_size as u64) {
+            return None;
+        }
+        self.dfa_work_left = self.dfa_work_left.checked_sub(size as usize)?;
+        let nfa = nfa::build(node, Counts::WrittenOut, classes.sets.clone());
+        let mut work = DFA_WORK.min(self.dfa_work_left);
+        self.dfa_work_left -= work;
+        let dfa = dfa::build(&nfa, classes.count, &mut work);
+        self.dfa_work_left += work;
+        dfa.map(Machine::Dfa)
+    }
+
+    fn counting(&mut self, node: &Node, sets: Vec<Vec<u32>>) -> Option<Machine> {
+        let size = usize::try_from(nfa::size(node, Counts::Counters)).ok()?;
+        if size > self.limits.pattern_size {
+            return None;
+        }
+        self.steps_left = self.steps_left.checked_sub(size)?;
+        Some(Machine::Nfa(nfa::build(node, Counts::Counters, sets)))
+    }
+}
