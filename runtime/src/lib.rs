@@ -8,6 +8,8 @@ mod options;
 #[doc(hidden)]
 pub mod chars;
 #[doc(hidden)]
+pub mod identity;
+#[doc(hidden)]
 pub mod pack;
 #[doc(hidden)]
 pub mod pattern;

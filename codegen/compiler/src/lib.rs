@@ -7,6 +7,8 @@ mod source;
 #[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
+pub mod identity;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod pattern;
