@@ -1,0 +1,158 @@
+//! A game: its tags, its tree of moves, and what follows from them.
+
+mod builder;
+mod parts;
+mod replay;
+mod start;
+
+use std::fmt;
+
+use cif_game_tree::{Event, LineId, MoveId, Tree};
+
+pub use builder::GameBuilder;
+pub use parts::{Annotation, Item, Line, Outcome, Ply, Tag};
+pub(crate) use replay::Replay;
+use start::start_position;
+
+use crate::board::Position;
+use crate::flags::{Flag, Flags};
+
+/// A replayed game. [`PgnReader`](crate::PgnReader) and [`GameBuilder`] make one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    tags: Vec<Tag>,
+    start: Position,
+    tree: Tree<Ply, Line>,
+    outcome: Outcome,
+    end: Position,
+    plies: usize,
+    flags: Flags,
+}
+
+impl Game {
+    /// Every tag in the order read, repeats included.
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    /// The value of the first tag with this name, in any case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        Tag::find(&self.tags, name)
+    }
+
+    /// The position before the first move.
+    pub fn start_position(&self) -> &Position {
+        &self.start
+    }
+
+    /// The position at the end of the main line.
+    pub fn final_position(&self) -> &Position {
+        &self.end
+    }
+
+    /// The number of moves by either side in the main line.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The result that ends the moves, or else that of the `Result` tag.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The moves and their variations.
+    pub fn tree(&self) -> &Tree<Ply, Line> {
+        &self.tree
+    }
+
+    /// The flags that the game earns.
+    pub fn flags(&self) -> Flags {
+        self.flags
+    }
+
+    /// Everything between the tags and the result, in printed order. Feeding these to a
+    /// [`GameBuilder`] rebuilds the game.
+    pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        let opening = self.tree[LineId::MAIN].opening().iter();
+        let rest = self.tree.walk().flat_map(|event| {
+            let item = match event {
+                Event::Move(id) => Item::Move(&self.tree[id]),
+                Event::Enter(_) => Item::StartVariation,
+                Event::Leave(_) => Item::EndVariation,
+            };
+            let annotations = self.annotations_after(event).iter();
+            std::iter::once(item).chain(annotations.map(Item::Annotation))
+        });
+        opening.map(Item::Annotation).chain(rest)
+    }
+
+    pub(crate) fn annotations_after(&self, event: Event) -> &[Annotation] {
+        match event {
+            Event::Move(id) => self.tree[id].annotations(),
+            Event::Enter(line) => self.tree[line].opening(),
+            Event::Leave(line) => self.tree[line].following(),
+        }
+    }
+
+    /// The first move that earns the game `flag`; `None` if the game lacks the flag.
+    pub fn cause(&self, flag: Flag) -> Option<Cause> {
+        if !self.flags.contains(flag) {
+            return None;
+        }
+        if flag == Flag::Annotated && !self.tree[LineId::MAIN].opening().is_empty() {
+            return Some(Cause(None));
+        }
+        let mut replay = Replay::new(self.start.clone());
+        for event in self.tree.walk() {
+            if let Some(id) = self.culprit(flag, event) {
+                let label = match event {
+                    Event::Move(_) => Some(replay.label(self.tree[id].played())),
+                    Event::Enter(_) => replay.latest_label(),
+                    Event::Leave(_) => {
+                        replay.leave();
+                        replay.latest_label()
+                    }
+                };
+                return Some(Cause(label.map(|label| (id, label))));
+            }
+            replay.follow(&self.tree, event);
+        }
+        None
+    }
+
+    /// The move to name if `event` earns the game `flag`.
+    fn culprit(&self, flag: Flag, event: Event) -> Option<MoveId> {
+        let tree = &self.tree;
+        let earns = match (flag, event) {
+            (Flag::Annotated, _) => !self.annotations_after(event).is_empty(),
+            (Flag::Recursive, _) => matches!(event, Event::Enter(_)),
+            (_, Event::Move(id)) => {
+                tree.line_of(id) == LineId::MAIN && tree[id].flags().contains(flag)
+            }
+            _ => false,
+        };
+        match event {
+            _ if !earns => None,
+            Event::Move(id) => Some(id),
+            Event::Enter(line) | Event::Leave(line) => tree.replaces(line),
+        }
+    }
+}
+
+/// Why a game has a flag. It displays as the move, such as `12... Nf6`, or as `start` for an
+/// annotation before the first move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cause(Option<(MoveId, String)>);
+
+impl Cause {
+    /// The move in [`Game::tree`]. For a variation, it is the move that the variation replaces.
+    pub fn move_id(&self) -> Option<MoveId> {
+        self.0.as_ref().map(|(id, _)| *id)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.as_ref().map_or("start", |(_, label)| label))
+    }
+}

@@ -1,0 +1,294 @@
+//! The moves of a game, with their annotations, variations and result.
+
+use std::ops::Range;
+
+use super::lexer::{Lexer, Token};
+use super::section::{Fault, Remarks};
+use crate::board::Color;
+use crate::error::{Error, ErrorKind, quoted};
+use crate::flags::Flag;
+use crate::game::{Annotation, Game, GameBuilder, Outcome};
+use crate::notation::{Guess, Written};
+
+pub(super) struct Movetext<'a, 'r> {
+    lexer: &'r mut Lexer<'a>,
+    remarks: &'r mut Remarks,
+    /// After the first fault, tokens are read only to find where the game ends.
+    builder: Result<GameBuilder, Fault>,
+    outcome: Option<Outcome>,
+    /// Where each open variation starts.
+    open: Vec<usize>,
+    /// Whose move the latest number announced, if no move has followed it yet.
+    announced: Option<Color>,
+    /// Stray text that is still growing into one comment.
+    prose: Option<Range<usize>>,
+    /// Stray text since the latest move. It may have been meant as a move.
+    suspect: Option<Range<usize>>,
+    saw_prose: bool,
+    /// The first move that broke the rules: the likely cause if a later one cannot be read.
+    first_breach: Option<String>,
+}
+
+impl<'a, 'r> Movetext<'a, 'r> {
+    pub(super) fn new(
+        lexer: &'r mut Lexer<'a>,
+        builder: Result<GameBuilder, Fault>,
+        remarks: &'r mut Remarks,
+    ) -> Self {
+        Self {
+            lexer,
+            remarks,
+            builder,
+            outcome: None,
+            open: Vec::new(),
+            announced: None,
+            prose: None,
+            suspect: None,
+            saw_prose: false,
+            first_breach: None,
+        }
+    }
+
+    /// Reads up to the next game, or to text that follows this one.
+    pub(super) fn read(&mut self) {
+        loop {
+            let previous_end = self.lexer.end;
+            let token = self.lexer.next();
+            let is_over = self.outcome.is_some() && self.open.is_empty();
+            if matches!(token, Token::Tag | Token::End)
+                || (is_over && !self.follows_result(token, previous_end))
+            {
+                self.lexer.seek(previous_end);
+                return self.keep_prose();
+            }
+            if !self.extends_prose(token) {
+                self.keep_prose();
+                self.take(token);
+            }
+        }
+    }
+
+    /// Whether this was a sentence that happens to start with a move, rather than a game.
+    pub(super) fn reads_as_prose(&self) -> bool {
+        self.saw_prose && self.outcome.is_none()
+    }
+
+    pub(super) fn finish(self) -> Result<Game, Fault> {
+        let offset = self.open.last().copied().unwrap_or(self.lexer.end);
+        let game = self
+            .builder?
+            .finish(self.outcome)
+            .map_err(|error| (offset, error))?;
+        if self.outcome.is_none() {
+            let message = "the moves do not end with a result, so they may be cut short";
+            self.remarks.warn(offset, || Error::syntax(message));
+        }
+        Ok(game)
+    }
+
+    /// Whether a token after the result still belongs to the game.
+    fn follows_result(&mut self, token: Token<'a>, previous_end: usize) -> bool {
+        let on_same_line = !self.lexer.text()[previous_end..self.lexer.start].contains('\n');
+        match token {
+            Token::Comment(_) | Token::UnclosedComment => true,
+            Token::Result(outcome) => self.outcome == Some(outcome),
+            Token::LineComment(_) | Token::Nag(_) | Token::StartVariation | Token::Filler => {
+                on_same_line
+            }
+            Token::Number {
+                value: value @ 2.., ..
+            } => self.resumes_at(value),
+            _ => false,
+        }
+    }
+
+    /// Annotators sometimes give the result and then play the game out.
+    fn resumes_at(&mut self, number: u32) -> bool {
+        let (Ok(builder), Some(Token::Move(written))) = (&self.builder, self.lexer.peek()) else {
+            return false;
+        };
+        let position = builder.position();
+        let resumes =
+            position.move_number() == number && position.resolve(written, Guess::Never).is_ok();
+        if resumes {
+            self.outcome = None;
+            self.warn("the moves go on after the result; they are read as part of the game");
+        }
+        resumes
+    }
+
+    fn take(&mut self, token: Token<'a>) {
+        match token {
+            Token::Move(written) => self.play(written),
+            Token::Number { dots: 0, .. } => self.announced = None,
+            Token::Number { dots: 1, .. } => self.announced = Some(Color::White),
+            Token::Number { .. } => self.announced = Some(Color::Black),
+            Token::Filler if matches!(self.lexer.word(), "." | "…") => self.announced = None,
+            Token::Comment(text) | Token::LineComment(text) => self.comment(text),
+            Token::Nag(number) => self.annotate(Annotation::Nag(number)),
+            Token::StartVariation => {
+                self.open.push(self.lexer.start);
+                self.attempt(GameBuilder::start_variation);
+            }
+            Token::EndVariation => match self.open.pop() {
+                Some(_) => self.attempt(GameBuilder::end_variation),
+                None => self.warn("this `)` closes no variation and is ignored"),
+            },
+            Token::Result(outcome) if self.open.is_empty() => self.outcome = Some(outcome),
+            // The result of a game that the annotator quotes.
+            Token::Result(_) => self.comment(self.lexer.word()),
+            Token::StrayBrace => self.warn("this `}` closes no comment and is ignored"),
+            Token::UnclosedComment => self.fail(Error::syntax("this comment has no closing `}`")),
+            Token::Misspelt => self.reject_word(self.lexer.start..self.lexer.end),
+            Token::Filler | Token::Prose | Token::Tag | Token::End => {}
+        }
+    }
+
+    fn play(&mut self, written: Written) {
+        let Ok(builder) = &mut self.builder else {
+            return;
+        };
+        let (word, position) = (self.lexer.word(), builder.position());
+        if word == "0-0" && builder.tag("Result") == Some(word) {
+            // Both sides lost, if nothing follows.
+            if matches!(self.lexer.peek(), Some(Token::Tag | Token::End)) {
+                self.outcome = Some(Outcome::Unknown);
+                return;
+            }
+        }
+        // Where the number shows that a move is missing, a guess would hide the real fault.
+        let in_step = self
+            .announced
+            .take()
+            .is_none_or(|side| side == position.turn());
+        let guess = if in_step {
+            Guess::OnlyPiece
+        } else {
+            Guess::Never
+        };
+        let resolved = position.resolve(written, guess);
+        if let Some(suspect) = self.suspect.take()
+            && !(in_step && resolved.as_ref().is_ok_and(|&mv| position.allows(mv)))
+        {
+            return self.reject_word(suspect);
+        }
+        match resolved {
+            Ok(mv) => {
+                let number = position.number_label();
+                let flags = builder.push(mv);
+                if flags.breaks_rules() {
+                    self.note_breach(
+                        format!("{number} {word}"),
+                        flags.contains(Flag::IllegalMove),
+                    );
+                }
+                if word.starts_with('o') {
+                    let label = quoted(&format!("{number} {word}"));
+                    self.warn(format!(
+                        "move {label} is read as a castling, which PGN spells with capitals"
+                    ));
+                }
+            }
+            Err(error) => {
+                let error = position.about_move(word, error);
+                self.fail(self.with_breach(error));
+            }
+        }
+    }
+
+    fn note_breach(&mut self, label: String, is_illegal: bool) {
+        let label = quoted(&label);
+        // No flag reports on variations.
+        if !self.open.is_empty() {
+            let verdict = if is_illegal { "illegal" } else { "invalid" };
+            let message = || format!("move {label} in a variation is {verdict}");
+            self.remarks
+                .warn(self.lexer.start, || Error::new(ErrorKind::Move, message()));
+        }
+        self.first_breach.get_or_insert(label);
+    }
+
+    fn with_breach(&self, error: Error) -> Error {
+        match &self.first_breach {
+            Some(label) => {
+                error.reworded(|text| format!("{text}; earlier, {label} broke the rules"))
+            }
+            None => error,
+        }
+    }
+
+    /// Gathers stray words, and the numbers and commas among them.
+    fn extends_prose(&mut self, token: Token<'a>) -> bool {
+        match (token, &mut self.prose) {
+            (Token::Prose | Token::Filler | Token::Number { dots: 0, .. }, Some(prose)) => {
+                prose.end = self.lexer.end;
+            }
+            (Token::Prose, None) => self.prose = Some(self.lexer.start..self.lexer.end),
+            _ => return false,
+        }
+        true
+    }
+
+    fn keep_prose(&mut self) {
+        let Some(range) = self.prose.take() else {
+            return;
+        };
+        self.saw_prose = true;
+        if self.builder.is_ok() {
+            let text = &self.lexer.text()[range.clone()];
+            let message = || format!("{} is not a move; it is kept as a comment", quoted(text));
+            self.remarks.warn(range.start, || Error::syntax(message()));
+            self.comment(text);
+            self.suspect = Some(range);
+        }
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.annotate(Annotation::Comment(text.to_owned()));
+    }
+
+    fn annotate(&mut self, annotation: Annotation) {
+        if let Ok(builder) = &mut self.builder {
+            builder.annotate(annotation);
+        }
+    }
+
+    /// Enters or leaves a variation.
+    fn attempt(&mut self, step: fn(&mut GameBuilder) -> Result<(), Error>) {
+        (self.announced, self.suspect) = (None, None);
+        if let Ok(Err(error)) = self.builder.as_mut().map(step) {
+            self.fail(error);
+        }
+    }
+
+    fn reject_word(&mut self, range: Range<usize>) {
+        let Ok(builder) = &self.builder else {
+            return;
+        };
+        let word = &self.lexer.text()[range.clone()];
+        let error = if word.starts_with('$') {
+            Error::syntax(format!("{} is not a NAG from $0 to $65535", quoted(word)))
+        } else {
+            let expected = "expected a move such as `e4`, `Nf3`, `O-O` or `e2e4`";
+            builder.position().about_move(word, Error::syntax(expected))
+        };
+        // The error supersedes any warning about the same text.
+        self.remarks
+            .kept
+            .retain(|(offset, _)| *offset != range.start);
+        self.builder = Err((range.start, error));
+    }
+
+    fn fail(&mut self, error: Error) {
+        if self.builder.is_ok() {
+            self.builder = Err((self.lexer.start, error));
+        }
+    }
+
+    fn warn(&mut self, message: impl Into<String>) {
+        if self.builder.is_ok() {
+            self.remarks
+                .warn(self.lexer.start, || Error::syntax(message));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Tells games from the text before, between and after them.
+
+use memchr::memchr2_iter;
+
+use super::header::Header;
+use super::lexer::{Lexer, Token};
+use super::movetext::Movetext;
+use crate::error::Error;
+use crate::game::Game;
+
+/// A fault and its offset in the text.
+pub(super) type Fault = (usize, Error);
+
+/// The warnings about one game.
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub(super) kept: Vec<Fault>,
+}
+
+impl Remarks {
+    const MOST: usize = 20;
+
+    pub(super) fn warn(&mut self, offset: usize, warning: impl FnOnce() -> Error) {
+        if self.kept.len() < Self::MOST {
+            self.kept.push((offset, warning()));
+        } else if self.kept.len() == Self::MOST {
+            let last = Error::syntax("further warnings about this game are left out");
+            self.kept.push((offset, last));
+        }
+    }
+}
+
+pub(super) enum Section {
+    Game {
+        game: Result<Box<Game>, Fault>,
+        has_tags: bool,
+        remarks: Remarks,
+    },
+    /// Text that belongs to no game.
+    Text,
+    /// Nothing but white space.
+    Blank,
+}
+
+/// Reads one section. After games with tags, one without must begin with the move number 1.
+pub(super) fn read(lexer: &mut Lexer<'_>, after_tagged_game: bool) -> Section {
+    lexer.skip_blanks();
+    if lexer.end > 0 || lexer.rest().is_empty() {
+        return Section::Blank;
+    }
+    let mut token = lexer.next();
+    let mut after_comments = 0;
+    while let Token::Comment(_) | Token::LineComment(_) = token {
+        after_comments = lexer.end;
+        token = lexer.next();
+    }
+    if token == Token::UnclosedComment {
+        return Section::Text;
+    }
+    let starts_game = match token {
+        Token::Tag => after_comments == 0,
+        Token::Number { value, .. } => {
+            (value == 1 || !after_tagged_game) && matches!(lexer.peek(), Some(Token::Move(_)))
+        }
+        Token::Move(_) => !after_tagged_game,
+        _ => false,
+    };
+    if starts_game {
+        lexer.seek(0);
+        return read_game(lexer);
+    }
+    lexer.seek(match after_comments {
+        0 => end_of_text_line(lexer.text()),
+        _ => after_comments,
+    });
+    Section::Text
+}
+
+fn read_game(lexer: &mut Lexer<'_>) -> Section {
+    let mut remarks = Remarks::default();
+    let header = Header::read(lexer, &mut remarks);
+    let has_tags = header.has_tags();
+    let mut movetext = Movetext::new(lexer, header.into_builder(), &mut remarks);
+    movetext.read();
+    if !has_tags && movetext.reads_as_prose() {
+        return Section::Text;
+    }
+    Section::Game {
+        game: movetext.finish().map(Box::new),
+        has_tags,
+        remarks,
+    }
+}
+
+/// The end of the first line, or where a game starts in it.
+fn end_of_text_line(text: &str) -> usize {
+    let ends = |&at: &usize| {
+        at > 0 && (text[at..].starts_with('\n') || text[at..].starts_with("[Event \""))
+    };
+    memchr2_iter(b'\n', b'[', text.as_bytes())
+        .find(ends)
+        .unwrap_or(text.len())
+}

@@ -1,0 +1,253 @@
+//! PGN as people save it.
+
+use cif_chess::{ErrorKind, Game, PgnReader};
+
+use crate::{assert_round_trips, game, movetext, read_all};
+
+const TIDY: &str = "[Event \"Café\"]\n[Result \"1-0\"]\n\n1. e4 {Très\nbien} e5 1-0\n\n\
+                    [Event \"Two\"]\n\n1. d4 *\n";
+
+fn games(pgn: impl AsRef<[u8]>) -> Vec<Game> {
+    read_all(pgn).into_iter().map(Result::unwrap).collect()
+}
+
+fn warnings(pgn: &str) -> Vec<String> {
+    let mut reader = PgnReader::new(pgn.as_bytes());
+    let mut all = Vec::new();
+    loop {
+        let item = reader.next();
+        all.extend(reader.warnings().iter().map(ToString::to_string));
+        if item.is_none() {
+            return all;
+        }
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_make_no_difference() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{FEFF}{TIDY}");
+    let forms: [Vec<u8>; 9] = [
+        TIDY.replace('\n', "\r\n").into(),
+        TIDY.replace('\n', "\r").into(),
+        TIDY.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(TIDY, u16::to_le_bytes),
+        utf16(TIDY, u16::to_be_bytes),
+        marked.replace("\n[Event", "\n\u{FEFF}[Event").into(),
+        format!("{TIDY}\u{1A}").into(),
+    ];
+    assert_eq!(games(TIDY)[0].tag("event"), Some("Café"));
+    for form in forms {
+        assert_eq!(games(&form), games(TIDY), "{form:?}");
+    }
+}
+
+#[test]
+fn a_named_encoding_is_used() {
+    let reader = |label| PgnReader::new(&b"[White \"\xD2\xE0\xEB\xFC\"] *"[..]).encoding(label);
+    let game = reader("windows-1251").unwrap().next().unwrap().unwrap();
+    assert_eq!(game.tag("White"), Some("Таль"));
+    let mut wrong = reader("utf-8").unwrap();
+    wrong.next();
+    assert!(wrong.warnings()[0].message().contains("U+FFFD"));
+    assert!(reader("klingon").is_err());
+}
+
+#[test]
+fn layout_and_surrounding_text_make_no_difference() {
+    for form in [
+        TIDY.replace("]\n", "]\n\n\n"),
+        TIDY.replace("\n\n", "\n"),
+        TIDY.replace("\n\n", " ").replace("]\n", "]"),
+        TIDY.replace("\n[", "\n \t[ ").replace("\"]", "\" ] "),
+        TIDY.replace(" e5", "\u{A0}e5"),
+        TIDY.replace("\n\n1.", "\n% for other programs\n1."),
+        TIDY.replace("\n\n[", "\n\n-----\nRound 2 (played later) e4\n; next\n["),
+        format!(
+            "From: Anna {{club\n\n1. e4 is best, they say.\n2020 games\n{TIDY}\nThe end (really)"
+        ),
+        format!("{{A collection\n1. d4}}\n; by Anna\n{TIDY}"),
+        format!("Games: {TIDY}"),
+    ] {
+        assert_eq!(games(&form), games(TIDY), "{form}");
+    }
+}
+
+#[test]
+fn untidy_moves_are_understood() {
+    let castled = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O O-O *";
+    for (untidy, tidy) in [
+        (
+            "1.Nf3 Nf6 2 g3 2. ... g6 3.Bg2 3…Bg7 4.0-0 4...o-o *",
+            castled,
+        ),
+        ("Ng1-f3, g8f6, Pg3 g7–g6 ♗g2 ♝g7 Kg1 OO *", castled),
+        ("1.Nf3 nf62.g3 g6 3.Bfg2 Bf8g7 4.e1h1 O–O*", castled),
+        (
+            "1. e4 d5 2. ed5 e5 3. d:e6 e.p. *",
+            "1. e4 d5 2. exd5 e5 3. dxe6 *",
+        ),
+        (
+            "1. e4 a6 2. e5 d5 3. exd6(e.p.) *",
+            "1. e4 a6 2. e5 d5 3. exd6 *",
+        ),
+        (
+            "1. f3 e5 2. g4 Qh4 ++ mate 0 - 1",
+            "1. f3 e5 2. g4 Qh4# 0-1",
+        ),
+        ("1. e4 e51-0", "1. e4 e5 1-0"),
+        ("1. e4 ½-½", "1. e4 1/2-1/2"),
+        ("1. Z0 0000 2. @@@@ -- 1/2", "1. -- -- 2. -- -- 1/2-1/2"),
+        (
+            "1. e4!? e5 ?? 2. d4N += \\$200 *",
+            "1. e4 $5 e5 $4 2. d4 $146 $14 $200 *",
+        ),
+        ("1. e4 {a {b} e5 } *", "1. e4 {a {b} 1... e5 *"),
+        (
+            "1. e4 (1. d4 1-0) (mate's near) *",
+            "1. e4 (1. d4 {1-0}) ({'s near}) *",
+        ),
+        (
+            "1. e4 e5 White resigns in 2 0-1",
+            "1. e4 e5 {White resigns in 2} 0-1",
+        ),
+        ("1. e4 [%clk 0:01] e5 *", "1. e4 {[%clk 0:01]} 1... e5 *"),
+        ("1. e4 1-0 (1. d4)\n\n{late}", "1. e4 (1. d4) {late} 1-0"),
+        ("1. e4 e5 1-0 2. Nf3 1-0", "1. e4 e5 2. Nf3 1-0"),
+        ("[Result \"0-0\"] 0-0", "*"),
+        ("[Result \"0-1\"] 1. e4", "1. e4 0-1"),
+    ] {
+        let game = game(untidy);
+        assert_eq!(movetext(&game), tidy, "{untidy}");
+        assert_round_trips(&game);
+    }
+    for promotion in ["e8=Q", "e8Q", "e8(Q)", "e8/Q", "e7e8q", "e8=q", "e8♕"] {
+        let game = game(format!("[FEN \"8/4P3/8/8/8/8/8/k1K5\"] {promotion} *"));
+        assert_eq!(movetext(&game), "1. e8=Q *");
+    }
+}
+
+#[test]
+fn damaged_tags_keep_their_values() {
+    for (tag, value) in [
+        (r#"[A "x \"y\" \\ ]"]"#, r#"x "y" \ ]"#),
+        (r#"[A "the "big" one"]"#, r#"the "big" one"#),
+        (r#"[A "C:\games\"]"#, r"C:\games\"),
+        ("[A \"no quote]", "no quote"),
+        ("[A \"no bracket\"", "no bracket"),
+        ("[A “curly”]", "curly"),
+        ("[A bare]", "bare"),
+        ("[A \"wrapped\nline\"]", "wrapped line"),
+    ] {
+        let game = game(format!("[Event \"?\"]\n{tag}\n[B \"b\"]\n\n1. e4 *"));
+        assert_eq!(
+            (game.tag("A"), game.tag("B")),
+            (Some(value), Some("b")),
+            "{tag}"
+        );
+        assert_round_trips(&game);
+    }
+}
+
+#[test]
+fn games_are_told_apart_without_tags_results_or_moves() {
+    for (pgn, plies) in [
+        ("", &[][..]),
+        ("1. e4 e5 1-0\n1. d4 * 1. c4 c5 2. g3", &[2, 1, 3]),
+        ("[Event \"a\"]\n1. e4\n[Event \"b\"]\n1. e4 e5", &[1, 2]),
+        ("[Event \"a\"]\n[Event \"b\"]\n1. e4", &[0, 1]),
+        ("[White \"a\"]\n\n[White \"b\"]\n1. e4", &[0, 1]),
+        (
+            "[Event \"a\"]\n1. e4 {as in\n[Event \"b\"]\n1. e4 c5} e5 *",
+            &[2],
+        ),
+    ] {
+        let read: Vec<_> = games(pgn).iter().map(Game::plies).collect();
+        assert_eq!(read, plies, "{pgn}");
+    }
+}
+
+#[test]
+fn a_bad_game_is_located_and_the_next_one_is_read() {
+    #[rustfmt::skip]
+    let cases = [
+        ("1. Nf3 a6 2. d3 a5 3. Nd2 *", 23, "move `3. Nd2`: ambiguous: it could be the knight on b1 or f3"),
+        ("{é} 1. Nd5 *", 8, "move `1. Nd5`: White has no such knight that can go to d5 in rnbq"),
+        ("1. e4 Sf6 *", 7, "move `1... Sf6`: expected a move such as"),
+        ("1. e4 oops 2. Nf3 *", 7, "move `1... oops`: expected a move such as"),
+        ("1. e4 2. d4 *", 10, "move `1... d4`: Black has no such pawn"),
+        ("1. e3e4 *", 4, "move `1. e3e4`: e3 is empty"),
+        ("1. e7e5 *", 4, "move `1. e7e5`: the piece on e7 is Black's, and White is to move"),
+        ("1. Bb1-c3 *", 4, "move `1. Bb1-c3`: the piece on b1 is a knight"),
+        ("1. Qh5 Nd4 *", 8, "; earlier, `1. Qh5` broke the rules"),
+        ("1. e4 (1. d4 (1. c4) d5 *", 7, "a variation is never closed"),
+        ("(1. d4) 1. e4 *", 1, "a variation must follow the move that it replaces"),
+        ("1. e4 {oops e5 *", 7, "this comment has no closing `}`"),
+        ("1. e4 $65536 *", 7, "`$65536` is not a NAG"),
+        ("[Variant \"Atomic\"] 1. e4 *", 1, "the variant `Atomic` is not supported"),
+        ("[A \"\"] [FEN \"8/8\"] *", 8, "the FEN `8/8` needs 8 ranks"),
+    ];
+    for (text, column, message) in cases {
+        let read = read_all(format!(
+            "1. c4 *\n[Event \"bad\"]\n{text}\n\n[Event \"\"]\n1. e4 {{x}} *"
+        ));
+        let [Ok(_), Err(error), Ok(last)] = &read[..] else {
+            panic!("{text}: {read:?}");
+        };
+        let shown = error.to_string();
+        assert!(
+            shown.starts_with(&format!("line 3, column {column}: game 2: ")),
+            "{shown}"
+        );
+        assert!(shown.contains(message), "{shown}");
+        assert_eq!(movetext(last), "1. e4 {x} *");
+    }
+}
+
+#[test]
+fn repairs_are_reported() {
+    assert_eq!(warnings(TIDY), [""; 0]);
+    let expected = [
+        "line 1, column 1: text that belongs to no game is skipped: `Hi\\u{1b}`",
+        "line 3, column 1: game 1: the tag `A` is not of the form [Name \"value\"]; its value is read as `b`",
+        "line 4, column 7: game 1: this `)` closes no variation and is ignored",
+        "line 4, column 13: game 1: move `1. Nb1-b3` in a variation is invalid",
+        "line 4, column 21: game 1: `so good` is not a move; it is kept as a comment",
+        "line 4, column 28: game 1: the moves do not end with a result, so they may be cut short",
+    ];
+    assert_eq!(
+        warnings("Hi\u{1b}\nall\n[A \"b]\n1. e4 ) (1. Nb1-b3) so good\n"),
+        expected
+    );
+}
+
+#[test]
+fn other_files_are_refused() {
+    for (bytes, message) in [
+        (&b"Dear Anna,\nno games today."[..], "no PGN game"),
+        (b"\x1F\x8B\x08", "gzip"),
+    ] {
+        let read = read_all(bytes);
+        assert!(
+            matches!(&read[..], [Err(error)] if error.message().contains(message)),
+            "{read:?}"
+        );
+    }
+}
+
+#[test]
+fn a_failing_source_ends_the_file() {
+    struct Broken;
+    impl std::io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::Error::other("unplugged"))
+        }
+    }
+    let kinds: Vec<_> = PgnReader::new(Broken)
+        .map(|item| item.unwrap_err().kind())
+        .collect();
+    assert_eq!(kinds, [ErrorKind::Io]);
+}
