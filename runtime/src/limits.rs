@@ -85,3 +85,8 @@ pub(crate) fn exceeded(name: &'static str, limit: usize, what: &str) -> Error {
     let message = format!("{what}: the `{name}` limit is {limit}");
     Error::new(ErrorKind::Limit, name, message)
 }
+
+#[cold]
+pub(crate) fn too_deep(limits: &Limits) -> Error {
+    exceeded("depth", limits.depth, "elements nest too deeply")
+}

@@ -3,13 +3,27 @@
 //! Bytes pass through three stages: `decode` turns them into text, `input` checks the characters
 //! and holds a window on them, and `reader` cuts the window into tokens.
 
+mod bytes;
 mod decode;
+mod doctype;
 mod encoding;
+mod entities;
+mod input;
 mod namespaces;
+mod open;
 mod position;
+mod reader;
+mod scanner;
+mod tag;
 
 pub use decode::decode;
 pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
+pub use reader::Event;
+
+pub(crate) use bytes::same;
+pub(crate) use input::Input;
+pub(crate) use position::Position;
+pub(crate) use reader::{Mark, RawName, Reader};
 
 use crate::{Error, ErrorKind};
 

@@ -1,5 +1,7 @@
 //! Lines and columns.
 
+use std::cell::Cell;
+
 use crate::Error;
 
 /// A line and a column in characters, both counted from 1.
@@ -31,6 +33,49 @@ impl Position {
     }
 }
 
-pub(super) fn line_ends(text: &str) -> u64 {
+fn line_ends(text: &str) -> u64 {
     memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
+}
+
+/// Finds positions in a window. It counts from the last one it found, so that asking in document
+/// order costs one pass in all.
+pub(super) struct Locator {
+    window_start: Position,
+    last: Cell<(usize, Position)>,
+}
+
+impl Locator {
+    pub(super) fn new(window_start: Position) -> Self {
+        Self {
+            window_start,
+            last: Cell::new((0, window_start)),
+        }
+    }
+
+    pub(super) fn find(&self, window: &str, offset: usize) -> Position {
+        let (last_offset, last) = self.last.get();
+        let found = match window.get(last_offset..offset) {
+            Some(between) => last.after(between),
+            None => self.before(last, &window[offset..last_offset], &window[..offset]),
+        };
+        self.last.set((offset, found));
+        found
+    }
+
+    /// Where `between` starts, if it follows `earlier` and ends at `end`.
+    fn before(&self, end: Position, between: &str, earlier: &str) -> Position {
+        let lines = line_ends(between);
+        let column = match lines {
+            0 => end.column - between.chars().count() as u64,
+            _ => {
+                let line_end = memchr::memrchr(b'\n', earlier.as_bytes());
+                let line = &earlier[line_end.unwrap_or(0)..];
+                self.window_start.after(line).column
+            }
+        };
+        Position {
+            line: end.line - lines,
+            column,
+        }
+    }
 }

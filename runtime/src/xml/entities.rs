@@ -1,0 +1,132 @@
+//! Declared entities, and the budget for expanding them.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::bytes::end_of_plain_value;
+use super::ill_formed;
+use super::scanner::{Reference, Scan, Scanner, Stop};
+use crate::Error;
+use crate::chars::is_space;
+use crate::limits::exceeded;
+
+/// How many entities may be open at once.
+const NESTING: usize = 40;
+/// What each expansion costs beyond its text, so that empty entities are not free.
+const OVERHEAD: usize = 16;
+
+pub(super) enum Entity {
+    Internal(Arc<str>),
+    External,
+    Unparsed,
+}
+
+pub(super) struct Entities {
+    pub(super) declared: HashMap<String, Entity>,
+    /// Whether the DOCTYPE refers to declarations in other files.
+    pub(super) incomplete: bool,
+    pub(super) xml_1_1: bool,
+    /// The entities being expanded, outermost first.
+    open: Vec<Arc<str>>,
+    limit: usize,
+    spent: usize,
+}
+
+impl Entities {
+    pub(super) fn new(limit: usize) -> Self {
+        Self {
+            declared: HashMap::default(),
+            incomplete: false,
+            xml_1_1: false,
+            open: Vec::new(),
+            limit,
+            spent: 0,
+        }
+    }
+
+    /// Forgets all declarations, and what expanding them has cost.
+    pub(super) fn restart(&mut self) {
+        self.declared.clear();
+        self.spent = 0;
+    }
+
+    /// Accounts for text that the document does not spell out.
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(bytes + OVERHEAD);
+        if self.spent > self.limit {
+            let what = "the DOCTYPE's declarations add too much text";
+            return Err(exceeded("entity_expansion", self.limit, what));
+        }
+        Ok(())
+    }
+
+    /// Starts to expand an entity, and gives its text. Parameter entities are named `%name`.
+    pub(super) fn open(&mut self, name: &str) -> Result<Arc<str>, Error> {
+        let refuse = |why| Err(ill_formed(format!("the entity `{name}` {why}")));
+        let text = match self.declared.get(name) {
+            Some(Entity::Internal(text)) => text.clone(),
+            Some(Entity::External) => return refuse("is in another file, which is never read"),
+            Some(Entity::Unparsed) => return refuse("is unparsed, so it cannot be referred to"),
+            None if self.incomplete => {
+                return refuse("is not declared in this file, and other files are never read");
+            }
+            None => return refuse("is not declared"),
+        };
+        if self.open.iter().any(|open| **open == *name) {
+            return refuse("refers to itself");
+        }
+        if self.open.len() == NESTING {
+            return Err(exceeded("entity_nesting", NESTING, "entities nest too deeply"));
+        }
+        self.spend(text.len())?;
+        self.open.push(name.into());
+        Ok(text)
+    }
+
+    /// Ends the innermost expansion, and gives the entity's name.
+    pub(super) fn close(&mut self) -> Arc<str> {
+        self.open.pop().unwrap_or_default()
+    }
+
+    /// Appends an attribute's normalised value, and passes the closing `quote`.
+    pub(super) fn attribute_value(
+        &mut self,
+        scanner: &mut Scanner,
+        quote: u8,
+        out: &mut String,
+    ) -> Scan<()> {
+        self.expand_value(scanner, quote, out)?;
+        scanner.expect(quote)
+    }
+
+    /// Appends normalised text up to `quote` or the end.
+    fn expand_value(&mut self, scanner: &mut Scanner, quote: u8, out: &mut String) -> Scan<()> {
+        loop {
+            let end = end_of_plain_value(scanner.text.as_bytes(), scanner.at, quote);
+            out.push_str(&scanner.text[scanner.at..end]);
+            scanner.at = end;
+            match scanner.peek().unwrap_or(quote) {
+                byte if byte == quote => return Ok(()),
+                b'<' => {
+                    let error = ill_formed("an attribute's value holds `<`");
+                    return Err(Stop::at(end, error.with_expected("`&lt;`")));
+                }
+                b'&' => match scanner.reference(self.xml_1_1)? {
+                    Reference::Character(character) => out.push(character),
+                    Reference::Entity(name) => {
+                        let text = self.open(name).map_err(|error| Stop::at(end, error))?;
+                        // No document holds a zero byte, so only the entity's end stops this.
+                        self.expand_value(&mut Scanner::new(&text, 0), 0, out)
+                            .map_err(|stop| stop.in_entity(name, end))?;
+                        self.close();
+                    }
+                },
+                control => {
+                    out.push(if is_space(control) { ' ' } else { control.into() });
+                    scanner.at += 1;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The pull reader: its state, and what it tells of the last token.
+
+mod content;
+mod prolog;
+mod window;
+
+use std::ops::Range;
+
+use super::doctype::Doctype;
+use super::entities::{Entities, Entity};
+use super::open::OpenElements;
+use super::position::{Locator, Position};
+use super::scanner::NameSpan;
+use super::tag::Tag;
+use super::{Input, Namespaces};
+use crate::Limits;
+use window::Suspended;
+
+/// What a document consists of, once comments, references and the like are dealt with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// A start tag, or the start of an empty-element tag.
+    Start,
+    /// A piece of text. One run of text may come in several pieces.
+    Text,
+    /// An end tag, or the end of an empty-element tag.
+    End,
+    /// The end of the document.
+    Eof,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum State {
+    Content,
+    /// An empty-element tag has given its start and not yet its end.
+    EmptyElement,
+    Declaration,
+    Prolog,
+    Epilog,
+    Failed,
+}
+
+/// A place in the document that an error can point to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Mark {
+    /// The last start tag.
+    StartTag,
+    /// An attribute of the last start tag.
+    Attribute(usize),
+    /// The last token.
+    Token,
+}
+
+/// The name of an element or attribute as the document has it.
+#[derive(Clone, Copy)]
+pub(crate) struct RawName<'r> {
+    source: &'r str,
+    span: NameSpan,
+    /// Its namespace, for [`Namespaces::bound`] and [`Namespaces::number`].
+    pub(crate) binding: usize,
+}
+
+impl<'r> RawName<'r> {
+    #[inline]
+    pub(crate) fn prefix(self) -> &'r str {
+        &self.source[self.span.prefix()]
+    }
+
+    #[inline]
+    pub(crate) fn local(self) -> &'r str {
+        &self.source[self.span.local..self.span.end]
+    }
+}
+
+pub(crate) struct Reader<'a> {
+    input: Input<'a>,
+    limits: Limits,
+    state: State,
+    /// The part of the document at hand, or the text of the entity being expanded.
+    window: String,
+    at: usize,
+    locator: Locator,
+    /// The windows that references to entities have interrupted.
+    suspended: Vec<Suspended>,
+    /// The elements that were open when the window's entity began; it may not close them.
+    floor: usize,
+    doctype: Doctype,
+    open: OpenElements,
+    namespaces: Namespaces,
+    tag: Tag,
+    /// The last start tag's position, if the window has moved past it.
+    tag_position: Position,
+    token_start: usize,
+    /// The last text; when it is empty, the character in `character`.
+    text: Range<usize>,
+    character: String,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(input: Input<'a>, limits: &Limits) -> Self {
+        Self {
+            input,
+            limits: limits.clone(),
+            state: State::Declaration,
+            window: String::new(),
+            at: 0,
+            locator: Locator::new(Position::START),
+            suspended: Vec::new(),
+            floor: 0,
+            doctype: Doctype::new(Entities::new(limits.entity_expansion)),
+            open: OpenElements::default(),
+            namespaces: Namespaces::new(),
+            tag: Tag::default(),
+            tag_position: Position::START,
+            token_start: 0,
+            text: 0..0,
+            character: String::new(),
+        }
+    }
+
+    /// The name in the last start tag.
+    #[inline]
+    pub(crate) fn name(&self) -> RawName<'_> {
+        RawName {
+            source: &self.window,
+            span: self.tag.name,
+            binding: self.tag.binding,
+        }
+    }
+
+    /// The attributes of the last start tag, without namespace declarations.
+    #[inline]
+    pub(crate) fn attribute_count(&self) -> usize {
+        self.tag.attributes.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn attribute(&self, index: usize) -> (RawName<'_>, &str) {
+        let attribute = &self.tag.attributes[index];
+        let name = RawName {
+            source: attribute.source(&self.window, &self.tag.decoded),
+            span: attribute.name,
+            binding: attribute.binding,
+        };
+        (name, attribute.value(&self.window, &self.tag.decoded))
+    }
+
+    /// False if the last start tag has no prefixed attribute and declares no namespace.
+    #[inline]
+    pub(crate) fn may_have_qualified_attributes(&self) -> bool {
+        self.tag.qualified
+    }
+
+    /// The text of the last [`Event::Text`].
+    #[inline]
+    pub(crate) fn text(&self) -> &str {
+        match self.text.is_empty() {
+            true => &self.character,
+            false => &self.window[self.text.clone()],
+        }
+    }
+
+    /// After a start or end tag, the prefixes in scope for its element.
+    #[inline]
+    pub(crate) fn namespaces(&self) -> &Namespaces {
+        &self.namespaces
+    }
+
+    pub(crate) fn namespaces_mut(&mut self) -> &mut Namespaces {
+        &mut self.namespaces
+    }
+
+    pub(crate) fn xml_1_1(&self) -> bool {
+        self.input.xml_1_1()
+    }
+
+    pub(crate) fn doctype(&self) -> Option<&str> {
+        self.doctype.text.as_deref()
+    }
+
+    pub(crate) fn is_unparsed_entity(&self, name: &str) -> bool {
+        matches!(self.doctype.entities.declared.get(name), Some(Entity::Unparsed))
+    }
+
+    pub(crate) fn unparsed_entities(&self) -> impl Iterator<Item = &str> {
+        let names = self.doctype.entities.declared.keys().map(String::as_str);
+        names.filter(|name| self.is_unparsed_entity(name))
+    }
+
+    pub(crate) fn position(&self, mark: Mark) -> Position {
+        match mark {
+            Mark::Token => self.position_at(self.token_start),
+            Mark::Attribute(index) => self.position_at(self.tag.offset(&self.tag.attributes[index])),
+            Mark::StartTag => match self.tag.name.start.checked_sub(1) {
+                Some(offset) => self.position_at(offset),
+                None => self.tag_position,
+            },
+        }
+    }
+}
