@@ -15,6 +15,8 @@ pub mod pack;
 pub mod pattern;
 #[doc(hidden)]
 pub mod simple;
+#[doc(hidden)]
+pub mod value;
 
 #[doc(hidden)]
 pub mod xml;
@@ -22,3 +24,4 @@ pub mod xml;
 pub use error::{Error, ErrorKind};
 pub use limits::Limits;
 pub use options::ReadOptions;
+pub use value::{Base64Binary, Date, DateTime, Decimal, Duration, GDay, GMonth, GMonthDay, GYear, GYearMonth, HexBinary, Integer, QName, Time};

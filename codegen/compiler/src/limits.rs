@@ -54,6 +54,8 @@ limits! {
     schema_depth = 128;
     /// The states in the automaton of one pattern.
     pattern_size = 100_000;
+    /// The member types of one union, counting those of the unions among them.
+    union_size = 10_000;
     /// The transitions in the automaton of one content model.
     automaton_size = 4_000_000;
 }

@@ -1,5 +1,101 @@
 //! Checks text against simple types.
+//!
+//! Each type has one flat [`Rule`] with all that it inherits, so a check never walks a derivation.
 
+mod atoms;
+mod bound;
+mod check;
+mod enumeration;
+mod explain;
+mod lexical;
 mod prefixes;
+mod rule;
+mod spacing;
+mod uri;
 
+pub use bound::Bound;
+pub use check::Refusal;
+pub use enumeration::Enumeration;
+pub use lexical::Lexical;
+pub(crate) use prefixes::resolve_prefix;
 pub use prefixes::{NoPrefixes, PrefixList, Prefixes};
+pub use rule::{Count, Reference, Rule, Shape};
+pub use spacing::Spacing;
+
+use crate::pack::pack_struct;
+use crate::pattern::PatternSet;
+
+/// The rules of all simple types, by type id. A complex type has the rule of `xs:anySimpleType`.
+///
+/// Rules refer to the other lists by index, so derived types share what they inherit.
+#[derive(Debug, Default)]
+pub struct SimpleTable {
+    /// One for each type.
+    pub rules: Vec<Rule>,
+    /// The member types of each union.
+    pub unions: Vec<Vec<u32>>,
+    /// The values of the minimum and maximum facets.
+    pub bounds: Vec<Bound>,
+    /// The values of each step of derivation that lists any.
+    pub enumerations: Vec<Enumeration>,
+    /// A pattern's id, and the step with the next inherited pattern.
+    pub pattern_steps: Vec<(u32, Option<u32>)>,
+    /// The automata.
+    pub patterns: PatternSet,
+}
+
+pack_struct!(SimpleTable {
+    rules,
+    unions,
+    bounds,
+    enumerations,
+    pattern_steps,
+    patterns
+});
+
+impl SimpleTable {
+    /// The rule of a type.
+    #[inline]
+    pub fn rule(&self, ty: u32) -> &Rule {
+        &self.rules[ty as usize]
+    }
+
+    /// Whether every text is valid and is its own normalised form.
+    #[inline]
+    pub fn accepts_anything(&self, ty: u32) -> bool {
+        let rule = self.rule(ty);
+        rule.shape == Shape::Atomic(Lexical::String)
+            && rule.spacing == Spacing::Preserve
+            && (rule.length, rule.pattern_step, rule.enumeration) == (Count::ANY, None, None)
+    }
+
+    /// Whether a value may hold an `xs:QName` or `xs:NOTATION`.
+    #[inline]
+    pub fn uses_prefixes(&self, ty: u32) -> bool {
+        self.rule(ty).uses_prefixes
+    }
+
+    /// Whether a value may hold an `xs:ID`, `xs:IDREF` or `xs:ENTITY`.
+    #[inline]
+    pub fn has_references(&self, ty: u32) -> bool {
+        self.rule(ty).has_references
+    }
+
+    /// The least and greatest integer within the bounds and `totalDigits` of a decimal type;
+    /// `None` where there is no such limit or it is beyond `i128`.
+    pub fn integer_bounds(&self, ty: u32) -> (Option<i128>, Option<i128>) {
+        let rule = self.rule(ty);
+        let bound = |index: Option<u32>, upper| self.bounds[index? as usize].nearest_integer(upper);
+        let digits = rule
+            .total_digits
+            .and_then(|digits| u32::try_from(digits).ok());
+        let widest = digits.and_then(|digits| Some(10i128.checked_pow(digits)? - 1));
+        (
+            bound(rule.lower, false)
+                .into_iter()
+                .chain(widest.map(|widest| -widest))
+                .max(),
+            bound(rule.upper, true).into_iter().chain(widest).min(),
+        )
+    }
+}

@@ -28,3 +28,15 @@ impl Prefixes for PrefixList<'_> {
         Some(namespace)
     }
 }
+
+/// The namespace of a name with this prefix, empty for none; `None` if the prefix is undeclared.
+pub(crate) fn resolve_prefix<'a>(prefixes: &'a dyn Prefixes, prefix: &str) -> Option<&'a str> {
+    match prefix {
+        "" => Some(prefixes.namespace("").unwrap_or("")),
+        "xml" => Some("http://www.w3.org/XML/1998/namespace"),
+        // XML 1.1 undeclares a prefix by binding it to nothing.
+        _ => prefixes
+            .namespace(prefix)
+            .filter(|namespace| !namespace.is_empty()),
+    }
+}

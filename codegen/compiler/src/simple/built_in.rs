@@ -1,9 +1,12 @@
 //! XSD's own types, which every schema starts with.
 
+use xsdc_runtime::simple::{Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing};
+
+use super::{Facts, Setting};
 use crate::Span;
 use crate::model::{
-    ComplexType, Content, Derivation, Docs, Methods, Name, SimpleType, Type, TypeId, TypeKind,
-    Variety, XSD_NAMESPACE,
+    ComplexType, Content, Derivation, Docs, FacetKind, Methods, Name, SimpleType, Type, TypeId,
+    TypeKind, Variety, XSD_NAMESPACE,
 };
 
 /// Each type and its base, in the order of their ids.
@@ -104,4 +107,74 @@ fn kind_of(name: &str) -> TypeKind {
         variety: item.map_or(Variety::Atomic, Variety::List),
         facets: Vec::new(),
     })
+}
+
+/// Adds what sets a built-in type apart from its base.
+pub(super) fn refine(name: &str, rule: &mut Rule, facts: &mut Facts, table: &mut SimpleTable) {
+    let mut set = |kind: FacetKind, value, fixed| {
+        facts.facets[kind as usize] = Some(Setting {
+            value,
+            fixed,
+            span: Span::BUILT_IN,
+        });
+    };
+    if let Some(lexical) = Lexical::named(name) {
+        rule.shape = Shape::Atomic(lexical);
+        rule.uses_prefixes = matches!(lexical, Lexical::QName | Lexical::Notation);
+        rule.spacing = match lexical {
+            Lexical::String => Spacing::Preserve,
+            Lexical::AnyUri | Lexical::Base64Binary => Spacing::Collapse,
+            _ => Spacing::Trim,
+        };
+    }
+    match name {
+        "normalizedString" => rule.spacing = Spacing::Replace,
+        "token" => rule.spacing = Spacing::Collapse,
+        "ID" => rule.reference = Some(Reference::Id),
+        "IDREF" => rule.reference = Some(Reference::IdRef),
+        "ENTITY" => rule.reference = Some(Reference::Entity),
+        "integer" => set(FacetKind::FractionDigits, 0, true),
+        "NMTOKENS" | "IDREFS" | "ENTITIES" => {
+            rule.length.min = 1;
+            set(FacetKind::MinLength, 1, false);
+        }
+        _ => {}
+    }
+    rule.has_references |= rule.reference.is_some();
+
+    let (least, greatest) = integer_range(name);
+    let ends = [
+        (least, FacetKind::MinInclusive, &mut rule.lower),
+        (greatest, FacetKind::MaxInclusive, &mut rule.upper),
+    ];
+    for (value, kind, end) in ends {
+        if let Some(bound) =
+            value.and_then(|value| Bound::new(Lexical::Integer, &value.to_string(), true))
+        {
+            *end = Some(table.bounds.len() as u32);
+            set(kind, table.bounds.len() as u64, false);
+            table.bounds.push(bound);
+        }
+    }
+}
+
+/// The bounds that a built-in type sets itself.
+fn integer_range(name: &str) -> (Option<i128>, Option<i128>) {
+    let signed = |bits: u32| (Some(-(1 << (bits - 1))), Some((1 << (bits - 1)) - 1));
+    let unsigned = |bits: u32| (None, Some((1 << bits) - 1));
+    match name {
+        "nonPositiveInteger" => (None, Some(0)),
+        "negativeInteger" => (None, Some(-1)),
+        "nonNegativeInteger" => (Some(0), None),
+        "positiveInteger" => (Some(1), None),
+        "long" => signed(64),
+        "int" => signed(32),
+        "short" => signed(16),
+        "byte" => signed(8),
+        "unsignedLong" => unsigned(64),
+        "unsignedInt" => unsigned(32),
+        "unsignedShort" => unsigned(16),
+        "unsignedByte" => unsigned(8),
+        _ => (None, None),
+    }
 }

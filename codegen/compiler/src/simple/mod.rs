@@ -1,5 +1,180 @@
 //! Simple types: the built-in ones, the rules for facets, and the table that checks values.
 
 mod built_in;
+mod counts;
+mod order;
+mod patterns;
+mod range;
+mod restriction;
+mod variety;
 
 pub use built_in::{built_in_id, built_in_name, built_in_types};
+use foldhash::HashSet;
+use xsdc_runtime::simple::{Lexical, Rule, Shape, SimpleTable};
+
+use crate::model::{Facet, FacetKind, Name, Schema, SimpleType, TypeId, TypeKind};
+use crate::{Diagnostic, Limits, Span};
+
+/// Builds the table of all simple types, and reports each broken rule about them.
+///
+/// A facet that breaks a rule is left out, so the table can be used to find further faults.
+pub fn compile(schema: &Schema, limits: &Limits, diagnostics: &mut Vec<Diagnostic>) -> SimpleTable {
+    let (patterns, pattern_ids) = patterns::compile(schema, limits, diagnostics);
+    let mut builder = Builder {
+        schema,
+        limits,
+        diagnostics,
+        table: SimpleTable {
+            rules: vec![Rule::default(); schema.types.len()],
+            patterns,
+            ..SimpleTable::default()
+        },
+        facts: vec![Facts::default(); schema.types.len()],
+        pattern_ids,
+        notations: schema.notations.iter().collect(),
+    };
+    for id in order::parts_first(schema) {
+        builder.add(id);
+    }
+    builder.check_notation_uses();
+    builder.table
+}
+
+struct Builder<'a> {
+    schema: &'a Schema,
+    limits: &'a Limits,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    table: SimpleTable,
+    facts: Vec<Facts>,
+    /// For each type, the patterns of its own step of derivation.
+    pattern_ids: Vec<Option<u32>>,
+    notations: HashSet<&'a Name>,
+}
+
+/// What the rules for deriving from a type need to know, beyond its [`Rule`].
+#[derive(Debug, Clone, Default)]
+struct Facts {
+    /// The nearest facet of each kind, by [`FacetKind`].
+    facets: [Option<Setting>; FacetKind::FractionDigits as usize + 1],
+    /// Whether the type is a list, or a union with one among its members at any depth.
+    holds_list: bool,
+    /// How deep unions nest within the type.
+    union_depth: usize,
+    /// How many members a check may have to try.
+    union_size: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Setting {
+    /// A count, or an index into the table's bounds.
+    value: u64,
+    fixed: bool,
+    span: Span,
+}
+
+impl Facts {
+    fn get(&self, kind: FacetKind) -> Option<Setting> {
+        self.facets[kind as usize]
+    }
+
+    /// Records a facet. Once fixed, always fixed.
+    fn set(&mut self, facet: &Facet, value: u64) {
+        let fixed = facet.fixed
+            || self
+                .get(facet.kind)
+                .is_some_and(|inherited| inherited.fixed);
+        self.facets[facet.kind as usize] = Some(Setting {
+            value,
+            fixed,
+            span: facet.value.span,
+        });
+    }
+}
+
+fn simple_type(schema: &Schema, id: TypeId) -> Option<&SimpleType> {
+    match &schema[id].kind {
+        TypeKind::Simple(simple) => Some(simple),
+        TypeKind::Complex(_) => None,
+    }
+}
+
+/// The name of the facet's element.
+fn facet_name(kind: FacetKind) -> &'static str {
+    match kind {
+        FacetKind::Length => "length",
+        FacetKind::MinLength => "minLength",
+        FacetKind::MaxLength => "maxLength",
+        FacetKind::Pattern => "pattern",
+        FacetKind::Enumeration => "enumeration",
+        FacetKind::WhiteSpace => "whiteSpace",
+        FacetKind::MinInclusive => "minInclusive",
+        FacetKind::MinExclusive => "minExclusive",
+        FacetKind::MaxInclusive => "maxInclusive",
+        FacetKind::MaxExclusive => "maxExclusive",
+        FacetKind::TotalDigits => "totalDigits",
+        FacetKind::FractionDigits => "fractionDigits",
+    }
+}
+
+/// An error at `facet`, pointing also at the facet that it conflicts with.
+fn conflict(
+    rule: &'static str,
+    facet: &Facet,
+    message: String,
+    other: (FacetKind, Setting),
+) -> Diagnostic {
+    let error = Diagnostic::error(rule, facet.value.span, message);
+    match other.1.span {
+        Span::BUILT_IN => error,
+        span => error.related(span, format!("`{}` is set here", facet_name(other.0))),
+    }
+}
+
+impl Builder<'_> {
+    fn add(&mut self, id: TypeId) {
+        let Some(simple) = simple_type(self.schema, id) else {
+            return;
+        };
+        let definition = &self.schema[id];
+        let (mut rule, mut facts) = match definition.base {
+            TypeId::ANY_TYPE | TypeId::ANY_SIMPLE_TYPE => self.start(id, simple),
+            base => self.restrict(id, base, &simple.facets),
+        };
+        rule.name = definition
+            .name
+            .as_ref()
+            .map_or_else(String::new, |name| name.local.clone());
+        if let Some(name) = built_in_name(id) {
+            rule.name.insert_str(0, "xs:");
+            built_in::refine(name, &mut rule, &mut facts, &mut self.table);
+        }
+        self.table.rules[id.0 as usize] = rule;
+        self.facts[id.0 as usize] = facts;
+    }
+
+    /// Only a type that lists its notations may be the type of a declaration.
+    fn check_notation_uses(&mut self) {
+        let elements = self
+            .schema
+            .elements
+            .iter()
+            .map(|element| (element.r#type, element.span));
+        let attributes = self
+            .schema
+            .attributes
+            .iter()
+            .map(|attribute| (attribute.r#type, attribute.span));
+        for (id, span) in elements.chain(attributes) {
+            let rule = self.table.rule(id.0);
+            if rule.shape == Shape::Atomic(Lexical::Notation) && rule.enumeration.is_none() {
+                let message =
+                    "xs:NOTATION can only be used through a restriction with `enumeration` facets";
+                self.diagnostics.push(Diagnostic::error(
+                    "enumeration-required-notation",
+                    span,
+                    message,
+                ));
+            }
+        }
+    }
+}

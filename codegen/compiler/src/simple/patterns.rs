@@ -1,0 +1,45 @@
+//! Compiles all `pattern` facets first, because the values of other facets must match them.
+
+use xsdc_runtime::pattern::PatternSet;
+
+use super::simple_type;
+use crate::model::{FacetKind, Literal, Schema};
+use crate::pattern::{PatternError, PatternSetBuilder};
+use crate::{Diagnostic, Limits};
+
+/// The automata, and for each type the id of the patterns of its own step of derivation.
+pub(super) fn compile(
+    schema: &Schema,
+    limits: &Limits,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (PatternSet, Vec<Option<u32>>) {
+    let mut builder = PatternSetBuilder::new(limits);
+    let add = |id| {
+        let facets = simple_type(schema, id)?
+            .facets
+            .iter()
+            .filter(|facet| facet.kind == FacetKind::Pattern);
+        let literals: Vec<&Literal> = facets.map(|facet| &facet.value).collect();
+        let texts: Vec<&str> = literals
+            .iter()
+            .map(|literal| literal.text.as_str())
+            .collect();
+        texts.first()?;
+        let added = builder.add(&texts);
+        added
+            .map_err(|error| diagnostics.push(refusal(literals[error.alternative], &error)))
+            .ok()
+    };
+    let ids = schema.type_ids().map(add).collect();
+    (builder.finish(), ids)
+}
+
+fn refusal(literal: &Literal, error: &PatternError) -> Diagnostic {
+    let before = literal
+        .text
+        .char_indices()
+        .take_while(|(offset, _)| *offset < error.offset)
+        .count();
+    Diagnostic::error("invalid-pattern", literal.span, &error.message)
+        .note(format!("at character {} of the pattern", before + 1))
+}

@@ -1,0 +1,293 @@
+//! Whether a text is valid for a type. This is the validator's hottest path.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use super::bound::float_value;
+use super::lexical::is_language;
+use super::spacing::words;
+use super::uri::is_uri_reference;
+use super::{Bound, Count, Lexical, Prefixes, Rule, Shape, SimpleTable, resolve_prefix};
+use crate::chars;
+use crate::value::duration::Fields;
+use crate::value::moment::{Form, Moment};
+use crate::value::number::Number;
+use crate::value::{binary, float, scan_bool};
+
+/// A text is not valid; [`SimpleTable::explain`] says why.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Refusal;
+
+/// The part of a rule that a text breaks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fault {
+    Spelling,
+    Prefix,
+    Length,
+    Lower,
+    Upper,
+    TotalDigits,
+    FractionDigits,
+    Pattern,
+    Enumeration,
+    Item,
+    NoMember,
+}
+
+#[inline]
+fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+#[inline]
+fn check_characters(length: Count, text: &str) -> Result<(), Fault> {
+    // A character takes one to four bytes, which settles most cases without counting.
+    let surely = length.allows(text.len()) && length.allows(text.len().div_ceil(4));
+    require(surely || length.allows(text.chars().count()), Fault::Length)
+}
+
+impl SimpleTable {
+    /// Checks `raw` and returns it normalised, in `scratch` if it had to be rewritten.
+    #[inline]
+    pub fn check<'t>(
+        &self,
+        ty: u32,
+        raw: &'t str,
+        prefixes: &dyn Prefixes,
+        scratch: &'t mut String,
+    ) -> Result<&'t str, Refusal> {
+        let rule = self.rule(ty);
+        if let Shape::Union(_) = rule.shape {
+            let (_, text) = self.accept(rule, raw, prefixes).map_err(|_| Refusal)?;
+            return Ok(keep_in(text, scratch));
+        }
+        let text = rule.spacing.apply_in(raw, scratch);
+        self.verify(rule, text, prefixes)
+            .map(|()| text)
+            .map_err(|_| Refusal)
+    }
+
+    /// Normalises text that is known to be valid.
+    pub fn normalize<'t>(
+        &self,
+        ty: u32,
+        raw: &'t str,
+        prefixes: &dyn Prefixes,
+        scratch: &'t mut String,
+    ) -> &'t str {
+        keep_in(self.actual(self.rule(ty), raw, prefixes).1, scratch)
+    }
+
+    /// The place of the first member of a union that accepts `raw`.
+    pub fn union_member(&self, ty: u32, raw: &str, prefixes: &dyn Prefixes) -> Option<u32> {
+        let place = self
+            .members(self.rule(ty))
+            .position(|member| self.accept(member, raw, prefixes).is_ok())?;
+        Some(place as u32)
+    }
+
+    /// The members of a union; none for another type.
+    pub(super) fn members(&self, rule: &Rule) -> impl Iterator<Item = &Rule> {
+        let members = match rule.shape {
+            Shape::Union(index) => self.unions[index as usize].as_slice(),
+            _ => &[],
+        };
+        members.iter().map(|&member| self.rule(member))
+    }
+
+    /// The atomic or list type that valid text has, and the text normalised.
+    #[inline]
+    pub(super) fn actual<'s, 't>(
+        &'s self,
+        rule: &'s Rule,
+        raw: &'t str,
+        prefixes: &dyn Prefixes,
+    ) -> (&'s Rule, Cow<'t, str>) {
+        self.members(rule)
+            .find_map(|member| self.accept(member, raw, prefixes).ok())
+            .unwrap_or_else(|| (rule, rule.spacing.apply(raw)))
+    }
+
+    /// Checks `raw`; returns the atomic or list type that it has, and the text normalised.
+    pub(super) fn accept<'s, 't>(
+        &'s self,
+        rule: &'s Rule,
+        raw: &'t str,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(&'s Rule, Cow<'t, str>), Fault> {
+        let (actual, text) = self.actual(rule, raw, prefixes);
+        match actual.shape {
+            Shape::Union(_) => return Err(Fault::NoMember),
+            _ if matches!(rule.shape, Shape::Union(_)) => {
+                require(
+                    self.unmatched_pattern(rule, &text).is_none(),
+                    Fault::Pattern,
+                )?;
+                self.check_listed(rule, actual, raw, prefixes)?;
+            }
+            _ => self.verify(rule, &text, prefixes)?,
+        }
+        Ok((actual, text))
+    }
+
+    /// Checks normalised text.
+    fn verify(&self, rule: &Rule, text: &str, prefixes: &dyn Prefixes) -> Result<(), Fault> {
+        match rule.shape {
+            Shape::Atomic(Lexical::String) => check_characters(rule.length, text)?,
+            Shape::Atomic(Lexical::Decimal) => self.check_number(rule, Number::decimal(text))?,
+            Shape::Atomic(Lexical::Integer) => self.check_number(rule, Number::integer(text))?,
+            Shape::Atomic(lexical) => self.check_other_atom(rule, lexical, text, prefixes)?,
+            Shape::List(item) => self.check_items(rule, self.rule(item), text, prefixes)?,
+            Shape::Union(_) => return self.accept(rule, text, prefixes).map(drop),
+        }
+        require(self.unmatched_pattern(rule, text).is_none(), Fault::Pattern)?;
+        self.check_listed(rule, rule, text, prefixes)
+    }
+
+    #[inline]
+    fn check_listed(
+        &self,
+        rule: &Rule,
+        actual: &Rule,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Fault> {
+        let listed =
+            rule.enumeration.is_none() || self.find_listed(rule, actual, text, prefixes).is_some();
+        require(listed, Fault::Enumeration)
+    }
+
+    /// The id of a pattern, own or inherited, that `text` does not match.
+    #[inline]
+    pub(super) fn unmatched_pattern(&self, rule: &Rule, text: &str) -> Option<u32> {
+        let mut step = rule.pattern_step;
+        loop {
+            let pattern;
+            (pattern, step) = self.pattern_steps[step? as usize];
+            if !self.patterns.matches(pattern, text) {
+                return Some(pattern);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn check_items(
+        &self,
+        list: &Rule,
+        item: &Rule,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Fault> {
+        let mut count = 0;
+        for word in words(text) {
+            self.verify(item, word, prefixes).map_err(|_| Fault::Item)?;
+            count += 1;
+        }
+        require(list.length.allows(count), Fault::Length)
+    }
+
+    #[inline(always)]
+    fn check_number(&self, rule: &Rule, number: Option<Number<'_>>) -> Result<(), Fault> {
+        let number = number.ok_or(Fault::Spelling)?;
+        let within =
+            |limit: Option<u64>, digits: usize| limit.is_none_or(|limit| digits as u64 <= limit);
+        require(
+            within(rule.fraction_digits, number.fraction.len()),
+            Fault::FractionDigits,
+        )?;
+        require(
+            within(rule.total_digits, number.total_digits()),
+            Fault::TotalDigits,
+        )?;
+        self.check_range(rule, |bound| bound.place_of_number(number))
+    }
+
+    /// `place` says how the value compares with a bound. One that is unordered is out of range.
+    #[inline(always)]
+    fn check_range(
+        &self,
+        rule: &Rule,
+        place: impl Fn(&Bound) -> Option<Ordering>,
+    ) -> Result<(), Fault> {
+        for (index, inside, fault) in [
+            (rule.lower, Ordering::Greater, Fault::Lower),
+            (rule.upper, Ordering::Less, Fault::Upper),
+        ] {
+            if let Some(index) = index {
+                let bound = &self.bounds[index as usize];
+                let place = place(bound);
+                require(
+                    place == Some(inside)
+                        || (place == Some(Ordering::Equal) && bound.is_inclusive()),
+                    fault,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_moment(&self, rule: &Rule, text: &str, form: Form) -> Result<(), Fault> {
+        let moment = Moment::scan(text, form).ok_or(Fault::Spelling)?;
+        self.check_range(rule, |bound| bound.place_of_moment(&moment))
+    }
+
+    /// Kept apart so that strings and decimals need only a small stack frame.
+    #[inline(never)]
+    fn check_other_atom(
+        &self,
+        rule: &Rule,
+        lexical: Lexical,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Fault> {
+        let spelt = |well| require(well, Fault::Spelling);
+        let string = |well| spelt(well).and_then(|()| check_characters(rule.length, text));
+        let bytes = |count: Option<usize>| {
+            require(
+                rule.length.allows(count.ok_or(Fault::Spelling)?),
+                Fault::Length,
+            )
+        };
+        let unbounded = rule.lower.is_none() && rule.upper.is_none();
+        match lexical {
+            Lexical::Language => string(is_language(text)),
+            Lexical::NmToken => string(chars::is_nmtoken(text)),
+            Lexical::Name => string(chars::is_name(text)),
+            Lexical::NcName => string(chars::is_nc_name(text)),
+            Lexical::AnyUri => string(is_uri_reference(text)),
+            Lexical::Boolean => spelt(scan_bool(text).is_some()),
+            Lexical::HexBinary => bytes(binary::hex_length(text)),
+            Lexical::Base64Binary => bytes(binary::base64_length(text)),
+            Lexical::Float | Lexical::Double if unbounded => spelt(float::is_float(text)),
+            Lexical::Float | Lexical::Double => {
+                let value = float_value(lexical, text).ok_or(Fault::Spelling)?;
+                self.check_range(rule, |bound| bound.place_of_float(value))
+            }
+            Lexical::Duration if unbounded => spelt(Fields::scan(text).is_some()),
+            Lexical::Duration => {
+                let extent = Fields::scan(text).ok_or(Fault::Spelling)?.extent();
+                self.check_range(rule, |bound| bound.place_of_duration(&extent))
+            }
+            // Any length is valid for these (cvc-length-valid, clause 1.3).
+            Lexical::QName | Lexical::Notation => {
+                let (prefix, _) = chars::split_qname(text).ok_or(Fault::Spelling)?;
+                require(resolve_prefix(prefixes, prefix).is_some(), Fault::Prefix)
+            }
+            // The common forms get code of their own, without a test for each field.
+            Lexical::DateTime => self.check_moment(rule, text, Form::DATE_TIME),
+            Lexical::Date => self.check_moment(rule, text, Form::DATE),
+            _ => self.check_moment(rule, text, lexical.form().ok_or(Fault::Spelling)?),
+        }
+    }
+}
+
+fn keep_in<'t>(text: Cow<'t, str>, scratch: &'t mut String) -> &'t str {
+    match text {
+        Cow::Borrowed(text) => text,
+        Cow::Owned(text) => {
+            *scratch = text;
+            scratch
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The values that one step of derivation lists.
+
+use foldhash::HashMap;
+
+use super::{Prefixes, Rule, Shape, SimpleTable};
+use crate::pack::Pack;
+
+/// Finds the place of a value among the `enumeration` facets of one step.
+#[derive(Debug, Clone, Default)]
+pub struct Enumeration {
+    spellings: Vec<String>,
+    /// The key of each value; none where equal values are spelt alike.
+    keys: Vec<String>,
+    by_spelling: HashMap<Box<str>, u32>,
+    by_key: HashMap<Box<[u8]>, u32>,
+}
+
+impl Enumeration {
+    fn new(spellings: Vec<String>, keys: Vec<String>) -> Self {
+        let mut by_key: HashMap<Box<[u8]>, u32> = HashMap::default();
+        let mut by_spelling = HashMap::default();
+        by_spelling.reserve(spellings.len());
+        for (place, spelling) in (0..).zip(&spellings) {
+            let first_equal = match keys.get(place as usize) {
+                Some(key) => *by_key.entry(key.as_bytes().into()).or_insert(place),
+                None => place,
+            };
+            by_spelling
+                .entry(spelling.as_str().into())
+                .or_insert(first_equal);
+        }
+        Self {
+            spellings,
+            keys,
+            by_spelling,
+            by_key,
+        }
+    }
+
+    /// The values as the schema spells them, in its order.
+    pub fn spellings(&self) -> &[String] {
+        &self.spellings
+    }
+}
+
+impl Pack for Enumeration {
+    fn pack(&self, out: &mut String) {
+        self.spellings.pack(out);
+        self.keys.pack(out);
+    }
+
+    fn unpack(input: &mut &str) -> Option<Self> {
+        Some(Self::new(Pack::unpack(input)?, Pack::unpack(input)?))
+    }
+}
+
+impl SimpleTable {
+    /// Adds an enumeration of values that are valid for the type `base`, and returns its index.
+    pub fn add_enumeration<'a, P: Prefixes>(
+        &mut self,
+        base: u32,
+        values: impl IntoIterator<Item = (&'a str, P)>,
+    ) -> u32 {
+        let rule = self.rule(base);
+        let (mut spellings, mut keys) = (Vec::new(), Vec::new());
+        for (raw, prefixes) in values {
+            spellings.push(rule.spacing.apply(raw).into_owned());
+            if !matches!(rule.shape, Shape::Atomic(lexical) if lexical.is_textual()) {
+                let mut key = Vec::new();
+                self.write_key(rule, raw, &prefixes, &mut key);
+                keys.push(String::from_utf8_lossy(&key).into_owned());
+            }
+        }
+        self.enumerations.push(Enumeration::new(spellings, keys));
+        self.enumerations.len() as u32 - 1
+    }
+
+    /// The place of the first equal value among the enumeration facets of the nearest step of
+    /// derivation that has any.
+    #[inline]
+    pub fn enumeration_index(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Option<u32> {
+        let rule = self.rule(ty);
+        self.find_listed(rule, rule, &rule.spacing.apply(text), prefixes)
+    }
+
+    /// `text` is normalised as far as `rule` does that, and has the type `actual`: the member
+    /// that accepted it, if `rule` is a union and that is known, or else `rule` itself.
+    #[inline]
+    pub(super) fn find_listed(
+        &self,
+        rule: &Rule,
+        actual: &Rule,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Option<u32> {
+        let listed = &self.enumerations[rule.enumeration? as usize];
+        if !rule.uses_prefixes
+            && let Some(&place) = listed.by_spelling.get(text)
+        {
+            return Some(place);
+        }
+        if listed.keys.is_empty() {
+            return None;
+        }
+        let mut key = Vec::new();
+        self.write_key(actual, text, prefixes, &mut key);
+        listed.by_key.get(key.as_slice()).copied()
+    }
+}

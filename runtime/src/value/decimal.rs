@@ -1,0 +1,197 @@
+//! `xs:decimal`.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+use smol_str::SmolStr;
+
+use super::number::Number;
+use super::{Integer, does_not_fit, misspelt};
+use crate::simple::Lexical;
+use crate::{Error, chars};
+
+/// An `xs:decimal` of any size and precision.
+///
+/// It keeps its scale, so `1.50` is written back as `1.50`, but it compares and hashes by value.
+/// Up to 23 characters need no allocation. For arithmetic, enable the feature `rust_decimal`.
+///
+/// ```
+/// use xsdc_runtime::Decimal;
+///
+/// let price: Decimal = "1.50".parse()?;
+/// assert_eq!(price, Decimal::new(15, 1));
+/// assert_eq!(price.to_string(), "1.50");
+/// # Ok::<(), xsdc_runtime::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Decimal(
+    /// No plus sign, no needless zero in front, and digits on both sides of any point.
+    pub(super) SmolStr,
+);
+
+impl Decimal {
+    /// The number `units` × 10<sup>−`scale`</sup>: `Decimal::new(150, 2)` is `1.50`.
+    pub fn new(units: i128, scale: u8) -> Self {
+        let scale = usize::from(scale);
+        let mut text = format!("{:01$}", units.unsigned_abs(), scale + 1);
+        if scale > 0 {
+            text.insert(text.len() - scale, '.');
+        }
+        if units < 0 {
+            text.insert(0, '-');
+        }
+        Self(text.into())
+    }
+
+    /// How many digits are written after the point.
+    pub fn scale(&self) -> usize {
+        self.0
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len())
+    }
+
+    /// Whether the number is less than zero.
+    pub fn is_negative(&self) -> bool {
+        self.0.starts_with('-')
+    }
+
+    /// The nearest `f64`; infinite when the number is too large for one.
+    pub fn to_f64(&self) -> f64 {
+        self.0.parse().unwrap_or(f64::NAN)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_to(&self, out: &mut String) {
+        out.push_str(&self.0);
+    }
+
+    fn number(&self) -> Number<'_> {
+        Number::decimal(&self.0).unwrap_or_default()
+    }
+
+    /// The value of `text`, which spells `number`.
+    #[inline]
+    pub(super) fn spelt(text: &str, number: Number<'_>) -> Self {
+        let bytes = text.as_bytes();
+        let point = usize::from(number.negative) + number.whole.len().max(1);
+        let starts_tidily = number.negative || bytes.first().is_some_and(u8::is_ascii_digit);
+        let ends_tidily = match bytes.get(point..) {
+            Some([] | [b'.', _, ..]) => bytes[point - 1].is_ascii_digit(),
+            _ => false,
+        };
+        if starts_tidily && ends_tidily {
+            return Self(SmolStr::new(text));
+        }
+        let mut tidy = String::new();
+        number.write_whole(&mut tidy);
+        if let Some((_, fraction)) = text.split_once('.').filter(|(_, rest)| !rest.is_empty()) {
+            tidy.push('.');
+            tidy.push_str(fraction);
+        }
+        Self(tidy.into())
+    }
+}
+
+impl FromStr for Decimal {
+    type Err = Error;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = chars::trim(text);
+        let number = Number::decimal(text).ok_or_else(|| misspelt(Lexical::Decimal, text))?;
+        Ok(Self::spelt(text, number))
+    }
+}
+
+impl Default for Decimal {
+    fn default() -> Self {
+        Self(SmolStr::new_inline("0"))
+    }
+}
+
+/// Writes every digit, whatever precision is asked for.
+impl fmt::Display for Decimal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad_integral(!self.is_negative(), "", self.0.trim_start_matches('-'))
+    }
+}
+
+impl fmt::Debug for Decimal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl PartialEq for Decimal {
+    fn eq(&self, other: &Self) -> bool {
+        self.number() == other.number()
+    }
+}
+
+impl Eq for Decimal {}
+
+impl Hash for Decimal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number().hash(state);
+    }
+}
+
+impl Ord for Decimal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
+
+impl PartialOrd for Decimal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<Integer> for Decimal {
+    fn from(integer: Integer) -> Self {
+        integer.0
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<&Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: &Decimal) -> Result<Self, Error> {
+        if !decimal.number().fraction.is_empty() {
+            return Err(does_not_fit(decimal, "an integer"));
+        }
+        let whole = decimal
+            .0
+            .split_once('.')
+            .map_or(&*decimal.0, |(whole, _)| whole);
+        Ok(Self(Decimal(whole.into())))
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: Decimal) -> Result<Self, Error> {
+        Self::try_from(&decimal)
+    }
+}
+
+macro_rules! from_floats {
+    ($($float:ty),*) => {$(
+        /// The shortest decimal that reads back as the same float. Fails unless it is finite.
+        impl TryFrom<$float> for Decimal {
+            type Error = Error;
+
+            fn try_from(float: $float) -> Result<Self, Error> {
+                float.to_string().parse().map_err(|_| does_not_fit(&float, "xs:decimal"))
+            }
+        }
+    )*};
+}
+from_floats!(f32, f64);

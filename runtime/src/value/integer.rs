@@ -1,0 +1,126 @@
+//! `xs:integer`, and conversions between exact numbers and Rust's integers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use smol_str::ToSmolStr;
+
+use super::number::Number;
+use super::{Decimal, does_not_fit, misspelt};
+use crate::simple::Lexical;
+use crate::{Error, chars};
+
+/// An `xs:integer` of any size. Up to 23 characters need no allocation.
+///
+/// ```
+/// use xsdc_runtime::Integer;
+///
+/// let count: Integer = "+042".parse()?;
+/// assert_eq!(count, 42);
+/// assert_eq!(u8::try_from(&count)?, 42);
+/// # Ok::<(), xsdc_runtime::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Integer(pub(super) Decimal);
+
+impl Integer {
+    /// Whether the number is less than zero.
+    pub fn is_negative(&self) -> bool {
+        self.0.is_negative()
+    }
+
+    /// The nearest `f64`; infinite when the number is too large for one.
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_to(&self, out: &mut String) {
+        self.0.write_to(out);
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.0.0
+    }
+}
+
+impl FromStr for Integer {
+    type Err = Error;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = chars::trim(text);
+        let number = Number::integer(text).ok_or_else(|| misspelt(Lexical::Integer, text))?;
+        Ok(Self(Decimal::spelt(text, number)))
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+impl fmt::Debug for Integer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl PartialEq<i64> for Integer {
+    fn eq(&self, other: &i64) -> bool {
+        self.as_str().parse() == Ok(*other)
+    }
+}
+
+macro_rules! convert_primitives {
+    ($($primitive:ty),*) => {$(
+        impl From<$primitive> for Integer {
+            fn from(number: $primitive) -> Self {
+                Self(number.into())
+            }
+        }
+
+        impl From<$primitive> for Decimal {
+            fn from(number: $primitive) -> Self {
+                Self(number.to_smolstr())
+            }
+        }
+
+        impl TryFrom<&Integer> for $primitive {
+            type Error = Error;
+
+            fn try_from(integer: &Integer) -> Result<Self, Error> {
+                integer.as_str().parse().map_err(|_| does_not_fit(integer, stringify!($primitive)))
+            }
+        }
+
+        impl TryFrom<Integer> for $primitive {
+            type Error = Error;
+
+            fn try_from(integer: Integer) -> Result<Self, Error> {
+                Self::try_from(&integer)
+            }
+        }
+
+        impl TryFrom<&Decimal> for $primitive {
+            type Error = Error;
+
+            fn try_from(decimal: &Decimal) -> Result<Self, Error> {
+                Integer::try_from(decimal)?.try_into()
+            }
+        }
+
+        impl TryFrom<Decimal> for $primitive {
+            type Error = Error;
+
+            fn try_from(decimal: Decimal) -> Result<Self, Error> {
+                Self::try_from(&decimal)
+            }
+        }
+    )*};
+}
+convert_primitives!(
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize
+);

@@ -1,0 +1,77 @@
+//! `xs:QName`.
+
+use std::str::FromStr;
+
+use smol_str::SmolStr;
+
+use super::misspelt;
+use crate::simple::{Lexical, Prefixes, resolve_prefix};
+use crate::{Error, chars};
+
+/// An `xs:QName` or `xs:NOTATION`: a namespace and a local name.
+///
+/// Outside a document it is spelt `{namespace}local`, or `local` when it has no namespace.
+/// In a document the writer declares a prefix for it.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct QName {
+    namespace: SmolStr,
+    local: SmolStr,
+}
+
+impl QName {
+    /// The name `local` in `namespace`, which is empty for none.
+    ///
+    /// A `local` that is no XML name is refused when the value is validated or written.
+    pub fn new(namespace: impl AsRef<str>, local: impl AsRef<str>) -> Self {
+        Self {
+            namespace: SmolStr::new(namespace),
+            local: SmolStr::new(local),
+        }
+    }
+
+    /// The namespace; empty when there is none.
+    pub fn namespace(&self) -> &str {
+        &self.namespace
+    }
+
+    /// The local name.
+    pub fn local(&self) -> &str {
+        &self.local
+    }
+
+    /// Reads `prefix:local` as a document spells it.
+    #[doc(hidden)]
+    pub fn resolve(text: &str, prefixes: &dyn Prefixes) -> Result<Self, Error> {
+        let name = chars::split_qname(chars::trim(text))
+            .and_then(|(prefix, local)| Some(Self::new(resolve_prefix(prefixes, prefix)?, local)));
+        name.ok_or_else(|| misspelt(Lexical::QName, text))
+    }
+
+    #[doc(hidden)]
+    pub fn write_to(&self, out: &mut String) {
+        if !self.namespace.is_empty() {
+            out.extend(["{", &self.namespace, "}"]);
+        }
+        out.push_str(&self.local);
+    }
+}
+
+impl FromStr for QName {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = chars::trim(text);
+        let qualified = text
+            .strip_prefix('{')
+            .and_then(|rest| rest.rsplit_once('}'));
+        let (namespace, local) = qualified.unwrap_or(("", text));
+        match chars::is_nc_name(local) {
+            true => Ok(Self::new(namespace, local)),
+            false => {
+                Err(misspelt(Lexical::QName, text).with_expected("`local` or `{namespace}local`"))
+            }
+        }
+    }
+}
+
+display_as_written!(QName);

@@ -1,0 +1,141 @@
+//! Years of any size, and the lengths of their months. XSD 1.0 has no year zero.
+
+use std::cmp::Ordering;
+use std::fmt::Write;
+
+use super::Integer;
+use super::natural::Natural;
+use super::number::{Number, push_ascii, split_digits};
+
+/// Years of up to this many digits are `Near`.
+const NEAR_DIGITS: usize = 9;
+const DAYS_BEFORE_MONTH: [u16; 13] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Year {
+    Near(i32),
+    /// The sign and digits.
+    Far(Box<str>),
+}
+
+/// The days in the first `months` months of a year.
+#[inline]
+pub(super) fn days_in_months(months: u8, leap: bool) -> u32 {
+    u32::from(DAYS_BEFORE_MONTH[usize::from(months)]) + u32::from(leap && months >= 2)
+}
+
+#[inline]
+pub(super) fn is_leap(year: u32) -> bool {
+    year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+}
+
+#[inline]
+fn value_of(digits: &[u8]) -> u32 {
+    digits
+        .iter()
+        .fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'))
+}
+
+impl Year {
+    /// Takes a year off the front of `input`: four digits, or more without a leading zero.
+    #[inline]
+    pub(super) fn scan(input: &mut &[u8]) -> Option<Self> {
+        let unsigned = input.strip_prefix(b"-");
+        let (digits, rest) = split_digits(unsigned.unwrap_or(input));
+        *input = rest;
+        match digits {
+            b"0000" | [b'0', _, _, _, _, ..] => None,
+            [_, _, _, _, ..] => Some(Self::from_digits(unsigned.is_some(), digits)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn from_digits(negative: bool, digits: &[u8]) -> Self {
+        if digits.len() > NEAR_DIGITS {
+            return Self::far(negative, digits);
+        }
+        let magnitude = value_of(digits) as i32;
+        Self::Near(if negative { -magnitude } else { magnitude })
+    }
+
+    #[cold]
+    fn far(negative: bool, digits: &[u8]) -> Self {
+        let mut text = String::from(if negative { "-" } else { "" });
+        push_ascii(&mut text, digits);
+        Self::Far(text.into())
+    }
+
+    pub(super) fn new(year: i32) -> Self {
+        match year.unsigned_abs() {
+            ..1_000_000_000 => Self::Near(year),
+            _ => Self::Far(year.to_string().into()),
+        }
+    }
+
+    /// By appendix E of the specification, which applies the rule to negative years as written.
+    #[inline]
+    pub(super) fn is_leap(&self) -> bool {
+        is_leap(match self {
+            Self::Near(year) => year.unsigned_abs(),
+            Self::Far(text) => value_of(&text.as_bytes()[text.len() - 4..]),
+        })
+    }
+
+    /// The next year, or else the previous one.
+    #[cold]
+    pub(super) fn neighbour(&self, next: bool) -> Self {
+        match (self, next) {
+            (Self::Near(-1), true) => Self::Near(1),
+            (Self::Near(1), false) => Self::Near(-1),
+            (Self::Near(year), _) => Self::new(year + if next { 1 } else { -1 }),
+            (Self::Far(text), _) => {
+                let number = Number::integer(text).unwrap_or_default();
+                let magnitude = Natural::from_digits(number.whole);
+                let magnitude = match number.negative == next {
+                    true => magnitude.predecessor(),
+                    false => magnitude.mul_add(1, &Natural::from_small(1)),
+                };
+                Self::from_digits(number.negative, magnitude.to_string().as_bytes())
+            }
+        }
+    }
+
+    pub(super) fn to_integer(&self) -> Integer {
+        match self {
+            Self::Near(year) => Integer::from(*year),
+            Self::Far(text) => text.parse().unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_to(&self, out: &mut String) {
+        match *self {
+            Self::Near(year @ 0..=9999) => {
+                let digits = [year / 1000, year / 100 % 10, year / 10 % 10, year % 10];
+                push_ascii(out, &digits.map(|digit| b'0' + digit as u8));
+            }
+            // Writing to a `String` cannot fail.
+            Self::Near(year @ ..0) => _ = write!(out, "{year:05}"),
+            Self::Near(year) => _ = write!(out, "{year}"),
+            Self::Far(ref text) => out.push_str(text),
+        }
+    }
+}
+
+impl Ord for Year {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Near(this), Self::Near(other)) => this.cmp(other),
+            _ => self.to_integer().cmp(&other.to_integer()),
+        }
+    }
+}
+
+impl PartialOrd for Year {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
