@@ -2,16 +2,20 @@
 
 mod diagnostic;
 mod limits;
+mod relations;
 mod source;
+mod syntax;
 
 #[doc(hidden)]
-pub mod input;
-#[doc(hidden)]
 pub mod identity;
+#[doc(hidden)]
+pub mod input;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod pattern;
+#[doc(hidden)]
+pub mod resolve;
 #[doc(hidden)]
 pub mod simple;
 

@@ -52,6 +52,8 @@ limits! {
     schema_size = 64 << 20;
     /// How deep a schema's elements, and the definitions that build on one another, may nest.
     schema_depth = 128;
+    /// The particles, attributes and union members of all types, with groups and bases written out.
+    expanded_size = 1_000_000;
     /// The states in the automaton of one pattern.
     pattern_size = 100_000;
     /// The member types of one union, counting those of the unions among them.

@@ -3,7 +3,7 @@
 //! Includes, redefines, attribute groups and derivation have been applied, so a complex type lists
 //! everything it holds. No type derives from itself and no group contains itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -26,6 +26,12 @@ pub struct Schema {
     pub notations: Vec<Name>,
     /// For each namespace, the prefix that the schema's files use most for it.
     pub prefixes: BTreeMap<String, String>,
+    /// Already applied to the types that use them, and kept for the rules that they must obey.
+    pub attribute_groups: Vec<AttributeGroup>,
+    /// Each redefined group that must restrict its original, and that original.
+    pub group_restrictions: Vec<(GroupId, GroupId)>,
+    /// Types that stand in for what had an error. Rules pass over them, so no errors follow.
+    pub unresolved: BTreeSet<TypeId>,
 }
 
 macro_rules! component_ids {
@@ -73,6 +79,23 @@ impl TypeId {
 pub struct Name {
     pub namespace: String,
     pub local: String,
+}
+
+impl Name {
+    pub fn new(namespace: &str, local: &str) -> Self {
+        Self {
+            namespace: namespace.to_owned(),
+            local: local.to_owned(),
+        }
+    }
+}
+
+/// A namespace as a message names it.
+pub(crate) fn describe_namespace(namespace: &str) -> String {
+    match namespace {
+        "" => "no namespace".to_owned(),
+        _ => format!("the namespace `{namespace}`"),
+    }
 }
 
 impl fmt::Display for Name {
@@ -161,6 +184,17 @@ pub enum Variety {
     Union(Vec<TypeId>),
 }
 
+impl Variety {
+    /// The item type of a list, or the members of a union.
+    pub fn parts(&self) -> &[TypeId] {
+        match self {
+            Self::Atomic => &[],
+            Self::List(item) => std::slice::from_ref(item),
+            Self::Union(members) => members,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Facet {
     pub kind: FacetKind,
@@ -183,6 +217,26 @@ pub enum FacetKind {
     MaxExclusive,
     TotalDigits,
     FractionDigits,
+}
+
+impl FacetKind {
+    /// The name of the facet's element.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Length => "length",
+            Self::MinLength => "minLength",
+            Self::MaxLength => "maxLength",
+            Self::Pattern => "pattern",
+            Self::Enumeration => "enumeration",
+            Self::WhiteSpace => "whiteSpace",
+            Self::MinInclusive => "minInclusive",
+            Self::MinExclusive => "minExclusive",
+            Self::MaxInclusive => "maxInclusive",
+            Self::MaxExclusive => "maxExclusive",
+            Self::TotalDigits => "totalDigits",
+            Self::FractionDigits => "fractionDigits",
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -263,7 +317,9 @@ impl Namespaces {
         match self {
             Self::Any => true,
             Self::Not(other) => !namespace.is_empty() && namespace != other,
-            Self::Only(listed) => listed.iter().any(|listed| listed == namespace),
+            Self::Only(listed) => listed
+                .binary_search_by(|listed| listed.as_str().cmp(namespace))
+                .is_ok(),
         }
     }
 }
@@ -301,6 +357,8 @@ pub struct Attribute {
     pub global: bool,
     pub r#type: TypeId,
     pub constraint: Option<ValueConstraint>,
+    /// The attribute group that declares this local attribute.
+    pub group: Option<Name>,
     pub docs: Docs,
     pub span: Span,
 }
@@ -311,6 +369,16 @@ pub struct AttributeUse {
     pub required: bool,
     /// The use's own constraint, or else the declaration's.
     pub constraint: Option<ValueConstraint>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct AttributeGroup {
+    pub name: Name,
+    pub attributes: Vec<AttributeUse>,
+    pub wildcard: Option<Wildcard>,
+    /// The place of the group that this one redefines and must restrict.
+    pub restricts: Option<usize>,
     pub span: Span,
 }
 

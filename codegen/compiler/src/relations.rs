@@ -1,0 +1,115 @@
+//! Questions about the resolved schema that more than one stage asks.
+
+use crate::model::{
+    ComplexType, Compositor, Content, Derivation, ElementId, Methods, Particle, Schema, SimpleType,
+    Term, TypeId, TypeKind, Variety,
+};
+
+impl Methods {
+    pub(crate) fn contains(self, derivation: Derivation) -> bool {
+        match derivation {
+            Derivation::Extension => self.extension,
+            Derivation::Restriction => self.restriction,
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Schema {
+    pub fn simple(&self, id: TypeId) -> Option<&SimpleType> {
+        match &self[id].kind {
+            TypeKind::Simple(simple) => Some(simple),
+            TypeKind::Complex(_) => None,
+        }
+    }
+
+    pub fn complex(&self, id: TypeId) -> Option<&ComplexType> {
+        match &self[id].kind {
+            TypeKind::Simple(_) => None,
+            TypeKind::Complex(complex) => Some(complex),
+        }
+    }
+
+    /// The content model of a type that has one.
+    pub fn particle(&self, id: TypeId) -> Option<&Particle> {
+        match &self.complex(id)?.content {
+            Content::Elements { particle, .. } => Some(particle),
+            _ => None,
+        }
+    }
+
+    /// The type itself if it is simple, or else that of its simple content.
+    pub fn value_type(&self, id: TypeId) -> Option<TypeId> {
+        match self.complex(id).map(|complex| &complex.content) {
+            None => Some(id),
+            Some(&Content::Simple(content)) => Some(content),
+            Some(_) => None,
+        }
+    }
+
+    /// The type, its base, and so on up to `xs:anyType`.
+    pub fn ancestry(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
+        std::iter::successors(Some(id), |&id| {
+            (id != TypeId::ANY_TYPE).then(|| self[id].base)
+        })
+    }
+
+    /// The type's name in backticks, for a message.
+    pub fn describe(&self, id: TypeId) -> String {
+        match &self[id].name {
+            Some(name) => format!("`{}`", name.local),
+            None => "an anonymous type".to_owned(),
+        }
+    }
+
+    /// Whether a particle can match nothing at all.
+    pub fn is_emptiable(&self, particle: &Particle) -> bool {
+        let Term::Group(id) = particle.term else {
+            return particle.min == 0;
+        };
+        let mut inner = self[id]
+            .particles
+            .iter()
+            .map(|inner| self.is_emptiable(inner));
+        particle.min == 0
+            || match self[id].compositor {
+                // The specification counts a choice of nothing as emptiable.
+                Compositor::Choice => self[id].particles.is_empty() || inner.any(|is| is),
+                Compositor::Sequence | Compositor::All => inner.all(|is| is),
+            }
+    }
+
+    /// Whether `derived` is `base` or derives from it without the `blocked` methods. A member of
+    /// a union counts as a restriction of it (sections 3.4.6 and 3.14.6).
+    pub fn derives(&self, derived: TypeId, base: TypeId, blocked: Methods) -> bool {
+        for step in self.ancestry(derived) {
+            if step == base {
+                return true;
+            }
+            if blocked.contains(self[step].derivation) {
+                return false;
+            }
+        }
+        matches!(
+            self.simple(base).map(|simple| &simple.variety),
+            Some(Variety::Union(members))
+                if members.iter().any(|&member| self.derives(derived, member, blocked))
+        )
+    }
+
+    /// Whether nothing blocks `member`, which is in the group of `head`, from standing for it.
+    pub(crate) fn may_substitute(&self, member: ElementId, head: ElementId) -> bool {
+        let (derived, base) = (self[member].r#type, self[head].r#type);
+        let mut blocked = self[head].block;
+        let between = self.ancestry(derived).take_while(|&step| step != base);
+        for complex in between
+            .skip(1)
+            .chain([base])
+            .filter_map(|step| self.complex(step))
+        {
+            blocked.extension |= complex.block.extension;
+            blocked.restriction |= complex.block.restriction;
+        }
+        !blocked.substitution && self.derives(derived, base, blocked)
+    }
+}

@@ -1,0 +1,187 @@
+//! Attribute declarations, uses and groups.
+
+use foldhash::HashMap;
+
+use super::scope::{Scope, value_constraint};
+use super::symbols::Space;
+use super::wildcards::{intersection, wildcard};
+use super::{Resolver, push};
+use crate::model::{Attribute, AttributeId, AttributeUse, Docs, Name, TypeId, Wildcard};
+use crate::syntax::{Node, Tag, XSI_NAMESPACE};
+use crate::{Diagnostic, Span};
+
+/// The attributes of a type or attribute group as written.
+#[derive(Default)]
+pub(super) struct AttributesDraft {
+    items: Vec<Item>,
+    pub prohibited: Vec<AttributeId>,
+    wildcard: Option<Wildcard>,
+}
+
+enum Item {
+    Use(AttributeUse),
+    Group(usize, Span),
+}
+
+impl AttributesDraft {
+    /// The attribute groups it refers to.
+    pub fn groups(&self) -> Vec<usize> {
+        let group = |item: &Item| match item {
+            Item::Group(group, _) => Some(*group),
+            Item::Use(_) => None,
+        };
+        self.items.iter().filter_map(group).collect()
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn new_attribute(&mut self, name: Name, global: bool, span: Span) -> AttributeId {
+        if name.namespace == XSI_NAMESPACE && span != Span::BUILT_IN {
+            self.error(
+                "no-xsi",
+                span,
+                format!("no attribute can be declared in `{XSI_NAMESPACE}`"),
+            );
+        }
+        let blank = Attribute {
+            name,
+            global,
+            r#type: TypeId::ANY_SIMPLE_TYPE,
+            constraint: None,
+            group: None,
+            docs: Docs::default(),
+            span,
+        };
+        AttributeId(push(&mut self.schema.attributes, blank))
+    }
+
+    pub(super) fn define_attribute(&mut self, id: AttributeId, node: &'a Node, scope: Scope<'a>) {
+        let given = self.given_type(node, "type", scope);
+        let attribute = &mut self.schema[id];
+        attribute.r#type = given.unwrap_or(TypeId::ANY_SIMPLE_TYPE);
+        attribute.constraint = value_constraint(node);
+        attribute.group =
+            (scope.owner.tag == Tag::AttributeGroup).then(|| scope.global_name(scope.owner));
+        attribute.docs = node.docs.clone();
+    }
+
+    pub(super) fn attributes(&mut self, parent: &'a Node, scope: Scope<'a>) -> AttributesDraft {
+        let mut draft = AttributesDraft::default();
+        for node in &parent.children {
+            match node.tag {
+                Tag::LocalAttribute => match (self.used_attribute(node, scope), node.text("use")) {
+                    (None, _) => {}
+                    (Some(attribute), Some("prohibited")) => draft.prohibited.push(attribute),
+                    (Some(attribute), used) => draft.items.push(Item::Use(AttributeUse {
+                        attribute,
+                        required: used == Some("required"),
+                        constraint: value_constraint(node),
+                        span: node.span,
+                    })),
+                },
+                Tag::AttributeGroupRef => {
+                    let found = node
+                        .reference("ref")
+                        .and_then(|name| self.find_or_original(Space::AttributeGroup, name, scope));
+                    draft
+                        .items
+                        .extend(found.map(|group| Item::Group(group as usize, node.span)));
+                }
+                Tag::AnyAttribute => draft.wildcard = Some(wildcard(node, scope)),
+                _ => {}
+            }
+        }
+        draft
+    }
+
+    fn used_attribute(&mut self, node: &'a Node, scope: Scope<'a>) -> Option<AttributeId> {
+        if let Some(reference) = node.reference("ref") {
+            return self
+                .find(Space::Attribute, reference, scope)
+                .map(AttributeId);
+        }
+        node.text("name")?;
+        let id = self.new_attribute(
+            scope.local_name(node, "attributeFormDefault"),
+            false,
+            node.span,
+        );
+        self.define_attribute(id, node, scope);
+        Some(id)
+    }
+
+    /// Writes out the attribute groups, which must be finished, and intersects their wildcards.
+    pub(super) fn expand_attributes(
+        &mut self,
+        draft: AttributesDraft,
+        rule: &'static str,
+    ) -> (Vec<AttributeUse>, Option<Wildcard>) {
+        let (mut uses, mut complete) = (Vec::new(), draft.wildcard);
+        for item in draft.items {
+            match item {
+                Item::Use(mut used) => {
+                    used.constraint = used
+                        .constraint
+                        .or_else(|| self.schema[used.attribute].constraint.clone());
+                    uses.push(used);
+                }
+                Item::Group(group, span) => {
+                    if self.admit_parts(self.schema.attribute_groups[group].attributes.len(), span)
+                    {
+                        uses.extend_from_slice(&self.schema.attribute_groups[group].attributes);
+                    }
+                    complete = self.narrow_wildcard(complete, group, span);
+                }
+            }
+        }
+        (self.distinct_attributes(uses, rule), complete)
+    }
+
+    fn narrow_wildcard(
+        &mut self,
+        so_far: Option<Wildcard>,
+        group: usize,
+        span: Span,
+    ) -> Option<Wildcard> {
+        let theirs = &self.schema.attribute_groups[group].wildcard;
+        let (Some(ours), Some(theirs)) = (&so_far, theirs) else {
+            return so_far.or_else(|| theirs.clone());
+        };
+        let Some(namespaces) = intersection(&ours.namespaces, &theirs.namespaces) else {
+            let message = "XSD 1.0 cannot express what this group's attribute wildcard has in common with the others";
+            self.error("cos-aw-intersect", span, message);
+            return so_far;
+        };
+        Some(Wildcard {
+            namespaces,
+            process: ours.process,
+        })
+    }
+
+    /// Keeps the first use of each name. Reaching one use by two ways is no fault.
+    pub(super) fn distinct_attributes(
+        &mut self,
+        mut uses: Vec<AttributeUse>,
+        rule: &'static str,
+    ) -> Vec<AttributeUse> {
+        let mut seen = HashMap::default();
+        uses.retain(|used| {
+            let name = &self.schema[used.attribute].name;
+            let Some(&(attribute, span)) = seen.get(name) else {
+                seen.insert(name, (used.attribute, used.span));
+                return true;
+            };
+            if (attribute, span) != (used.attribute, used.span) {
+                let message = format!(
+                    "the attribute `{}` is declared twice for one element",
+                    name.local
+                );
+                self.diagnostics.push(
+                    Diagnostic::error(rule, used.span, message).related(span, "also declared here"),
+                );
+            }
+            false
+        });
+        uses
+    }
+}

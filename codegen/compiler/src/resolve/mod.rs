@@ -1,0 +1,105 @@
+//! From schema documents to the resolved [`Schema`].
+//!
+//! Every global name gets its id first, so translating one definition never descends into another.
+//! What depends on other definitions is then finished in dependency order, with cycles and chains
+//! that are too long cut on the way. Whatever fails is reported and leaves a well-formed model.
+
+mod attributes;
+mod built_in;
+mod complex;
+mod documents;
+mod elements;
+mod finish;
+mod inherit;
+mod order;
+mod particles;
+mod redefine;
+mod scope;
+mod simple;
+mod substitution;
+mod symbols;
+mod wildcards;
+
+use foldhash::HashMap;
+
+use self::attributes::AttributesDraft;
+use self::complex::ComplexDraft;
+use self::documents::Documents;
+use self::scope::Scope;
+use self::symbols::{Definition, Symbols};
+use crate::input::Loader;
+use crate::model::{AttributeId, ElementId, GroupId, IdentityId, Schema, TypeId};
+use crate::syntax::{Reference, Tag};
+use crate::{Diagnostic, Limits, Span};
+
+/// Loads everything that the loader's roots name, and resolves it into one schema.
+pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema {
+    let documents = Documents::load(loader, diagnostics);
+    let mut resolver = Resolver {
+        schema: built_in::empty_schema(),
+        documents: &documents,
+        limits: loader.limits(),
+        diagnostics,
+        symbols: Symbols::default(),
+        complex_drafts: HashMap::default(),
+        attribute_drafts: Vec::new(),
+        untyped_members: Vec::new(),
+        key_references: Vec::new(),
+        unresolved_type: None,
+        parts: 0,
+    };
+    for definition in resolver.declare_globals() {
+        resolver.translate(&definition);
+    }
+    resolver.finish();
+    resolver.schema.prefixes = documents.prefixes();
+    resolver.schema
+}
+
+struct Resolver<'a> {
+    schema: Schema,
+    documents: &'a Documents,
+    limits: &'a Limits,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    symbols: Symbols<'a>,
+    /// What each complex type says itself, until its base is finished.
+    complex_drafts: HashMap<TypeId, ComplexDraft>,
+    /// The same for each of the schema's attribute groups.
+    attribute_drafts: Vec<AttributesDraft>,
+    /// Elements that take the type of their substitution group's head, sorted.
+    untyped_members: Vec<ElementId>,
+    /// Keys can be declared anywhere, so references to them wait until all are known.
+    key_references: Vec<(IdentityId, Scope<'a>, Reference<'a>)>,
+    /// Stands for every type that could not be found.
+    unresolved_type: Option<TypeId>,
+    /// The particles, attributes and union members so far, with all references expanded.
+    parts: usize,
+}
+
+impl<'a> Resolver<'a> {
+    fn error(&mut self, rule: &'static str, span: Span, message: impl Into<String>) {
+        self.diagnostics
+            .push(Diagnostic::error(rule, span, message));
+    }
+
+    fn translate(&mut self, definition: &Definition<'a>) {
+        let &Definition { id, node, scope } = definition;
+        match node.tag {
+            Tag::GlobalElement => self.global_element(ElementId(id), node, scope),
+            Tag::GlobalAttribute => self.define_attribute(AttributeId(id), node, scope),
+            Tag::GlobalComplexType => self.define_complex_type(TypeId(id), node, scope),
+            Tag::GlobalSimpleType => self.define_simple_type(TypeId(id), node, scope),
+            Tag::Group => self.named_group(GroupId(id), node, scope),
+            Tag::AttributeGroup => {
+                self.attribute_drafts[id as usize] = self.attributes(node, scope)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Appends a component and returns its place.
+fn push<T>(components: &mut Vec<T>, component: T) -> u32 {
+    components.push(component);
+    components.len() as u32 - 1
+}

@@ -1,0 +1,54 @@
+//! Substitution groups: inherited types, and who may stand for whom.
+
+use super::Resolver;
+use super::order::dependency_order;
+use crate::model::{ElementId, Schema};
+
+impl Resolver<'_> {
+    pub(super) fn finish_substitution_groups(&mut self) {
+        let elements = &self.schema.elements;
+        let mut depths = vec![0; elements.len()];
+        let heads = |item: usize| {
+            Vec::from_iter(elements[item].substitution_head.map(|head| head.0 as usize))
+        };
+        let mut members = Vec::new();
+        for step in dependency_order(elements.len(), heads) {
+            let id = ElementId(step.item as u32);
+            let Some(head) = self.schema[id].substitution_head else {
+                continue;
+            };
+            let depth = depths[head.0 as usize] + 1;
+            let cycle = (
+                "e-props-correct.6",
+                "this element is in its own substitution group",
+            );
+            if !self.admit(&step, depth, self.schema[id].span, cycle) {
+                self.schema[id].substitution_head = None;
+                continue;
+            }
+            depths[step.item] = depth;
+            members.push(id);
+            if self.untyped_members.binary_search(&id).is_ok() {
+                self.schema[id].r#type = self.schema[head].r#type;
+            }
+        }
+        members.sort_by_key(|&id| &self.schema[id].name);
+        for member in members {
+            enrol(&mut self.schema, member);
+        }
+    }
+}
+
+/// Adds an element to the substitutes of each head above it that it may stand for.
+fn enrol(schema: &mut Schema, member: ElementId) {
+    if schema[member].r#abstract || !schema[member].global {
+        return;
+    }
+    let mut above = schema[member].substitution_head;
+    while let Some(head) = above {
+        if schema.may_substitute(member, head) {
+            schema[head].substitutes.push(member);
+        }
+        above = schema[head].substitution_head;
+    }
+}

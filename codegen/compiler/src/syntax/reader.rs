@@ -1,0 +1,313 @@
+//! Walks a parsed document along the grammar.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use xsdc_runtime::chars::trim;
+
+use super::conditional::is_included;
+use super::grammar::Slot;
+use super::lexical::{Lexical, alternatives};
+use super::node::Attribute;
+use super::version::{is_later_attribute, is_later_element};
+use super::{Node, Tag, XML_NAMESPACE, docs, representation};
+use crate::model::{Docs, XSD_NAMESPACE};
+use crate::{Diagnostic, Span};
+
+type Xml<'a> = roxmltree::Node<'a, 'a>;
+type Scope = Arc<[(String, String)]>;
+
+/// Reads the `xs:schema` element. Whatever is faulty is reported and left out of the tree.
+pub(crate) fn read(
+    document: &roxmltree::Document<'_>,
+    locate: &dyn Fn(Range<usize>) -> Span,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Node> {
+    let mut reader = Reader {
+        text: document.input_text(),
+        locate,
+        diagnostics,
+        ids: HashMap::default(),
+    };
+    let root = document.root_element();
+    if !root.has_tag_name((XSD_NAMESPACE, "schema")) {
+        let found = root.tag_name();
+        let message = format!(
+            "the root element is `{}` in {}; expected `schema` in the namespace `{XSD_NAMESPACE}`",
+            found.name(),
+            crate::model::describe_namespace(found.namespace().unwrap_or_default()),
+        );
+        reader.error("s4s-elt-schema-ns", reader.start_tag(root), message);
+        return None;
+    }
+    let mut schema = reader.shell(root, Tag::Schema, scope_of(root));
+    if is_included(root) {
+        reader.fill(root, &mut schema, Tag::Schema);
+    } else if let Some(namespace) = root.attribute_node("targetNamespace") {
+        let kept = reader.attribute(root, namespace, Tag::Schema, Tag::Schema);
+        schema.attributes.extend(kept);
+    }
+    Some(schema)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    locate: &'a dyn Fn(Range<usize>) -> Span,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    ids: HashMap<String, Span>,
+}
+
+/// How far an element's children have come through its slots.
+struct Progress {
+    slots: &'static [Slot],
+    /// Whether the first of `slots` already has a child.
+    started: bool,
+}
+
+impl Progress {
+    /// The slots that the next child may go to.
+    fn open(&self) -> &'static [Slot] {
+        let end = self.missing().map_or(self.slots.len(), |place| place + 1);
+        &self.slots[..end]
+    }
+
+    /// The place of the first slot that still needs a child.
+    fn missing(&self) -> Option<usize> {
+        (usize::from(self.started)..self.slots.len()).find(|&place| self.slots[place].required)
+    }
+
+    fn advance(&mut self, name: &str) -> Option<Tag> {
+        for (place, slot) in self.open().iter().enumerate() {
+            if let Some(&tag) = slot.tags.iter().find(|tag| tag.name() == name) {
+                self.started = slot.repeats;
+                self.slots = match slot.last {
+                    true => &[],
+                    false => &self.slots[place + usize::from(!slot.repeats)..],
+                };
+                return Some(tag);
+            }
+        }
+        None
+    }
+}
+
+fn describe(slots: &[Slot]) -> String {
+    let mut names = Vec::new();
+    for tag in slots.iter().flat_map(|slot| slot.tags) {
+        if !names.contains(&tag.name()) {
+            names.push(tag.name());
+        }
+    }
+    alternatives(&names)
+}
+
+fn scope_of(element: Xml<'_>) -> Scope {
+    let declared = element.namespaces();
+    declared
+        .map(|namespace| (namespace.name().unwrap_or_default(), namespace.uri()))
+        .chain([("xml", XML_NAMESPACE)])
+        .map(|(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()))
+        .collect()
+}
+
+impl Reader<'_> {
+    fn error(&mut self, rule: &'static str, range: Range<usize>, message: String) {
+        let span = (self.locate)(range);
+        self.diagnostics
+            .push(Diagnostic::error(rule, span, message));
+    }
+
+    fn refuse_later(&mut self, range: Range<usize>, construct: &str) {
+        let message = format!("{construct} belongs to XSD 1.1, which is not supported");
+        self.error("xsd-1.1", range, message);
+    }
+
+    fn start_tag(&self, element: Xml<'_>) -> Range<usize> {
+        let whole = element.range();
+        // A child that comes from an entity has its place in the DTD.
+        let content = element.first_child().map(|child| child.range().start);
+        whole.start..content.filter(|at| whole.contains(at)).unwrap_or(whole.end)
+    }
+
+    fn shell(&self, element: Xml<'_>, tag: Tag, namespaces: Scope) -> Node {
+        Node {
+            tag,
+            attributes: Vec::new(),
+            children: Vec::new(),
+            docs: Docs::default(),
+            namespaces,
+            span: (self.locate)(self.start_tag(element)),
+        }
+    }
+
+    fn fill(&mut self, element: Xml<'_>, node: &mut Node, parent: Tag) {
+        for attribute in element.attributes() {
+            let kept = self.attribute(element, attribute, node.tag, parent);
+            node.attributes.extend(kept);
+        }
+        for &name in node.tag.required_attributes() {
+            if !element.has_attribute(name) {
+                let message = format!("`{}` needs a `{name}` attribute here", node.tag.name());
+                self.error("s4s-att-must-appear", self.start_tag(element), message);
+            }
+        }
+        if !matches!(node.tag, Tag::AppInfo | Tag::Documentation) {
+            self.children(element, node);
+            representation::check(element, node, parent, self.diagnostics);
+        }
+    }
+
+    fn children(&mut self, element: Xml<'_>, node: &mut Node) {
+        let mut progress = Progress {
+            slots: node.tag.slots(),
+            started: false,
+        };
+        let mut all_fit = true;
+        for child in element.children() {
+            if child.is_text() && !trim(child.text().unwrap_or_default()).is_empty() {
+                let message = format!("`{}` cannot hold text", node.tag.name());
+                self.error("s4s-elt-character", child.range(), message);
+            } else if child.is_element() && is_included(child) {
+                let name = child.tag_name();
+                let is_xsd = name.namespace() == Some(XSD_NAMESPACE);
+                match is_xsd.then(|| progress.advance(name.name())).flatten() {
+                    Some(tag) => self.child(child, tag, node),
+                    None => {
+                        self.misplaced(child, node.tag, &progress);
+                        all_fit = false;
+                    }
+                }
+            }
+        }
+        if let Some(place) = progress.missing().filter(|_| all_fit) {
+            let needed = describe(&progress.slots[place..=place]);
+            let message = format!("`{}` needs a child: {needed}", node.tag.name());
+            self.error("s4s-elt-must-match.2", self.start_tag(element), message);
+        }
+    }
+
+    fn child(&mut self, element: Xml<'_>, tag: Tag, parent: &mut Node) {
+        let written = self.text.get(self.start_tag(element));
+        let scope = match written.is_none_or(|written| written.contains("xmlns")) {
+            true => scope_of(element),
+            false => parent.namespaces.clone(),
+        };
+        let mut node = self.shell(element, tag, scope);
+        self.fill(element, &mut node, parent.tag);
+        let documentation = &mut parent.docs.documentation;
+        match tag {
+            Tag::AppInfo => {}
+            Tag::Documentation => documentation.extend(docs::documentation(element)),
+            Tag::Annotation => documentation.append(&mut node.docs.documentation),
+            _ => {
+                node.docs.comment = docs::trailing_comment(element);
+                parent.children.push(node);
+            }
+        }
+    }
+
+    fn misplaced(&mut self, element: Xml<'_>, parent: Tag, progress: &Progress) {
+        let (name, range) = (element.tag_name(), self.start_tag(element));
+        let (local, within) = (name.name(), parent.name());
+        let message = if name.namespace() != Some(XSD_NAMESPACE) {
+            format!(
+                "`{local}` is not in XSD's namespace, so it may only stand in `appinfo` or `documentation`"
+            )
+        } else if is_later_element(local, parent) {
+            return self.refuse_later(range, &format!("`{local}` in `{within}`"));
+        } else {
+            let expected = describe(progress.open());
+            format!("`{local}` is not allowed at this place in `{within}`; expected {expected}")
+        };
+        self.error("s4s-elt-must-match.1", range, message);
+    }
+
+    fn attribute(
+        &mut self,
+        element: Xml<'_>,
+        attribute: roxmltree::Attribute<'_, '_>,
+        owner: Tag,
+        parent: Tag,
+    ) -> Option<Attribute> {
+        let (name, lexical) = self.expectation(attribute, owner, parent)?;
+        let value = lexical.normalise(attribute.value());
+        if !lexical.accepts(&value) {
+            if name == "substitutionGroup" && value.contains(' ') {
+                self.refuse_later(attribute.range(), "a list in `substitutionGroup`");
+            } else {
+                let message = format!(
+                    "`{name}` cannot be `{value}`; expected {}",
+                    lexical.expected()
+                );
+                self.error("s4s-att-invalid-value", attribute.range(), message);
+            }
+            return None;
+        }
+        let span = (self.locate)(attribute.range());
+        match lexical {
+            Lexical::Id => self.claim_id(&value, span),
+            Lexical::QName | Lexical::QNames => {
+                if let Some(prefix) = undeclared_prefix(element, &value) {
+                    let message = format!("the prefix `{prefix}` is not declared");
+                    self.error("src-qname", attribute.range(), message);
+                    return None;
+                }
+            }
+            _ => {}
+        }
+        Some(Attribute { name, value, span })
+    }
+
+    /// What the attribute must look like; `None` if it is foreign or not allowed.
+    fn expectation(
+        &mut self,
+        attribute: roxmltree::Attribute<'_, '_>,
+        owner: Tag,
+        parent: Tag,
+    ) -> Option<(&'static str, Lexical)> {
+        let (name, allowed) = (attribute.name(), owner.attributes(parent));
+        let message = match attribute.namespace() {
+            Some(XML_NAMESPACE) if name == "lang" && !attribute.value().is_empty() => {
+                return Some(("xml:lang", Lexical::Language));
+            }
+            Some(XSD_NAMESPACE) => format!("the attribute `{name}` cannot be in XSD's namespace"),
+            Some(_) => return None,
+            None => {
+                if let Some(&found) = allowed.iter().find(|(known, _)| *known == name) {
+                    return Some(found);
+                }
+                if is_later_attribute(name, owner) {
+                    self.refuse_later(
+                        attribute.range(),
+                        &format!("`{name}` on `{}`", owner.name()),
+                    );
+                    return None;
+                }
+                let names: Vec<&str> = allowed.iter().map(|(known, _)| *known).collect();
+                format!(
+                    "`{}` cannot have a `{name}` attribute here; expected {}",
+                    owner.name(),
+                    alternatives(&names)
+                )
+            }
+        };
+        self.error("s4s-att-not-allowed", attribute.range(), message);
+        None
+    }
+
+    fn claim_id(&mut self, id: &str, span: Span) {
+        if let Some(first) = self.ids.insert(id.to_owned(), span) {
+            let error = Diagnostic::error("cvc-id.2", span, format!("the id `{id}` is used twice"));
+            self.diagnostics
+                .push(error.related(first, "also used here"));
+        }
+    }
+}
+
+fn undeclared_prefix<'a>(element: Xml<'_>, names: &'a str) -> Option<&'a str> {
+    let mut prefixes = names
+        .split(' ')
+        .filter_map(|name| Some(name.split_once(':')?.0));
+    prefixes.find(|&prefix| prefix != "xml" && element.lookup_namespace_uri(Some(prefix)).is_none())
+}

@@ -1,0 +1,173 @@
+//! The rules on how the attributes and children of one element go together.
+
+use super::{Node, Tag};
+use crate::Diagnostic;
+
+/// `element` tells which attributes were written, even those too faulty to be kept in `node`.
+pub(super) fn check(
+    element: roxmltree::Node<'_, '_>,
+    node: &Node,
+    parent: Tag,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut check = Check {
+        element,
+        node,
+        diagnostics,
+    };
+    match node.tag {
+        Tag::Schema => check.not_empty("targetNamespace"),
+        Tag::Import => check.not_empty("namespace"),
+        Tag::GlobalElement | Tag::LocalElement => check.element(parent),
+        Tag::GlobalAttribute | Tag::LocalAttribute => check.attribute(),
+        Tag::All | Tag::Choice | Tag::Sequence | Tag::GroupRef | Tag::Any => check.occurs(parent),
+        Tag::Restriction => check.one_type("src-simple-type.2", "base"),
+        Tag::List => check.one_type("src-simple-type.3", "itemType"),
+        Tag::Union => check.union(),
+        Tag::Notation if !check.has("public") && !check.has("system") => {
+            check.fail(
+                "s4s-att-must-appear",
+                "",
+                "`notation` needs `public` or `system`",
+            );
+        }
+        _ => {}
+    }
+}
+
+struct Check<'a> {
+    element: roxmltree::Node<'a, 'a>,
+    node: &'a Node,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Check<'_> {
+    fn has(&self, name: &str) -> bool {
+        self.element.has_attribute(name)
+    }
+
+    fn has_inline_type(&self) -> bool {
+        let is_type =
+            |child: &Node| matches!(child.tag, Tag::LocalSimpleType | Tag::LocalComplexType);
+        self.node.children.iter().any(is_type)
+    }
+
+    fn fail(&mut self, rule: &'static str, attribute: &str, message: impl Into<String>) {
+        let span = self.node.span_of(attribute);
+        self.diagnostics
+            .push(Diagnostic::error(rule, span, message));
+    }
+
+    fn not_empty(&mut self, name: &str) {
+        if self.node.text(name) == Some("") {
+            let message = format!("`{name}` cannot be empty; leave it out for no namespace");
+            self.fail("s4s-att-invalid-value", name, message);
+        }
+    }
+
+    fn element(&mut self, parent: Tag) {
+        self.declaration("src-element.1", "src-element.3");
+        if self.node.tag == Tag::LocalElement {
+            let excluded = ["type", "nillable", "default", "fixed", "form", "block"];
+            self.name_or_reference("src-element.2.1", "src-element.2.2", &excluded);
+            self.occurs(parent);
+        }
+    }
+
+    fn attribute(&mut self) {
+        self.declaration("src-attribute.1", "src-attribute.4");
+        if self.node.tag == Tag::LocalAttribute {
+            self.name_or_reference("src-attribute.3.1", "src-attribute.3.2", &["type", "form"]);
+        }
+        if self.has("default") && self.node.text("use").is_some_and(|used| used != "optional") {
+            self.fail(
+                "src-attribute.2",
+                "use",
+                "an attribute with a default must be optional",
+            );
+        }
+        if self.node.text("name") == Some("xmlns") {
+            self.fail("no-xmlns", "name", "an attribute cannot be called `xmlns`");
+        }
+    }
+
+    fn declaration(&mut self, value_rule: &'static str, type_rule: &'static str) {
+        if self.has("default") && self.has("fixed") {
+            self.fail(
+                value_rule,
+                "fixed",
+                "`default` and `fixed` exclude each other",
+            );
+        }
+        if self.has_inline_type() && self.has("type") {
+            self.fail(
+                type_rule,
+                "type",
+                "`type` and a type defined in place exclude each other",
+            );
+        }
+    }
+
+    fn name_or_reference(&mut self, one_rule: &'static str, rule: &'static str, excluded: &[&str]) {
+        let (tag, is_reference) = (self.node.tag.name(), self.has("ref"));
+        if self.has("name") == is_reference {
+            self.fail(
+                one_rule,
+                "",
+                format!("a local `{tag}` needs either `name` or `ref`"),
+            );
+        } else if is_reference {
+            for name in excluded {
+                if self.has(name) {
+                    self.fail(
+                        rule,
+                        name,
+                        format!("an `{tag}` with `ref` cannot have `{name}`"),
+                    );
+                }
+            }
+            for child in &self.node.children {
+                let message = format!("an `{tag}` with `ref` cannot hold `{}`", child.tag.name());
+                self.diagnostics
+                    .push(Diagnostic::error(rule, child.span, message));
+            }
+        }
+    }
+
+    fn occurs(&mut self, parent: Tag) {
+        let (min, max) = self.node.occurs();
+        let is_known = self.has("maxOccurs") == self.node.text("maxOccurs").is_some();
+        if let Some(max) = max.filter(|&max| is_known && min > max) {
+            let message = format!("`minOccurs` is {min}, which is more than `maxOccurs`, {max}");
+            self.fail("p-props-correct.2.1", "minOccurs", message);
+        } else if self.node.tag == Tag::All && max != Some(1) {
+            self.fail(
+                "cos-all-limited.1.2",
+                "maxOccurs",
+                "the `maxOccurs` of `all` must be 1",
+            );
+        } else if parent == Tag::All && max.is_none_or(|max| max > 1) {
+            let message = "an element in `all` can occur at most once; more belongs to XSD 1.1";
+            self.fail("cos-all-limited.2", "maxOccurs", message);
+        }
+    }
+
+    fn one_type(&mut self, rule: &'static str, attribute: &str) {
+        if self.has(attribute) == self.has_inline_type() {
+            let tag = self.node.tag.name();
+            self.fail(
+                rule,
+                "",
+                format!("`{tag}` needs either `{attribute}` or a `simpleType` child"),
+            );
+        }
+    }
+
+    fn union(&mut self) {
+        let listed = self.element.attribute("memberTypes").unwrap_or_default();
+        if listed.split_ascii_whitespace().next().is_none() && !self.has_inline_type() {
+            let message = "`union` needs `memberTypes` or a `simpleType` child";
+            self.fail("src-union-memberTypes-or-simpleTypes", "", message);
+        }
+    }
+}
