@@ -30,6 +30,8 @@ mod natural;
 pub(crate) mod number;
 mod qname;
 mod small_bytes;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "jiff")]
 mod with_jiff;
 #[cfg(feature = "rust_decimal")]

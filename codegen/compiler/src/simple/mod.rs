@@ -6,6 +6,8 @@ mod order;
 mod patterns;
 mod range;
 mod restriction;
+#[cfg(test)]
+mod tests;
 mod variety;
 
 pub use built_in::{built_in_id, built_in_name, built_in_types};
