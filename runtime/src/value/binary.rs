@@ -28,7 +28,7 @@ const SEXTETS: [u8; 256] = {
 /// How many bytes `text` spells, if it is an `xs:hexBinary`.
 #[inline]
 pub(crate) fn hex_length(text: &str) -> Option<usize> {
-    (text.len() % 2 == 0 && text.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    (text.len().is_multiple_of(2) && text.bytes().all(|byte| byte.is_ascii_hexdigit()))
         .then_some(text.len() / 2)
 }
 

@@ -84,3 +84,7 @@ fn does_not_fit(value: &dyn std::fmt::Display, target: &str) -> Error {
     )
     .with_value(value.to_string())
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/datatypes.md")]
+struct Manual;

@@ -26,7 +26,7 @@ pub(super) fn days_in_months(months: u8, leap: bool) -> u32 {
 
 #[inline]
 pub(super) fn is_leap(year: u32) -> bool {
-    year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+    year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
 }
 
 #[inline]
