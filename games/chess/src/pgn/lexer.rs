@@ -11,6 +11,8 @@ use crate::notation::Written;
 pub(super) const QUOTED_GAME_BYTES: usize = 16 << 10;
 /// The longest `[text]` that is read as one stray remark.
 const BRACKET_BYTES: usize = 1 << 10;
+/// Starts a terminal's colour code. As white space, it would leave the code's letters to mislead.
+const ESCAPE: u8 = 0x1B;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -105,6 +107,7 @@ impl<'a> Lexer<'a> {
         let bytes = self.text.as_bytes();
         while let Some(&byte) = bytes.get(self.end) {
             self.end += match byte {
+                ESCAPE => return,
                 ..=b' ' => 1,
                 b'%' if self.at_line_start() => line_length(self.rest()),
                 0x80.. => match self.rest().chars().next() {
@@ -217,6 +220,7 @@ fn punctuation(text: &str) -> (Token<'_>, usize) {
         [b'(', ..] => symbols::redundant(text).map_or((Token::StartVariation, 1), filler),
         [b')', ..] => (Token::EndVariation, 1),
         [b'}', ..] => (Token::StrayBrace, 1),
+        [ESCAPE, ..] => (Token::Misspelt, 1),
         [b';', ..] => {
             let length = line_length(text);
             (Token::LineComment(text[1..length].trim()), length)

@@ -268,6 +268,8 @@ impl<'a, 'r> Movetext<'a, 'r> {
         let word = &self.lexer.text()[range.clone()];
         let error = if word.starts_with('$') {
             Error::syntax(format!("{} is not a NAG from $0 to $65535", quoted(word)))
+        } else if word.starts_with('\u{1B}') {
+            Error::syntax("the moves hold terminal escape codes; save them as plain text")
         } else {
             let expected = "expected a move such as `e4`, `Nf3`, `O-O` or `e2e4`";
             builder.position().about_move(word, Error::syntax(expected))

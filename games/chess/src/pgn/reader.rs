@@ -151,6 +151,7 @@ impl<R: Read> PgnReader<R> {
                 let message = "no PGN game found: expected a tag such as `[Event \"?\"]`, or moves";
                 return Err(Error::syntax(message).at(None, location));
             }
+            None if self.games == 0 => self.warnings.push(Error::syntax("the file is empty")),
             _ => self.warnings.extend(outside),
         }
         Ok(())

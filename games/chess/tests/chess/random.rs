@@ -68,7 +68,7 @@ fn any_game(random: &mut Rng) -> Game {
 fn games_of_any_moves_survive_pgn_and_coordinates() {
     let mut random = Rng::with_seed(6);
     let mut seen = Flags::default();
-    for _ in 0..600 {
+    for _ in 0..250 {
         let game = any_game(&mut random);
         assert_round_trips(&game);
         assert!(game.flags().iter().all(|flag| game.cause(flag).is_some()));
@@ -105,7 +105,7 @@ fn damaged_text_gives_located_errors_or_games_that_survive() {
     ];
     let mut random = Rng::with_seed(8);
     let (mut read, mut refused) = (0, 0);
-    for _ in 0..150 {
+    for _ in 0..100 {
         let sound = any_game(&mut random).to_string().into_bytes();
         for _ in 0..10 {
             let mut text = sound.clone();

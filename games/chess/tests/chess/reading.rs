@@ -186,6 +186,7 @@ fn a_bad_game_is_located_and_the_next_one_is_read() {
         ("1. e4 (1. d4 (1. c4) d5 *", 7, "a variation is never closed"),
         ("(1. d4) 1. e4 *", 1, "a variation must follow the move that it replaces"),
         ("1. e4 {oops e5 *", 7, "this comment has no closing `}`"),
+        ("1. \u{1b}[32me4 *", 4, "terminal escape codes"),
         ("1. e4 $65536 *", 7, "`$65536` is not a NAG"),
         ("[Variant \"Atomic\"] 1. e4 *", 1, "the variant `Atomic` is not supported"),
         ("[A \"\"] [FEN \"8/8\"] *", 8, "the FEN `8/8` needs 8 ranks"),
@@ -210,6 +211,7 @@ fn a_bad_game_is_located_and_the_next_one_is_read() {
 #[test]
 fn repairs_are_reported() {
     assert_eq!(warnings(TIDY), [""; 0]);
+    assert_eq!(warnings("\n"), ["the file is empty"]);
     let expected = [
         "line 1, column 1: text that belongs to no game is skipped: `Hi\\u{1b}`",
         "line 3, column 1: game 1: the tag `A` is not of the form [Name \"value\"]; its value is read as `b`",
