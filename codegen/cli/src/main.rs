@@ -1,3 +1,77 @@
-//! The `xsdc` command.
+//! `xsdc`: checks XML Schemas, validates documents and generates Rust types.
 
-fn main() {}
+mod console;
+mod schema;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use xsdc_compiler::{Diagnostics, Failure};
+
+use schema::SchemaOptions;
+
+const STATUSES: &str = "Exit status: 0 fine, 1 invalid document, stale file or breaking change, \
+    2 usage or I/O, 3 invalid schema.";
+
+/// Checks XML Schemas, validates documents and generates Rust types.
+#[derive(Parser)]
+#[command(name = "xsdc", version, after_help = STATUSES)]
+enum Command {
+    /// Check that a schema is valid
+    Check(Schema),
+    /// Print the repaired and patched schema as one ordinary XSD document
+    Print(Schema),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+struct Schema {
+    /// Schema files or folders; they replace the inputs of --config
+    #[arg(value_name = "SCHEMA", required_unless_present = "config")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    options: SchemaOptions,
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    /// An invalid document, a stale file or a breaking change.
+    Refused = 1,
+    UsageOrIo = 2,
+    InvalidSchema = 3,
+}
+
+fn main() -> ExitCode {
+    let status = run(Command::parse()).unwrap_or_else(|diagnostics| {
+        console::report(&diagnostics);
+        match diagnostics.failure() {
+            Some(Failure::Schema) => Status::InvalidSchema,
+            _ => Status::UsageOrIo,
+        }
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Result<Status, Diagnostics> {
+    match command {
+        Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
+        Command::Print(Schema { paths, options }) => {
+            let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;
+            console::report(compiled.warnings());
+            console::print(text.as_bytes())?;
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "xsdc", &mut script);
+            console::print(&script)?;
+        }
+    }
+    Ok(Status::Fine)
+}

@@ -1,7 +1,12 @@
 //! Compiles XML Schema 1.0, whole or in fragments, into a resolved schema and validation tables.
 
+mod amend;
+mod compiled;
+mod compiler;
 mod diagnostic;
+mod fragments;
 mod limits;
+mod print;
 mod relations;
 mod source;
 mod syntax;
@@ -19,6 +24,9 @@ pub mod resolve;
 #[doc(hidden)]
 pub mod simple;
 
+pub use amend::Patch;
+pub use compiled::Compiled;
+pub use compiler::Compiler;
 #[doc(hidden)]
 pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};

@@ -63,6 +63,10 @@ impl Diagnostic {
         Some(self.place()?.column as u64)
     }
 
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
     fn place(&self) -> Option<&Excerpt> {
         self.excerpts.first()?.as_ref()
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use foldhash::{HashMap, HashSet};
 
 use super::excerpt::excerpts;
 use super::{Diagnostic, Severity, printable};
@@ -10,6 +11,9 @@ use crate::{Sources, Span};
 
 /// Messages quote the schema, so they are cut to this many characters.
 const LONGEST_MESSAGE: usize = 1000;
+
+/// Of the diagnostics with one message, this many are shown and the rest are counted.
+const SHOWN_ALIKE: usize = 5;
 
 /// The renderer counts a column from the start of an excerpt rather than of its line. So the path
 /// it gets holds the true place and then this mark, and what it adds after the mark is dropped.
@@ -52,7 +56,7 @@ impl Diagnostics {
     /// Adds those of `other` that are not here yet.
     #[doc(hidden)]
     pub fn merge(&mut self, other: &Diagnostics) {
-        let known: foldhash::HashSet<String> = self.iter().map(ToString::to_string).collect();
+        let known: HashSet<String> = self.iter().map(ToString::to_string).collect();
         let new = other
             .iter()
             .filter(|diagnostic| !known.contains(&diagnostic.to_string()));
@@ -71,10 +75,7 @@ impl Diagnostics {
 
     /// Why the run failed; `None` if these are only warnings.
     pub fn failure(&self) -> Option<Failure> {
-        let errors = || {
-            self.iter()
-                .filter(|diagnostic| diagnostic.severity == Severity::Error)
-        };
+        let errors = || self.iter().filter(|diagnostic| diagnostic.is_error());
         let named = |rule| errors().any(|error| error.rule == rule);
         match errors().next()? {
             _ if named("io") => Some(Failure::Io),
@@ -91,10 +92,22 @@ impl Diagnostics {
     fn render(&self, renderer: Renderer) -> String {
         // Excerpts are cut already.
         let renderer = renderer.term_width(1000);
-        let each = self
-            .iter()
-            .map(|diagnostic| renderer.render(&[group(diagnostic)]));
-        let text = each.collect::<Vec<_>>().join("\n\n");
+        let mut counts: HashMap<&str, (usize, usize)> = HashMap::default();
+        for diagnostic in self.iter() {
+            counts.entry(&diagnostic.message).or_default().0 += 1;
+        }
+        let mut each = Vec::new();
+        for diagnostic in self.iter() {
+            let (all, seen) = counts.entry(&diagnostic.message).or_default();
+            *seen += 1;
+            let rest = (*seen == SHOWN_ALIKE && *all > SHOWN_ALIKE).then(|| {
+                Level::NOTE.message(format!("the same goes for {} more places", *all - *seen))
+            });
+            if *seen <= SHOWN_ALIKE {
+                each.push(renderer.render(&[group(diagnostic).elements(rest)]));
+            }
+        }
+        let text = each.join("\n\n");
         let lines = text
             .lines()
             .filter_map(|line| line.split(END_OF_PLACE).next());
@@ -220,6 +233,27 @@ error[rule]: bad `word`
             "{shown}"
         );
         assert!(shown.len() < 1000);
+    }
+
+    #[test]
+    fn one_fault_in_many_places_is_counted() {
+        let mut sources = Sources::default();
+        let file = sources.add("page.txt".into(), "x".repeat(50));
+        let at = |start| {
+            Diagnostic::error(
+                "rule",
+                Span {
+                    file,
+                    start,
+                    end: start,
+                },
+                "same",
+            )
+        };
+        let report = Diagnostics::new((0..50).map(at).collect(), &sources);
+        assert_eq!(report.iter().count(), 50);
+        assert_eq!(report.to_string().matches("error[rule]").count(), 5);
+        assert!(report.to_string().ends_with("45 more places"));
     }
 
     #[test]

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use xsdc_runtime::{Error, xml};
 
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
-use super::{Document, files};
-use crate::{Diagnostic, Limits, Sources, Span};
+use super::{Document, files, markup};
+use crate::source::offset_of;
+use crate::{Diagnostic, FileId, Limits, Sources, Span};
 
 /// Why an included or imported document is not there.
 #[derive(Debug, Clone)]
@@ -24,9 +26,10 @@ pub enum NotLoaded {
 pub struct Loader {
     limits: Limits,
     sources: Sources,
-    roots: Vec<Rc<Document>>,
+    roots: Vec<FileId>,
     /// By canonical path.
-    documents: HashMap<PathBuf, Rc<Document>>,
+    files: HashMap<PathBuf, FileId>,
+    documents: HashMap<FileId, Rc<Document>>,
     catalog_files: Vec<PathBuf>,
     catalogs: HashMap<PathBuf, Rc<Catalog>>,
 }
@@ -37,6 +40,14 @@ impl Loader {
         Self {
             limits: limits.clone(),
             ..Self::default()
+        }
+    }
+
+    /// A loader whose spans can also point into `sources`.
+    pub(crate) fn with_sources(limits: &Limits, sources: Sources) -> Self {
+        Self {
+            sources,
+            ..Self::new(limits)
         }
     }
 
@@ -57,27 +68,95 @@ impl Loader {
 
     /// The documents that the user named, as ordinary XSD. One file is always the same `Rc`.
     pub fn roots(&self) -> Vec<Rc<Document>> {
+        self.roots.iter().map(|&file| self.document(file)).collect()
+    }
+
+    pub(crate) fn move_first_roots_last(&mut self, count: usize) {
+        self.roots.rotate_left(count);
+    }
+
+    pub(crate) fn root_files(&self) -> Vec<FileId> {
         self.roots.clone()
+    }
+
+    /// The present state of a schema file that has been loaded.
+    pub(crate) fn document(&self, file: FileId) -> Rc<Document> {
+        Rc::clone(&self.documents[&file])
+    }
+
+    /// From now on `document` stands for its file.
+    pub(crate) fn replace(&mut self, document: Document) {
+        self.documents.insert(document.file, Rc::new(document));
     }
 
     /// Adds text as a root, as if it stood in a file at `path`.
     pub fn add_text(&mut self, path: impl Into<PathBuf>, text: &str) -> Rc<Document> {
         let path = path.into();
-        let document = Rc::new(self.document(&path, text.into()));
-        self.documents.insert(identity(&path), Rc::clone(&document));
-        self.roots.push(Rc::clone(&document));
-        document
+        let document = self.register(&path, text.into());
+        let file = self.remember(&path, document);
+        self.roots.push(file);
+        self.document(file)
     }
 
-    /// Adds a schema file, or those in a folder, as roots.
-    pub fn add_path(&mut self, path: &Path) -> Result<(), Diagnostic> {
+    /// Adds a schema file, or those in a folder, as roots, and returns the new ones.
+    pub fn add_path(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
+        let mut added = Vec::new();
         for path in self.expand(path, &["xsd"])? {
-            let document = self.load(&path)?;
-            if !self.roots.iter().any(|root| root.file == document.file) {
-                self.roots.push(document);
+            if !self.has_read(&path) {
+                added.push(self.load(&path)?.file);
             }
         }
-        Ok(())
+        self.roots.extend(&added);
+        Ok(added)
+    }
+
+    /// Decodes a saved page. [`Loader::add_root`] takes what is lifted out of it.
+    pub(crate) fn read_page(&mut self, path: &Path) -> Result<Document, Diagnostic> {
+        self.read(path, crate::fragments::decode)
+    }
+
+    pub(crate) fn add_root(&mut self, path: &Path, document: Document) -> FileId {
+        let file = self.remember(path, document);
+        self.roots.push(file);
+        file
+    }
+
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        self.files.contains_key(&identity(path))
+    }
+
+    /// These files and all they include, import or redefine, each with its target namespace.
+    /// What cannot be loaded is left for the resolver to report.
+    pub(crate) fn reachable(&mut self, files: &[FileId]) -> Vec<(Rc<Document>, String)> {
+        let mut found: Vec<_> = files
+            .iter()
+            .map(|&file| (self.document(file), String::new()))
+            .collect();
+        let mut seen: HashSet<_> = files.iter().copied().collect();
+        let mut next = 0;
+        while let Some((document, inherited)) = found.get(next).cloned() {
+            next += 1;
+            let Ok(tree) = document.parse() else { continue };
+            let namespace = tree
+                .root_element()
+                .attribute("targetNamespace")
+                .unwrap_or(&inherited);
+            found[next - 1].1 = namespace.into();
+            for node in markup::parts(tree.root_element()) {
+                let inherited = match markup::kind(node) {
+                    "include" | "redefine" => namespace,
+                    "import" => "",
+                    _ => continue,
+                };
+                let location = node.attribute("schemaLocation");
+                let other = self
+                    .locate(&document, location, node.attribute("namespace"))
+                    .ok();
+                let other = other.filter(|other| seen.insert(other.file));
+                found.extend(other.map(|other| (other, inherited.into())));
+            }
+        }
+        found
     }
 
     /// Adds a catalog, to be asked after those added before.
@@ -111,7 +190,7 @@ impl Loader {
         for place in places {
             reason = match place {
                 // Only regular files: a device or a pipe could keep us waiting for ever.
-                Place::File(path) if self.holds(&path) || path.is_file() => {
+                Place::File(path) if path.is_file() || self.has_read(&path) => {
                     return self.load(&path).map_err(NotLoaded::Broken);
                 }
                 Place::File(path) => {
@@ -126,11 +205,12 @@ impl Loader {
         Err(NotLoaded::Missing(reason))
     }
 
-    fn holds(&self, path: &Path) -> bool {
-        self.documents.contains_key(path)
-    }
-
-    fn expand(&mut self, path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
+    /// The files in a folder, or else the path itself.
+    pub(crate) fn expand(
+        &mut self,
+        path: &Path,
+        extensions: &[&str],
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
         if !path.is_dir() {
             return Ok(vec![path.into()]);
         }
@@ -146,13 +226,19 @@ impl Loader {
     }
 
     fn load(&mut self, path: &Path) -> Result<Rc<Document>, Diagnostic> {
-        let identity = identity(path);
-        if let Some(document) = self.documents.get(&identity) {
-            return Ok(Rc::clone(document));
+        if let Some(&file) = self.files.get(&identity(path)) {
+            return Ok(self.document(file));
         }
-        let document = Rc::new(self.read_xml(path)?);
-        self.documents.insert(identity, Rc::clone(&document));
-        Ok(document)
+        let document = self.read(path, xml::decode)?;
+        let file = self.remember(path, document);
+        Ok(self.document(file))
+    }
+
+    fn remember(&mut self, path: &Path, document: Document) -> FileId {
+        let file = document.file;
+        self.files.insert(identity(path), file);
+        self.replace(document);
+        file
     }
 
     fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -168,19 +254,27 @@ impl Loader {
         Ok(bytes)
     }
 
-    fn read_xml(&mut self, path: &Path) -> Result<Document, Diagnostic> {
+    fn read(
+        &mut self,
+        path: &Path,
+        decode: fn(&[u8]) -> Result<String, Error>,
+    ) -> Result<Document, Diagnostic> {
         let bytes = self.read_bytes(path)?;
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(self.document(path, text)),
-            Err(error) => {
-                self.sources.watch(path);
-                let message = format!("`{}` cannot be decoded: {error}", path.display());
-                Err(Diagnostic::error("encoding", Span::BUILT_IN, message))
-            }
-        }
+        let error = match decode(&bytes) {
+            Ok(text) => return Ok(self.register(path, text)),
+            Err(error) => error,
+        };
+        let shown = self.register(path, String::from_utf8_lossy(&bytes).into());
+        let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
+        let at = offset_of(&shown.text, line, column);
+        let cause = error
+            .to_string()
+            .replacen(&format!("{line}:{column}: "), "", 1);
+        let cause = cause.trim_end_matches(&format!(" [{}]", error.rule()));
+        Err(Diagnostic::error("encoding", shown.span(at..at), cause))
     }
 
-    fn document(&mut self, path: &Path, text: String) -> Document {
+    fn register(&mut self, path: &Path, text: String) -> Document {
         let file = self.sources.add(path.into(), text.clone());
         Document::new(file, text, &self.limits)
     }
@@ -190,7 +284,7 @@ impl Loader {
         if let Some(catalog) = self.catalogs.get(&identity) {
             return Ok(Rc::clone(catalog));
         }
-        let catalog = Rc::new(Catalog::read(&self.read_xml(path)?, path)?);
+        let catalog = Rc::new(Catalog::read(&self.read(path, xml::decode)?, path)?);
         self.catalogs.insert(identity, Rc::clone(&catalog));
         Ok(catalog)
     }

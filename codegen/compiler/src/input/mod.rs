@@ -5,7 +5,10 @@ mod document;
 mod files;
 mod guard;
 mod loader;
+pub(crate) mod markup;
 mod uri;
 
 pub use document::Document;
+pub(crate) use document::Edit;
 pub use loader::{Loader, NotLoaded};
+pub(crate) use uri::file_url;

@@ -15,7 +15,7 @@ impl Place {
     pub fn join(&self, reference: &str) -> Place {
         let reference = reference.trim();
         match (scheme(reference), self) {
-            (Some(scheme), _) if scheme.eq_ignore_ascii_case("file") => file_url(reference),
+            (Some(scheme), _) if scheme.eq_ignore_ascii_case("file") => from_file_url(reference),
             (Some(_), _) => Place::Remote(reference.into()),
             // On Windows, opening such a path would connect to a server.
             (None, _) if names_host(&decode(reference)) => Place::Remote(reference.into()),
@@ -49,7 +49,21 @@ fn scheme(reference: &str) -> Option<&str> {
     (scheme.len() > 1 && starts_well && scheme.chars().all(allowed)).then_some(scheme)
 }
 
-fn file_url(url: &str) -> Place {
+/// A URL that finds `path` from anywhere.
+pub(crate) fn file_url(path: &Path) -> String {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let path = path
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/");
+    let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"/:-._~".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    let escaped: String = path.trim_start_matches('/').bytes().map(escape).collect();
+    format!("file:///{escaped}")
+}
+
+fn from_file_url(url: &str) -> Place {
     let rest = &url["file:".len()..];
     let local = ["//localhost/", "///"]
         .iter()

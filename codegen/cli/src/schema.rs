@@ -1,0 +1,137 @@
+//! The options that say how to read a schema, which every command shares.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use xsdc_codegen::Config;
+use xsdc_compiler::{Compiled, Diagnostics, Patch};
+
+use crate::console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the schema")]
+pub struct SchemaOptions {
+    /// Read a settings file (xsdc.toml); other options add to it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
+    /// Use the settings' table [variant.NAME]
+    #[arg(long, value_name = "NAME", requires = "config")]
+    variant: Option<String>,
+    /// Lift declarations out of saved pages, and repair them where their intent is evident
+    #[arg(long)]
+    fragments: bool,
+    /// Map locations and namespaces to local files with an OASIS XML catalog
+    #[arg(long, value_name = "FILE")]
+    catalog: Vec<PathBuf>,
+    /// Add declarations that count only where the schema has none of the same name
+    #[arg(long, value_name = "SCHEMA")]
+    overlay: Vec<PathBuf>,
+    /// Accept a repair without a warning
+    #[arg(long, value_name = "RULE[:DECLARATION]")]
+    acknowledge: Vec<String>,
+    /// Patch: remove a declaration or a part of one, such as Order/@id
+    #[arg(long, value_name = "TARGET")]
+    remove: Vec<String>,
+    /// Patch: set an XSD attribute, as in --set Order/choice maxOccurs unbounded
+    #[arg(long, num_args = 3, value_names = ["TARGET", "ATTRIBUTE", "VALUE"])]
+    set: Vec<String>,
+    /// Patch: take off an XSD attribute
+    #[arg(long, num_args = 2, value_names = ["TARGET", "ATTRIBUTE"])]
+    unset: Vec<String>,
+    /// Patch: add XSD as the last children of the target
+    #[arg(long, num_args = 2, value_names = ["TARGET", "XSD"])]
+    append: Vec<String>,
+    /// Say that the comments after the target on its line are not about it
+    #[arg(long, value_name = "TARGET")]
+    detach_comment: Vec<String>,
+    /// Change a limit on schemas or documents, as in --limit depth=1000
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
+    limit: Vec<(String, usize)>,
+}
+
+fn limit(text: &str) -> Result<(String, usize), String> {
+    let (name, number) = text.split_once('=').ok_or("expected NAME=NUMBER")?;
+    let name = name.replace('-', "_");
+    let names = [xsdc_compiler::Limits::NAMES, xsdc_runtime::Limits::NAMES].concat();
+    if !names.contains(&name.as_str()) {
+        return Err(format!(
+            "expected one of {}",
+            names.join(", ").replace('_', "-")
+        ));
+    }
+    Ok((
+        name,
+        number
+            .parse()
+            .map_err(|_| "expected a whole number after `=`")?,
+    ))
+}
+
+impl SchemaOptions {
+    /// The one configuration that is asked for. `paths`, if any, replace the inputs of the settings.
+    pub fn config(&self, paths: &[PathBuf]) -> Result<Config, Diagnostics> {
+        let settings = match (&self.config, &self.variant) {
+            (Some(file), Some(name)) => Config::variant_from_file(file, name)?,
+            (Some(file), None) => Config::from_file(file)?,
+            (None, _) => Config::new(),
+        };
+        Ok(self.add_to(settings, paths))
+    }
+
+    /// The same, followed by the variants of the settings unless one was chosen.
+    pub fn configs(&self, paths: &[PathBuf]) -> Result<Vec<Config>, Diagnostics> {
+        let (Some(file), None) = (&self.config, &self.variant) else {
+            return Ok(vec![self.config(paths)?]);
+        };
+        let all = Config::all_from_file(file)?.into_iter();
+        Ok(all.map(|settings| self.add_to(settings, paths)).collect())
+    }
+
+    /// Compiles the schema and shows its warnings.
+    pub fn compile(&self, paths: &[PathBuf]) -> Result<Compiled, Diagnostics> {
+        let compiled = self.config(paths)?.compiler().compile()?;
+        console::report(compiled.warnings());
+        Ok(compiled)
+    }
+
+    pub fn document_limits(&self) -> xsdc_runtime::Limits {
+        let mut limits = xsdc_runtime::Limits::new();
+        for (name, limit) in &self.limit {
+            limits.set(name, *limit);
+        }
+        limits
+    }
+
+    fn add_to(&self, mut config: Config, paths: &[PathBuf]) -> Config {
+        config = self.catalog.iter().fold(config, Config::catalog);
+        config = self.overlay.iter().fold(config, Config::overlay);
+        config = self.acknowledge.iter().fold(config, Config::acknowledge);
+        config = self.patches().fold(config, Config::patch);
+        config.with_compiler(|mut compiler| {
+            for (name, limit) in &self.limit {
+                compiler.limits_mut().set(name, *limit);
+            }
+            compiler.replace_inputs(paths, self.fragments)
+        })
+    }
+
+    fn patches(&self) -> impl Iterator<Item = Patch> {
+        let remove = self.remove.iter().map(|target| Patch::new(target).remove());
+        let set = self.set.as_chunks().0.iter();
+        let set = set.map(|[target, name, value]| Patch::new(target).set(name, value));
+        let unset = self.unset.as_chunks().0.iter();
+        let unset = unset.map(|[target, name]| Patch::new(target).unset(name));
+        let append = self.append.as_chunks().0.iter();
+        let append = append.map(|[target, xsd]| Patch::new(target).append(xsd));
+        let detach = self
+            .detach_comment
+            .iter()
+            .map(|target| Patch::new(target).detach_comment());
+        remove.chain(set).chain(unset).chain(append).chain(detach)
+    }
+}
+
+/// The process is about to end, and freeing a large schema piece by piece would only delay that.
+pub fn leave(compiled: Compiled) {
+    std::mem::forget(compiled);
+}

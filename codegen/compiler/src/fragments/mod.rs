@@ -1,0 +1,34 @@
+//! Fragment mode: ordinary XSD out of saved pages that mix declarations with prose.
+//!
+//! A page is decoded, reduced to the text that a browser shows, and cut down to its declarations
+//! with their syntax mended. Then the repairs run over all pages together.
+
+mod decode;
+mod html;
+mod lift;
+mod log;
+pub(crate) mod repair;
+mod tag;
+
+pub(crate) use decode::decode;
+pub(crate) use log::{Acknowledgement, Log, Rule};
+
+use crate::input::{Document, markup};
+
+/// The files that a folder of pages stands for.
+pub(crate) const EXTENSIONS: &[&str] = &["xsd", "txt", "html", "htm", "xhtml"];
+
+/// The declarations of a page as a schema document, or `None` if it holds none.
+pub(crate) fn lift(page: Document, log: &mut Log) -> Option<Document> {
+    if page
+        .parse()
+        .is_ok_and(|tree| markup::kind(tree.root_element()) == "schema")
+    {
+        return Some(page);
+    }
+    let page = match html::hides_declarations(&page.text) {
+        true => page.edited(html::to_text(&page.text)),
+        false => page,
+    };
+    lift::declarations(&page.edited(html::plain_spaces(&page.text)), log)
+}

@@ -1,0 +1,174 @@
+//! Small questions about the elements of a schema document, for passes that edit its text.
+
+use std::ops::Range;
+
+use roxmltree::Node;
+
+use super::Edit;
+use crate::model::{Name, XSD_NAMESPACE};
+
+/// The local name of one of XSD's own elements, and "" for any other node.
+pub(crate) fn kind<'a>(node: Node<'a, '_>) -> &'a str {
+    match node.tag_name().namespace() {
+        Some(XSD_NAMESPACE) => node.tag_name().name(),
+        _ => "",
+    }
+}
+
+/// The children that are XSD, annotations aside.
+pub(crate) fn parts<'a, 'i>(node: Node<'a, 'i>) -> impl DoubleEndedIterator<Item = Node<'a, 'i>> {
+    node.children()
+        .filter(|child| !matches!(kind(*child), "" | "annotation"))
+}
+
+/// `node` and all [`parts`] below it, in document order.
+pub(crate) fn all_parts<'a, 'i>(node: Node<'a, 'i>) -> impl Iterator<Item = Node<'a, 'i>> {
+    let mut pending = vec![node];
+    std::iter::from_fn(move || {
+        let next = pending.pop()?;
+        pending.extend(parts(next).rev());
+        Some(next)
+    })
+}
+
+pub(crate) fn is_facet(kind: &str) -> bool {
+    is_text_facet(kind)
+        || matches!(
+            kind,
+            "minInclusive" | "maxInclusive" | "minExclusive" | "maxExclusive"
+        )
+        || matches!(kind, "totalDigits" | "fractionDigits")
+}
+
+/// The facets that apply to `xs:string`.
+pub(crate) fn is_text_facet(kind: &str) -> bool {
+    matches!(
+        kind,
+        "enumeration" | "pattern" | "length" | "minLength" | "maxLength" | "whiteSpace"
+    )
+}
+
+/// The set of names that a global declaration's name is unique in.
+pub(crate) fn symbol_space<'a>(node: Node<'a, '_>) -> &'a str {
+    match kind(node) {
+        "simpleType" | "complexType" => "type",
+        other => other,
+    }
+}
+
+/// The name that the attribute `attribute` refers to.
+pub(crate) fn reference(node: Node, attribute: &str) -> Option<Name> {
+    expand(node, node.attribute(attribute)?.trim())
+}
+
+pub(crate) fn expand(node: Node, name: &str) -> Option<Name> {
+    let (namespace, local) = match name.split_once(':') {
+        Some((prefix, local)) => (node.lookup_namespace_uri(Some(prefix))?, local),
+        None => (node.lookup_namespace_uri(None).unwrap_or(""), name),
+    };
+    Some(Name {
+        namespace: namespace.into(),
+        local: local.into(),
+    })
+}
+
+/// The element's name as written.
+pub(crate) fn written_name<'i>(node: Node<'_, 'i>) -> &'i str {
+    let tag = &node.document().input_text()[node.range().start + 1..];
+    &tag[..tag
+        .find([' ', '\t', '\r', '\n', '/', '>'])
+        .unwrap_or(tag.len())]
+}
+
+/// The element's prefix with its colon, or "".
+pub(crate) fn prefix<'i>(node: Node<'_, 'i>) -> &'i str {
+    let name = written_name(node);
+    name.find(':').map_or("", |colon| &name[..=colon])
+}
+
+pub(crate) fn start_tag(node: Node) -> Range<usize> {
+    let start = node.range().start;
+    let mut quote = None;
+    let length = node.document().input_text()[start..]
+        .bytes()
+        .position(|byte| {
+            match quote {
+                None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+                Some(open) if open == byte => quote = None,
+                _ => {}
+            }
+            quote.is_none() && byte == b'>'
+        });
+    start..length.map_or(node.range().end, |length| start + length + 1)
+}
+
+/// `None` for `<empty/>`.
+pub(crate) fn end_tag(node: Node) -> Option<Range<usize>> {
+    let text = &node.document().input_text()[..node.range().end];
+    text.rfind('<')
+        .filter(|&start| start > node.range().start)
+        .map(|start| start..text.len())
+}
+
+/// Replaces the end of the element with `text`, which must close it. `<empty/>` is opened first.
+pub(crate) fn replace_end(node: Node, text: &str) -> Edit {
+    let end = node.range().end;
+    match end_tag(node) {
+        Some(tag) => Edit::replace(tag, text),
+        None => Edit::replace(end - "/>".len()..end, format!(">{text}")),
+    }
+}
+
+/// Removes the element's tags and keeps what is between them.
+pub(crate) fn unwrap(node: Node) -> impl Iterator<Item = Edit> + use<> {
+    std::iter::once(start_tag(node))
+        .chain(end_tag(node))
+        .map(Edit::remove)
+}
+
+/// Gives the element another of XSD's names.
+pub(crate) fn rename(node: Node, kind: &str) -> [Edit; 2] {
+    let name = format!("{}{kind}", prefix(node));
+    let start = node.range().start + 1;
+    [
+        Edit::replace(start..start + written_name(node).len(), &name),
+        replace_end(node, &format!("</{name}>")),
+    ]
+}
+
+pub(crate) fn set_attribute(node: Node, name: &str, value: &str) -> Edit {
+    let text = format!("{name}=\"{}\"", escape(value, true));
+    match (node.attribute_node(name), node.attributes().next_back()) {
+        (Some(old), _) => Edit::replace(old.range(), text),
+        (None, Some(last)) => Edit::insert(last.range().end, format!(" {text}")),
+        (None, None) => Edit::insert(
+            node.range().start + 1 + written_name(node).len(),
+            format!(" {text}"),
+        ),
+    }
+}
+
+pub(crate) fn remove_attribute(node: Node, name: &str) -> Option<Edit> {
+    Some(Edit::remove(node.attribute_node(name)?.range()))
+}
+
+/// Removes the element, so that a comment after it does not come to trail the one before.
+pub(crate) fn remove(node: Node) -> Edit {
+    Edit::replace(node.range(), "\n")
+}
+
+pub(crate) fn escape(text: &str, in_attribute: bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' if in_attribute => escaped.push_str("&quot;"),
+            '\t' | '\n' if !in_attribute => escaped.push(character),
+            _ if character.is_control() => escaped.push_str(&format!("&#{};", character as u32)),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,146 @@
+//! Writes the schema as one document of ordinary XSD.
+//!
+//! One document holds one target namespace: that of the first root. Its roots and their includes
+//! are merged, and everything else is imported or redefined from where it lies.
+
+mod write;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use foldhash::HashSet;
+use roxmltree::Node;
+
+use crate::input::markup::{escape, kind, parts, prefix, written_name};
+use crate::input::{Document, Loader, file_url};
+use crate::{Diagnostic, FileId};
+use write::Writer;
+
+/// The schema must be valid.
+pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String {
+    let mut plan = Plan::default();
+    plan.gather(loader);
+    for (document, _) in loader.reachable(&loader.root_files()) {
+        let as_written = loader.sources().get(document.file).map(|(_, text)| text);
+        if !plan.seen.contains(&document.file) && as_written != Some(&document.text) {
+            let message =
+                "this file is repaired or patched, but cannot be part of the printed schema";
+            let error = Diagnostic::error("print", document.span(0..0), message);
+            found.push(error.note("only the target namespace of the first schema is printed"));
+        }
+    }
+    let trees: Vec<_> = plan
+        .merged
+        .iter()
+        .filter_map(|document| document.parse().ok())
+        .collect();
+    let roots: Vec<_> = trees
+        .iter()
+        .map(roxmltree::Document::root_element)
+        .collect();
+    roots
+        .first()
+        .map(|&head| plan.write(head, &roots))
+        .unwrap_or_default()
+}
+
+#[derive(Default)]
+struct Plan {
+    merged: Vec<Rc<Document>>,
+    seen: HashSet<FileId>,
+    /// For each other namespace, where it lies.
+    imports: BTreeMap<String, Vec<String>>,
+    /// For each `redefine` in turn.
+    redefined: Vec<Option<String>>,
+}
+
+impl Plan {
+    fn gather(&mut self, loader: &mut Loader) {
+        let mut namespace = None;
+        for root in loader.roots() {
+            let Ok(tree) = root.parse() else { continue };
+            let own = tree
+                .root_element()
+                .attribute("targetNamespace")
+                .unwrap_or("");
+            match namespace.get_or_insert_with(|| own.to_owned()) == own {
+                true => self.merge(Rc::clone(&root)),
+                false => self.import(own, url(loader, &root)),
+            }
+        }
+        let mut next = 0;
+        while let Some(document) = self.merged.get(next).cloned() {
+            next += 1;
+            let Ok(tree) = document.parse() else { continue };
+            for node in parts(tree.root_element()).filter(|node| is_composition(*node)) {
+                let (location, imported) = (
+                    node.attribute("schemaLocation"),
+                    node.attribute("namespace"),
+                );
+                let other = loader.locate(&document, location, imported).ok();
+                let address = other.as_ref().and_then(|other| url(loader, other));
+                match kind(node) {
+                    "include" => other.into_iter().for_each(|other| self.merge(other)),
+                    "redefine" => self.redefined.push(address),
+                    _ if namespace.as_deref() == Some(imported.unwrap_or("")) => {}
+                    _ => self.import(
+                        imported.unwrap_or(""),
+                        address.or(location.map(String::from)),
+                    ),
+                }
+            }
+        }
+    }
+
+    fn merge(&mut self, document: Rc<Document>) {
+        if self.seen.insert(document.file) {
+            self.merged.push(document);
+        }
+    }
+
+    fn import(&mut self, namespace: &str, address: Option<String>) {
+        let addresses = self.imports.entry(namespace.into()).or_default();
+        addresses.extend(address.filter(|address| !addresses.contains(address)));
+    }
+
+    fn write(&self, head: Node, roots: &[Node]) -> String {
+        let mut writer = Writer::new(head);
+        for (namespace, addresses) in &self.imports {
+            let attribute = |name: &str, value: &str| match value {
+                "" => String::new(),
+                _ => format!(" {name}=\"{}\"", escape(value, true)),
+            };
+            let addresses = addresses.iter().map(String::as_str);
+            for address in addresses
+                .clone()
+                .chain((addresses.len() == 0).then_some(""))
+            {
+                let (namespace, at) = (
+                    attribute("namespace", namespace),
+                    attribute("schemaLocation", address),
+                );
+                writer.line(1, &format!("<{}import{namespace}{at}/>", prefix(head)));
+            }
+        }
+        let redefines = roots
+            .iter()
+            .flat_map(|root| parts(*root))
+            .filter(|node| kind(*node) == "redefine");
+        for (node, address) in redefines.zip(&self.redefined) {
+            writer.element(node, 1, address.as_deref());
+        }
+        for root in roots {
+            writer.children(root.children().filter(|node| !is_composition(*node)), 1);
+        }
+        writer.line(0, &format!("</{}>\n", written_name(head)));
+        writer.text
+    }
+}
+
+fn is_composition(node: Node) -> bool {
+    matches!(kind(node), "include" | "import" | "redefine")
+}
+
+fn url(loader: &Loader, document: &Document) -> Option<String> {
+    Some(file_url(loader.sources().get(document.file)?.0))
+}

@@ -1,0 +1,184 @@
+//! The builder that build scripts and the command line share.
+
+use std::path::{Path, PathBuf};
+
+use xsdc_compiler::{Compiler, Diagnostics, Limits, Patch};
+
+use crate::options::Options;
+use crate::settings;
+
+/// Says which schema to generate Rust for, and how.
+///
+/// In `build.rs`:
+///
+/// ```no_run
+/// fn main() -> Result<(), xsdc_codegen::Diagnostics> {
+///     xsdc_codegen::Config::new().schema("schema").compile()
+/// }
+/// ```
+///
+/// The crate then has `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
+///
+/// Where an option takes the name of something in the schema, that is `local` or
+/// `{namespace}local`.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Config {
+    pub(crate) compiler: Compiler,
+    pub(crate) options: Options,
+    pub(crate) out: Option<PathBuf>,
+    pub(crate) lock: Option<PathBuf>,
+    /// The lock belongs to another output, so this one only reads it.
+    pub(crate) shares_lock: bool,
+    pub(crate) snapshot: Option<PathBuf>,
+}
+
+impl Config {
+    /// A configuration with no schema yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads a settings file, usually called `xsdc.toml`. Paths in it are relative to the file.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or has a key or value that is not known.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        settings::read(path.as_ref()).map(|settings| settings.main)
+    }
+
+    /// Reads a settings file, and adds what its table `[variant.NAME]` says.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Config::from_file`], or the file has no such variant.
+    pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
+        settings::read(path.as_ref())?.into_variant(name)
+    }
+
+    /// Adds a schema file, or the `.xsd` files in a folder and below.
+    pub fn schema(self, path: impl Into<PathBuf>) -> Self {
+        self.with_compiler(|compiler| compiler.schema(path))
+    }
+
+    /// Adds a saved page that mixes declarations with prose, or a folder of such pages.
+    pub fn fragments(self, path: impl Into<PathBuf>) -> Self {
+        self.with_compiler(|compiler| compiler.fragments(path))
+    }
+
+    /// Adds a schema file or folder whose declarations count only where no other file has one of
+    /// the same name.
+    pub fn overlay(self, path: impl Into<PathBuf>) -> Self {
+        self.with_compiler(|compiler| compiler.overlay(path))
+    }
+
+    /// Adds an OASIS XML catalog, which maps locations and namespaces to local files.
+    pub fn catalog(self, path: impl Into<PathBuf>) -> Self {
+        self.with_compiler(|compiler| compiler.catalog(path))
+    }
+
+    /// Changes a declaration without touching its file.
+    pub fn patch(self, patch: Patch) -> Self {
+        self.with_compiler(|compiler| compiler.patch(patch))
+    }
+
+    /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
+    pub fn acknowledge(self, repair: impl Into<String>) -> Self {
+        self.with_compiler(|compiler| compiler.acknowledge(repair))
+    }
+
+    /// Replaces the limits on the size of the schema.
+    pub fn limits(self, limits: Limits) -> Self {
+        self.with_compiler(|compiler| compiler.limits(limits))
+    }
+
+    /// Gives a type, or `Type::member`, another Rust name. Either part of `from` may be the
+    /// schema's name or the Rust name it would have had.
+    pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        self.options.renames.push((from.into(), to.into()));
+        self
+    }
+
+    /// Keeps this global element or type and all it reaches. Without roots, everything is kept.
+    pub fn root(mut self, name: impl Into<String>) -> Self {
+        self.options.roots.push(name.into());
+        self
+    }
+
+    /// Adds a derive macro, by its path, to every generated type.
+    pub fn derive(mut self, path: impl Into<String>) -> Self {
+        self.options.derives.push(path.into());
+        self
+    }
+
+    /// Implements serde's traits. The crate needs the feature `serde` of `xsdc-runtime`.
+    pub fn serde(mut self, serde: bool) -> Self {
+        self.options.serde = serde;
+        self
+    }
+
+    /// Uses the Rust type at an absolute `path` for a schema type, instead of generating one.
+    pub fn map_type(mut self, name: impl Into<String>, path: impl Into<String>) -> Self {
+        self.options.mapped_types.push((name.into(), path.into()));
+        self
+    }
+
+    /// Uses the types that another crate generated for `namespace`, in the module at `path`.
+    pub fn map_namespace(mut self, namespace: impl Into<String>, path: impl Into<String>) -> Self {
+        self.options
+            .mapped_namespaces
+            .push((namespace.into(), path.into()));
+        self
+    }
+
+    /// Leaves out `#[non_exhaustive]`, so that a schema that grows breaks dependent crates.
+    pub fn exhaustive(mut self, exhaustive: bool) -> Self {
+        self.options.exhaustive = exhaustive;
+        self
+    }
+
+    /// Names the generated file. A build script takes only the last part of the path, and puts the
+    /// file in `OUT_DIR`. The default there is `schema.rs`.
+    pub fn out(mut self, path: impl Into<PathBuf>) -> Self {
+        self.out = Some(path.into());
+        self
+    }
+
+    /// Keeps the Rust names recorded in this file. `xsdc generate` writes it; a build script only
+    /// reads it.
+    pub fn lock(mut self, path: impl Into<PathBuf>) -> Self {
+        (self.lock, self.shares_lock) = (Some(path.into()), false);
+        self
+    }
+}
+
+/// What the command line needs.
+#[doc(hidden)]
+impl Config {
+    /// The main output of a settings file, then its variants.
+    pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
+        let settings = settings::read(path)?;
+        let variants = settings.variants.into_iter().map(|(_, variant)| variant);
+        Ok(std::iter::once(settings.main).chain(variants).collect())
+    }
+
+    pub fn with_compiler(mut self, change: impl FnOnce(Compiler) -> Compiler) -> Self {
+        self.compiler = change(self.compiler);
+        self
+    }
+
+    pub fn compiler(&self) -> &Compiler {
+        &self.compiler
+    }
+
+    /// Where `xsdc generate` keeps the printed schema, to compare the next one with.
+    pub fn snapshot(mut self, path: Option<PathBuf>) -> Self {
+        self.snapshot = path;
+        self
+    }
+
+    pub fn snapshot_path(&self) -> Option<&Path> {
+        self.snapshot.as_deref()
+    }
+}
