@@ -1,0 +1,164 @@
+//! Which moves are allowed, and why not the others.
+//!
+//! `shogi_legality_lite` knows how pieces move and what check is. Drops are judged here, because
+//! it calls any pawn drop a mate when a side has no king, as in most problems.
+
+use shogi_core::{Color, Hand, Move as CoreMove, PartialPosition, Piece, PieceKind, Square};
+use shogi_legality_lite::prelegality::{is_valid, will_king_be_captured};
+use shogi_legality_lite::{is_in_check_partial_lite, normal_from_candidates};
+
+use super::names::kind_name;
+use super::{Action, Latin, Position, side_name};
+use crate::{Error, ErrorKind};
+
+/// The rule that a move breaks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Breach {
+    NotOwnPiece(Square),
+    Occupied(Square),
+    TakesKing,
+    OutOfReach(Square, Square),
+    CannotPromote,
+    MustPromote,
+    NotInHand,
+    DropStuck,
+    SecondPawn,
+    PawnDropMate,
+    KingInCheck,
+}
+
+impl Breach {
+    pub fn explain(self, position: &Position, action: Action) -> Error {
+        let side = side_name(position.side());
+        let kind = match action {
+            Action::Board { from, .. } => position.kind_at(from),
+            Action::Drop { kind, .. } => Some(kind),
+            Action::Pass | Action::End(_) => None,
+        };
+        let piece = kind.map_or("piece", kind_name);
+        Error::invalid(match self {
+            Self::NotOwnPiece(at) => format!("{side} is to move and has no piece on {}", Latin(at)),
+            Self::Occupied(at) => format!("{} is occupied", Latin(at)),
+            Self::TakesKing => "a king cannot be captured".into(),
+            Self::OutOfReach(from, to) => {
+                format!("the {piece} on {} cannot reach {}", Latin(from), Latin(to))
+            }
+            Self::CannotPromote => format!("the {piece} cannot promote on this move"),
+            Self::MustPromote => format!("the {piece} must promote, or it could never move again"),
+            Self::NotInHand => format!("{side} has no {piece} in hand"),
+            Self::DropStuck => format!("a {piece} dropped there could never move"),
+            Self::SecondPawn => format!("{side} already has an unpromoted pawn on that file"),
+            Self::PawnDropMate => "a pawn may not be dropped to give mate".into(),
+            Self::KingInCheck => {
+                let reason = format!("it leaves {side}'s king in check");
+                return Error::new(ErrorKind::IllegalMove, reason);
+            }
+        })
+    }
+}
+
+pub(crate) fn unpromoted(kind: PieceKind) -> PieceKind {
+    kind.unpromote().unwrap_or(kind)
+}
+
+pub(crate) fn can_promote(kind: PieceKind, side: Color, from: Square, to: Square) -> bool {
+    kind.promote().is_some() && (from.relative_rank(side) <= 3 || to.relative_rank(side) <= 3)
+}
+
+/// Whether the piece could never move from the square.
+pub(super) fn is_stuck(piece: Piece, square: Square) -> bool {
+    let rank = square.relative_rank(piece.color());
+    match piece.piece_kind() {
+        PieceKind::Pawn | PieceKind::Lance => rank == 1,
+        PieceKind::Knight => rank <= 2,
+        _ => false,
+    }
+}
+
+/// Whether the mover's piece on `from` could go to `to`, were it not for check.
+pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool {
+    let promote = board
+        .piece_at(from)
+        .is_some_and(|piece| is_stuck(piece, to));
+    is_valid(board, CoreMove::Normal { from, to, promote })
+}
+
+pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), Breach> {
+    let played = match action {
+        Action::Board { from, to, promote } => check_board_move(board, from, to, promote)?,
+        Action::Drop { kind, to } => check_drop(board, kind, to)?,
+        Action::Pass | Action::End(_) => return Ok(()),
+    };
+    let mut next = board.clone();
+    next.make_move(played).expect("the move was checked");
+    if will_king_be_captured(&next) == Some(true) {
+        return Err(Breach::KingInCheck);
+    }
+    match action {
+        Action::Drop {
+            kind: PieceKind::Pawn,
+            to,
+        } if is_mated_by_pawn(&next, to) => Err(Breach::PawnDropMate),
+        _ => Ok(()),
+    }
+}
+
+fn check_board_move(
+    board: &PartialPosition,
+    from: Square,
+    to: Square,
+    promote: bool,
+) -> Result<CoreMove, Breach> {
+    let side = board.side_to_move();
+    let piece = board.piece_at(from).filter(|piece| piece.color() == side);
+    let piece = piece.ok_or(Breach::NotOwnPiece(from))?;
+    match board.piece_at(to).map(Piece::to_parts) {
+        Some((_, owner)) if owner == side => Err(Breach::Occupied(to)),
+        Some((PieceKind::King, _)) => Err(Breach::TakesKing),
+        _ if !reaches(board, from, to) => Err(Breach::OutOfReach(from, to)),
+        _ if promote && !can_promote(piece.piece_kind(), side, from, to) => {
+            Err(Breach::CannotPromote)
+        }
+        _ if !promote && is_stuck(piece, to) => Err(Breach::MustPromote),
+        _ => Ok(CoreMove::Normal { from, to, promote }),
+    }
+}
+
+fn check_drop(board: &PartialPosition, kind: PieceKind, to: Square) -> Result<CoreMove, Breach> {
+    let piece = Piece::new(kind, board.side_to_move());
+    let on_same_file = |square: Square| square.file() == to.file();
+    if board.hand(piece).unwrap_or(0) == 0 {
+        Err(Breach::NotInHand)
+    } else if board.piece_at(to).is_some() {
+        Err(Breach::Occupied(to))
+    } else if is_stuck(piece, to) {
+        Err(Breach::DropStuck)
+    } else if kind == PieceKind::Pawn && board.piece_bitboard(piece).any(on_same_file) {
+        Err(Breach::SecondPawn)
+    } else {
+        Ok(CoreMove::Drop { piece, to })
+    }
+}
+
+/// No drop can block a pawn's check, so only board moves can answer it.
+fn is_mated_by_pawn(board: &PartialPosition, pawn: Square) -> bool {
+    let side = board.side_to_move();
+    let faces_pawn = |king: Square| king.file() == pawn.file();
+    board.king_position(side).is_some_and(faces_pawn)
+        && is_in_check_partial_lite(board)
+        && (board.player_bitboard(side)).all(|from| normal_from_candidates(board, from).is_empty())
+}
+
+pub(super) fn legal_moves(board: &PartialPosition) -> impl Iterator<Item = Action> {
+    let side = board.side_to_move();
+    let board_moves = board.player_bitboard(side).flat_map(move |from| {
+        normal_from_candidates(board, from)
+            .flat_map(move |to| [false, true].map(|promote| Action::Board { from, to, promote }))
+    });
+    let drops = Hand::all_hand_pieces()
+        .filter(move |&kind| board.hand(Piece::new(kind, side)) != Some(0))
+        .flat_map(|kind| Square::all().map(move |to| Action::Drop { kind, to }));
+    board_moves
+        .chain(drops)
+        .filter(|&action| check(board, action).is_ok())
+}

@@ -1,0 +1,327 @@
+//! Puts tokens together into games.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::mem;
+
+use shogi_core::Color;
+
+use super::lexer::{Lexeme, Lexer, Token};
+use super::notation::{Written, read_move};
+use super::piece_list;
+use crate::board::{Setup, start};
+use crate::error::{Faults, Place, quote};
+use crate::input::Lines;
+use crate::{Error, Game, GameBuilder, Tag};
+
+pub(crate) struct Parser<R> {
+    lexer: Lexer<R>,
+    held: Option<Lexeme>,
+    /// Comments that stood after one game's result but open the next game.
+    opening_comments: Vec<String>,
+    has_begun: bool,
+}
+
+#[derive(Default)]
+struct Head {
+    tags: Vec<Tag>,
+    places: Vec<Place>,
+    comments: Vec<String>,
+}
+
+impl<R: Read> Parser<R> {
+    pub fn new(lines: Lines<R>) -> Self {
+        Self {
+            lexer: Lexer::new(lines),
+            held: None,
+            opening_comments: Vec::new(),
+            has_begun: false,
+        }
+    }
+
+    pub fn lines(&mut self) -> &mut Lines<R> {
+        &mut self.lexer.lines
+    }
+
+    /// `None` without a fault is the end of the input.
+    pub fn next_game(&mut self, faults: &mut Faults) -> Option<Game> {
+        if !mem::replace(&mut self.has_begun, true) {
+            self.find_first_game(faults);
+        }
+        if matches!(self.peek(), Token::End) && self.opening_comments.is_empty() {
+            return None;
+        }
+        let (head, has_moves) = self.head(faults);
+        let started = self.start(head);
+        let mut builder = started.map_err(|error| faults.add(error)).ok();
+        match &mut builder {
+            _ if !has_moves => {}
+            Some(builder) => self.moves(builder, faults),
+            None => self.skip_game(None),
+        }
+        builder.map(GameBuilder::finish)
+    }
+
+    fn next(&mut self) -> Lexeme {
+        self.held.take().unwrap_or_else(|| self.lexer.next())
+    }
+
+    fn peek(&mut self) -> &Token {
+        &self.held.get_or_insert_with(|| self.lexer.next()).token
+    }
+
+    fn find_first_game(&mut self, faults: &mut Faults) {
+        loop {
+            self.lexer.skip_prose(true);
+            let lexeme = self.next();
+            match lexeme.token {
+                Token::Comment(text) | Token::Minutes(text) => self.opening_comments.push(text),
+                // Text before the first game may hold a stray brace.
+                Token::Bad(_) => self.lexer.first_prose = Some(lexeme.place),
+                _ => break self.held = Some(lexeme),
+            }
+        }
+        if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
+            self.opening_comments.clear();
+        }
+        if let (Some(place), Token::End) = (self.lexer.first_prose, self.peek()) {
+            let reason =
+                "no game found: expected a tag such as [Sente \"…\"] or a move such as P7f";
+            faults.add(Error::syntax(reason).at(place));
+        }
+    }
+
+    /// The tags and opening comments, and whether what follows still belongs to this game.
+    fn head(&mut self, faults: &mut Faults) -> (Head, bool) {
+        let mut head = Head {
+            comments: mem::take(&mut self.opening_comments),
+            ..Head::default()
+        };
+        let mut names = HashSet::new();
+        loop {
+            let lexeme = self.next();
+            let place = lexeme.place;
+            match lexeme.token {
+                Token::Tag(ref tag) if opens_next_game(tag, &lexeme, &head.tags, &mut names) => {
+                    self.held = Some(lexeme);
+                    return (head, false);
+                }
+                Token::Tag(tag) => {
+                    head.tags.push(tag);
+                    head.places.push(place);
+                }
+                Token::BadTag(reason) => faults.add(Error::syntax(reason).at(place)),
+                Token::Aside(text) if !text.starts_with(char::is_whitespace) => {
+                    let found = quote(&format!("[{text}]"));
+                    let reason = format!("expected a tag such as [Sente \"…\"], found {found}");
+                    faults.add(Error::syntax(reason).at(place));
+                }
+                Token::Comment(text) | Token::Minutes(text) | Token::Aside(text) => {
+                    head.comments.push(text);
+                }
+                _ => {
+                    self.held = Some(lexeme);
+                    return (head, true);
+                }
+            }
+        }
+    }
+
+    fn start(&mut self, mut head: Head) -> Result<GameBuilder, Error> {
+        if matches!(self.peek(), Token::Word(word) if piece_list::is_item(word)) {
+            let tag = self.piece_list()?;
+            head.tags.push(tag);
+        }
+        let place = start::deciding_tag(&head.tags).and_then(|index| head.places.get(index));
+        let mut builder = GameBuilder::new(head.tags).map_err(|error| match place {
+            Some(&place) => error.at(place),
+            None => error,
+        })?;
+        head.comments.iter().for_each(|text| builder.comment(text));
+        Ok(builder)
+    }
+
+    fn piece_list(&mut self) -> Result<Tag, Error> {
+        let mut setup = Setup::default();
+        loop {
+            let lexeme = self.next();
+            let place = lexeme.place;
+            match &lexeme.token {
+                Token::Word(word) if word == "$" => {
+                    return Ok(Tag::valid("SFEN", setup.finish().to_string()));
+                }
+                Token::Word(word) => piece_list::add(&mut setup, word).map_err(|e| e.at(place))?,
+                _ => {
+                    self.held = Some(lexeme);
+                    return Err(Error::position("expected `$` after the list of pieces").at(place));
+                }
+            }
+        }
+    }
+
+    fn moves(&mut self, builder: &mut GameBuilder, faults: &mut Faults) {
+        let mut outermost_variation = None;
+        loop {
+            let lexeme = self.next();
+            let (place, depth) = (lexeme.place, builder.depth());
+            let is_open = matches!(lexeme.token, Token::Open);
+            if is_open && depth == 0 {
+                outermost_variation = Some(place);
+            }
+            if is_after_game(&lexeme, builder) {
+                if let Some(place) = outermost_variation.filter(|_| depth > 0) {
+                    faults.add(Error::syntax("this `(` is never closed").at(place));
+                }
+                self.held = Some(lexeme);
+                return;
+            }
+            let spoils_line = matches!(lexeme.token, Token::Word(_));
+            match lexeme.token {
+                Token::Outcome(outcome) if depth == 0 => {
+                    outcome.into_iter().for_each(|it| builder.outcome(it));
+                    return self.after_outcome(Some(builder));
+                }
+                token => match add(builder, token) {
+                    Ok(()) => continue,
+                    Err(error) => faults.add(error.at(place)),
+                },
+            }
+            if spoils_line && depth == 0 {
+                return self.skip_game(Some(builder));
+            }
+            if spoils_line {
+                self.skip_variation();
+            } else if is_open && self.skip_variation() {
+                // The variation never began, so its `)` has nothing to close.
+                self.held = None;
+            }
+        }
+    }
+
+    /// Passes over the rest of a variation. True if its `)` is next, and not the next game.
+    fn skip_variation(&mut self) -> bool {
+        let mut depth = 0usize;
+        loop {
+            match self.peek() {
+                Token::Tag(_) | Token::BadTag(_) | Token::End => return false,
+                Token::Close if depth == 0 => return true,
+                Token::Close => depth -= 1,
+                Token::Open => depth += 1,
+                _ => {}
+            }
+            self.held = None;
+        }
+    }
+
+    fn skip_game(&mut self, builder: Option<&GameBuilder>) {
+        let lexeme = loop {
+            let lexeme = self.next();
+            match lexeme.token {
+                Token::Tag(_) | Token::BadTag(_) | Token::End => break lexeme,
+                Token::Number { is_one: true } if restarts(&lexeme, builder) => break lexeme,
+                Token::Outcome(_) => return self.after_outcome(None),
+                Token::Open if self.skip_variation() => self.held = None,
+                _ => {}
+            }
+        };
+        self.held = Some(lexeme);
+    }
+
+    /// Finds the next game. Comments on the way close this game, unless a blank line sets them
+    /// off and they lead into a game without tags.
+    fn after_outcome(&mut self, builder: Option<&mut GameBuilder>) {
+        let (mut closing, mut set_off) = (Vec::new(), Vec::new());
+        loop {
+            self.lexer.skip_prose(false);
+            let lexeme = self.next();
+            match lexeme.token {
+                Token::Comment(text) | Token::Minutes(text) => {
+                    let is_set_off = lexeme.after_blank_line || !set_off.is_empty();
+                    if is_set_off {
+                        &mut set_off
+                    } else {
+                        &mut closing
+                    }
+                    .push(text);
+                }
+                _ => break self.held = Some(lexeme),
+            }
+        }
+        if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
+            closing.append(&mut set_off);
+        }
+        self.opening_comments = set_off;
+        if let Some(builder) = builder {
+            closing.iter().for_each(|text| builder.comment(text));
+        }
+    }
+}
+
+/// A game may have no moves. Then only a repeated tag shows where the next one starts.
+fn opens_next_game(tag: &Tag, at: &Lexeme, tags: &[Tag], names: &mut HashSet<String>) -> bool {
+    let is_repeat = !names.insert(tag.name().to_ascii_lowercase());
+    let is_like = |other: Option<&Tag>| other.is_some_and(|other| other.is(tag.name()));
+    is_repeat && (at.after_blank_line || (is_like(tags.first()) && !is_like(tags.last())))
+}
+
+/// Among games without tags or results, only a blank line and a new `1.` part them.
+fn restarts(at: &Lexeme, builder: Option<&GameBuilder>) -> bool {
+    let could_restart = |it: &GameBuilder| it.game().tags().is_empty() && it.next_ply() > 2;
+    at.after_blank_line && builder.is_some_and(could_restart)
+}
+
+fn is_after_game(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
+    match &lexeme.token {
+        Token::Tag(_) | Token::BadTag(_) | Token::End => true,
+        _ if builder.depth() > 0 => false,
+        Token::Number { is_one: true } => restarts(lexeme, Some(builder)),
+        Token::Word(word) => builder.has_ended() && Written::parse(word).is_some(),
+        _ => false,
+    }
+}
+
+fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {
+    match token {
+        Token::Word(word) => return play(builder, &word),
+        Token::Clock(clock) => return builder.clock(clock),
+        Token::Glyph(glyph) => return builder.glyph(glyph),
+        Token::Open => return builder.begin_variation(),
+        Token::Close => return builder.end_variation(),
+        Token::Bad(reason) => return Err(Error::syntax(reason)),
+        Token::Comment(text) | Token::Aside(text) => builder.comment(&text),
+        Token::Minutes(text) => {
+            let is_time = text.parse().is_ok_and(|it| builder.minutes(it).is_ok());
+            if !is_time {
+                builder.comment(&text);
+            }
+        }
+        // Only the main line has a result; a variation's is a remark on it.
+        Token::Outcome(Some(outcome)) => builder.comment(outcome.as_str()),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Error> {
+    let ply = builder.next_ply();
+    let outcome = match read_move(builder.position(), word) {
+        Ok(played) if played.ending().is_some() && builder.has_ended() => {
+            builder.comment(word);
+            Ok(())
+        }
+        Ok(played) => builder.play_checked(played),
+        Err(_) if is_untagged_handicap(builder, word) => Err(Error::position(
+            "gote moves first, but no Handicap or SFEN tag gives the start position",
+        )),
+        Err(error) => Err(error),
+    };
+    outcome.map_err(|error| error.in_move(ply, word))
+}
+
+fn is_untagged_handicap(builder: &GameBuilder, word: &str) -> bool {
+    let mut position = builder.position().clone();
+    position.board.side_to_move_set(Color::White);
+    builder.next_ply() == 1
+        && start::deciding_tag(builder.game().tags()).is_none()
+        && read_move(&position, word).is_ok()
+}

@@ -1,0 +1,245 @@
+//! Makes a game, checking each move.
+
+use std::mem;
+
+use cif_game_tree::{LineId, MoveId};
+
+use super::ply::Notes;
+use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree};
+use crate::board::start;
+use crate::{Error, Move, Position};
+
+/// Builds a [`Game`] in the order of a printed record, which is that of [`Game::events`].
+///
+/// A call that fails changes nothing.
+#[derive(Debug)]
+pub struct GameBuilder {
+    game: Game,
+    replay: Replay,
+    /// The moves from the start to here.
+    path: Vec<MoveId>,
+    line: Line,
+    /// For each open variation, the move that it replaces and that move's index in `path`.
+    open: Vec<(MoveId, usize)>,
+}
+
+#[derive(Debug)]
+enum Line {
+    InTree(LineId),
+    /// A variation enters the tree with its first move, so that none there is empty.
+    Unstarted {
+        replaces: MoveId,
+        comment: String,
+    },
+}
+
+impl GameBuilder {
+    /// Starts from the position that an `SFEN`, `FEN` or `Handicap` tag gives, or else the even one.
+    ///
+    /// Repeats of the first tag are moved up to it, since further down they would open a new game.
+    ///
+    /// # Errors
+    /// If that tag gives no position.
+    pub fn new(tags: impl IntoIterator<Item = Tag>) -> Result<Self, Error> {
+        let mut tags: Vec<Tag> = tags.into_iter().collect();
+        if let Some(first) = tags.first().map(|tag| tag.name().to_owned()) {
+            tags.sort_by_key(|tag| !tag.is(&first));
+        }
+        let start = start::from_tags(&tags)?;
+        Ok(Self {
+            replay: Replay::new(start.clone()),
+            game: Game {
+                tags,
+                start,
+                tree: Tree::default(),
+                outcome: None,
+            },
+            path: Vec::new(),
+            line: Line::InTree(LineId::MAIN),
+            open: Vec::new(),
+        })
+    }
+
+    /// The position in which the next move is played.
+    pub fn position(&self) -> &Position {
+        self.replay.position()
+    }
+
+    /// Adds a move, a pass or an ending to the current line.
+    ///
+    /// # Errors
+    /// If the move breaks a rule, or the line already has an ending.
+    pub fn play(&mut self, played: Move) -> Result<(), Error> {
+        self.position().check(played)?;
+        self.play_checked(played)
+    }
+
+    pub(crate) fn play_checked(&mut self, played: Move) -> Result<(), Error> {
+        if self.has_ended() {
+            return Err(Error::invalid("play has already ended"));
+        }
+        let tree = &mut self.game.tree;
+        let line = match &mut self.line {
+            Line::InTree(line) => *line,
+            Line::Unstarted { replaces, comment } => {
+                tree.add_variation(*replaces, mem::take(comment))
+            }
+        };
+        self.line = Line::InTree(line);
+        self.path.push(tree.push(line, Ply::new(played)));
+        self.replay.play(played);
+        Ok(())
+    }
+
+    /// Comments on the current line's latest move, or on its start if it has no move yet.
+    ///
+    /// The text is trimmed, and joined to an earlier comment with a space.
+    pub fn comment(&mut self, text: &str) {
+        let text = text.trim();
+        if text.is_empty() {
+            return;
+        }
+        let comment = match (self.latest(), &mut self.line) {
+            (Some(id), _) => &mut self.game.tree[id].notes_mut().comment,
+            (None, Line::InTree(line)) => &mut self.game.tree[*line],
+            (None, Line::Unstarted { comment, .. }) => comment,
+        };
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        if text.contains('\r') {
+            comment.push_str(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        } else {
+            comment.push_str(text);
+        }
+    }
+
+    /// Adds a numeric annotation glyph to the latest move.
+    ///
+    /// # Errors
+    /// If the current line has no move yet.
+    pub fn glyph(&mut self, glyph: u8) -> Result<(), Error> {
+        self.notes("a glyph")?.glyphs.push(glyph);
+        Ok(())
+    }
+
+    /// Sets the minutes that the latest move took.
+    ///
+    /// # Errors
+    /// If the current line has no move yet, or the move already has its minutes.
+    pub fn minutes(&mut self, minutes: u32) -> Result<(), Error> {
+        set_once(&mut self.notes("a time")?.minutes, minutes)
+    }
+
+    /// Sets the clock reading of the latest move.
+    ///
+    /// # Errors
+    /// If the current line has no move yet, or the move already has a reading.
+    pub fn clock(&mut self, clock: Clock) -> Result<(), Error> {
+        set_once(&mut self.notes("a time")?.clock, clock)
+    }
+
+    /// Begins an alternative to the current line's latest move.
+    ///
+    /// # Errors
+    /// If the current line has no move yet.
+    pub fn begin_variation(&mut self) -> Result<(), Error> {
+        let replaces = self.latest_for("a variation")?;
+        self.path.pop();
+        self.open.push((replaces, self.path.len()));
+        self.replay.begin_variation();
+        self.start_variation(replaces);
+        Ok(())
+    }
+
+    /// Goes back to the line that the current variation branched from. A variation without moves
+    /// is dropped, and its comment joins that of the move before it.
+    ///
+    /// # Errors
+    /// If no variation is open.
+    pub fn end_variation(&mut self) -> Result<(), Error> {
+        let open = self.open.pop();
+        let (replaced, index) = open.ok_or_else(|| Error::syntax("no variation is open here"))?;
+        self.path.truncate(index);
+        self.path.push(replaced);
+        self.replay.end_variation();
+        let parent = Line::InTree(self.game.tree.line_of(replaced));
+        if let Line::Unstarted { comment, .. } = mem::replace(&mut self.line, parent) {
+            self.comment(&comment);
+        }
+        Ok(())
+    }
+
+    /// Sets the result that closes the moves.
+    pub fn outcome(&mut self, outcome: Outcome) {
+        self.game.outcome = Some(outcome);
+    }
+
+    /// Ends any open variations and gives the game.
+    pub fn finish(mut self) -> Game {
+        while self.end_variation().is_ok() {}
+        self.game
+    }
+
+    /// Begins an alternative to an earlier move on the way here, never to return. KI2 lists its
+    /// variations so. False if there is no move at `index`.
+    pub(crate) fn branch(&mut self, index: usize) -> bool {
+        let Some(&replaced) = self.path.get(index) else {
+            return false;
+        };
+        let tree = &self.game.tree;
+        let opens_its_line = tree.previous(replaced).is_none();
+        let original = tree.replaces(tree.line_of(replaced));
+        self.start_variation(original.filter(|_| opens_its_line).unwrap_or(replaced));
+        self.path.truncate(index);
+        self.replay.rewind(index);
+        true
+    }
+
+    /// The number, from 1 at the start position, that the next move would have.
+    pub(crate) fn next_ply(&self) -> usize {
+        self.path.len() + 1
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        (self.latest()).is_some_and(|id| self.game.tree[id].played().ending().is_some())
+    }
+
+    fn start_variation(&mut self, replaces: MoveId) {
+        let comment = String::new();
+        self.line = Line::Unstarted { replaces, comment };
+    }
+
+    fn latest(&self) -> Option<MoveId> {
+        match self.line {
+            Line::InTree(line) => self.game.tree.last(line),
+            Line::Unstarted { .. } => None,
+        }
+    }
+
+    fn latest_for(&self, what: &str) -> Result<MoveId, Error> {
+        let no_move = || Error::syntax(format!("{what} must follow a move"));
+        self.latest().ok_or_else(no_move)
+    }
+
+    fn notes(&mut self, what: &str) -> Result<&mut Notes, Error> {
+        let id = self.latest_for(what)?;
+        Ok(self.game.tree[id].notes_mut())
+    }
+}
+
+fn set_once<T>(slot: &mut Option<T>, value: T) -> Result<(), Error> {
+    if slot.is_some() {
+        return Err(Error::syntax("the move already has a time"));
+    }
+    *slot = Some(value);
+    Ok(())
+}

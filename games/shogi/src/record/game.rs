@@ -1,0 +1,134 @@
+//! A whole game.
+
+use std::str::FromStr;
+
+use cif_game_tree::{self as tree, LineId};
+
+use super::ply::non_empty;
+use super::{Ply, Tag, Tree};
+use crate::error::quote;
+use crate::{Ending, Error, Position};
+
+/// A game whose moves are all known to be playable. A [`Reader`](crate::Reader) or a
+/// [`GameBuilder`](crate::GameBuilder) makes one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    pub(super) tags: Vec<Tag>,
+    pub(super) start: Position,
+    pub(crate) tree: Tree,
+    pub(super) outcome: Option<Outcome>,
+}
+
+/// A step through a game, in the order of a printed record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event<'a> {
+    /// The next move of the current line.
+    Ply(&'a Ply),
+    /// A variation begins, as an alternative to the current line's latest move. It carries the
+    /// comment before its first move.
+    BeginVariation(Option<&'a str>),
+    /// The variation ends, and the line that it branched from goes on.
+    EndVariation,
+}
+
+/// The result that closes the moves. `FromStr` reads what [`Self::as_str`] gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// `1-0`
+    SenteWins,
+    /// `0-1`
+    GoteWins,
+    /// `1/2-1/2`
+    Draw,
+}
+
+impl Outcome {
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::SenteWins => "1-0",
+            Self::GoteWins => "0-1",
+            Self::Draw => "1/2-1/2",
+        }
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut all = [Self::SenteWins, Self::GoteWins, Self::Draw].into_iter();
+        all.find(|outcome| outcome.as_str() == text).ok_or_else(|| {
+            let found = quote(text);
+            Error::syntax(format!("expected 1-0, 0-1 or 1/2-1/2, found {found}"))
+        })
+    }
+}
+
+impl Game {
+    /// The tags in their order, with those that give the start position.
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    /// The value of a tag under any of its spellings, in any case: `Sente` also finds `Black`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let exact = self.tags.iter().find(|tag| tag.is(name));
+        let tag = exact.or_else(|| self.tags.iter().find(|tag| tag.means(name)));
+        tag.map(Tag::value)
+    }
+
+    /// The position before the first move. It follows from the tags.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The comment before the first move.
+    pub fn comment(&self) -> Option<&str> {
+        non_empty(&self.tree[LineId::MAIN])
+    }
+
+    /// The main line, with its ending last if it has one.
+    pub fn main_line(&self) -> impl Iterator<Item = &Ply> {
+        self.tree.main_line()
+    }
+
+    /// Every move and variation.
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        self.tree.walk().map(|event| match event {
+            tree::Event::Move(id) => Event::Ply(&self.tree[id]),
+            tree::Event::Enter(line) => Event::BeginVariation(non_empty(&self.tree[line])),
+            tree::Event::Leave(_) => Event::EndVariation,
+        })
+    }
+
+    /// How deeply variations nest: 0 when there are none.
+    pub fn depth(&self) -> usize {
+        self.tree.depth()
+    }
+
+    /// The number of moves in the main line. An ending does not count.
+    pub fn plies(&self) -> usize {
+        self.main_line().count() - usize::from(self.ending().is_some())
+    }
+
+    /// The position at the end of the main line.
+    pub fn final_position(&self) -> Position {
+        let mut position = self.start.clone();
+        for ply in self.main_line() {
+            position.apply(ply.played());
+        }
+        position
+    }
+
+    /// The word that ends the main line.
+    pub fn ending(&self) -> Option<Ending> {
+        self.tree[self.tree.last(LineId::MAIN)?].played().ending()
+    }
+
+    /// The result written after the moves. A `Result` tag is a tag like any other.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+}
