@@ -58,6 +58,9 @@ struct Builder<'a> {
 struct Facts {
     /// The nearest facet of each kind, by [`FacetKind`].
     facets: [Option<Setting>; FacetKind::FractionDigits as usize + 1],
+    /// Whether the type stands in for, or restricts, one that is missing, so that its facets
+    /// cannot be judged.
+    unresolved: bool,
     /// Whether the type is a list, or a union with one among its members at any depth.
     holds_list: bool,
     /// How deep unions nest within the type.
@@ -140,8 +143,10 @@ impl Builder<'_> {
         let definition = &self.schema[id];
         let (mut rule, mut facts) = match definition.base {
             TypeId::ANY_TYPE | TypeId::ANY_SIMPLE_TYPE => self.start(id, simple),
+            base if self.facts[base.0 as usize].unresolved => self.restrict(id, base, &[]),
             base => self.restrict(id, base, &simple.facets),
         };
+        facts.unresolved |= self.schema.unresolved.contains(&id);
         rule.name = definition
             .name
             .as_ref()

@@ -107,7 +107,11 @@ impl Builder<'_> {
         let (rule, may_meet) = match (lower.0, upper.0) {
             (MinInclusive, MaxInclusive) => ("minInclusive-less-than-equal-to-maxInclusive", true),
             (MinInclusive, _) => ("minInclusive-less-than-maxExclusive", false),
-            (_, MaxInclusive) => ("minExclusive-less-than-maxInclusive", false),
+            // minExclusive-valid-restriction lets it equal the base type's `maxInclusive`.
+            (_, MaxInclusive) => (
+                "minExclusive-less-than-maxInclusive",
+                step.own(MaxInclusive).is_none(),
+            ),
             _ => ("minExclusive-less-than-equal-to-maxExclusive", true),
         };
         let (low, high) = (self.bound(lower.1), self.bound(upper.1));

@@ -106,7 +106,7 @@ fn facets_are_checked_against_each_other_and_the_base() {
         ),
         (
             "byte",
-            "minExclusive=127",
+            "minExclusive=5,maxInclusive=5",
             "minExclusive-less-than-maxInclusive",
         ),
         (
@@ -139,6 +139,7 @@ fn edge_cases_that_the_rules_allow() {
         ("string", "maxLength=99999999999999999999999 > length= +2 "),
         ("int", "maxExclusive!=5 > maxExclusive=05"),
         ("int", "minExclusive=5,maxExclusive=5"),
+        ("byte", "minExclusive=127"),
         ("int", "fractionDigits=0,whiteSpace=collapse"),
         ("duration", "minInclusive=P30D,maxInclusive=P1M"),
     ];
@@ -177,4 +178,13 @@ fn long_derivations_share_their_enumeration() {
         (table.enumerations.len(), table.rule(last.0).enumeration),
         (1, Some(0))
     );
+}
+
+#[test]
+fn a_missing_base_type_causes_no_further_errors() {
+    let mut types = Types::new();
+    let missing = types.restrict(xs("string"), "");
+    types.0.unresolved.insert(missing);
+    types.restrict(missing, "minInclusive=1 > totalDigits=2");
+    assert_eq!(types.broken_rules(), [""; 0]);
 }
