@@ -22,6 +22,8 @@ pub mod pattern;
 #[doc(hidden)]
 pub mod resolve;
 #[doc(hidden)]
+pub mod rules;
+#[doc(hidden)]
 pub mod simple;
 
 pub use amend::Patch;

@@ -1,8 +1,8 @@
 //! Questions about the resolved schema that more than one stage asks.
 
 use crate::model::{
-    ComplexType, Compositor, Content, Derivation, ElementId, Methods, Particle, Schema, SimpleType,
-    Term, TypeId, TypeKind, Variety,
+    ComplexType, Compositor, Content, Derivation, ElementId, Methods, Namespaces, Particle, Schema,
+    SimpleType, Term, TypeId, TypeKind, Variety,
 };
 
 impl Methods {
@@ -10,6 +10,18 @@ impl Methods {
         match derivation {
             Derivation::Extension => self.extension,
             Derivation::Restriction => self.restriction,
+        }
+    }
+}
+
+impl Namespaces {
+    /// Whether `other` allows every namespace that this does.
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        match (self, other) {
+            (_, Self::Any) => true,
+            (Self::Only(listed), _) => listed.iter().all(|namespace| other.allows(namespace)),
+            (Self::Not(own), Self::Not(theirs)) => own == theirs || theirs.is_empty(),
+            _ => false,
         }
     }
 }

@@ -117,7 +117,8 @@ impl Pack for Lexical {
 }
 
 /// Whether `text` matches `[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*`.
-pub(super) fn is_language(text: &str) -> bool {
+/// Whether `text` is an `xs:language`.
+pub fn is_language(text: &str) -> bool {
     text.as_bytes()
         .split(|&byte| byte == b'-')
         .enumerate()

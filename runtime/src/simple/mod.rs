@@ -16,11 +16,12 @@ mod uri;
 pub use bound::Bound;
 pub use check::Refusal;
 pub use enumeration::Enumeration;
-pub use lexical::Lexical;
+pub use lexical::{Lexical, is_language};
 pub(crate) use prefixes::resolve_prefix;
 pub use prefixes::{NoPrefixes, PrefixList, Prefixes};
 pub use rule::{Count, Reference, Rule, Shape};
 pub use spacing::Spacing;
+pub use uri::is_uri_reference;
 
 use crate::pack::pack_struct;
 use crate::pattern::PatternSet;

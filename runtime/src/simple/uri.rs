@@ -3,7 +3,8 @@
 
 use std::net::Ipv6Addr;
 
-pub(super) fn is_uri_reference(text: &str) -> bool {
+/// Whether `text` is an `xs:anyURI`.
+pub fn is_uri_reference(text: &str) -> bool {
     let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
     if fragment.contains('#') || !has_whole_escapes(text) {
         return false;

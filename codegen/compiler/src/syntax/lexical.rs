@@ -1,6 +1,7 @@
 //! The lexical forms of XSD's own attributes.
 
 use xsdc_runtime::chars::{is_nc_name, split_qname, trim};
+use xsdc_runtime::simple::{is_language, is_uri_reference};
 
 /// What an attribute may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,14 +43,15 @@ impl Lexical {
             Self::Id | Self::NcName => is_nc_name(text),
             Self::QName => split_qname(text).is_some(),
             Self::QNames => words.all(|word| split_qname(word).is_some()),
-            Self::Uri => is_uri(text),
+            Self::Uri => is_uri_reference(text),
             Self::Language => is_language(text),
             Self::Word(allowed) => allowed.contains(&text),
             Self::Set(allowed) => text == "#all" || words.all(|word| allowed.contains(&word)),
             Self::Namespaces => {
                 matches!(text, "##any" | "##other")
-                    || words
-                        .all(|word| matches!(word, "##local" | "##targetNamespace") || is_uri(word))
+                    || words.all(|word| {
+                        matches!(word, "##local" | "##targetNamespace") || is_uri_reference(word)
+                    })
             }
         }
     }
@@ -93,15 +95,4 @@ pub(super) fn parse_count(text: &str) -> Option<u64> {
     }
     let count = digits.parse().unwrap_or(u64::MAX);
     (count == 0 || !text.starts_with('-')).then_some(count)
-}
-
-fn is_uri(text: &str) -> bool {
-    text.matches('#').count() <= 1
-}
-
-fn is_language(text: &str) -> bool {
-    text.split('-').enumerate().all(|(place, part)| {
-        let allowed = |byte: u8| byte.is_ascii_alphabetic() || (place > 0 && byte.is_ascii_digit());
-        (1..=8).contains(&part.len()) && part.bytes().all(allowed)
-    })
 }

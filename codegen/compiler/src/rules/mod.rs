@@ -1,0 +1,59 @@
+//! The constraints on schema components, except those on facets, XPaths and ambiguity.
+
+mod attributes;
+mod content;
+mod derivation;
+mod outline;
+mod restriction;
+mod values;
+
+use foldhash::HashSet;
+use xsdc_runtime::simple::SimpleTable;
+
+use crate::model::{Methods, Schema, TypeId};
+use crate::{Diagnostic, Span};
+
+/// Reports every constraint that the schema's components break.
+pub fn check(schema: &Schema, table: &SimpleTable, diagnostics: &mut Vec<Diagnostic>) {
+    let mut checker = Checker {
+        schema,
+        table,
+        diagnostics,
+        reported: HashSet::default(),
+    };
+    checker.check_derivations();
+    checker.check_substitution_groups();
+    checker.check_value_constraints();
+    checker.check_attribute_uses();
+    checker.check_content_models();
+}
+
+struct Checker<'a> {
+    schema: &'a Schema,
+    table: &'a SimpleTable,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    reported: HashSet<(&'static str, Span)>,
+}
+
+impl Checker<'_> {
+    /// Reports a fault once, however many types share the part that has it.
+    fn report(&mut self, mut error: Diagnostic) {
+        if self.reported.insert((error.rule, error.span)) {
+            error
+                .related
+                .retain(|(span, _)| *span != Span::BUILT_IN && *span != error.span);
+            self.diagnostics.push(error);
+        }
+    }
+
+    fn is_unresolved(&self, id: TypeId) -> bool {
+        self.schema.unresolved.contains(&id)
+    }
+
+    /// Like [`Schema::derives`], with the benefit of the doubt for types that had an error.
+    fn derives(&self, derived: TypeId, base: TypeId, blocked: Methods) -> bool {
+        self.schema.derives(derived, base, blocked)
+            || self.is_unresolved(derived)
+            || self.is_unresolved(base)
+    }
+}

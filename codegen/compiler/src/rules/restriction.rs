@@ -1,0 +1,365 @@
+//! Particle Valid (Restriction), section 3.9.6.
+//!
+//! Members are mapped greedily. A base in which that could miss a mapping is ambiguous, and is
+//! refused for that.
+
+use super::Checker;
+use super::outline::{Members, Occurs, Outline, Shape};
+use crate::model::Compositor::{self, All, Choice, Sequence};
+use crate::model::{Element, GroupId, Methods, Particle, Wildcard};
+use crate::{Diagnostic, Span};
+
+/// Why a particle does not restrict another. Most are thrown away, so it costs nothing to make.
+#[derive(Clone, Copy)]
+struct Mismatch {
+    rule: &'static str,
+    reason: &'static str,
+    own: Span,
+    base: Span,
+}
+
+type Outcome = Result<(), Mismatch>;
+type Fault = (&'static str, &'static str);
+
+const OTHER_NAME: Fault = (
+    "rcase-NameAndTypeOK.1",
+    "the base has another element at this place",
+);
+const WIDER_RANGE: Fault = (
+    "range-ok",
+    "it may occur more or less often than the base allows",
+);
+const LEFT_OUT: Fault = (
+    "rcase-Recurse.2.2",
+    "it leaves out something that the base requires",
+);
+
+fn mismatch((rule, reason): Fault, own: &Outline<'_>, base: &Outline<'_>) -> Mismatch {
+    Mismatch {
+        rule,
+        reason,
+        own: own.span,
+        base: base.span,
+    }
+}
+
+fn require(holds: bool, fault: Fault, own: &Outline<'_>, base: &Outline<'_>) -> Outcome {
+    if holds {
+        Ok(())
+    } else {
+        Err(mismatch(fault, own, base))
+    }
+}
+
+/// A group of the restriction, or one element read as a group.
+struct Side<'a> {
+    whole: &'a Outline<'a>,
+    occurs: Occurs,
+    compositor: Compositor,
+    members: &'a [Outline<'a>],
+}
+
+impl Checker<'_> {
+    pub(super) fn is_pointless(&self, particle: &Particle) -> bool {
+        Outline::of_particle(self.schema, particle).is_none()
+    }
+
+    pub(super) fn check_particle_restriction(&mut self, own: &Particle, base: &Particle) {
+        let outlines = [own, base].map(|particle| Outline::of_particle(self.schema, particle));
+        if let Err(mismatch) = self.compare(outlines, own.span, base.span) {
+            self.report_mismatch(mismatch.rule, mismatch);
+        }
+    }
+
+    pub(super) fn check_group_restriction(&mut self, own: GroupId, original: GroupId) {
+        let schema = self.schema;
+        let outlines =
+            [own, original].map(|id| Outline::of_group(schema, id, Occurs::ONCE, schema[id].span));
+        if let Err(mismatch) = self.compare(outlines, schema[own].span, schema[original].span) {
+            self.report_mismatch("src-redefine.6.2.2", mismatch);
+        }
+    }
+
+    fn report_mismatch(&mut self, rule: &'static str, mismatch: Mismatch) {
+        let message = format!("this is not a restriction of its base: {}", mismatch.reason);
+        self.report(
+            Diagnostic::error(rule, mismatch.own, message).related(mismatch.base, "in the base"),
+        );
+    }
+
+    fn compare(&self, outlines: [Option<Outline<'_>>; 2], own: Span, base: Span) -> Outcome {
+        let (rule, reason) = match &outlines {
+            [Some(own), Some(base)] => return self.restricts(own, base),
+            [Some(_), None] => ("cos-particle-restrict.2", "the base allows no elements"),
+            [None, Some(base)] if !base.is_emptiable() => LEFT_OUT,
+            [None, _] => return Ok(()),
+        };
+        Err(Mismatch {
+            rule,
+            reason,
+            own,
+            base,
+        })
+    }
+
+    fn restricts(&self, own: &Outline<'_>, base: &Outline<'_>) -> Outcome {
+        let group = |occurs, compositor, members| Side {
+            whole: own,
+            occurs,
+            compositor,
+            members,
+        };
+        match (&own.shape, &base.shape) {
+            (&Shape::Element(element), &Shape::Element(inherited)) => {
+                let (element, inherited) = (&self.schema[element], &self.schema[inherited]);
+                if let Some(fault) = self.element_fault(element, inherited) {
+                    return Err(mismatch(fault, own, base));
+                }
+                require(own.occurs.is_within(base.occurs), WIDER_RANGE, own, base)
+            }
+            (_, Shape::Wildcard(wildcard)) => {
+                self.fits_wildcard(own, base, wildcard)?;
+                require(own.total.is_within(base.occurs), WIDER_RANGE, own, base)
+            }
+            (Shape::Element(_), Shape::Group(theirs)) => self.restricts_group(
+                group(Occurs::ONCE, theirs.compositor, std::slice::from_ref(own)),
+                base,
+                theirs,
+            ),
+            (Shape::Group(ours), Shape::Group(theirs)) => self.restricts_group(
+                group(own.occurs, ours.compositor, &ours.outlines),
+                base,
+                theirs,
+            ),
+            (Shape::Wildcard(_), _) => Err(mismatch(
+                (
+                    "cos-particle-restrict.2",
+                    "a wildcard can only restrict a wildcard",
+                ),
+                own,
+                base,
+            )),
+            (Shape::Group(_), Shape::Element(_)) => Err(mismatch(
+                (
+                    "cos-particle-restrict.2",
+                    "a group cannot restrict an element",
+                ),
+                own,
+                base,
+            )),
+        }
+    }
+
+    fn element_fault(&self, own: &Element, base: &Element) -> Option<Fault> {
+        let extension = Methods {
+            extension: true,
+            ..Methods::default()
+        };
+        let keeps = |method: fn(Methods) -> bool| method(own.block) || !method(base.block);
+        Some(
+            if own.name.local != base.name.local || own.name.namespace != base.name.namespace {
+                OTHER_NAME
+            } else if std::ptr::eq(own, base) {
+                return None;
+            } else if own.nillable && !base.nillable {
+                (
+                    "rcase-NameAndTypeOK.3.2.1",
+                    "the base's element is not nillable",
+                )
+            } else if !self.keeps_fixed_value(
+                (own.r#type, own.constraint.as_ref()),
+                (base.r#type, base.constraint.as_ref()),
+            ) {
+                (
+                    "rcase-NameAndTypeOK.3.2.2",
+                    "the element must keep its fixed value",
+                )
+            } else if !own
+                .identity_constraints
+                .iter()
+                .all(|id| base.identity_constraints.contains(id))
+            {
+                (
+                    "rcase-NameAndTypeOK.3.2.3",
+                    "the element cannot have identity constraints of its own",
+                )
+            } else if !(keeps(|block| block.extension)
+                && keeps(|block| block.restriction)
+                && keeps(|block| block.substitution))
+            {
+                (
+                    "rcase-NameAndTypeOK.3.2.4",
+                    "the element must block all that the base's element blocks",
+                )
+            } else if !self.derives(own.r#type, base.r#type, extension) {
+                (
+                    "rcase-NameAndTypeOK.3.2.5",
+                    "the element's type must be a restriction of the one it has in the base",
+                )
+            } else {
+                return None;
+            },
+        )
+    }
+
+    fn fits_wildcard(&self, own: &Outline<'_>, base: &Outline<'_>, wildcard: &Wildcard) -> Outcome {
+        match &own.shape {
+            &Shape::Element(id) => {
+                let allowed = wildcard.namespaces.allows(&self.schema[id].name.namespace);
+                require(
+                    allowed,
+                    (
+                        "rcase-NSCompat.1",
+                        "the base's wildcard does not allow the element's namespace",
+                    ),
+                    own,
+                    base,
+                )
+            }
+            Shape::Wildcard(narrower) => {
+                let fault = (
+                    "rcase-NSSubset.2",
+                    "it allows namespaces that the base's wildcard does not",
+                );
+                require(
+                    narrower.namespaces.is_within(&wildcard.namespaces),
+                    fault,
+                    own,
+                    base,
+                )?;
+                // The wildcard of `xs:anyType` may be weakened.
+                let is_as_strict =
+                    narrower.process >= wildcard.process || base.span == Span::BUILT_IN;
+                require(
+                    is_as_strict,
+                    (
+                        "rcase-NSSubset.3",
+                        "its `processContents` is weaker than the base's",
+                    ),
+                    own,
+                    base,
+                )
+            }
+            Shape::Group(members) => members
+                .outlines
+                .iter()
+                .try_for_each(|member| self.fits_wildcard(member, base, wildcard)),
+        }
+    }
+
+    fn restricts_group(&self, own: Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
+        let occurs = match (own.compositor, theirs.compositor) {
+            (Sequence, Choice) => own.occurs.times(Occurs::exactly(own.members.len())),
+            (All, All) | (Choice, Choice) | (Sequence, _) => own.occurs,
+            _ => {
+                let fault = (
+                    "cos-particle-restrict.2",
+                    "`all` and `choice` can only restrict their own kind or a wildcard",
+                );
+                return Err(mismatch(fault, own.whole, base));
+            }
+        };
+        require(occurs.is_within(base.occurs), WIDER_RANGE, own.whole, base)?;
+        match (own.compositor, theirs.compositor) {
+            (Sequence, Choice) => self
+                .map_freely(&own, base, theirs, "rcase-MapAndSum.1")
+                .map(drop),
+            (Sequence, All) => self.map_once_each(&own, base, theirs),
+            _ if !theirs.is_ordered => self
+                .map_freely(&own, base, theirs, "rcase-RecurseLax.2")
+                .map(drop),
+            _ => self.map_in_order(&own, base, theirs),
+        }
+    }
+
+    /// The first of the places whose member `own` restricts, or else the most telling mismatch.
+    fn first_match(
+        &self,
+        own: &Outline<'_>,
+        base: &Outline<'_>,
+        theirs: &Members<'_>,
+        places: impl Iterator<Item = usize>,
+        rule: &'static str,
+    ) -> Result<usize, Mismatch> {
+        let mut telling = mismatch(
+            (rule, "nothing at this place in the base allows it"),
+            own,
+            base,
+        );
+        for place in places {
+            let candidate = &theirs.outlines[place];
+            match self.restricts(own, candidate) {
+                Ok(()) => return Ok(place),
+                Err(found) => {
+                    let is_alike = std::mem::discriminant(&own.shape)
+                        == std::mem::discriminant(&candidate.shape);
+                    if is_alike && found.rule != OTHER_NAME.0 {
+                        telling = found;
+                    }
+                }
+            }
+        }
+        Err(telling)
+    }
+
+    /// Recurse and RecurseLax.
+    fn map_in_order(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
+        let is_lax = theirs.compositor == Choice;
+        let rule = if is_lax {
+            "rcase-RecurseLax.2"
+        } else {
+            "rcase-Recurse.2"
+        };
+        let may_skip = |member: &Outline<'_>| is_lax || member.is_emptiable();
+        let mut next = 0;
+        for member in own.members {
+            let is_reachable =
+                |&place: &usize| place == next || may_skip(&theirs.outlines[place - 1]);
+            let places = (next..theirs.outlines.len()).take_while(is_reachable);
+            next = self.first_match(member, base, theirs, places, rule)? + 1;
+        }
+        theirs.outlines[next..]
+            .iter()
+            .try_for_each(|rest| require(may_skip(rest), LEFT_OUT, own.whole, rest))
+    }
+
+    /// The place of each member's counterpart. Each search starts where the last one ended, so
+    /// members in the base's order take linear time.
+    fn map_freely(
+        &self,
+        own: &Side<'_>,
+        base: &Outline<'_>,
+        theirs: &Members<'_>,
+        rule: &'static str,
+    ) -> Result<Vec<usize>, Mismatch> {
+        let mut last = 0;
+        let find = |member| {
+            let places = (last..theirs.outlines.len()).chain(0..last);
+            last = self.first_match(member, base, theirs, places, rule)?;
+            Ok(last)
+        };
+        own.members.iter().map(find).collect()
+    }
+
+    /// RecurseUnordered.
+    fn map_once_each(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
+        let mut taken = vec![false; theirs.outlines.len()];
+        let places = self.map_freely(own, base, theirs, "rcase-RecurseUnordered.2.2")?;
+        for (member, place) in own.members.iter().zip(places) {
+            let fault = (
+                "rcase-RecurseUnordered.2.1",
+                "the base allows this element only once",
+            );
+            require(
+                !std::mem::replace(&mut taken[place], true),
+                fault,
+                member,
+                &theirs.outlines[place],
+            )?;
+        }
+        let mut rest = theirs.outlines.iter().zip(taken);
+        rest.try_for_each(|(member, taken)| {
+            require(taken || member.is_emptiable(), LEFT_OUT, own.whole, member)
+        })
+    }
+}
