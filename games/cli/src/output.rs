@@ -1,0 +1,86 @@
+//! Output that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::source::is_standard_stream;
+
+/// Where the bytes go. Dropped without [`Self::commit`], it leaves the target as it was.
+pub struct Output {
+    /// Absent for a pipe or device, which cannot be replaced.
+    draft: Option<Draft>,
+}
+
+struct Draft {
+    file: File,
+    path: TempPath,
+    target: PathBuf,
+}
+
+impl Output {
+    /// Also returns the writer, which must be flushed and dropped before the commit.
+    pub fn create(path: &Path) -> io::Result<(Self, Box<dyn Write>)> {
+        let existing = fs::metadata(path).ok();
+        let (draft, stream): (_, Box<dyn Write>) = if is_standard_stream(path) {
+            (None, Box::new(io::stdout()))
+        } else if existing
+            .as_ref()
+            .is_some_and(|metadata| !metadata.is_file())
+        {
+            (None, Box::new(File::create(path)?))
+        } else {
+            let draft = Draft::beside(path, existing)?;
+            let file = draft.file.try_clone()?;
+            (Some(draft), Box::new(file))
+        };
+        Ok((
+            Self { draft },
+            Box::new(BufWriter::with_capacity(64 << 10, stream)),
+        ))
+    }
+
+    /// Whether committing would replace the file at `path`.
+    pub fn replaces(&self, path: &Path) -> bool {
+        let target = self.draft.as_ref().map(|draft| &draft.target);
+        fs::canonicalize(path).is_ok_and(|path| Some(&path) == target)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let Some(Draft { file, path, target }) = self.draft else {
+            return Ok(());
+        };
+        file.sync_all()?;
+        drop(file);
+        Ok(path.persist(target)?)
+    }
+}
+
+impl Draft {
+    /// A hidden file in the target's folder, since a rename is atomic only within a file system.
+    fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<Self> {
+        // Through a symbolic link, the file is replaced and the link stays.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let permissions = existing.map(|metadata| metadata.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            ));
+        }
+        let folder = target.parent().unwrap_or(&target);
+        let mut builder = tempfile::Builder::new();
+        // Created in the ordinary way, it gets the permissions of any new file.
+        let draft = builder
+            .prefix(".cif-")
+            .suffix(".tmp")
+            .make_in(folder, |path| File::create_new(path))?;
+        let (file, path) = draft.into_parts();
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        Ok(Self { file, path, target })
+    }
+}

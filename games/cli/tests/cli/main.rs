@@ -1,0 +1,65 @@
+//! The `cif` command as its users run it.
+
+mod chess;
+mod output;
+mod shogi;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A folder to run the command in.
+struct Folder(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write(name, content);
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn file_count(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cif"));
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path());
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let run = Run {
+            status: output.status.code().unwrap(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        };
+        assert_eq!(run.status, status, "{arguments}: {run:?}");
+        run
+    }
+}
