@@ -8,7 +8,7 @@ use xsdc_runtime::{Error, xml};
 
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
-use super::{Document, files, markup};
+use super::{Document, files};
 use crate::source::offset_of;
 use crate::{Diagnostic, FileId, Limits, Sources, Span};
 
@@ -101,10 +101,16 @@ impl Loader {
     /// Adds a schema file, or those in a folder, as roots, and returns the new ones.
     pub fn add_path(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
         let mut added = Vec::new();
-        for path in self.expand(path, &["xsd"])? {
-            if !self.has_read(&path) {
+        if path.is_dir() {
+            let mut paths = self.expand(path, &["xsd"])?;
+            paths.retain(|path| !self.has_read(path));
+            for path in paths {
                 added.push(self.load(&path)?.file);
             }
+            added = self.entry_points(added);
+        } else {
+            added.push(self.load(path)?.file);
+            added.retain(|file| !self.roots.contains(file));
         }
         self.roots.extend(&added);
         Ok(added)
@@ -123,40 +129,6 @@ impl Loader {
 
     pub(crate) fn has_read(&self, path: &Path) -> bool {
         self.files.contains_key(&identity(path))
-    }
-
-    /// These files and all they include, import or redefine, each with its target namespace.
-    /// What cannot be loaded is left for the resolver to report.
-    pub(crate) fn reachable(&mut self, files: &[FileId]) -> Vec<(Rc<Document>, String)> {
-        let mut found: Vec<_> = files
-            .iter()
-            .map(|&file| (self.document(file), String::new()))
-            .collect();
-        let mut seen: HashSet<_> = files.iter().copied().collect();
-        let mut next = 0;
-        while let Some((document, inherited)) = found.get(next).cloned() {
-            next += 1;
-            let Ok(tree) = document.parse() else { continue };
-            let namespace = tree
-                .root_element()
-                .attribute("targetNamespace")
-                .unwrap_or(&inherited);
-            found[next - 1].1 = namespace.into();
-            for node in markup::parts(tree.root_element()) {
-                let inherited = match markup::kind(node) {
-                    "include" | "redefine" => namespace,
-                    "import" => "",
-                    _ => continue,
-                };
-                let location = node.attribute("schemaLocation");
-                let other = self
-                    .locate(&document, location, node.attribute("namespace"))
-                    .ok();
-                let other = other.filter(|other| seen.insert(other.file));
-                found.extend(other.map(|other| (other, inherited.into())));
-            }
-        }
-        found
     }
 
     /// Adds a catalog, to be asked after those added before.

@@ -4,6 +4,7 @@ mod catalog;
 mod document;
 mod files;
 mod guard;
+mod links;
 mod loader;
 pub(crate) mod markup;
 mod uri;

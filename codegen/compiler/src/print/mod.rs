@@ -20,15 +20,7 @@ use write::Writer;
 pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String {
     let mut plan = Plan::default();
     plan.gather(loader);
-    for (document, _) in loader.reachable(&loader.root_files()) {
-        let as_written = loader.sources().get(document.file).map(|(_, text)| text);
-        if !plan.seen.contains(&document.file) && as_written != Some(&document.text) {
-            let message =
-                "this file is repaired or patched, but cannot be part of the printed schema";
-            let error = Diagnostic::error("print", document.span(0..0), message);
-            found.push(error.note("only the target namespace of the first schema is printed"));
-        }
-    }
+    plan.check_the_rest(loader, found);
     let trees: Vec<_> = plan
         .merged
         .iter()
@@ -88,6 +80,27 @@ impl Plan {
                         address.or(location.map(String::from)),
                     ),
                 }
+            }
+        }
+    }
+
+    /// The files that are not merged will be read as they lie on disk.
+    fn check_the_rest(&self, loader: &mut Loader, found: &mut Vec<Diagnostic>) {
+        let why = "only the target namespace of the first schema is printed";
+        for (document, _) in loader.reachable(&loader.root_files()) {
+            if self.seen.contains(&document.file) {
+                continue;
+            }
+            let start = document.span(0..0);
+            if loader.sources().get(document.file).map(|(_, text)| text) != Some(&document.text) {
+                let message = "this file is repaired or patched, but cannot be printed";
+                found.push(Diagnostic::error("print", start, message).note(why));
+            }
+            let (_, links) = loader.links(&document);
+            if links.iter().any(|link| self.seen.contains(&link.file)) {
+                let message = "this file refers back to one that is printed, so a tool that \
+                    follows the reference meets its declarations twice";
+                found.push(Diagnostic::warning("print", start, message).note(why));
             }
         }
     }
