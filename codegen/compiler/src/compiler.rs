@@ -6,7 +6,7 @@ use crate::amend::overlay;
 use crate::fragments::{self, Acknowledgement, Log, Rule};
 use crate::input::Loader;
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
-use crate::{print, resolve, simple};
+use crate::{print, resolve, rules, simple};
 
 /// Says what a schema is made of, and compiles it.
 #[derive(Debug, Clone, Default)]
@@ -119,8 +119,8 @@ impl Compiler {
         let stages = || {
             self.prepare(&mut loader, &mut found)?;
             let schema = resolve::resolve(&mut loader, &mut found);
-            no_errors(&found)?;
-            simple::compile(&schema, &self.limits, &mut found);
+            let simple = simple::compile(&schema, &self.limits, &mut found);
+            rules::check(&schema, &simple, &mut found);
             no_errors(&found)?;
             let seen = inspect(&mut loader, &mut found);
             no_errors(&found).map(|()| (schema, seen))
