@@ -25,8 +25,15 @@ pub const fn is_space(byte: u8) -> bool {
 }
 
 /// `text` without XML white space at either end.
-#[inline]
+#[inline(always)]
 pub fn trim(text: &str) -> &str {
+    match (text.as_bytes().first(), text.as_bytes().last()) {
+        (Some(b'!'..), Some(b'!'..)) => text,
+        _ => trim_ends(text),
+    }
+}
+
+fn trim_ends(text: &str) -> &str {
     let mut bytes = text.as_bytes();
     while let [first, rest @ ..] = bytes
         && is_space(*first)
@@ -91,8 +98,14 @@ pub fn is_name(text: &str) -> bool {
 
 /// Whether `text` is an `NCName`: a name without a colon.
 pub fn is_nc_name(text: &str) -> bool {
-    text.starts_with(is_name_start)
-        && (text.bytes().all(is_nc_name_byte) || (is_nmtoken(text) && !text.contains(':')))
+    match text.as_bytes() {
+        [first, rest @ ..]
+            if is_nc_name_start_byte(*first) && rest.iter().all(|&byte| is_nc_name_byte(byte)) =>
+        {
+            true
+        }
+        _ => is_name(text) && !text.contains(':'),
+    }
 }
 
 /// The prefix (empty if there is none) and local part of `text`, if it is a `QName`.

@@ -81,6 +81,12 @@ impl Bound {
         self.inclusive
     }
 
+    /// Whether a value at `place` is in the range, which lies on the side `inside`.
+    #[inline(always)]
+    pub(super) fn admits(&self, place: Option<Ordering>, inside: Ordering) -> bool {
+        place == Some(inside) || (place == Some(Ordering::Equal) && self.inclusive)
+    }
+
     /// How the value of this bound compares with that of `other`, a bound of the same type.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         match &self.value {
@@ -107,7 +113,7 @@ impl Bound {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_of_number(&self, number: Number<'_>) -> Option<Ordering> {
         Some(number.cmp(&self.number()?))
     }

@@ -58,13 +58,23 @@ impl SimpleTable {
     ) -> Result<&'t str, Refusal> {
         let rule = self.rule(ty);
         if let Shape::Union(_) = rule.shape {
-            let (_, text) = self.accept(rule, raw, prefixes).map_err(|_| Refusal)?;
-            return Ok(keep_in(text, scratch));
+            return self.check_union(rule, raw, prefixes, scratch);
         }
         let text = rule.spacing.apply_in(raw, scratch);
         self.verify(rule, text, prefixes)
             .map(|()| text)
             .map_err(|_| Refusal)
+    }
+
+    fn check_union<'t>(
+        &self,
+        rule: &Rule,
+        raw: &'t str,
+        prefixes: &dyn Prefixes,
+        scratch: &'t mut String,
+    ) -> Result<&'t str, Refusal> {
+        let (_, text) = self.accept(rule, raw, prefixes).map_err(|_| Refusal)?;
+        Ok(keep_in(text, scratch))
     }
 
     /// Normalises text that is known to be valid.
@@ -130,12 +140,16 @@ impl SimpleTable {
         Ok((actual, text))
     }
 
-    /// Checks normalised text.
+    /// Checks normalised text. Each common type has a small function of its own.
+    #[inline(always)]
     fn verify(&self, rule: &Rule, text: &str, prefixes: &dyn Prefixes) -> Result<(), Fault> {
         match rule.shape {
             Shape::Atomic(Lexical::String) => check_characters(rule.length, text)?,
-            Shape::Atomic(Lexical::Decimal) => self.check_number(rule, Number::decimal(text))?,
-            Shape::Atomic(Lexical::Integer) => self.check_number(rule, Number::integer(text))?,
+            Shape::Atomic(Lexical::Decimal) => self.check_decimal(rule, text)?,
+            Shape::Atomic(Lexical::Integer) => self.check_integer(rule, text)?,
+            Shape::Atomic(Lexical::DateTime) => self.check_date_time(rule, text)?,
+            Shape::Atomic(Lexical::Date) => self.check_date(rule, text)?,
+            Shape::Atomic(Lexical::Boolean) => require(scan_bool(text).is_some(), Fault::Spelling)?,
             Shape::Atomic(lexical) => self.check_other_atom(rule, lexical, text, prefixes)?,
             Shape::List(item) => self.check_items(rule, self.rule(item), text, prefixes)?,
             Shape::Union(_) => return self.accept(rule, text, prefixes).map(drop),
@@ -144,7 +158,27 @@ impl SimpleTable {
         self.check_listed(rule, rule, text, prefixes)
     }
 
-    #[inline]
+    #[inline(never)]
+    fn check_decimal(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        self.check_number(rule, Number::decimal(text))
+    }
+
+    #[inline(never)]
+    fn check_integer(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        self.check_number(rule, Number::integer(text))
+    }
+
+    #[inline(never)]
+    fn check_date_time(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        self.check_moment(rule, text, Form::DATE_TIME)
+    }
+
+    #[inline(never)]
+    fn check_date(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        self.check_moment(rule, text, Form::DATE)
+    }
+
+    #[inline(always)]
     fn check_listed(
         &self,
         rule: &Rule,
@@ -158,7 +192,7 @@ impl SimpleTable {
     }
 
     /// The id of a pattern, own or inherited, that `text` does not match.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unmatched_pattern(&self, rule: &Rule, text: &str) -> Option<u32> {
         let mut step = rule.pattern_step;
         loop {
@@ -209,19 +243,13 @@ impl SimpleTable {
         rule: &Rule,
         place: impl Fn(&Bound) -> Option<Ordering>,
     ) -> Result<(), Fault> {
-        for (index, inside, fault) in [
-            (rule.lower, Ordering::Greater, Fault::Lower),
-            (rule.upper, Ordering::Less, Fault::Upper),
-        ] {
-            if let Some(index) = index {
-                let bound = &self.bounds[index as usize];
-                let place = place(bound);
-                require(
-                    place == Some(inside)
-                        || (place == Some(Ordering::Equal) && bound.is_inclusive()),
-                    fault,
-                )?;
-            }
+        if let Some(index) = rule.lower {
+            let bound = &self.bounds[index as usize];
+            require(bound.admits(place(bound), Ordering::Greater), Fault::Lower)?;
+        }
+        if let Some(index) = rule.upper {
+            let bound = &self.bounds[index as usize];
+            require(bound.admits(place(bound), Ordering::Less), Fault::Upper)?;
         }
         Ok(())
     }
@@ -232,7 +260,6 @@ impl SimpleTable {
         self.check_range(rule, |bound| bound.place_of_moment(&moment))
     }
 
-    /// Kept apart so that strings and decimals need only a small stack frame.
     #[inline(never)]
     fn check_other_atom(
         &self,
@@ -256,7 +283,6 @@ impl SimpleTable {
             Lexical::Name => string(chars::is_name(text)),
             Lexical::NcName => string(chars::is_nc_name(text)),
             Lexical::AnyUri => string(is_uri_reference(text)),
-            Lexical::Boolean => spelt(scan_bool(text).is_some()),
             Lexical::HexBinary => bytes(binary::hex_length(text)),
             Lexical::Base64Binary => bytes(binary::base64_length(text)),
             Lexical::Float | Lexical::Double if unbounded => spelt(float::is_float(text)),
@@ -274,9 +300,6 @@ impl SimpleTable {
                 let (prefix, _) = chars::split_qname(text).ok_or(Fault::Spelling)?;
                 require(resolve_prefix(prefixes, prefix).is_some(), Fault::Prefix)
             }
-            // The common forms get code of their own, without a test for each field.
-            Lexical::DateTime => self.check_moment(rule, text, Form::DATE_TIME),
-            Lexical::Date => self.check_moment(rule, text, Form::DATE),
             _ => self.check_moment(rule, text, lexical.form().ok_or(Fault::Spelling)?),
         }
     }

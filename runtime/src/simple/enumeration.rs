@@ -99,9 +99,18 @@ impl SimpleTable {
         {
             return Some(place);
         }
-        if listed.keys.is_empty() {
-            return None;
-        }
+        self.find_by_value(listed, actual, text, prefixes)
+    }
+
+    #[inline(never)]
+    fn find_by_value(
+        &self,
+        listed: &Enumeration,
+        actual: &Rule,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Option<u32> {
+        listed.keys.first()?;
         let mut key = Vec::new();
         self.write_key(actual, text, prefixes, &mut key);
         listed.by_key.get(key.as_slice()).copied()

@@ -5,10 +5,19 @@ use std::net::Ipv6Addr;
 
 /// Whether `text` is an `xs:anyURI`.
 pub fn is_uri_reference(text: &str) -> bool {
-    let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
-    if fragment.contains('#') || !has_whole_escapes(text) {
-        return false;
+    let is_special = |byte| (byte == b'%') | (byte == b'#') | (byte == b'[') | (byte == b']');
+    let is_plain = !text
+        .bytes()
+        .fold(false, |found, byte| found | is_special(byte));
+    let mut address = text;
+    if !is_plain {
+        let fragment;
+        (address, fragment) = text.split_once('#').unwrap_or((text, ""));
+        if fragment.contains('#') || !has_whole_escapes(text) {
+            return false;
+        }
     }
+    let is_hierarchical = |text: &str| text != "//" && (is_plain || has_brackets_in_place(text));
     match address
         .bytes()
         .position(|byte| matches!(byte, b':' | b'/' | b'?'))
@@ -40,14 +49,14 @@ fn has_brackets(text: &str) -> bool {
     memchr::memchr2(b'[', b']', text.as_bytes()).is_some()
 }
 
-/// An optional authority, a path and an optional query. Brackets belong in the host or query.
-fn is_hierarchical(text: &str) -> bool {
+/// Of an optional authority, a path and an optional query, only the host and query take brackets.
+fn has_brackets_in_place(text: &str) -> bool {
     let before_query = text.split_once('?').map_or(text, |(before, _)| before);
     let Some(rest) = before_query.strip_prefix("//") else {
         return !has_brackets(before_query);
     };
     let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-    text != "//" && !has_brackets(path) && (!has_brackets(authority) || is_ipv6_server(authority))
+    !has_brackets(path) && (!has_brackets(authority) || is_ipv6_server(authority))
 }
 
 fn is_ipv6_server(authority: &str) -> bool {

@@ -70,7 +70,7 @@ pub(crate) struct Instant<'a> {
 }
 
 /// Takes `separator` and two digits off the front of `input`.
-#[inline]
+#[inline(always)]
 fn field(input: &mut &[u8], separator: &[u8]) -> Option<u8> {
     let ([tens, ones], rest) = input.strip_prefix(separator)?.split_first_chunk()?;
     *input = rest;
@@ -78,7 +78,7 @@ fn field(input: &mut &[u8], separator: &[u8]) -> Option<u8> {
     (tens < 10 && ones < 10).then(|| tens * 10 + ones)
 }
 
-#[inline]
+#[inline(always)]
 fn push_field(out: &mut String, separator: &str, value: u8) {
     out.push_str(separator);
     push_ascii(out, &[b'0' + value / 10, b'0' + value % 10]);
@@ -187,7 +187,7 @@ impl<F: AsRef<[u8]>> Moment<F> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_in_range(&self) -> bool {
         let month_length = || {
             let leap = self.year.is_leap();

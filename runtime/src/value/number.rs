@@ -109,7 +109,7 @@ impl<'a> Number<'a> {
 }
 
 impl Ord for Number<'_> {
-    #[inline]
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.negative != other.negative {
             return other.negative.cmp(&self.negative);

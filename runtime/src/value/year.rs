@@ -38,14 +38,27 @@ fn value_of(digits: &[u8]) -> u32 {
 
 impl Year {
     /// Takes a year off the front of `input`: four digits, or more without a leading zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan(input: &mut &[u8]) -> Option<Self> {
+        if let Some((
+            digits @ [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'],
+            rest @ [b'-', ..],
+        )) = input.split_first_chunk()
+        {
+            *input = rest;
+            return Some(Self::Near(value_of(digits) as i32));
+        }
+        let (year, rest) = Self::scan_unusual(input)?;
+        *input = rest;
+        Some(year)
+    }
+
+    fn scan_unusual(input: &[u8]) -> Option<(Self, &[u8])> {
         let unsigned = input.strip_prefix(b"-");
         let (digits, rest) = split_digits(unsigned.unwrap_or(input));
-        *input = rest;
         match digits {
             b"0000" | [b'0', _, _, _, _, ..] => None,
-            [_, _, _, _, ..] => Some(Self::from_digits(unsigned.is_some(), digits)),
+            [_, _, _, _, ..] => Some((Self::from_digits(unsigned.is_some(), digits), rest)),
             _ => None,
         }
     }
