@@ -30,3 +30,7 @@ pub use input::Encoding;
 pub use reader::{Format, Reader};
 pub use record::{Clock, Event, Flag, Game, GameBuilder, Outcome, Ply, Tag};
 pub use writer::{Style, Writer};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shogi.md")]
+struct Manual;

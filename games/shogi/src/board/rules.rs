@@ -66,7 +66,7 @@ pub(crate) fn can_promote(kind: PieceKind, side: Color, from: Square, to: Square
 }
 
 /// Whether the piece could never move from the square.
-pub(super) fn is_stuck(piece: Piece, square: Square) -> bool {
+fn is_stuck(piece: Piece, square: Square) -> bool {
     let rank = square.relative_rank(piece.color());
     match piece.piece_kind() {
         PieceKind::Pawn | PieceKind::Lance => rank == 1,
@@ -77,10 +77,10 @@ pub(super) fn is_stuck(piece: Piece, square: Square) -> bool {
 
 /// Whether the mover's piece on `from` could go to `to`, were it not for check.
 pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool {
-    let promote = board
-        .piece_at(from)
-        .is_some_and(|piece| is_stuck(piece, to));
-    is_valid(board, CoreMove::Normal { from, to, promote })
+    let is_stuck_on = |square| board.piece_at(from).is_some_and(|it| is_stuck(it, square));
+    let promote = is_stuck_on(to);
+    // A composed position may have a pawn on the last rank, which the library lets wrap around.
+    !is_stuck_on(from) && is_valid(board, CoreMove::Normal { from, to, promote })
 }
 
 pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), Breach> {

@@ -3,7 +3,6 @@
 use shogi_core::{Color, Hand, PartialPosition, Piece, PieceKind, Square};
 
 use super::names::kind_name;
-use super::rules::is_stuck;
 use super::{Latin, Position, side_name, unpromoted};
 use crate::Error;
 
@@ -34,8 +33,6 @@ impl Setup {
         let ((kind, owner), at) = (piece.to_parts(), Latin(square));
         let reason = if self.board.piece_at(square).is_some() {
             format!("two pieces stand on {at}")
-        } else if is_stuck(piece, square) {
-            format!("the {} on {at} could never move", kind_name(kind))
         } else if kind == PieceKind::King && self.board.king_position(owner).is_some() {
             format!("{} has two kings", side_name(owner))
         } else {

@@ -63,6 +63,10 @@ impl Handicap {
     }
 }
 
+pub(crate) fn handicap_positions() -> impl Iterator<Item = Position> {
+    HANDICAPS.iter().flat_map(Handicap::position)
+}
+
 pub(crate) fn is_even(name: &str) -> bool {
     NO_HANDICAP.contains(&essence(name).as_str())
 }

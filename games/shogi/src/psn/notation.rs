@@ -103,7 +103,9 @@ impl Written {
         let (kind, rest) = split_piece(text).map_or((None, text), |(k, rest)| (Some(k), rest));
         let (origin, joint, to) = match *rest {
             // GSDB leaves out the file of a move along it: `G6ih`.
-            [file, b'a'..=b'i', to @ b'a'..=b'i'] => (&rest[..2], None, [file, to]),
+            [file, b'a'..=b'i', to @ b'a'..=b'i'] if kind.is_some() => {
+                (&rest[..2], None, [file, to])
+            }
             [ref origin @ .., joint @ (b'-' | b'x' | b'*'), file, to] => {
                 (origin, Some(joint), [file, to])
             }

@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::mem;
 
-use shogi_core::Color;
-
 use super::lexer::{Lexeme, Lexer, Token};
 use super::notation::{Written, read_move};
 use super::piece_list;
@@ -319,9 +317,7 @@ fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Error> {
 }
 
 fn is_untagged_handicap(builder: &GameBuilder, word: &str) -> bool {
-    let mut position = builder.position().clone();
-    position.board.side_to_move_set(Color::White);
     builder.next_ply() == 1
         && start::deciding_tag(builder.game().tags()).is_none()
-        && read_move(&position, word).is_ok()
+        && start::handicap_positions().any(|position| read_move(&position, word).is_ok())
 }

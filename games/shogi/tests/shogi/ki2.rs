@@ -1,0 +1,81 @@
+//! The kifu words, and KI2 and KIF files.
+
+use cif_shogi::{Clock, ErrorKind, Format, Outcome, Position, Style};
+
+use crate::{ki2, only, outline, psn};
+
+#[test]
+fn the_words_single_out_each_piece() {
+    for (sfen, moves) in [
+        (
+            "9/k8/9/9/3G5/3G1G3/9/9/8K b",
+            "6f5e ▲５五金左上 4f5e ▲５五金右 6e5e ▲５五金寄",
+        ),
+        (
+            "9/k8/9/9/9/3GGG3/9/9/8K b",
+            "6f5e ▲５五金左 5f5e ▲５五金直 4f5e ▲５五金右",
+        ),
+        (
+            "9/k8/9/3S1S3/9/3S1S3/9/9/8K b",
+            "6d5e ▲５五銀左引 4f5e ▲５五銀右上",
+        ),
+        (
+            "9/k8/9/9/9/5+R3/9/4+R4/8K b",
+            "5h5e ▲５五龍左 4f5e ▲５五龍右",
+        ),
+        ("9/k8/9/3g1g3/9/9/9/9/8K w", "6d5e △５五金右 4d5e △５五金左"),
+        (
+            "9/k8/9/3S1S3/9/9/9/9/8K b",
+            "6d5c+ ▲５三銀左成 4d5c ▲５三銀右不成",
+        ),
+        (
+            "9/k8/9/9/9/4G4/9/9/8K b G",
+            "5f5e ▲５五金 G*5e ▲５五金打 G*5a ▲５一金",
+        ),
+        (
+            "4r4/k8/9/9/9/9/9/4G4/4KG3 b G",
+            "4i4h ▲４八金上 G*6h ▲６八金打",
+        ),
+    ] {
+        let position: Position = sfen.parse().unwrap();
+        for pair in moves.split(' ').collect::<Vec<_>>().chunks(2) {
+            let played = pair[0].parse().unwrap();
+            assert_eq!(position.spell(played, Style::Ki2).unwrap(), pair[1]);
+            assert_eq!(position.read_move(pair[1]).unwrap(), played);
+        }
+    }
+}
+
+#[test]
+fn a_game_converts_both_ways() {
+    let game =
+        psn("[Sente \"A\"]\n[Handicap \"lance\"]\nP3d P7f (P2f) B8h+ {3} {!} xS Resigns 1-0");
+    let text = "下手：A\n手合割：香落ち\n\n△３四歩    ▲７六歩    △８八角成\n#psn minutes 3\n*!\n\
+                ▲同　銀\nまで4手で下手の勝ち\n\n変化：2手\n▲２六歩\n";
+    assert_eq!(game.to_text(Style::Ki2), text);
+    assert_eq!(ki2(text), game);
+}
+
+#[test]
+fn kif_keeps_its_times() {
+    let game =
+        ki2("手数----指手--\n 1 ７六歩(77)  ( 0:02/00:00:02)+\n 2 投了\nまで1手で先手の勝ち");
+    assert_eq!(outline(&game), "7g7f Resigns");
+    assert_eq!(
+        game.main_line().next().unwrap().clock(),
+        Some(Clock::new(2, Some(2)))
+    );
+    assert_eq!(game.outcome(), Some(Outcome::SenteWins));
+}
+
+#[test]
+fn a_bad_move_is_located_and_earlier_branches_are_kept() {
+    let text = "▲７六歩 △３四歩 ▲５八金 △８四歩\n変化：4手\n△１四歩\n変化：2手\n△８四歩";
+    let error = only(text, Format::Ki2).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.column()),
+        (ErrorKind::AmbiguousMove, Some(11))
+    );
+    assert_eq!(outline(error.record().unwrap()), "7g7f 3c3d ( 8c8d )");
+    assert!(error.further().is_empty());
+}

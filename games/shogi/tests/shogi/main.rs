@@ -1,0 +1,128 @@
+//! Tests of the public API.
+
+mod faults;
+mod ki2;
+mod psn;
+mod random;
+mod real;
+mod untidy;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use cif_shogi::{Error, Event, Format, Game, GameBuilder, Reader, Style, Writer};
+
+fn read_all(input: impl AsRef<[u8]>, format: Format) -> Vec<Result<Game, Error>> {
+    Reader::new(input.as_ref(), format).collect()
+}
+
+#[track_caller]
+fn only(input: impl AsRef<[u8]>, format: Format) -> Result<Game, Error> {
+    let mut games = read_all(input, format);
+    assert_eq!(games.len(), 1, "{games:?}");
+    games.remove(0)
+}
+
+#[track_caller]
+fn psn(input: impl AsRef<[u8]>) -> Game {
+    only(input, Format::Psn).unwrap()
+}
+
+#[track_caller]
+fn ki2(input: impl AsRef<[u8]>) -> Game {
+    only(input, Format::Ki2).unwrap()
+}
+
+/// Writes the games to one file and reads that.
+#[track_caller]
+fn through(games: &[Game], style: Style) -> Vec<Game> {
+    let mut writer = Writer::new(Vec::new(), style);
+    games.iter().for_each(|game| writer.write(game).unwrap());
+    let format = match style {
+        Style::Full | Style::Minimal => Format::Psn,
+        _ => Format::Ki2,
+    };
+    let again = read_all(writer.finish().unwrap(), format);
+    assert_eq!(again.len(), games.len(), "{style:?}");
+    again.into_iter().map(Result::unwrap).collect()
+}
+
+/// The moves in coordinates, with parentheses around variations.
+fn outline(game: &Game) -> String {
+    let words = game.events().map(|event| match event {
+        Event::Ply(ply) => ply.played().to_string(),
+        Event::BeginVariation(_) => "(".into(),
+        Event::EndVariation => ")".into(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Takes a game apart into text and numbers, as an archive would, and builds it again.
+fn rebuild(game: &Game) -> Result<Game, Error> {
+    let mut builder = GameBuilder::new(game.tags().to_vec())?;
+    builder.comment(game.comment().unwrap_or_default());
+    for event in game.events() {
+        match event {
+            Event::Ply(ply) => {
+                builder.play(ply.played().to_string().parse()?)?;
+                builder.comment(ply.comment().unwrap_or_default());
+                ply.glyphs().iter().try_for_each(|&it| builder.glyph(it))?;
+                ply.minutes().map(|it| builder.minutes(it)).transpose()?;
+                if let Some(clock) = ply.clock() {
+                    builder.clock(clock.to_string().parse()?)?;
+                }
+            }
+            Event::BeginVariation(comment) => {
+                builder.begin_variation()?;
+                builder.comment(comment.unwrap_or_default());
+            }
+            Event::EndVariation => builder.end_variation()?,
+        }
+    }
+    if let Some(outcome) = game.outcome() {
+        builder.outcome(outcome.as_str().parse()?);
+    }
+    Ok(builder.finish())
+}
+
+/// Each event under a hash of the moves that lead to it. This sees no difference between
+/// `A (B (C))` and `A (B) (C)`, and neither does KI2.
+fn by_path(game: &Game) -> Vec<(u64, String)> {
+    let (mut before, mut after, mut open) = (0, 0, Vec::new());
+    let mut events = Vec::new();
+    for event in game.events() {
+        match event {
+            Event::Ply(ply) => {
+                let mut hasher = DefaultHasher::new();
+                (after, ply.played().to_string()).hash(&mut hasher);
+                (before, after) = (after, hasher.finish());
+            }
+            Event::BeginVariation(_) => {
+                open.push((before, after));
+                after = before;
+            }
+            Event::EndVariation => {
+                (before, after) = open.pop().unwrap();
+                continue;
+            }
+        }
+        events.push((after, format!("{event:?}")));
+    }
+    events.sort();
+    events
+}
+
+/// KI2 renames some tags and takes the result from the ending, but keeps all else.
+#[track_caller]
+fn assert_same_play(one: &Game, other: &Game) {
+    assert_eq!(one.start(), other.start());
+    assert_eq!(one.comment(), other.comment());
+    assert!(
+        one.events().eq(other.events()) || by_path(one) == by_path(other),
+        "{one:?}
+{other:?}"
+    );
+    let values =
+        |game: &Game| -> Vec<String> { game.tags().iter().map(|tag| tag.value().into()).collect() };
+    assert_eq!(values(one), values(other));
+    assert!(one.outcome().is_none() || one.outcome() == other.outcome());
+}

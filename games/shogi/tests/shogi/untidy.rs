@@ -1,0 +1,91 @@
+//! Untidy files give the same games as clean ones.
+
+use cif_shogi::{Encoding, ErrorKind, Format, Game, Reader, Style};
+use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+
+use crate::{only, psn, read_all};
+
+const CLEAN: &str = "[Sente \"羽生\"]\n[Gote \"Ben\"]\nP7f P3d {妙手} (P8d)\nP2f 1-0\n\
+                     [Sente \"Ben\"]\n[Gote \"森\"]\nP2f\n";
+
+fn games(input: impl AsRef<[u8]>, format: Format) -> Vec<Game> {
+    read_all(input, format)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn untidy_forms(text: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let marked = format!("\u{feff}{text}");
+    let mail = "From: a friend\nP7f is a good move :-}\n[see below]\n2 games\n{x}\n-----\n";
+    let mut forms = vec![
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        SHIFT_JIS.encode(text).0.into(),
+        marked.into(),
+        format!("{mail}{text}\u{1a}").into(),
+        text.trim_end().into(),
+    ];
+    let ends = ["\r\n", "\r", "\r\r\n", "\n\n", " \t\n  "];
+    forms.extend(ends.map(|end| text.replace('\n', end).into_bytes()));
+    forms
+}
+
+#[test]
+fn line_ends_encodings_and_leading_text_change_nothing() {
+    let ki2 = "先手：羽生\n▲７六歩 △３四歩\n*妙手\n▲２六歩\n先手：森\n▲２六歩\n";
+    for (text, format) in [(CLEAN, Format::Psn), (ki2, Format::Ki2)] {
+        let clean = games(text, format);
+        assert_eq!(clean.len(), 2);
+        for form in untidy_forms(text) {
+            assert_eq!(
+                games(&form, format),
+                clean,
+                "{}",
+                String::from_utf8_lossy(&form)
+            );
+        }
+    }
+}
+
+#[test]
+fn latin_1_and_shift_jis_are_told_apart() {
+    for (encoding, samples) in [
+        (WINDOWS_1252, ["für", "Größe", "Éric", "“Black’s”", "à"]),
+        (SHIFT_JIS, ["森", "表", "A級順位戦", "ソ連のBen", "第3局"]),
+    ] {
+        for sample in samples {
+            let text = format!("P7f {{{sample}}}");
+            let game = psn(encoding.encode(&text).0);
+            assert_eq!(game.main_line().next().unwrap().comment(), Some(sample));
+        }
+    }
+}
+
+#[test]
+fn the_guess_can_be_overridden() {
+    let read = |label: &str| {
+        let encoding: Encoding = label.parse().unwrap();
+        let reader = Reader::new(&b"P7f {\xb1\xb2}"[..], Format::Psn);
+        reader.encoding(encoding).next().unwrap()
+    };
+    assert_eq!(read("sjis").unwrap().to_text(Style::Minimal), "P7f {ｱｲ}\n");
+    assert_eq!(
+        read("latin1").unwrap().to_text(Style::Minimal),
+        "P7f {±²}\n"
+    );
+    let error = read("utf-8").unwrap_err();
+    assert_eq!(
+        (error.kind(), error.column()),
+        (ErrorKind::Encoding, Some(6))
+    );
+}
+
+#[test]
+fn a_bad_byte_in_utf_8_is_reported() {
+    let error = only(["P7f {妙手だ".as_bytes(), b"\xff}"].concat(), Format::Psn).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Encoding);
+}
