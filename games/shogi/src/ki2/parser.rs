@@ -55,7 +55,7 @@ fn classify(raw: &str) -> Line<'_> {
         Line::Variation(number)
     } else if let Some((key, value)) = header::split(line) {
         Line::Header(key, value)
-    } else if line.starts_with(kanji::SIDE_MARKS) {
+    } else if line.starts_with(kanji::SIDE_MARKS) || ending::from_word(line).is_some() {
         Line::Moves
     } else if unnumbered.len() < line.len() && unnumbered.starts_with(is_blank) {
         Line::Numbered(unnumbered.trim_start_matches(is_blank))
@@ -103,7 +103,9 @@ impl<R: Read> Parser<R> {
         let mut body = builder.map(|builder| Body::new(builder, comment));
         while self.advance() {
             let line = classify(self.lines.text());
-            if matches!(line, Line::Header(..) | Line::Diagram) {
+            let has_ended = body.as_ref().is_some_and(Body::has_ended);
+            let restarts = has_ended && starts_move(self.lines.text().trim_start_matches(is_blank));
+            if restarts || matches!(line, Line::Header(..) | Line::Diagram) {
                 self.is_held = true;
                 break;
             }
@@ -184,6 +186,10 @@ impl Body {
             is_main_line: true,
             is_skipping: false,
         }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.builder.has_ended() && !self.is_skipping
     }
 
     fn finish(mut self) -> Game {
@@ -297,7 +303,10 @@ fn move_length(text: &str) -> usize {
         let rest = &text[index..];
         let is_next = kanji::SIDE_MARKS.contains(&character)
             || (has_piece && rest.starts_with("まで"))
-            || (has_piece && after_blank && !is_blank(character) && starts_move(rest));
+            || (has_piece
+                && after_blank
+                && !is_blank(character)
+                && (starts_move(rest) || ending::from_word(rest).is_some()));
         if index > 0 && is_next {
             return index;
         }

@@ -81,8 +81,13 @@ fn ends_word(character: char) -> bool {
 
 /// Whether at least half of the first words on a line are moves.
 pub(super) fn looks_like_moves(line: &str) -> bool {
-    let words = line.split_inclusive(['{', '[', ';']).take(1);
-    let words = words.flat_map(|text| text.split(ends_word));
+    // One line can hold many games, so only its start is looked at.
+    let is_past_moves = |&(index, c): &(usize, char)| index >= 200 || matches!(c, '{' | '[' | ';');
+    let end = line
+        .char_indices()
+        .find(is_past_moves)
+        .map_or(line.len(), |(index, _)| index);
+    let words = line[..end].split(ends_word);
     let (mut moves, mut others) = (0, 0);
     for word in words
         .filter(|word| word.contains(char::is_alphabetic))
@@ -141,6 +146,10 @@ impl<R: Read> Lexer<R> {
         }
     }
 
+    pub fn skip_line(&mut self) {
+        self.skip(self.rest().len());
+    }
+
     fn rest(&self) -> &str {
         &self.lines.text()[self.offset..]
     }
@@ -171,7 +180,7 @@ impl<R: Read> Lexer<R> {
         let line = self.lines.text().trim_start_matches(is_blank);
         self.after_blank_line |= line.is_empty();
         if line.starts_with(['#', '%']) {
-            self.skip(self.rest().len());
+            self.skip_line();
         }
     }
 

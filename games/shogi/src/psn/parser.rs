@@ -10,7 +10,7 @@ use super::piece_list;
 use crate::board::{Setup, start};
 use crate::error::{Faults, Place, quote};
 use crate::input::Lines;
-use crate::{Error, Game, GameBuilder, Tag};
+use crate::{Ending, Error, Game, GameBuilder, Position, Tag};
 
 pub(crate) struct Parser<R> {
     lexer: Lexer<R>,
@@ -173,6 +173,10 @@ impl<R: Read> Parser<R> {
                 self.held = Some(lexeme);
                 return;
             }
+            if is_prose_after_ending(&lexeme, builder) {
+                self.lexer.skip_line();
+                return self.after_outcome(Some(builder));
+            }
             let spoils_line = matches!(lexeme.token, Token::Word(_));
             match lexeme.token {
                 Token::Outcome(outcome) if depth == 0 => {
@@ -273,9 +277,22 @@ fn is_after_game(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
         Token::Tag(_) | Token::BadTag(_) | Token::End => true,
         _ if builder.depth() > 0 => false,
         Token::Number { is_one: true } => restarts(lexeme, Some(builder)),
-        Token::Word(word) => builder.has_ended() && Written::parse(word).is_some(),
+        Token::Word(word) => builder.has_ended() && could_open_game(word),
         _ => false,
     }
+}
+
+fn could_open_game(word: &str) -> bool {
+    Written::parse(word).is_some_and(|it| it.resolve(&Position::default()).is_ok())
+}
+
+/// An ending closes a game as a result does, so text may follow it after a blank line.
+fn is_prose_after_ending(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
+    let is_prose = |word| Written::parse(word).is_none() && Ending::from_word(word).is_none();
+    lexeme.after_blank_line
+        && builder.depth() == 0
+        && builder.has_ended()
+        && matches!(&lexeme.token, Token::Word(word) if is_prose(word))
 }
 
 fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {

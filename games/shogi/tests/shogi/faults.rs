@@ -62,6 +62,7 @@ fn broken_text_is_located_and_the_next_game_is_found() {
     for (text, column, reason) in [
         ("P7f {open", 5, "`{` is never closed"),
         ("P7f (P2f", 5, "`(` is never closed"),
+        ("P7f Resigns P3d", 13, "play has already ended"),
         ("P7f )", 5, "no variation is open"),
         ("(P2f) P7f", 1, "a variation must follow a move"),
         ("P7f \u{1b}c", 5, "`\\u{1b}c`: expected a move"),

@@ -2,7 +2,7 @@
 
 use cif_shogi::{Clock, ErrorKind, Format, Outcome, Position, Style};
 
-use crate::{ki2, only, outline, psn};
+use crate::{ki2, only, outline, psn, read_all};
 
 #[test]
 fn the_words_single_out_each_piece() {
@@ -78,4 +78,20 @@ fn a_bad_move_is_located_and_earlier_branches_are_kept() {
     );
     assert_eq!(outline(error.record().unwrap()), "7g7f 3c3d ( 8c8d )");
     assert!(error.further().is_empty());
+}
+
+#[test]
+fn moves_need_no_marks_and_games_no_header() {
+    let games = read_all(
+        "７六歩 ３四歩 ２二角成 同 銀 投了\n\n▲26歩△34歩\n中断",
+        Format::Ki2,
+    );
+    let outlines: Vec<_> = games
+        .iter()
+        .map(|it| outline(it.as_ref().unwrap()))
+        .collect();
+    assert_eq!(
+        outlines,
+        ["7g7f 3c3d 8h2b+ 3a2b Resigns", "2g2f 3c3d Interrupt"]
+    );
 }

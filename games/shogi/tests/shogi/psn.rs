@@ -139,3 +139,9 @@ fn games_part_with_or_without_tags_and_results() {
     assert_eq!(games[2].comment(), Some("b"));
     assert_eq!(through(&games, Style::Minimal), games);
 }
+
+#[test]
+fn one_line_may_hold_many_games() {
+    let games = read_all("P7f 1-0 ".repeat(20_000), Format::Psn);
+    assert_eq!(games.iter().flatten().count(), 20_000);
+}

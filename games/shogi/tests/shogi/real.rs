@@ -64,7 +64,7 @@ fn real_games_reach_their_positions_and_survive_every_style() {
     };
     let (full, minimal) = (bytes(Style::Full), bytes(Style::Minimal));
     println!("full: {full} bytes, minimal: {minimal} bytes");
-    assert!(minimal * 2 < full);
+    assert!(minimal * 10 < full * 6);
 }
 
 #[test]

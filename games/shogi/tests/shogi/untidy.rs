@@ -89,3 +89,10 @@ fn a_bad_byte_in_utf_8_is_reported() {
     let error = only(["P7f {妙手だ".as_bytes(), b"\xff}"].concat(), Format::Psn).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Encoding);
 }
+
+#[test]
+fn text_may_follow_an_ending() {
+    let text = "[Event \"a\"]\nP7f Resigns\n\nGame two follows.\n[Event \"b\"]\nP2f";
+    let clean = text.replace("Game two follows.", "");
+    assert_eq!(games(text, Format::Psn), games(clean, Format::Psn));
+}
