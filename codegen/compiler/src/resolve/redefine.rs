@@ -48,8 +48,8 @@ impl<'a> Resolver<'a> {
             self.error(rule, node.span_of("name"), message);
             return None;
         };
-        if std::ptr::eq(original.unit, unit) || !within.contains(&std::ptr::from_ref(original.unit))
-        {
+        let is_own = std::ptr::eq(original.unit, unit) || std::ptr::eq(original.origin, unit);
+        if is_own || !within.contains(&std::ptr::from_ref(original.unit)) {
             self.duplicate(space, node, original.node);
             return None;
         }
@@ -60,7 +60,15 @@ impl<'a> Resolver<'a> {
         };
         let id = self.allocate(space, node, scope);
         self.make_anonymous(space, original.id);
-        self.symbols.table.insert(key, Symbol { id, node, unit });
+        self.symbols.table.insert(
+            key,
+            Symbol {
+                id,
+                node,
+                unit,
+                ..original
+            },
+        );
         match space {
             Space::Type => self.check_derives_from_itself(scope),
             Space::Group if !self.refers_to_itself(space, scope) => {

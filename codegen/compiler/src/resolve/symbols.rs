@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::attributes::AttributesDraft;
+use super::documents::Unit;
 use super::scope::Scope;
 use super::{Resolver, push};
 use crate::model::{AttributeGroup, Compositor, Name, XSD_NAMESPACE, describe_namespace};
@@ -58,7 +59,9 @@ pub(super) type Key<'a> = (Space, &'a str, &'a str);
 pub(super) struct Symbol<'a> {
     pub id: u32,
     pub node: &'a Node,
-    pub unit: &'a super::documents::Unit,
+    pub unit: &'a Unit,
+    /// Where the name was defined before any redefinition.
+    pub origin: &'a Unit,
 }
 
 #[derive(Default)]
@@ -153,7 +156,12 @@ impl<'a> Resolver<'a> {
     ) -> bool {
         let (unit, local) = (scope.unit, node.text("name").unwrap_or_default());
         let entry = self.symbols.table.entry((space, &unit.namespace, local));
-        let first = *entry.or_insert(Symbol { id, node, unit });
+        let first = *entry.or_insert(Symbol {
+            id,
+            node,
+            unit,
+            origin: unit,
+        });
         if first.id != id {
             self.duplicate(space, node, first.node);
         }

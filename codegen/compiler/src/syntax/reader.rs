@@ -268,7 +268,9 @@ impl Reader<'_> {
     ) -> Option<(&'static str, Lexical)> {
         let (name, allowed) = (attribute.name(), owner.attributes(parent));
         let message = match attribute.namespace() {
-            Some(XML_NAMESPACE) if name == "lang" && !attribute.value().is_empty() => {
+            Some(XML_NAMESPACE)
+                if name == "lang" && matches!(owner, Tag::Schema | Tag::Documentation) =>
+            {
                 return Some(("xml:lang", Lexical::Language));
             }
             Some(XSD_NAMESPACE) => format!("the attribute `{name}` cannot be in XSD's namespace"),

@@ -1,0 +1,73 @@
+//! Long chains and exponential expansions end in a verdict, on a test thread's small stack.
+
+use crate::{VALID, broken_rules, compile};
+
+/// Definitions `d1` to `dN`, where `@` in `link` stands for the one before and `#` for its own name.
+/// The last comes first, so that no definition is met before those that need it.
+fn chain(first: &str, link: &str, length: usize) -> String {
+    let step = |number: usize| {
+        link.replace('@', &format!("t:d{}", number - 1))
+            .replace('#', &format!("d{number}"))
+    };
+    (1..=length)
+        .rev()
+        .map(step)
+        .chain([first.replace('#', "d0")])
+        .collect()
+}
+
+const SIMPLE: &str = "<simpleType name='#'><restriction base='int'/></simpleType>";
+const GROUP: &str = "<group name='#'><sequence><element name='a'/></sequence></group>";
+
+#[test]
+#[rustfmt::skip]
+fn chains_are_followed_up_to_the_depth_limit() {
+    let links = [
+        (SIMPLE, "<simpleType name='#'><restriction base='@'/></simpleType>"),
+        (SIMPLE, "<simpleType name='#'><union memberTypes='@'/></simpleType>"),
+        (GROUP, "<group name='#'><choice><group ref='@'/></choice></group>"),
+        ("<element name='#'/>", "<element name='#' substitutionGroup='@'/>"),
+        ("<complexType name='#'/>", "<complexType name='#'><complexContent><extension base='@'><sequence><element name='#'/></sequence></extension></complexContent></complexType>"),
+    ];
+    for (first, link) in links {
+        assert_eq!(broken_rules(&compile(&chain(first, link, 120))), VALID, "{link}");
+        let rules = broken_rules(&compile(&chain(first, link, 3000)));
+        assert!(rules.split(' ').all(|rule| rule == "limit"), "{link}: {rules}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn chains_that_do_not_nest_have_no_limit() {
+    let links = [
+        ("<attributeGroup name='#'><attribute name='a'/></attributeGroup>", "<attributeGroup name='#'><attributeGroup ref='@'/><attributeGroup ref='@'/></attributeGroup>"),
+        ("<complexType name='#'/>", "<complexType name='#'><sequence><element name='a' type='@'/></sequence></complexType>"),
+    ];
+    for (first, link) in links {
+        assert_eq!(broken_rules(&compile(&chain(first, link, 3000))), VALID, "{link}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn definitions_that_double_at_each_step_are_refused() {
+    let links = [
+        (GROUP, "<group name='#'><sequence><group ref='@'/><group ref='@'/></sequence></group>"),
+        (SIMPLE, "<simpleType name='#'><union memberTypes='@ @'/></simpleType>"),
+    ];
+    for (first, link) in links {
+        let rules = broken_rules(&compile(&chain(first, link, 80)));
+        assert!(rules.split(' ').all(|rule| rule == "limit"), "{link}: {rules}");
+    }
+}
+
+#[test]
+fn the_deepest_content_model_can_be_restricted() {
+    let link = "<group name='#'><sequence><element name='#'/><group ref='@' minOccurs='0'/></sequence></group>";
+    let types = "<complexType name='base'><group ref='t:d126'/></complexType>\
+        <complexType name='own'><complexContent><restriction base='t:base'><group ref='t:d126'/></restriction></complexContent></complexType>";
+    assert_eq!(
+        broken_rules(&compile(&(chain(GROUP, link, 126) + types))),
+        VALID
+    );
+}
