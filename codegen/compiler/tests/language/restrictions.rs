@@ -16,7 +16,7 @@ fn spell(notation: &str) -> String {
         let group = [("S(", "sequence"), ("C(", "choice"), ("A(", "all")];
         text += &match group.iter().find(|(mark, _)| word.starts_with(mark)) {
             Some((_, tag)) => {
-                open.push(tag);
+                open.push(*tag);
                 format!("<{tag} {occurs}>")
             }
             None if word == ")" => format!("</{}>", open.pop().unwrap()),
