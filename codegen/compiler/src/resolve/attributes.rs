@@ -6,7 +6,9 @@ use super::scope::{Scope, value_constraint};
 use super::symbols::Space;
 use super::wildcards::{intersection, wildcard};
 use super::{Resolver, push};
-use crate::model::{Attribute, AttributeId, AttributeUse, Docs, Name, TypeId, Wildcard};
+use crate::model::{
+    Attribute, AttributeId, AttributeUse, Docs, Name, Namespaces, TypeId, Wildcard,
+};
 use crate::syntax::{Node, Tag, XSI_NAMESPACE};
 use crate::{Diagnostic, Span};
 
@@ -32,6 +34,24 @@ impl AttributesDraft {
         };
         self.items.iter().filter_map(group).collect()
     }
+}
+
+/// What a copy of some attributes counts for against the limit. Long texts count by their length.
+pub(super) fn weight(uses: &[AttributeUse], wildcard: Option<&Wildcard>) -> usize {
+    let namespaces = match wildcard.map(|wildcard| &wildcard.namespaces) {
+        Some(Namespaces::Only(listed)) => listed.as_slice(),
+        Some(Namespaces::Not(excluded)) => std::slice::from_ref(excluded),
+        _ => &[],
+    };
+    let values = uses.iter().map(|used| {
+        used.constraint
+            .as_ref()
+            .map_or(0, |given| given.value.text.len())
+    });
+    values
+        .chain(namespaces.iter().map(String::len))
+        .map(|bytes| 1 + bytes / 64)
+        .sum()
 }
 
 impl<'a> Resolver<'a> {
@@ -123,14 +143,17 @@ impl<'a> Resolver<'a> {
                     used.constraint = used
                         .constraint
                         .or_else(|| self.schema[used.attribute].constraint.clone());
-                    uses.push(used);
+                    if self.admit_parts(weight(std::slice::from_ref(&used), None), used.span) {
+                        uses.push(used);
+                    }
                 }
                 Item::Group(group, span) => {
-                    if self.admit_parts(self.schema.attribute_groups[group].attributes.len(), span)
+                    let theirs = &self.schema.attribute_groups[group];
+                    if self.admit_parts(weight(&theirs.attributes, theirs.wildcard.as_ref()), span)
                     {
                         uses.extend_from_slice(&self.schema.attribute_groups[group].attributes);
+                        complete = self.narrow_wildcard(complete, group, span);
                     }
-                    complete = self.narrow_wildcard(complete, group, span);
                 }
             }
         }

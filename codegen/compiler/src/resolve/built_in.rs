@@ -6,7 +6,7 @@ use crate::model::{
 };
 use crate::simple::built_in_types;
 use crate::syntax::{self, Node, XML_NAMESPACE, XSI_NAMESPACE};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Limits, Span};
 
 const XML_ATTRIBUTES: &str = r#"
 <schema xmlns="http://www.w3.org/2001/XMLSchema"
@@ -55,7 +55,7 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
         _ => return None,
     };
     let parsed = roxmltree::Document::parse(text).ok()?;
-    syntax::read(&parsed, &|_| Span::BUILT_IN, diagnostics)
+    syntax::read(&parsed, &|_| Span::BUILT_IN, &Limits::new(), diagnostics)
 }
 
 /// A schema of the built-in types alone.

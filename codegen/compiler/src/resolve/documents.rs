@@ -112,9 +112,13 @@ fn target_namespace(root: &Node) -> &str {
 impl Walk<'_> {
     fn tree(&mut self, document: &Rc<Document>) -> Option<Rc<Node>> {
         let read = || match document.parse() {
-            Ok(parsed) => {
-                syntax::read(&parsed, &|range| document.span(range), self.diagnostics).map(Rc::new)
-            }
+            Ok(parsed) => syntax::read(
+                &parsed,
+                &|range| document.span(range),
+                self.loader.limits(),
+                self.diagnostics,
+            )
+            .map(Rc::new),
             Err(error) => {
                 self.diagnostics.push(error);
                 None

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Resolver;
-use super::attributes::AttributesDraft;
+use super::attributes::{AttributesDraft, weight};
 use super::complex::{ComplexDraft, ContentDraft};
 use super::wildcards::union;
 use crate::Span;
@@ -162,10 +162,9 @@ impl Resolver<'_> {
         let prohibited = std::mem::take(&mut draft.prohibited);
         let (own, wildcard) = self.expand_attributes(draft, DUPLICATE_ATTRIBUTE);
         let base = self.schema[id].base;
-        let count = self
-            .schema
-            .complex(base)
-            .map_or(0, |base| base.attributes.len());
+        let count = self.schema.complex(base).map_or(0, |base| {
+            weight(&base.attributes, base.attribute_wildcard.as_ref())
+        });
         let is_admitted = self.admit_parts(count, span);
         let Some(base) = self.schema.complex(base).filter(|_| is_admitted) else {
             return (own, wildcard);

@@ -13,7 +13,7 @@ use super::node::Attribute;
 use super::version::{is_later_attribute, is_later_element};
 use super::{Node, Tag, XML_NAMESPACE, docs, representation};
 use crate::model::{Docs, XSD_NAMESPACE};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Limits, Span};
 
 type Xml<'a> = roxmltree::Node<'a, 'a>;
 type Scope = Arc<[(String, String)]>;
@@ -22,15 +22,18 @@ type Scope = Arc<[(String, String)]>;
 pub(crate) fn read(
     document: &roxmltree::Document<'_>,
     locate: &dyn Fn(Range<usize>) -> Span,
+    limits: &Limits,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Node> {
+    let root = document.root_element();
     let mut reader = Reader {
         text: document.input_text(),
         locate,
         diagnostics,
         ids: HashMap::default(),
+        target_size: root.attribute("targetNamespace").map_or(0, str::len),
+        room: Some(limits.schema_size),
     };
-    let root = document.root_element();
     if !root.has_tag_name((XSD_NAMESPACE, "schema")) {
         let found = root.tag_name();
         let message = format!(
@@ -48,7 +51,14 @@ pub(crate) fn read(
         let kept = reader.attribute(root, namespace, Tag::Schema, Tag::Schema);
         schema.attributes.extend(kept);
     }
-    Some(schema)
+    if reader.room.is_none() {
+        let message = format!(
+            "with its namespaces written out at each use, this document is past the limit `schema_size` of {}",
+            limits.schema_size
+        );
+        reader.error("limit", reader.start_tag(root), message);
+    }
+    reader.room.map(|_| schema)
 }
 
 struct Reader<'a> {
@@ -56,6 +66,10 @@ struct Reader<'a> {
     locate: &'a dyn Fn(Range<usize>) -> Span,
     diagnostics: &'a mut Vec<Diagnostic>,
     ids: HashMap<String, Span>,
+    /// The length of the target namespace, which each named component will copy.
+    target_size: usize,
+    /// The bytes that copies of namespaces may still take; `None` once they have taken too many.
+    room: Option<usize>,
 }
 
 /// How far an element's children have come through its slots.
@@ -111,7 +125,19 @@ fn scope_of(element: Xml<'_>) -> Scope {
         .collect()
 }
 
+fn scope_size(element: Xml<'_>) -> usize {
+    let texts = element
+        .namespaces()
+        .map(|bound| bound.name().map_or(0, str::len) + bound.uri().len());
+    texts.map(|text| text + size_of::<(String, String)>()).sum()
+}
+
 impl Reader<'_> {
+    fn spend(&mut self, bytes: usize) -> bool {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes));
+        self.room.is_some()
+    }
+
     fn error(&mut self, rule: &'static str, range: Range<usize>, message: String) {
         let span = (self.locate)(range);
         self.diagnostics
@@ -190,9 +216,12 @@ impl Reader<'_> {
     fn child(&mut self, element: Xml<'_>, tag: Tag, parent: &mut Node) {
         let written = self.text.get(self.start_tag(element));
         let scope = match written.is_none_or(|written| written.contains("xmlns")) {
-            true => scope_of(element),
-            false => parent.namespaces.clone(),
+            true if self.spend(scope_size(element)) => scope_of(element),
+            _ => parent.namespaces.clone(),
         };
+        if element.has_attribute("name") {
+            self.spend(self.target_size);
+        }
         let mut node = self.shell(element, tag, scope);
         self.fill(element, &mut node, parent.tag);
         let documentation = &mut parent.docs.documentation;

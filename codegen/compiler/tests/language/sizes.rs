@@ -71,3 +71,22 @@ fn the_deepest_content_model_can_be_restricted() {
         VALID
     );
 }
+
+#[test]
+fn long_texts_count_each_time_they_are_copied() {
+    let long = "x".repeat(100_000);
+    let many = |definition: &str| chain(SIMPLE, definition, 1000);
+    let bodies = [
+        format!("<attribute name='a' default='{long}'/>")
+            + &many("<complexType name='#'><attribute ref='t:a'/></complexType>"),
+        format!("<attributeGroup name='g'><anyAttribute namespace='{long}'/></attributeGroup>")
+            + &many("<complexType name='#'><attributeGroup ref='t:g'/></complexType>"),
+        format!(
+            "<group name='g' xmlns:v='{long}'><all>{}</all></group>",
+            "<element name='a' xmlns:w='w'/>".repeat(1000)
+        ),
+    ];
+    for body in bodies {
+        assert_eq!(broken_rules(&compile(&body)), "limit");
+    }
+}
