@@ -106,9 +106,6 @@ impl Checker<'_> {
             (Content::Elements { particle, .. }, Content::Elements { particle: base, .. }) => {
                 return self.check_particle_restriction(particle, base);
             }
-            (Content::Elements { particle, .. }, Content::Empty) if self.is_pointless(particle) => {
-                return;
-            }
             (Content::Elements { .. }, _) => (
                 "derivation-ok-restriction.5.4.2",
                 "this restriction has a content model, but its base allows no elements",

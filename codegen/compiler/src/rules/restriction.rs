@@ -60,10 +60,6 @@ struct Side<'a> {
 }
 
 impl Checker<'_> {
-    pub(super) fn is_pointless(&self, particle: &Particle) -> bool {
-        Outline::of_particle(self.schema, particle).is_none()
-    }
-
     pub(super) fn check_particle_restriction(&mut self, own: &Particle, base: &Particle) {
         let outlines = [own, base].map(|particle| Outline::of_particle(self.schema, particle));
         if let Err(mismatch) = self.compare(outlines, own.span, base.span) {
