@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::amend::overlay;
 use crate::fragments::{self, Acknowledgement, Log, Rule};
-use crate::input::Loader;
+use crate::input::{Loader, is_snapshot};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
 use crate::{print, resolve, rules, simple};
 
@@ -221,6 +221,12 @@ impl Compiler {
     /// `fragments` says so, or if any of those they replace were.
     #[must_use]
     pub fn replace_inputs(mut self, paths: &[PathBuf], mut fragments: bool) -> Self {
+        if let [path] = paths
+            && is_snapshot(path)
+        {
+            // A snapshot has been repaired and patched already.
+            return Self::new().limits(self.limits).schema(path);
+        }
         if !paths.is_empty() {
             fragments |= self
                 .inputs
@@ -234,6 +240,11 @@ impl Compiler {
             }
         }
         self
+    }
+
+    /// Compiles the schema, and also gives the text of its snapshot.
+    pub fn compile_and_snapshot(&self) -> Result<(Compiled, String), Diagnostics> {
+        self.run(|loader, _| loader.snapshot())
     }
 
     /// Compiles the schema, and also gives it as one document of ordinary XSD.

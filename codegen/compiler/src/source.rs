@@ -1,5 +1,6 @@
 //! The files of a schema as the user wrote them, and places in them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A file in [`Sources`].
@@ -31,6 +32,8 @@ impl Span {
 pub struct Sources {
     files: Vec<(PathBuf, String)>,
     watched: Vec<PathBuf>,
+    /// For the texts that are only a part of their file.
+    lines_before: BTreeMap<FileId, usize>,
 }
 
 impl Sources {
@@ -44,6 +47,14 @@ impl Sources {
     pub fn get(&self, file: FileId) -> Option<(&Path, &str)> {
         let (path, text) = self.files.get(file.0 as usize)?;
         Some((path, text))
+    }
+
+    pub(crate) fn set_lines_before(&mut self, file: FileId, lines: usize) {
+        self.lines_before.insert(file, lines);
+    }
+
+    pub(crate) fn first_line(&self, file: FileId) -> usize {
+        self.lines_before.get(&file).map_or(1, |lines| lines + 1)
     }
 
     /// Notes a folder that was listed, or a file that was looked for in vain.

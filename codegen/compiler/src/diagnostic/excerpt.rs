@@ -35,7 +35,7 @@ pub(super) fn excerpts(mut spans: Vec<Span>, sources: &Sources) -> BTreeMap<Span
         let Some((path, text)) = sources.get(spans[0].file) else {
             continue;
         };
-        let (mut done, mut line, mut column) = (0, 1, 1);
+        let (mut done, mut line, mut column) = (0, sources.first_line(spans[0].file), 1);
         for &span in spans {
             let start = boundary(text, span.start);
             for (offset, character) in text[done..start].char_indices() {

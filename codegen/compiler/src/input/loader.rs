@@ -61,6 +61,10 @@ impl Loader {
         &self.sources
     }
 
+    pub(super) fn sources_mut(&mut self) -> &mut Sources {
+        &mut self.sources
+    }
+
     /// Gives up the files that were read.
     pub fn into_sources(self) -> Sources {
         self.sources
@@ -108,6 +112,8 @@ impl Loader {
                 added.push(self.load(&path)?.file);
             }
             added = self.entry_points(added);
+        } else if super::is_snapshot(path) {
+            added = self.add_snapshot(path)?;
         } else {
             added.push(self.load(path)?.file);
             added.retain(|file| !self.roots.contains(file));
@@ -206,14 +212,14 @@ impl Loader {
         Ok(self.document(file))
     }
 
-    fn remember(&mut self, path: &Path, document: Document) -> FileId {
+    pub(super) fn remember(&mut self, path: &Path, document: Document) -> FileId {
         let file = document.file;
         self.files.insert(identity(path), file);
         self.replace(document);
         file
     }
 
-    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    pub(super) fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
         // Spans count bytes in 32 bits, and decoding can triple the length.
         let limit = self.limits.schema_size.min(u32::MAX as usize / 3);
         let bytes = files::read(path, limit);
@@ -246,7 +252,7 @@ impl Loader {
         Err(Diagnostic::error("encoding", shown.span(at..at), cause))
     }
 
-    fn register(&mut self, path: &Path, text: String) -> Document {
+    pub(super) fn register(&mut self, path: &Path, text: String) -> Document {
         let file = self.sources.add(path.into(), text.clone());
         Document::new(file, text, &self.limits)
     }

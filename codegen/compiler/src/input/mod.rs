@@ -7,9 +7,11 @@ mod guard;
 mod links;
 mod loader;
 pub(crate) mod markup;
+mod snapshot;
 mod uri;
 
 pub use document::Document;
 pub(crate) use document::Edit;
 pub use loader::{Loader, NotLoaded};
+pub use snapshot::is_snapshot;
 pub(crate) use uri::file_url;

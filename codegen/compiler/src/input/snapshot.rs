@@ -1,0 +1,131 @@
+//! A whole schema in one text file, to compare a later version with.
+//!
+//! After a header come the documents as they were compiled: repaired, patched, and with every
+//! location pointing at another of them. A line `#root NAME` or `#part NAME` begins each, and a
+//! line of theirs that begins with `#` gets a second one.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+
+use super::uri::Place;
+use super::{Document, Loader, markup};
+use crate::{Diagnostic, FileId, Span};
+
+const EXTENSION: &str = "snapshot";
+const FORMAT: &str = "# xsdc schema snapshot, format 1.";
+const ADVICE: &str = "Check it in; `xsdc generate` compares the next schema with it.";
+
+/// Whether a file has the extension of snapshots.
+pub fn is_snapshot(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension == EXTENSION)
+}
+
+impl Loader {
+    /// The schema must be valid.
+    pub(crate) fn snapshot(&mut self) -> String {
+        let roots = self.root_files();
+        let documents = self.reachable(&roots);
+        let names = self.distinct_names(documents.iter().map(|(document, _)| document.file));
+        let mut text = format!("{FORMAT} {ADVICE}\n");
+        for (document, _) in &documents {
+            let role = if roots.contains(&document.file) {
+                "root"
+            } else {
+                "part"
+            };
+            text += &format!("#{role} {}\n", names[&document.file]);
+            for line in self
+                .relinked(document, &names)
+                .replace("\r\n", "\n")
+                .split(['\r', '\n'])
+            {
+                text.extend([if line.starts_with('#') { "#" } else { "" }, line, "\n"]);
+            }
+            text.truncate(text.trim_end().len() + 1);
+        }
+        text
+    }
+
+    /// File names without their folders, so that the text is the same wherever the files lie.
+    fn distinct_names(&self, files: impl Iterator<Item = FileId>) -> HashMap<FileId, String> {
+        let mut taken = HashSet::default();
+        let name = |(count, file)| {
+            let path = self
+                .sources()
+                .get(file)
+                .map_or(Path::new(""), |(path, _)| path);
+            let written = path.file_name().unwrap_or_default().to_string_lossy();
+            let mut name = written.replace(
+                |letter: char| !letter.is_ascii_alphanumeric() && !"._-".contains(letter),
+                "_",
+            );
+            while !taken.insert(name.clone()) {
+                name = format!("{count}-{name}");
+            }
+            (file, name)
+        };
+        files.enumerate().map(name).collect()
+    }
+
+    fn relinked(&mut self, document: &Document, names: &HashMap<FileId, String>) -> String {
+        let mut edits = Vec::new();
+        for tree in document.parse().iter() {
+            let links = markup::parts(tree.root_element());
+            for node in links
+                .filter(|&node| matches!(markup::kind(node), "include" | "import" | "redefine"))
+            {
+                let other = self.locate(
+                    document,
+                    node.attribute("schemaLocation"),
+                    node.attribute("namespace"),
+                );
+                // No file has this name, so what was missing stays missing.
+                let name = other
+                    .ok()
+                    .and_then(|other| names.get(&other.file))
+                    .map_or("missing:", String::as_str);
+                if name != "missing:" || node.has_attribute("schemaLocation") {
+                    edits.push(markup::set_attribute(node, "schemaLocation", name));
+                }
+            }
+        }
+        document.edited(edits).text
+    }
+
+    /// Reads a snapshot, and returns its roots.
+    pub(super) fn add_snapshot(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
+        let bytes = self.read_bytes(path)?;
+        let refuse = |fault: &str| {
+            Diagnostic::usage(Span::BUILT_IN, format!("`{}` {fault}", path.display()))
+        };
+        let text = str::from_utf8(&bytes).map_err(|_| refuse("is not UTF-8"))?;
+        if !text.trim_start_matches('\u{FEFF}').starts_with(FORMAT) {
+            return Err(refuse(&format!("does not begin with `{FORMAT}`")));
+        }
+        let mut documents: Vec<(usize, &str, String)> = Vec::new();
+        for (number, line) in (1..).zip(text.lines()).skip(1) {
+            match documents.last_mut() {
+                _ if line.starts_with("#root ") || line.starts_with("#part ") => {
+                    documents.push((number, line, String::new()))
+                }
+                Some((.., text)) => text.extend([line.strip_prefix('#').unwrap_or(line), "\n"]),
+                None => return Err(refuse(&format!("has no `#root` before line {number}"))),
+            }
+        }
+        let mut roots = Vec::new();
+        for (lines_before, heading, text) in documents {
+            let (role, name) = heading.split_at("#root ".len());
+            let Place::File(place) = Place::File(path.into()).join(name) else {
+                return Err(refuse(&format!("has no file name on line {lines_before}")));
+            };
+            let document = self.register(path, text);
+            self.sources_mut()
+                .set_lines_before(document.file, lines_before);
+            let file = self.remember(&place, document);
+            roots.extend((role == "#root ").then_some(file));
+        }
+        Ok(roots)
+    }
+}
