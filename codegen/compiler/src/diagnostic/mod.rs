@@ -29,7 +29,7 @@ pub struct Diagnostic {
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
     /// For `span`, then for each of `related`; filled in by [`Diagnostics`].
-    excerpts: Vec<Option<Excerpt>>,
+    excerpts: Box<[Option<Excerpt>]>,
 }
 
 impl Diagnostic {
@@ -138,7 +138,7 @@ impl Diagnostic {
             span,
             related: Vec::new(),
             notes: Vec::new(),
-            excerpts: Vec::new(),
+            excerpts: Box::default(),
         }
     }
 
