@@ -285,3 +285,12 @@ impl TryFrom<&Duration> for std::time::Duration {
             .ok_or_else(|| does_not_fit(duration, "std::time::Duration"))
     }
 }
+
+/// Fails for a duration that is negative, has years or months, or is finer than nanoseconds.
+impl TryFrom<Duration> for std::time::Duration {
+    type Error = Error;
+
+    fn try_from(duration: Duration) -> Result<Self, Error> {
+        Self::try_from(&duration)
+    }
+}
