@@ -3,7 +3,7 @@
 use xsdc_runtime::Integer;
 
 use super::restriction::Step;
-use super::{Builder, conflict, facet_name};
+use super::{Builder, conflict};
 use crate::Diagnostic;
 use crate::model::Facet;
 use crate::model::FacetKind::{FractionDigits, Length, MaxLength, MinLength, TotalDigits};
@@ -16,7 +16,7 @@ fn count(facet: &Facet) -> Result<u64, Diagnostic> {
         _ => {
             let message = format!(
                 "`{}` must be a whole number, {least} or more",
-                facet_name(facet.kind)
+                facet.kind.name()
             );
             Err(Diagnostic::error(
                 "s4s-att-invalid-value",
@@ -55,7 +55,7 @@ impl Step<'_> {
                 ),
             };
             if value != inherited.value && (inherited.fixed || !narrows) {
-                let (name, limit) = (facet_name(kind), inherited.value);
+                let (name, limit) = (kind.name(), inherited.value);
                 let message = match inherited.fixed {
                     true => format!("the base type fixes `{name}` at {limit}"),
                     false => {
@@ -114,15 +114,15 @@ impl Builder<'_> {
             let message = if low.value > high.value {
                 format!(
                     "`{}` ({}) is more than `{}` ({})",
-                    facet_name(lesser),
+                    lesser.name(),
                     low.value,
-                    facet_name(greater),
+                    greater.name(),
                     high.value
                 )
             } else if rule == BESIDE_LENGTH && inherited != Some(value) {
                 format!(
                     "a type that has `length` cannot also set `{}`",
-                    facet_name(limit)
+                    limit.name()
                 )
             } else {
                 continue;

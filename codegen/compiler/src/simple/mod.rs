@@ -14,7 +14,7 @@ pub use built_in::{built_in_id, built_in_name, built_in_types};
 use foldhash::HashSet;
 use xsdc_runtime::simple::{Lexical, Rule, Shape, SimpleTable};
 
-use crate::model::{Facet, FacetKind, Name, Schema, SimpleType, TypeId, TypeKind};
+use crate::model::{Facet, FacetKind, Name, Schema, TypeId};
 use crate::{Diagnostic, Limits, Span};
 
 /// Builds the table of all simple types, and reports each broken rule about them.
@@ -96,31 +96,6 @@ impl Facts {
     }
 }
 
-fn simple_type(schema: &Schema, id: TypeId) -> Option<&SimpleType> {
-    match &schema[id].kind {
-        TypeKind::Simple(simple) => Some(simple),
-        TypeKind::Complex(_) => None,
-    }
-}
-
-/// The name of the facet's element.
-fn facet_name(kind: FacetKind) -> &'static str {
-    match kind {
-        FacetKind::Length => "length",
-        FacetKind::MinLength => "minLength",
-        FacetKind::MaxLength => "maxLength",
-        FacetKind::Pattern => "pattern",
-        FacetKind::Enumeration => "enumeration",
-        FacetKind::WhiteSpace => "whiteSpace",
-        FacetKind::MinInclusive => "minInclusive",
-        FacetKind::MinExclusive => "minExclusive",
-        FacetKind::MaxInclusive => "maxInclusive",
-        FacetKind::MaxExclusive => "maxExclusive",
-        FacetKind::TotalDigits => "totalDigits",
-        FacetKind::FractionDigits => "fractionDigits",
-    }
-}
-
 /// An error at `facet`, pointing also at the facet that it conflicts with.
 fn conflict(
     rule: &'static str,
@@ -131,13 +106,13 @@ fn conflict(
     let error = Diagnostic::error(rule, facet.value.span, message);
     match other.1.span {
         Span::BUILT_IN => error,
-        span => error.related(span, format!("`{}` is set here", facet_name(other.0))),
+        span => error.related(span, format!("`{}` is set here", other.0.name())),
     }
 }
 
 impl Builder<'_> {
     fn add(&mut self, id: TypeId) {
-        let Some(simple) = simple_type(self.schema, id) else {
+        let Some(simple) = self.schema.simple(id) else {
             return;
         };
         let definition = &self.schema[id];

@@ -1,7 +1,6 @@
 //! An order in which each simple type follows the types it is made from.
 
-use super::simple_type;
-use crate::model::{Schema, TypeId, Variety};
+use crate::model::{Schema, TypeId};
 
 /// Every type once, after its base, item type and members.
 pub(super) fn parts_first(schema: &Schema) -> Vec<TypeId> {
@@ -22,13 +21,9 @@ pub(super) fn parts_first(schema: &Schema) -> Vec<TypeId> {
 }
 
 fn parts(schema: &Schema, id: TypeId) -> &[TypeId] {
-    match (
-        simple_type(schema, id).map(|simple| &simple.variety),
-        &schema[id].base,
-    ) {
+    match (schema.simple(id), &schema[id].base) {
         (None, _) => &[],
-        (Some(Variety::List(item)), &TypeId::ANY_SIMPLE_TYPE) => std::slice::from_ref(item),
-        (Some(Variety::Union(members)), &TypeId::ANY_SIMPLE_TYPE) => members,
+        (Some(simple), &TypeId::ANY_SIMPLE_TYPE) => simple.variety.parts(),
         (_, base) => std::slice::from_ref(base),
     }
 }

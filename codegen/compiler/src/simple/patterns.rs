@@ -2,7 +2,6 @@
 
 use xsdc_runtime::pattern::PatternSet;
 
-use super::simple_type;
 use crate::model::{FacetKind, Literal, Schema};
 use crate::pattern::{PatternError, PatternSetBuilder};
 use crate::{Diagnostic, Limits};
@@ -15,7 +14,8 @@ pub(super) fn compile(
 ) -> (PatternSet, Vec<Option<u32>>) {
     let mut builder = PatternSetBuilder::new(limits);
     let add = |id| {
-        let facets = simple_type(schema, id)?
+        let facets = schema
+            .simple(id)?
             .facets
             .iter()
             .filter(|facet| facet.kind == FacetKind::Pattern);

@@ -6,7 +6,7 @@ use xsdc_runtime::chars::trim;
 use xsdc_runtime::simple::{Bound, Shape};
 
 use super::restriction::Step;
-use super::{Builder, Setting, conflict, facet_name};
+use super::{Builder, Setting, conflict};
 use crate::Diagnostic;
 use crate::model::Facet;
 use crate::model::FacetKind::{self, MaxExclusive, MaxInclusive, MinExclusive, MinInclusive};
@@ -47,8 +47,8 @@ impl Builder<'_> {
         if let Some(setting) = step.own(rival).and(step.facts.get(rival)) {
             let message = format!(
                 "`{}` and `{}` cannot both be given",
-                facet_name(kind),
-                facet_name(rival)
+                kind.name(),
+                rival.name()
             );
             return Err(conflict(rivalry, facet, message, (rival, setting)));
         }
@@ -71,7 +71,7 @@ impl Builder<'_> {
         if let Some(fixed) = inherited.filter(|setting| setting.fixed && repeated.is_none()) {
             let message = format!(
                 "the base type fixes `{}` at {}",
-                facet_name(kind),
+                kind.name(),
                 self.bound(fixed).text()
             );
             return Err(conflict(rule, facet, message, (kind, fixed)));
@@ -120,7 +120,7 @@ impl Builder<'_> {
             Some(Ordering::Equal) if !may_meet => "must be less than",
             _ => return,
         };
-        let (low_name, high_name) = (facet_name(lower.0), facet_name(upper.0));
+        let (low_name, high_name) = (lower.0.name(), upper.0.name());
         let message = format!(
             "`{low_name}` ({}) {relation} `{high_name}` ({})",
             low.text(),

@@ -4,7 +4,7 @@ use xsdc_runtime::QName;
 use xsdc_runtime::chars::trim;
 use xsdc_runtime::simple::{Lexical, PrefixList, Rule, Shape, Spacing};
 
-use super::{Builder, Facts, conflict, facet_name};
+use super::{Builder, Facts, conflict};
 use crate::Diagnostic;
 use crate::model::{Facet, FacetKind, Name, TypeId};
 
@@ -52,7 +52,7 @@ fn inapplicable(facet: &Facet, shape: Shape) -> Diagnostic {
         Shape::List(_) => "a list".to_owned(),
         Shape::Union(_) => "a union".to_owned(),
     };
-    let message = format!("`{}` does not apply to {subject}", facet_name(facet.kind));
+    let message = format!("`{}` does not apply to {subject}", facet.kind.name());
     Diagnostic::error("cos-applicable-facets", facet.value.span, message)
 }
 
@@ -106,7 +106,7 @@ impl Builder<'_> {
     /// Applies a facet that a step may have only one of.
     fn take_single(&mut self, step: &mut Step<'_>, facet: &Facet) -> Result<(), Diagnostic> {
         if let Some(first) = step.own(facet.kind) {
-            let message = format!("`{}` is given twice", facet_name(facet.kind));
+            let message = format!("`{}` is given twice", facet.kind.name());
             let error = Diagnostic::error("src-single-facet-value", facet.value.span, message);
             return Err(error.related(first.value.span, "first given here"));
         }
@@ -137,7 +137,7 @@ impl Builder<'_> {
         }
         let message = format!(
             "the value of `{}` is not valid for the base type",
-            facet_name(facet.kind)
+            facet.kind.name()
         );
         let reason = self.table.explain(base.0, text, &prefixes);
         Err(Diagnostic::error(rule, facet.value.span, message).note(reason.to_string()))

@@ -4,7 +4,7 @@ mod values;
 use xsdc_runtime::pack::Pack;
 
 use super::*;
-use crate::model::{Docs, Literal, Type, Variety};
+use crate::model::{Docs, Literal, SimpleType, Type, TypeKind, Variety};
 
 /// A schema of simple types, built without XML. The prefixes `p` and `q` are both `urn:a`.
 struct Types(Schema);
@@ -40,7 +40,7 @@ fn facet(text: &str) -> Facet {
     Facet {
         kind: kinds
             .into_iter()
-            .find(|&kind| facet_name(kind) == name.trim_end_matches('!'))
+            .find(|&kind| kind.name() == name.trim_end_matches('!'))
             .unwrap(),
         value: Literal {
             text: value.to_owned(),
@@ -74,7 +74,7 @@ impl Types {
     /// Facets are separated by `,` and steps of derivation by ` > `.
     fn restrict(&mut self, base: TypeId, steps: &str) -> TypeId {
         steps.split(" > ").fold(base, |base, step| {
-            let variety = simple_type(&self.0, base).unwrap().variety.clone();
+            let variety = self.0.simple(base).unwrap().variety.clone();
             self.add(
                 base,
                 variety,
