@@ -136,6 +136,12 @@ impl Error {
         self.0.later.extend(rest);
         self
     }
+
+    /// This error alone, and those found after it.
+    pub(crate) fn split(mut self) -> (Self, Vec<Self>) {
+        let later = std::mem::take(&mut self.0.later);
+        (self, later)
+    }
 }
 
 /// Writes `text` with control characters escaped, so that input cannot drive a terminal.

@@ -8,6 +8,8 @@ mod options;
 #[doc(hidden)]
 pub mod chars;
 #[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
 pub mod identity;
 #[doc(hidden)]
 pub mod pack;
@@ -15,6 +17,8 @@ pub mod pack;
 pub mod pattern;
 #[doc(hidden)]
 pub mod simple;
+#[doc(hidden)]
+pub mod tables;
 #[doc(hidden)]
 pub mod value;
 

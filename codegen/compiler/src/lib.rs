@@ -6,6 +6,7 @@ mod compiler;
 mod diagnostic;
 mod fragments;
 mod limits;
+mod lower;
 mod print;
 mod relations;
 mod source;

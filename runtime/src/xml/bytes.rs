@@ -64,7 +64,10 @@ pub(super) fn end_of_plain_value(bytes: &[u8], mut at: usize, quote: u8) -> usiz
 /// The first byte from `at` on that is not white space, or else the end.
 #[inline(always)]
 pub(super) fn end_of_space(bytes: &[u8], mut at: usize) -> usize {
-    while bytes.get(at).is_some_and(|&byte| crate::chars::is_space(byte)) {
+    while bytes
+        .get(at)
+        .is_some_and(|&byte| crate::chars::is_space(byte))
+    {
         at += 1;
         // Indentation goes a word at a time.
         while let Some(word) = word_at(bytes, at) {
@@ -84,7 +87,8 @@ pub(crate) fn same(left: &[u8], right: &[u8]) -> bool {
     /// Compares the first and the last `N` bytes, which may overlap.
     #[inline(always)]
     fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
-        (left.first_chunk::<N>() == right.first_chunk()) & (left.last_chunk::<N>() == right.last_chunk())
+        (left.first_chunk::<N>() == right.first_chunk())
+            & (left.last_chunk::<N>() == right.last_chunk())
     }
 
     left.len() == right.len()

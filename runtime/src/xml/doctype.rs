@@ -138,7 +138,8 @@ impl Doctype {
             let default = self.attribute_default(scanner)?;
             if !self.ignoring && !list.collapses.contains_key(name) {
                 list.collapses.insert(name.into(), collapses);
-                list.defaults.extend(default.map(|value| (name.into(), value)));
+                list.defaults
+                    .extend(default.map(|value| (name.into(), value)));
             }
         }
         self.attribute_lists.insert(element.into(), list);
@@ -197,7 +198,9 @@ fn external_id(scanner: &mut Scanner, public_suffices: bool) -> Scan<()> {
         let start = scanner.at + 1;
         let allowed = |c: char| c.is_ascii_alphanumeric() || " \n\r-'()+,./:=?;!*#@$_%".contains(c);
         if let Some(offset) = scanner.literal()?.find(|character| !allowed(character)) {
-            return Err(Scanner::new(scanner.text, start + offset).unexpected("a public identifier"));
+            return Err(
+                Scanner::new(scanner.text, start + offset).unexpected("a public identifier")
+            );
         }
         let mut ahead = *scanner;
         ahead.spaces()?;
@@ -221,7 +224,9 @@ fn notation(scanner: &mut Scanner) -> Scan<()> {
 
 /// Passes an attribute's type, and says whether it collapses spaces.
 fn attribute_type(scanner: &mut Scanner) -> Scan<bool> {
-    const TOKENS: &[&str] = &["IDREFS", "IDREF", "ID", "ENTITY", "ENTITIES", "NMTOKENS", "NMTOKEN"];
+    const TOKENS: &[&str] = &[
+        "IDREFS", "IDREF", "ID", "ENTITY", "ENTITIES", "NMTOKENS", "NMTOKEN",
+    ];
     if scanner.eat("CDATA")? {
         return Ok(false);
     }

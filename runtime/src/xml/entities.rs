@@ -77,7 +77,11 @@ impl Entities {
             return refuse("refers to itself");
         }
         if self.open.len() == NESTING {
-            return Err(exceeded("entity_nesting", NESTING, "entities nest too deeply"));
+            return Err(exceeded(
+                "entity_nesting",
+                NESTING,
+                "entities nest too deeply",
+            ));
         }
         self.spend(text.len())?;
         self.open.push(name.into());
@@ -123,7 +127,11 @@ impl Entities {
                     }
                 },
                 control => {
-                    out.push(if is_space(control) { ' ' } else { control.into() });
+                    out.push(if is_space(control) {
+                        ' '
+                    } else {
+                        control.into()
+                    });
                     scanner.at += 1;
                 }
             }

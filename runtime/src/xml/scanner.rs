@@ -259,7 +259,9 @@ impl<'t> Scanner<'t> {
         if self.peek()? == b'#' {
             return self.character(start, xml_1_1).map(Reference::Character);
         }
-        let name = self.nc_name().and_then(|name| self.expect(b';').map(|()| name));
+        let name = self
+            .nc_name()
+            .and_then(|name| self.expect(b';').map(|()| name));
         Ok(Reference::Character(match name {
             Ok("amp") => '&',
             Ok("lt") => '<',
@@ -287,7 +289,8 @@ impl<'t> Scanner<'t> {
             return Err(self.unexpected("a digit"));
         }
         self.expect(b';')?;
-        let allowed = |&found: &char| is_xml_char(found) || (xml_1_1 && matches!(found, '\u{1}'..' '));
+        let allowed =
+            |&found: &char| is_xml_char(found) || (xml_1_1 && matches!(found, '\u{1}'..' '));
         char::from_u32(code).filter(allowed).ok_or_else(|| {
             let error = ill_formed("XML does not allow this character");
             Stop::at(start, error.with_value(&self.text[start..self.at]))

@@ -97,7 +97,8 @@ impl Tag {
     fn read_attribute(&mut self, scanner: &mut Scanner, doctype: &mut Doctype) -> Scan<Attribute> {
         let first = scanner.peek()?;
         let name = scanner.qualified_name()?;
-        self.qualified |= name.has_prefix() | (first == b'x' && name.whole().len() == "xmlns".len());
+        self.qualified |=
+            name.has_prefix() | (first == b'x' && name.whole().len() == "xmlns".len());
         scanner.equals()?;
         let quote = scanner.quote()?;
         let bytes = scanner.text.as_bytes();
@@ -128,9 +129,17 @@ impl Tag {
         if attribute.name.whole().len() > limits.name_size {
             Some(("name_size", limits.name_size, "the name is too long"))
         } else if attribute.value.len() > limits.attribute_size {
-            Some(("attribute_size", limits.attribute_size, "the value is too long"))
+            Some((
+                "attribute_size",
+                limits.attribute_size,
+                "the value is too long",
+            ))
         } else if self.attributes.len() >= limits.attribute_count {
-            Some(("attribute_count", limits.attribute_count, "too many attributes"))
+            Some((
+                "attribute_count",
+                limits.attribute_count,
+                "too many attributes",
+            ))
         } else {
             None
         }
@@ -182,7 +191,11 @@ impl Tag {
             }
         }
         for attribute in &mut self.attributes {
-            if list.collapses.get(attribute.whole_name(window, &self.decoded)) == Some(&true) {
+            if list
+                .collapses
+                .get(attribute.whole_name(window, &self.decoded))
+                == Some(&true)
+            {
                 let words = attribute.value(window, &self.decoded).split(' ');
                 let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
                 let value = words.join(" ");
@@ -248,13 +261,18 @@ impl Tag {
 
 #[inline]
 pub(super) fn bind(prefix: &str, offset: usize, namespaces: &Namespaces) -> Scan<usize> {
-    namespaces.binding(prefix).ok_or_else(|| unbound(prefix, offset))
+    namespaces
+        .binding(prefix)
+        .ok_or_else(|| unbound(prefix, offset))
 }
 
 #[cold]
 fn unbound(prefix: &str, offset: usize) -> Stop {
     let error = ill_formed(format!("the prefix `{prefix}` is not declared"));
-    Stop::at(offset, error.with_expected(format!("`xmlns:{prefix}` here or on an ancestor")))
+    Stop::at(
+        offset,
+        error.with_expected(format!("`xmlns:{prefix}` here or on an ancestor")),
+    )
 }
 
 fn append(buffer: &mut String, text: &str) -> Range<usize> {
@@ -269,7 +287,11 @@ fn check_declaration(
     limits: &Limits,
 ) -> Result<(), crate::Error> {
     if namespace.len() > limits.name_size {
-        return Err(exceeded("name_size", limits.name_size, "the namespace is too long"));
+        return Err(exceeded(
+            "name_size",
+            limits.name_size,
+            "the namespace is too long",
+        ));
     }
     let message = if prefix == "xmlns" || namespace == XMLNS_NAMESPACE {
         "the prefix `xmlns` and its namespace cannot be declared"

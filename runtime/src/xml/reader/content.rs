@@ -50,6 +50,12 @@ impl Reader<'_> {
         true
     }
 
+    /// Passes the end of an empty-element tag, if that comes next.
+    #[inline(always)]
+    pub(crate) fn end_of_empty_element(&mut self) -> bool {
+        self.state == State::EmptyElement && self.text_and_end()
+    }
+
     #[inline(always)]
     fn content(&mut self, skip_space: bool) -> Scan<Option<Event>> {
         let bytes = self.window.as_bytes();
@@ -150,8 +156,10 @@ impl Reader<'_> {
         let error = if self.open.depth() == self.floor {
             ill_formed("an entity closes an element that it did not open")
         } else if name.as_bytes() != self.open.innermost(&self.window) {
-            ill_formed(format!("the end tag `</{name}>` does not match its start tag"))
-                .with_expected(self.expected_end_tag())
+            ill_formed(format!(
+                "the end tag `</{name}>` does not match its start tag"
+            ))
+            .with_expected(self.expected_end_tag())
         } else {
             return Ok(scanner.at);
         };

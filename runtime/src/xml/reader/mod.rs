@@ -179,7 +179,10 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn is_unparsed_entity(&self, name: &str) -> bool {
-        matches!(self.doctype.entities.declared.get(name), Some(Entity::Unparsed))
+        matches!(
+            self.doctype.entities.declared.get(name),
+            Some(Entity::Unparsed)
+        )
     }
 
     pub(crate) fn unparsed_entities(&self) -> impl Iterator<Item = &str> {
@@ -190,7 +193,9 @@ impl<'a> Reader<'a> {
     pub(crate) fn position(&self, mark: Mark) -> Position {
         match mark {
             Mark::Token => self.position_at(self.token_start),
-            Mark::Attribute(index) => self.position_at(self.tag.offset(&self.tag.attributes[index])),
+            Mark::Attribute(index) => {
+                self.position_at(self.tag.offset(&self.tag.attributes[index]))
+            }
             Mark::StartTag => match self.tag.name.start.checked_sub(1) {
                 Some(offset) => self.position_at(offset),
                 None => self.tag_position,

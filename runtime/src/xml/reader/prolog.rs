@@ -28,7 +28,10 @@ impl Reader<'_> {
         if !scanner.aside()? {
             if self.state == State::Epilog {
                 let error = ill_formed("markup follows the root element");
-                return Err(Stop::at(self.at, error.with_expected("the end of the document")));
+                return Err(Stop::at(
+                    self.at,
+                    error.with_expected("the end of the document"),
+                ));
             }
             if self.doctype.text.is_some() || !scanner.eat("<!DOCTYPE")? {
                 return self.start_tag().map(Some);
@@ -96,7 +99,10 @@ fn part<'t>(
     let (start, value) = (ahead.at, ahead.literal()?);
     if !is_valid(value) {
         let error = ill_formed(format!("the XML declaration's `{name}` is wrong"));
-        return Err(Stop::at(start, error.with_value(value).with_expected(expected)));
+        return Err(Stop::at(
+            start,
+            error.with_value(value).with_expected(expected),
+        ));
     }
     *scanner = ahead;
     Ok(Some(value))

@@ -77,7 +77,10 @@ impl Reader<'_> {
     pub(super) fn check_size(&self, end: usize) -> Scan<()> {
         let limit = self.limits.text_size;
         match end - self.at > limit {
-            true => Err(Stop::at(self.at, exceeded("text_size", limit, "this markup is too long"))),
+            true => Err(Stop::at(
+                self.at,
+                exceeded("text_size", limit, "this markup is too long"),
+            )),
             false => Ok(()),
         }
     }

@@ -1,0 +1,238 @@
+//! The resolved schema as validation tables.
+
+mod attribution;
+mod particles;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use xsdc_runtime::simple::SimpleTable;
+use xsdc_runtime::tables::{self, NameId, Tables};
+
+use crate::model::{
+    AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
+    Schema, TypeId, TypeKind, ValueConstraint, Variety, Wildcard,
+};
+use crate::{Diagnostic, Limits, Span, identity};
+
+/// Builds the tables, and reports content models that are ambiguous or too large.
+pub fn lower(
+    schema: &Schema,
+    simple: SimpleTable,
+    limits: &Limits,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Tables {
+    let mut lowering = Lowering {
+        schema,
+        limits,
+        tables: Tables {
+            simple,
+            identity: identity::compile(schema, diagnostics),
+            ..Tables::default()
+        },
+        diagnostics,
+        namespaces: HashMap::default(),
+        names: HashMap::default(),
+        wildcards: HashMap::default(),
+        particles: 0,
+    };
+    lowering.namespace("");
+    lowering.tables.elements = schema
+        .elements
+        .iter()
+        .map(|own| lowering.element(own))
+        .collect();
+    let (types, spans): (_, Vec<_>) = schema.type_ids().map(|id| lowering.r#type(id)).unzip();
+    lowering.tables.types = types;
+    let globals = schema.attribute_ids().filter(|&id| schema[id].global);
+    let globals = globals.map(|id| lowering.attribute(id, false, schema[id].constraint.as_ref()));
+    lowering.tables.global_attributes = globals.collect();
+
+    let tables = lowering.tables.indexed();
+    attribution::check(&tables, &spans, diagnostics);
+    tables
+}
+
+struct Lowering<'a> {
+    schema: &'a Schema,
+    limits: &'a Limits,
+    tables: Tables,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    namespaces: HashMap<&'a str, u32>,
+    names: HashMap<(u32, &'a str), NameId>,
+    wildcards: HashMap<tables::Wildcard, u32>,
+    /// The particles of all types so far, with group references expanded.
+    particles: usize,
+}
+
+/// The place of the item that `list` has under `key`, added by `make` if it is new.
+fn intern<K: std::hash::Hash + Eq, T>(
+    places: &mut HashMap<K, u32>,
+    key: K,
+    list: &mut Vec<T>,
+    make: impl FnOnce(&K) -> T,
+) -> u32 {
+    *places.entry(key).or_insert_with_key(|key| {
+        list.push(make(key));
+        list.len() as u32 - 1
+    })
+}
+
+fn methods(methods: Methods) -> tables::Methods {
+    tables::Methods::new(methods.extension, methods.restriction)
+}
+
+impl<'a> Lowering<'a> {
+    fn namespace(&mut self, namespace: &'a str) -> u32 {
+        let list = &mut self.tables.namespaces;
+        intern(&mut self.namespaces, namespace, list, |&own| own.into())
+    }
+
+    fn name(&mut self, name: &'a Name) -> NameId {
+        let key = (self.namespace(&name.namespace), name.local.as_str());
+        let make = |&(namespace, local): &(u32, &str)| (namespace, Arc::from(local));
+        intern(&mut self.names, key, &mut self.tables.names, make)
+    }
+
+    fn wildcard(&mut self, wildcard: &'a Wildcard) -> u32 {
+        let (negated, mut namespaces) = match &wildcard.namespaces {
+            Namespaces::Any => (true, Vec::new()),
+            Namespaces::Not(other) => (true, vec![self.namespace(""), self.namespace(other)]),
+            Namespaces::Only(listed) => (
+                false,
+                listed.iter().map(|own| self.namespace(own)).collect(),
+            ),
+        };
+        namespaces.sort_unstable();
+        namespaces.dedup();
+        let process = match wildcard.process {
+            Process::Skip => tables::Process::Skip,
+            Process::Lax => tables::Process::Lax,
+            Process::Strict => tables::Process::Strict,
+        };
+        let key = tables::Wildcard {
+            negated,
+            namespaces,
+            process,
+        };
+        intern(
+            &mut self.wildcards,
+            key,
+            &mut self.tables.wildcards,
+            Clone::clone,
+        )
+    }
+
+    fn element(&mut self, element: &'a Element) -> tables::Element {
+        let mut substitutes: Vec<u32> = element.substitutes.iter().map(|id| id.0).collect();
+        substitutes.sort_unstable();
+        let value_type = match &self.schema[element.r#type].kind {
+            TypeKind::Complex(ComplexType {
+                content: Content::Simple(simple),
+                ..
+            }) => *simple,
+            _ => element.r#type,
+        };
+        tables::Element {
+            name: self.name(&element.name),
+            r#type: element.r#type.0,
+            global: element.global,
+            nillable: element.nillable,
+            r#abstract: element.r#abstract,
+            block: methods(element.block),
+            constraint: element
+                .constraint
+                .as_ref()
+                .map(|own| self.constraint(own, value_type)),
+            head: element.substitution_head.map(|id| id.0),
+            substitutes,
+        }
+    }
+
+    fn constraint(&self, constraint: &ValueConstraint, ty: TypeId) -> Box<tables::Constraint> {
+        let value = &constraint.value;
+        let is_used = |(prefix, _): &&(String, String)| match prefix.as_str() {
+            "" => self.tables.simple.uses_prefixes(ty.0),
+            prefix => value.text.contains(&format!("{prefix}:")),
+        };
+        Box::new(tables::Constraint {
+            fixed: constraint.fixed,
+            text: value.text.clone(),
+            namespaces: value.namespaces.iter().filter(is_used).cloned().collect(),
+        })
+    }
+
+    fn attribute(
+        &mut self,
+        id: AttributeId,
+        required: bool,
+        constraint: Option<&ValueConstraint>,
+    ) -> tables::Attribute {
+        let declaration = &self.schema[id];
+        tables::Attribute {
+            name: self.name(&declaration.name),
+            r#type: declaration.r#type.0,
+            required,
+            constraint: constraint.map(|own| self.constraint(own, declaration.r#type)),
+        }
+    }
+
+    /// The type, and the span of each leaf of its content model.
+    fn r#type(&mut self, id: TypeId) -> (tables::Type, Vec<Span>) {
+        let ty = &self.schema[id];
+        let extends = ty.derivation == Derivation::Extension;
+        let mut lowered = tables::Type {
+            name: ty.name.as_ref().map(|name| self.name(name)),
+            base: ty.base.0,
+            method: tables::Methods::new(extends, !extends),
+            block: tables::Methods::default(),
+            r#abstract: false,
+            members: Vec::new(),
+            content: tables::Content::Value(id.0),
+            model: tables::Model::default(),
+            attributes: Vec::new(),
+            attribute_wildcard: None,
+            attribute_index: Default::default(),
+        };
+        let mut spans = Vec::new();
+        match &ty.kind {
+            TypeKind::Complex(complex) => spans = self.complex_type(complex, ty.span, &mut lowered),
+            TypeKind::Simple(simple) => {
+                if let Variety::Union(members) = &simple.variety {
+                    lowered.members = members.iter().map(|member| member.0).collect();
+                }
+            }
+        }
+        (lowered, spans)
+    }
+
+    fn complex_type(
+        &mut self,
+        ty: &'a ComplexType,
+        span: Span,
+        lowered: &mut tables::Type,
+    ) -> Vec<Span> {
+        lowered.block = methods(ty.block);
+        lowered.r#abstract = ty.r#abstract;
+        let uses = ty.attributes.iter();
+        let uses =
+            uses.map(|own| self.attribute(own.attribute, own.required, own.constraint.as_ref()));
+        lowered.attributes = uses.collect();
+        lowered.attribute_wildcard = ty.attribute_wildcard.as_ref().map(|own| self.wildcard(own));
+        let mut spans = Vec::new();
+        lowered.content = match &ty.content {
+            Content::Empty => tables::Content::Empty,
+            Content::Simple(simple) => tables::Content::Value(simple.0),
+            Content::Elements { particle, mixed } => {
+                (lowered.model.particles, spans) =
+                    self.particles(particle, span).unwrap_or_default();
+                if *mixed {
+                    tables::Content::Mixed
+                } else {
+                    tables::Content::Elements
+                }
+            }
+        };
+        spans
+    }
+}

@@ -1,0 +1,290 @@
+//! The engine, driven by a document: a pull cursor whose every event has been validated.
+
+mod start_tag;
+
+use std::io::Read;
+
+use super::values::{Normalised, Value};
+use super::{Engine, Event, Holds, Root, Site};
+use crate::simple::{PrefixList, Prefixes};
+use crate::tables::Tables;
+use crate::xml::{Input, Mark, Namespaces, Reader};
+use crate::{Error, ReadOptions};
+pub use start_tag::Attribute;
+use start_tag::KeptAttribute;
+
+/// Reads and validates a document, one event at a time.
+pub struct Cursor<'a> {
+    reader: Reader<'a>,
+    engine: Engine<'a>,
+    attributes: Vec<KeptAttribute>,
+    /// The values of attributes that normalising has rewritten.
+    rewritten: String,
+    has_xsi: bool,
+    /// The value that `read_value` has read, until the next event.
+    value: Option<Value<'a>>,
+    /// Whether that value came in pieces.
+    pieced: bool,
+    default_prefixes: PrefixList<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(
+        tables: &'a Tables,
+        source: Box<dyn Read + 'a>,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Self {
+        Self::with_input(tables, Input::bytes(source), root, options)
+    }
+
+    /// Reads text that is already decoded, whatever encoding it declares.
+    pub fn from_text(tables: &'a Tables, text: &'a str, root: Root, options: &ReadOptions) -> Self {
+        Self::with_input(tables, Input::text(text), root, options)
+    }
+
+    fn with_input(tables: &'a Tables, input: Input<'a>, root: Root, options: &ReadOptions) -> Self {
+        let mut reader = Reader::new(input, &options.limits);
+        (reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
+        Self {
+            reader,
+            engine: Engine::new(tables, root, options),
+            attributes: Vec::new(),
+            rewritten: String::new(),
+            has_xsi: false,
+            value: None,
+            pieced: false,
+            default_prefixes: PrefixList(&[]),
+        }
+    }
+
+    /// The next event. Text comes only where it is content: decoded, not normalised.
+    #[allow(clippy::should_implement_trait)]
+    pub fn next(&mut self) -> Result<Event, Error> {
+        self.value = None;
+        loop {
+            let event = self.advance::<true>()?;
+            self.engine.verdict()?;
+            if let Some(event) = event {
+                return Ok(event);
+            }
+        }
+    }
+
+    /// Passes one token through the engine, and gives its event if it has one. `KEEP` keeps what
+    /// only the accessors need.
+    #[inline(always)]
+    fn advance<const KEEP: bool>(&mut self) -> Result<Option<Event>, Error> {
+        let event = match self.reader.next(self.engine.holds() == Holds::Elements) {
+            Ok(event) => event,
+            Err(error) => return Err(self.with_path(error)),
+        };
+        let site = Site::Read(&self.reader, Mark::StartTag);
+        let is_shown = match event {
+            Event::Start => self.start::<KEEP>() || self.omit_element().map(|()| false)?,
+            Event::Text => self.engine.text(self.reader.text(), &site),
+            Event::End => {
+                self.engine.end(&site);
+                true
+            }
+            Event::Eof => {
+                self.engine.finish();
+                true
+            }
+        };
+        Ok(is_shown.then_some(event))
+    }
+
+    #[cold]
+    fn with_path(&self, error: Error) -> Error {
+        self.engine
+            .place(error, &Site::Read(&self.reader, Mark::Token))
+    }
+
+    /// The reader's next token, away from the inner loops.
+    #[inline(never)]
+    fn token(&mut self) -> Result<Event, Error> {
+        self.reader
+            .next(false)
+            .map_err(|error| self.with_path(error))
+    }
+
+    #[cold]
+    fn omit_element(&mut self) -> Result<(), Error> {
+        let mut depth = 1;
+        while depth > 0 {
+            match self.token()? {
+                Event::Start => depth += 1,
+                Event::End | Event::Eof => depth -= 1,
+                Event::Text => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// After the start of an element with simple or empty content, reads through its end tag.
+    /// [`Cursor::text`] is then the normalised value.
+    pub fn read_value(&mut self) -> Result<(), Error> {
+        let value = match self.engine.holds() {
+            Holds::Value(ty) if self.reader.text_and_end() => {
+                self.pieced = false;
+                let site = Site::Read(&self.reader, Mark::StartTag);
+                self.engine
+                    .end_with_value(ty, self.reader.text(), false, &site)
+            }
+            Holds::Nothing if self.reader.end_of_empty_element() => {
+                self.pieced = false;
+                self.engine.end(&Site::Read(&self.reader, Mark::StartTag))
+            }
+            _ => self.read_pieces()?,
+        };
+        if let Some(default) = value.default {
+            self.default_prefixes = default.prefixes();
+        }
+        self.value = Some(value);
+        self.engine.verdict()
+    }
+
+    #[inline(never)]
+    fn read_pieces(&mut self) -> Result<Value<'a>, Error> {
+        let depth = self.engine.frames.len();
+        self.pieced = true;
+        loop {
+            let event = self.token()?;
+            let site = Site::Read(&self.reader, Mark::StartTag);
+            match event {
+                Event::Text => drop(self.engine.text(self.reader.text(), &site)),
+                Event::Start => self.start_in_value()?,
+                Event::End | Event::Eof => {
+                    let value = self.engine.end(&site);
+                    if self.engine.frames.len() < depth.max(1) {
+                        return Ok(value);
+                    }
+                }
+            }
+            self.engine.verdict()?;
+        }
+    }
+
+    #[inline(never)]
+    fn start_in_value(&mut self) -> Result<(), Error> {
+        match self.start::<false>() {
+            true => Ok(()),
+            false => self.omit_element(),
+        }
+    }
+
+    /// Validates the whole document.
+    pub fn validate(mut self) -> Result<(), Error> {
+        self.validate_rest()
+    }
+
+    /// Validates what is left of the document.
+    pub fn validate_rest(&mut self) -> Result<(), Error> {
+        self.run().map_err(|first| self.fail(first))
+    }
+
+    /// Runs to the end of the document, or to the next error.
+    fn run(&mut self) -> Result<(), Error> {
+        loop {
+            match self.advance::<false>()? {
+                Some(Event::Eof) => return self.engine.verdict(),
+                Some(Event::Start) => {
+                    if let Holds::Value(ty) = self.engine.holds()
+                        && self.reader.text_and_end()
+                    {
+                        let site = Site::Read(&self.reader, Mark::StartTag);
+                        self.engine
+                            .end_with_value(ty, self.reader.text(), false, &site);
+                    }
+                }
+                _ => {}
+            }
+            self.engine.verdict()?;
+        }
+    }
+
+    /// If all errors are wanted, validates the rest and appends what that finds to `first`.
+    pub fn fail(&mut self, first: Error) -> Error {
+        let limit = self.engine.all_errors.then_some(self.engine.limits.errors);
+        Engine::gather(first, limit, || self.run())
+    }
+
+    /// Takes the notes on what a lenient read has left out so far.
+    pub fn skipped(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.engine.skipped)
+    }
+
+    /// The last piece of text, or the value that [`Cursor::read_value`] has read.
+    #[inline]
+    pub fn text(&self) -> &str {
+        let Some(value) = &self.value else {
+            return self.reader.text();
+        };
+        let given = match value.default {
+            Some(default) => &default.text,
+            None if self.pieced => &self.engine.pieces,
+            None => self.reader.text(),
+        };
+        match &value.text {
+            Normalised::Given(range) => &given[range.clone()],
+            Normalised::Scratch => &self.engine.scratch,
+        }
+    }
+
+    /// Whether the element that [`Cursor::read_value`] has read was empty and took its default.
+    #[inline]
+    pub fn defaulted(&self) -> bool {
+        self.value
+            .as_ref()
+            .is_some_and(|value| value.default.is_some())
+    }
+
+    /// The prefixes for [`Cursor::text`]: the schema's for a default, otherwise the element's.
+    #[inline]
+    pub fn value_prefixes(&self) -> &dyn Prefixes {
+        match self.defaulted() {
+            true => &self.default_prefixes,
+            false => self.reader.namespaces(),
+        }
+    }
+
+    /// The prefixes in scope for the element that has just started or ended.
+    #[inline]
+    pub fn namespaces(&self) -> &Namespaces {
+        self.reader.namespaces()
+    }
+
+    /// The line and column of the last start tag. Asking in document order is cheap.
+    pub fn position(&self) -> (u64, u64) {
+        let position = self.reader.position(Mark::StartTag);
+        (position.line, position.column)
+    }
+
+    /// The path to the innermost open element.
+    pub fn path(&self) -> String {
+        self.engine.path()
+    }
+
+    /// How many elements are open.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.engine.frames.len()
+    }
+
+    pub fn xml_1_1(&self) -> bool {
+        self.reader.xml_1_1()
+    }
+
+    /// The DOCTYPE as it stands in the document.
+    pub fn doctype(&self) -> Option<&str> {
+        self.reader.doctype()
+    }
+
+    /// The names of the DOCTYPE's unparsed entities, sorted.
+    pub fn unparsed_entities(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.reader.unparsed_entities().collect();
+        names.sort_unstable();
+        names
+    }
+}

@@ -1,0 +1,113 @@
+//! `xs:ID`, `xs:IDREF` and `xs:ENTITY`.
+
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
+
+use super::{Engine, Root, Site};
+use crate::Error;
+use crate::simple::{Prefixes, Reference};
+use crate::xml::Position;
+
+#[derive(Default)]
+pub(super) struct References {
+    ids: HashSet<SmolStr>,
+    /// The first reference to each ID that has not appeared yet.
+    waiting: HashMap<SmolStr, Waiting>,
+    /// How many have had to wait, which keeps them in order.
+    count: usize,
+    /// The path of the last one, which the next is likely to share.
+    last_path: SmolStr,
+    /// The unparsed entities of a document that is being written.
+    pub(super) entities: HashSet<SmolStr>,
+}
+
+struct Waiting {
+    order: usize,
+    position: Option<Position>,
+    path: SmolStr,
+}
+
+impl Engine<'_> {
+    #[inline(never)]
+    pub(super) fn note_references(
+        &mut self,
+        ty: u32,
+        text: &str,
+        prefixes: &dyn Prefixes,
+        site: &Site,
+    ) {
+        let is_part = matches!(self.root, Root::Type(_));
+        let simple = &self.tables.simple;
+        simple.references(ty, text, prefixes, &mut |kind, name| match kind {
+            Reference::Id => self.note_id(name, site),
+            _ if is_part => {}
+            Reference::IdRef => self.note_id_reference(name, site),
+            Reference::Entity => self.check_entity(name, site),
+        });
+    }
+
+    fn note_id(&mut self, id: &str, site: &Site) {
+        self.references.waiting.remove(id);
+        if !self.references.ids.insert(id.into()) {
+            self.report(site, |_| {
+                let error = Error::invalid("cvc-id.2", "this ID is already in use");
+                error
+                    .with_value(id)
+                    .with_expected("an ID that is unique in the document")
+            });
+        }
+    }
+
+    fn note_id_reference(&mut self, id: &str, site: &Site) {
+        if self.references.ids.contains(id) || self.references.waiting.contains_key(id) {
+            return;
+        }
+        let path = self.path_to(site);
+        let references = &mut self.references;
+        if references.last_path != path {
+            references.last_path = path.into();
+        }
+        references.count += 1;
+        let waiting = Waiting {
+            order: references.count,
+            position: site.position(),
+            path: references.last_path.clone(),
+        };
+        references.waiting.insert(id.into(), waiting);
+    }
+
+    fn check_entity(&mut self, name: &str, site: &Site) {
+        let is_declared = match site {
+            Site::Read(reader, _) => reader.is_unparsed_entity(name),
+            Site::Written(..) => self.references.entities.contains(name),
+        };
+        if !is_declared {
+            self.report(site, |_| {
+                let error =
+                    Error::invalid("cvc-datatype-valid.1.2.1", "no such entity is declared");
+                error
+                    .with_value(name)
+                    .with_expected("an unparsed entity of the DOCTYPE")
+            });
+        }
+    }
+
+    /// Reports the references whose ID never came.
+    pub(super) fn finish(&mut self) {
+        let mut unresolved: Vec<_> = self.references.waiting.drain().collect();
+        unresolved.sort_unstable_by_key(|(_, waiting)| waiting.order);
+        for (id, waiting) in unresolved {
+            if !self.has_room() {
+                break;
+            }
+            let error = Error::invalid("cvc-id.1", "nothing has the ID that this refers to")
+                .with_value(id)
+                .with_expected("an ID of the document")
+                .with_path(waiting.path);
+            self.found.push(match waiting.position {
+                Some(position) => position.locate(error),
+                None => error,
+            });
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Giving errors their place, and handing them over.
+
+use super::Engine;
+use crate::limits::exceeded;
+use crate::simple::Prefixes;
+use crate::xml::{Mark, Position, Reader};
+use crate::{Error, ErrorKind};
+
+/// Where the thing being checked stands.
+#[derive(Clone, Copy)]
+pub(super) enum Site<'s> {
+    Read(&'s Reader<'s>, Mark),
+    /// The prefixes in scope, and the attribute's local name if it is one.
+    Written(&'s dyn Prefixes, Option<&'s str>),
+}
+
+impl<'s> Site<'s> {
+    #[inline]
+    pub(super) fn prefixes(&self) -> &'s dyn Prefixes {
+        match *self {
+            Self::Read(reader, _) => reader.namespaces(),
+            Self::Written(prefixes, _) => prefixes,
+        }
+    }
+
+    pub(super) fn position(&self) -> Option<Position> {
+        match *self {
+            Self::Read(reader, mark) => Some(reader.position(mark)),
+            Self::Written(..) => None,
+        }
+    }
+
+    /// The token at hand, in place of the last start tag.
+    pub(super) fn at_token(&self) -> Self {
+        match *self {
+            Self::Read(reader, _) => Self::Read(reader, Mark::Token),
+            written => written,
+        }
+    }
+
+    fn attribute(&self) -> Option<&'s str> {
+        match *self {
+            Self::Read(reader, Mark::Attribute(index)) => Some(reader.attribute(index).0.local()),
+            Self::Read(..) => None,
+            Self::Written(_, attribute) => attribute,
+        }
+    }
+}
+
+impl Engine<'_> {
+    /// The local names of the open elements, such as `/order/line`.
+    pub(super) fn path(&self) -> String {
+        let mut undeclared = self.undeclared_names.split('\0').skip(1);
+        let mut path = String::new();
+        for frame in &self.frames {
+            path.push('/');
+            path.push_str(match frame.element {
+                Some(id) => self.tables.name(self.tables.element(id).name).1,
+                None => undeclared.next().unwrap_or_default(),
+            });
+        }
+        path
+    }
+
+    pub(super) fn path_to(&self, site: &Site) -> String {
+        match site.attribute() {
+            Some(attribute) => format!("{}/@{attribute}", self.path()),
+            None => self.path(),
+        }
+    }
+
+    /// Adds the position and the path, where `error` has none yet.
+    pub(super) fn place(&self, mut error: Error, site: &Site) -> Error {
+        if error.line().is_none()
+            && let Some(position) = site.position()
+        {
+            error = position.locate(error);
+        }
+        match error.path().is_some() || self.frames.is_empty() {
+            true => error,
+            false => error.with_path(self.path_to(site)),
+        }
+    }
+
+    /// Whether one more error could be handed over.
+    pub(super) fn has_room(&self) -> bool {
+        self.found.is_empty() || (self.all_errors && self.found.len() <= self.limits.errors)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn report(&mut self, site: &Site, error: impl FnOnce(&Self) -> Error) {
+        if self.has_room() {
+            let error = self.place(error(self), site);
+            self.found.push(error);
+        }
+    }
+
+    /// Notes what a lenient read leaves out.
+    #[cold]
+    pub(super) fn skip(&mut self, site: &Site, reason: impl FnOnce(&Self) -> Error) {
+        let limit = self.limits.errors;
+        let note = match self.skipped.len().cmp(&limit) {
+            std::cmp::Ordering::Less => reason(self),
+            std::cmp::Ordering::Equal => exceeded("errors", limit, "more is skipped from here on"),
+            std::cmp::Ordering::Greater => return,
+        };
+        let note = self.place(note, site);
+        self.skipped.push(note);
+    }
+
+    /// Hands over what has been found since the last call.
+    #[inline(always)]
+    pub(super) fn verdict(&mut self) -> Result<(), Error> {
+        match self.found.is_empty() {
+            true => Ok(()),
+            false => self.hand_over(),
+        }
+    }
+
+    #[cold]
+    fn hand_over(&mut self) -> Result<(), Error> {
+        let errors = self.found.drain(..);
+        errors.reduce(Error::followed_by).map_or(Ok(()), Err)
+    }
+
+    /// Follows `first` with what `more` finds, if all errors are wanted, until it finds none, one
+    /// of them ends the read, or there are too many.
+    pub(super) fn gather(
+        first: Error,
+        limit: Option<usize>,
+        mut more: impl FnMut() -> Result<(), Error>,
+    ) -> Error {
+        let Some(limit) = limit.map(|limit| limit.max(1)) else {
+            return first;
+        };
+        let (first, mut later) = first.split();
+        let mut go_on = later.iter().chain([&first]).all(is_recoverable);
+        while go_on
+            && later.len() < limit
+            && let Err(error) = more()
+        {
+            go_on = error.all().all(is_recoverable);
+            let (next, rest) = error.split();
+            later.push(next);
+            later.extend(rest);
+        }
+        if later.len() >= limit {
+            later.truncate(limit - 1);
+            later.push(exceeded("errors", limit, "there are more errors"));
+        }
+        later.into_iter().fold(first, Error::followed_by)
+    }
+}
+
+fn is_recoverable(error: &Error) -> bool {
+    error.kind() == ErrorKind::Invalid
+}

@@ -1,0 +1,155 @@
+//! The engine, driven by a value that is being written.
+
+use foldhash::HashSet;
+use smol_str::SmolStr;
+
+use super::{Engine, Expanded, Holds, Root, Site, Xsi};
+use crate::limits::too_deep;
+use crate::simple::{NoPrefixes, Prefixes};
+use crate::tables::{NameId, Tables};
+use crate::{Error, ErrorKind, ReadOptions};
+
+const NOWHERE: Site = Site::Written(&NoPrefixes, None);
+
+/// The name of an element or attribute.
+#[derive(Debug, Clone, Copy)]
+pub enum Name<'n> {
+    Known(NameId),
+    /// A namespace and a local name.
+    Other(&'n str, &'n str),
+}
+
+/// Checks a document that is given one part at a time. After an error the walk may go on.
+///
+/// `trusted` text is known to fit its type; fixed values, IDs and keys still apply to it.
+pub struct Validator<'a> {
+    engine: Engine<'a>,
+    /// The attributes of this element that were given by name, which nothing else keeps apart.
+    others: HashSet<(SmolStr, SmolStr)>,
+}
+
+impl<'a> Validator<'a> {
+    /// What is written is never checked leniently.
+    pub fn new(tables: &'a Tables, root: Root, options: &ReadOptions) -> Self {
+        let mut engine = Engine::new(tables, root, options);
+        engine.lenient = false;
+        Self {
+            engine,
+            others: HashSet::default(),
+        }
+    }
+
+    /// Makes `name` a valid `xs:ENTITY`.
+    pub fn declare_entity(&mut self, name: &str) {
+        self.engine.references.entities.insert(name.into());
+    }
+
+    #[inline]
+    fn expand<'n>(&self, name: Name<'n>) -> Expanded<'n>
+    where
+        'a: 'n,
+    {
+        let tables = self.engine.tables;
+        let (number, (namespace, local)) = match name {
+            Name::Known(id) => (tables.names[id as usize].0, tables.name(id)),
+            Name::Other(namespace, local) => {
+                (tables.namespace_number(namespace), (namespace, local))
+            }
+        };
+        Expanded {
+            number,
+            namespace,
+            local,
+        }
+    }
+
+    /// Opens an element, even if it is refused.
+    pub fn start(
+        &mut self,
+        name: Name,
+        xsi_type: Option<(&str, &str)>,
+        nil: Option<bool>,
+    ) -> Result<(), Error> {
+        if self.engine.frames.len() >= self.engine.limits.depth {
+            self.engine
+                .report(&NOWHERE, |engine| too_deep(&engine.limits));
+        }
+        if !self.others.is_empty() {
+            self.others = HashSet::default();
+        }
+        let xsi = Xsi {
+            r#type: xsi_type,
+            nil,
+        };
+        let xsi = (xsi_type.is_some() || nil.is_some()).then_some(&xsi);
+        self.engine.start(self.expand(name), xsi, &NOWHERE);
+        self.engine.verdict()
+    }
+
+    /// Checks an attribute. Those given as [`Name::Known`] must come first, and each only once.
+    pub fn attribute(
+        &mut self,
+        name: Name,
+        value: &str,
+        trusted: bool,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Error> {
+        let expanded = self.expand(name);
+        let site = Site::Written(prefixes, Some(expanded.local));
+        if matches!(name, Name::Other(..)) && self.is_repeated(expanded) {
+            let message = format!("the attribute {} is given twice", expanded.quoted());
+            (self.engine).report(&site, |_| {
+                Error::new(ErrorKind::Invalid, "well-formed", message)
+            });
+        } else {
+            self.engine.attribute(expanded, value, trusted, &site);
+        }
+        self.engine.verdict()
+    }
+
+    fn is_repeated(&mut self, name: Expanded) -> bool {
+        self.engine.has_attribute(name)
+            || !(self.others).insert((name.namespace.into(), name.local.into()))
+    }
+
+    pub fn end_attributes(&mut self) -> Result<(), Error> {
+        self.engine.end_attributes(&NOWHERE);
+        self.engine.verdict()
+    }
+
+    pub fn text(&mut self, text: &str) -> Result<(), Error> {
+        self.engine.text(text, &NOWHERE);
+        self.engine.verdict()
+    }
+
+    pub fn end(&mut self, prefixes: &dyn Prefixes) -> Result<(), Error> {
+        self.engine.end(&Site::Written(prefixes, None));
+        self.engine.verdict()
+    }
+
+    /// Gives the element's whole text and closes it.
+    pub fn value(
+        &mut self,
+        text: &str,
+        trusted: bool,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Error> {
+        let Holds::Value(ty) = self.engine.holds() else {
+            self.engine.text(text, &NOWHERE);
+            return self.end(prefixes);
+        };
+        (self.engine).end_with_value(ty, text, trusted, &Site::Written(prefixes, None));
+        self.engine.verdict()
+    }
+
+    /// Checks what only the whole document can show.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        self.engine.finish();
+        self.engine.verdict()
+    }
+
+    /// The path to the innermost open element.
+    pub fn path(&self) -> String {
+        self.engine.path()
+    }
+}

@@ -1,0 +1,273 @@
+//! Text: the values of elements and attributes, defaults and fixed values.
+
+use std::ops::Range;
+
+use super::{Engine, Holds, Site};
+use crate::Error;
+use crate::chars::is_space;
+use crate::limits::exceeded;
+use crate::simple::Prefixes;
+use crate::tables::{Constraint, START};
+
+/// Where a value's normalised text is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Normalised {
+    /// This part of the text that was checked.
+    Given(Range<usize>),
+    /// In [`Engine::scratch`], until the next value.
+    Scratch,
+}
+
+/// What became of an element's value.
+#[derive(Clone)]
+pub(super) struct Value<'a> {
+    pub(super) text: Normalised,
+    /// The default that was checked in place of an empty text.
+    pub(super) default: Option<&'a Constraint>,
+}
+
+impl Value<'_> {
+    pub(super) const EMPTY: Self = Self {
+        text: Normalised::Given(0..0),
+        default: None,
+    };
+}
+
+impl<'a> Engine<'a> {
+    /// Takes a piece of the innermost element's text. False if it is no content.
+    pub(super) fn text(&mut self, text: &str, site: &Site) -> bool {
+        let Some(frame) = self.frames.last_mut() else {
+            return false;
+        };
+        let is_blank = || text.bytes().all(is_space);
+        match frame.holds {
+            Holds::Mixed if frame.constraint.is_none() => return true,
+            Holds::Anything => return true,
+            Holds::Value(_) | Holds::Mixed => {
+                match self.pieces.len() + text.len() > self.limits.text_size {
+                    true => self.report(site, Self::text_too_long),
+                    false => self.pieces.push_str(text),
+                }
+                return true;
+            }
+            Holds::Elements if is_blank() => {}
+            // The newer schema may have given it children, and with them indentation.
+            Holds::Nothing if self.lenient && is_blank() => {}
+            _ if text.is_empty() || frame.text_refused => {}
+            _ => {
+                frame.text_refused = true;
+                self.report(&site.at_token(), |engine| engine.unexpected_text(text));
+            }
+        }
+        false
+    }
+
+    fn text_too_long(&self) -> Error {
+        exceeded("text_size", self.limits.text_size, "the text is too long")
+    }
+
+    /// Closes the innermost element, whose text has come in pieces.
+    #[inline(always)]
+    pub(super) fn end(&mut self, site: &Site) -> Value<'a> {
+        let Some(frame) = self.frames.last() else {
+            return Value::EMPTY;
+        };
+        match frame.holds {
+            Holds::Value(ty) => return self.end_with_pieces(ty, site),
+            Holds::Nil | Holds::Anything => {}
+            Holds::Elements | Holds::Mixed | Holds::Nothing => {
+                let (constraint, model) = (frame.constraint, &frame.r#type.model.automaton);
+                if !self.memory.is_complete(model, frame.state) && !frame.recovering {
+                    self.report(&site.at_token(), Self::incomplete);
+                }
+                if let Some(constraint) = constraint {
+                    self.constrain_complex(constraint, site);
+                }
+            }
+        }
+        self.close(site);
+        Value::EMPTY
+    }
+
+    #[inline(never)]
+    fn end_with_pieces(&mut self, ty: u32, site: &Site) -> Value<'a> {
+        if self.frames.last().is_some_and(|frame| frame.recovering) {
+            self.observer_misses_value();
+            self.close(site);
+            return Value::EMPTY;
+        }
+        let pieces = std::mem::take(&mut self.pieces);
+        let value = self.end_with_value(ty, &pieces, false, site);
+        self.pieces = pieces;
+        value
+    }
+
+    /// Closes the innermost element, which holds a value of type `ty`, given its whole text.
+    #[inline(always)]
+    pub(super) fn end_with_value(
+        &mut self,
+        ty: u32,
+        raw: &str,
+        trusted: bool,
+        site: &Site,
+    ) -> Value<'a> {
+        let constraint = self.frames.last().and_then(|frame| frame.constraint);
+        let value = match constraint {
+            Some(default) if raw.is_empty() => self.take_default(ty, default, site),
+            _ => Value {
+                text: self.element_value(ty, raw, constraint, trusted, site.prefixes(), site),
+                default: None,
+            },
+        };
+        self.close(site);
+        value
+    }
+
+    #[inline(never)]
+    fn take_default(&mut self, ty: u32, default: &'a Constraint, site: &Site) -> Value<'a> {
+        // Under `xsi:type` the default may be invalid, so it is checked like any text.
+        Value {
+            text: self.element_value(ty, &default.text, None, false, &default.prefixes(), site),
+            default: Some(default),
+        }
+    }
+
+    #[inline(always)]
+    fn element_value(
+        &mut self,
+        ty: u32,
+        raw: &str,
+        constraint: Option<&Constraint>,
+        trusted: bool,
+        prefixes: &dyn Prefixes,
+        site: &Site,
+    ) -> Normalised {
+        let Some(text) = self.check(ty, raw, trusted, prefixes, site) else {
+            self.observer_misses_value();
+            return Normalised::Given(0..raw.len());
+        };
+        if let Some(constraint) = constraint {
+            self.check_fixed("cvc-elt.5.2.2.2.2", ty, raw, constraint, site);
+        }
+        if self.observer.wants_value(self.frames.len()) {
+            let simple = &self.tables.simple;
+            self.observer
+                .value(raw, |out| simple.key(ty, raw, prefixes, out));
+        }
+        text
+    }
+
+    fn observer_misses_value(&mut self) {
+        if self.observer.wants_value(self.frames.len()) {
+            self.observer.no_value();
+        }
+    }
+
+    /// Checks a text against a simple type, and notes the IDs and references in it.
+    #[inline(always)]
+    pub(super) fn check(
+        &mut self,
+        ty: u32,
+        raw: &str,
+        trusted: bool,
+        prefixes: &dyn Prefixes,
+        site: &Site,
+    ) -> Option<Normalised> {
+        let simple = &self.tables.simple;
+        let mut normalised = Normalised::Given(0..raw.len());
+        if !trusted {
+            let Ok(text) = simple.check(ty, raw, prefixes, &mut self.scratch) else {
+                self.report(site, |_| simple.explain(ty, raw, prefixes));
+                return None;
+            };
+            let start = text.as_ptr().addr().wrapping_sub(raw.as_ptr().addr());
+            normalised = match text.len() {
+                0 => Normalised::Given(0..0),
+                length if start < raw.len() => Normalised::Given(start..start + length),
+                _ => Normalised::Scratch,
+            };
+        }
+        if raw.len() > self.limits.digits.min(self.limits.text_size) {
+            self.check_long(ty, raw, prefixes, site);
+        }
+        if simple.has_references(ty) {
+            self.note_references(ty, raw, prefixes, site);
+        }
+        Some(normalised)
+    }
+
+    #[cold]
+    fn check_long(&mut self, ty: u32, raw: &str, prefixes: &dyn Prefixes, site: &Site) {
+        let digits = self.limits.digits;
+        if raw.len() > self.limits.text_size {
+            self.report(site, Self::text_too_long);
+        } else if self.tables.simple.exceeds_digits(ty, raw, prefixes, digits) {
+            self.report(site, |_| {
+                exceeded("digits", digits, "the number is too long")
+            });
+        }
+    }
+
+    /// Compares a valid text with `constraint` by value, if that is fixed.
+    #[inline(never)]
+    pub(super) fn check_fixed(
+        &mut self,
+        rule: &'static str,
+        ty: u32,
+        raw: &str,
+        constraint: &Constraint,
+        site: &Site,
+    ) {
+        let simple = &self.tables.simple;
+        if !constraint.fixed || (raw == constraint.text && !simple.uses_prefixes(ty)) {
+            return;
+        }
+        let [given, fixed] = &mut self.keys;
+        given.clear();
+        fixed.clear();
+        simple.key(ty, raw, site.prefixes(), given);
+        // Under `xsi:type` the fixed text may be no value of the type at all.
+        if (simple.check(
+            ty,
+            &constraint.text,
+            &constraint.prefixes(),
+            &mut String::new(),
+        ))
+        .is_ok()
+        {
+            simple.key(ty, &constraint.text, &constraint.prefixes(), fixed);
+            if given == fixed {
+                return;
+            }
+        }
+        self.report(site, |_| not_fixed_value(rule, constraint).with_value(raw));
+    }
+
+    /// Applies the default or fixed value of an element without simple content.
+    #[cold]
+    fn constrain_complex(&mut self, constraint: &Constraint, site: &Site) {
+        let has_children = self
+            .frames
+            .last()
+            .is_some_and(|frame| frame.state.node != START);
+        if has_children {
+            if constraint.fixed {
+                self.report(site, |_| not_fixed_value("cvc-elt.5.2.2.1", constraint));
+            }
+        } else if self.holds() != Holds::Mixed {
+            self.report(site, |engine| {
+                let message = format!("{} cannot take its default", engine.describe_parent());
+                Error::invalid("cvc-elt.5.1.1", message).with_value(&constraint.text)
+            });
+        } else if constraint.fixed && !self.pieces.is_empty() && self.pieces != constraint.text {
+            self.report(site, |engine| {
+                not_fixed_value("cvc-elt.5.2.2.2.1", constraint).with_value(&engine.pieces)
+            });
+        }
+    }
+}
+
+fn not_fixed_value(rule: &'static str, constraint: &Constraint) -> Error {
+    Error::invalid(rule, "this is not the fixed value")
+        .with_expected(format!("\"{}\"", constraint.text))
+}
