@@ -2,6 +2,7 @@
 
 mod console;
 mod schema;
+mod validate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ const STATUSES: &str = "Exit status: 0 fine, 1 invalid document, stale file or b
 enum Command {
     /// Check that a schema is valid
     Check(Schema),
+    /// Validate documents against a schema
+    Validate(validate::Arguments),
     /// Print the repaired and patched schema as one ordinary XSD document
     Print(Schema),
     /// Print a completion script for a shell
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status, Diagnostics> {
     match command {
+        Command::Validate(arguments) => return validate::run(&arguments),
         Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;

@@ -1,15 +1,22 @@
 //! A schema that is ready to validate documents.
 
 use std::fmt;
+use std::io::Read;
+
+use xsdc_runtime::engine::{Cursor, Root};
+use xsdc_runtime::tables::Tables;
+use xsdc_runtime::{Error, ReadOptions};
 
 use crate::model::Schema;
-use crate::{Diagnostics, Sources};
+use crate::{Diagnostic, Diagnostics, Sources, Span};
 
 /// A valid schema. One can serve many threads.
 #[non_exhaustive]
 pub struct Compiled {
     #[doc(hidden)]
     pub schema: Schema,
+    #[doc(hidden)]
+    pub tables: Tables,
     #[doc(hidden)]
     pub sources: Sources,
     #[doc(hidden)]
@@ -21,6 +28,24 @@ impl Compiled {
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
+
+    /// Validates a document as a stream, with the default options.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong with the document.
+    pub fn validate(&self, document: impl Read) -> Result<(), Error> {
+        self.validator().validate(document)
+    }
+
+    /// A validator whose options can be changed.
+    pub fn validator(&self) -> Validator<'_> {
+        Validator {
+            compiled: self,
+            root: Root::Document,
+            options: ReadOptions::new(),
+        }
+    }
 }
 
 impl fmt::Debug for Compiled {
@@ -29,5 +54,80 @@ impl fmt::Debug for Compiled {
         out.debug_struct("Compiled")
             .field("files", &files)
             .finish_non_exhaustive()
+    }
+}
+
+/// Validates any number of documents against a [`Compiled`] schema.
+#[derive(Debug, Clone)]
+pub struct Validator<'a> {
+    compiled: &'a Compiled,
+    root: Root,
+    options: ReadOptions,
+}
+
+impl Validator<'_> {
+    /// Sets the limits, and whether to find all errors.
+    #[must_use]
+    pub fn options(mut self, options: ReadOptions) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Takes the root element, whatever it is called, to have the type `name`: `{namespace}local`,
+    /// or `local` where that is enough. References to things outside the document are not checked.
+    ///
+    /// # Errors
+    ///
+    /// No type has that name, or several do.
+    pub fn root_type(mut self, name: &str) -> Result<Self, Diagnostics> {
+        let schema = &self.compiled.schema;
+        let named = || {
+            schema
+                .type_ids()
+                .filter_map(|id| Some((id, schema[id].name.as_ref()?)))
+        };
+        let full = name.strip_prefix("{}").unwrap_or(name);
+        let mut found: Vec<_> = named()
+            .filter(|(_, known)| known.to_string() == full)
+            .collect();
+        if found.is_empty() {
+            found.extend(named().filter(|(_, known)| known.local == name));
+        }
+        if found
+            .iter()
+            .any(|(id, _)| schema[*id].span != Span::BUILT_IN)
+        {
+            found.retain(|(id, _)| schema[*id].span != Span::BUILT_IN);
+        }
+        let refuse = |message: String| Diagnostic::usage(Span::BUILT_IN, message);
+        match found[..] {
+            [(id, _)] => self.root = Root::Type(id.0),
+            [] => {
+                let error = refuse(format!("the schema has no type `{name}`"));
+                return Err(error
+                    .suggest(name, named().map(|(_, known)| &*known.local))
+                    .into());
+            }
+            _ => {
+                let names: Vec<_> = found.iter().map(|(_, known)| known.to_string()).collect();
+                return Err(refuse(format!("`{name}` could be {}", names.join(" or "))).into());
+            }
+        }
+        Ok(self)
+    }
+
+    /// Validates a document as a stream. It never opens a file or a connection.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with the document, or the failure to read it.
+    pub fn validate(&self, document: impl Read) -> Result<(), Error> {
+        Cursor::new(
+            &self.compiled.tables,
+            Box::new(document),
+            self.root,
+            &self.options,
+        )
+        .validate()
     }
 }

@@ -6,9 +6,21 @@ use crate::amend::overlay;
 use crate::fragments::{self, Acknowledgement, Log, Rule};
 use crate::input::{Loader, is_snapshot};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
-use crate::{print, resolve, rules, simple};
+use crate::{lower, print, resolve, rules, simple};
 
 /// Says what a schema is made of, and compiles it.
+///
+/// ```
+/// let schema = xsdc_compiler::Compiler::new()
+///     .schema_text("count.xsd", r#"
+///         <schema xmlns="http://www.w3.org/2001/XMLSchema">
+///           <element name="count" type="unsignedByte"/>
+///         </schema>"#)
+///     .compile()?;
+/// assert!(schema.validate("<count>255</count>".as_bytes()).is_ok());
+/// assert!(schema.validate("<count>256</count>".as_bytes()).is_err());
+/// # Ok::<(), xsdc_compiler::Diagnostics>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Compiler {
     inputs: Vec<Input>,
@@ -122,16 +134,19 @@ impl Compiler {
             let simple = simple::compile(&schema, &self.limits, &mut found);
             rules::check(&schema, &simple, &mut found);
             no_errors(&found)?;
+            let tables = lower::lower(&schema, simple, &self.limits, &mut found);
+            no_errors(&found)?;
             let seen = inspect(&mut loader, &mut found);
-            no_errors(&found).map(|()| (schema, seen))
+            no_errors(&found).map(|()| (schema, tables, seen))
         };
         let outcome = stages();
         let sources = loader.into_sources();
         let warnings = Diagnostics::new(found, &sources);
         match outcome {
-            Some((schema, seen)) => Ok((
+            Some((schema, tables, seen)) => Ok((
                 Compiled {
                     schema,
+                    tables,
                     sources,
                     warnings,
                 },

@@ -28,7 +28,7 @@ pub mod rules;
 pub mod simple;
 
 pub use amend::Patch;
-pub use compiled::Compiled;
+pub use compiled::{Compiled, Validator};
 pub use compiler::Compiler;
 #[doc(hidden)]
 pub use diagnostic::printable;

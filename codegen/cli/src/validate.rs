@@ -1,0 +1,166 @@
+//! `xsdc validate`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use xsdc_compiler::{Diagnostic, Diagnostics, Span, Validator};
+use xsdc_runtime::{Error, ErrorKind, ReadOptions};
+
+use crate::schema::{self, SchemaOptions};
+use crate::{Status, console};
+
+const STANDARD_INPUT: &str = "-";
+
+/// Runs with fewer bytes than this are over before a progress bar could be read.
+const WORTH_A_BAR: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The documents; - is standard input
+    #[arg(value_name = "DOCUMENT", required = true)]
+    documents: Vec<PathBuf>,
+    /// A schema file or folder; may repeat, and replaces the inputs of --config
+    #[arg(short, long, value_name = "SCHEMA", required_unless_present = "config")]
+    schema: Vec<PathBuf>,
+    /// Take each root element, whatever its name, to have this type: local or {namespace}local
+    #[arg(short, long, value_name = "NAME")]
+    r#type: Option<String>,
+    /// Report every error in a document, not only the first
+    #[arg(short, long)]
+    all_errors: bool,
+    /// Say nothing about valid documents
+    #[arg(short, long)]
+    quiet: bool,
+    /// How many documents to validate at once [default: one for each core]
+    #[arg(short, long, value_name = "NUMBER")]
+    jobs: Option<std::num::NonZeroUsize>,
+    #[command(flatten)]
+    options: SchemaOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
+    let documents = &arguments.documents;
+    if documents
+        .iter()
+        .filter(|path| path.as_os_str() == STANDARD_INPUT)
+        .count()
+        > 1
+    {
+        return Err(
+            Diagnostic::usage(Span::BUILT_IN, "standard input can be read only once").into(),
+        );
+    }
+    let compiled = arguments.options.compile(&arguments.schema)?;
+    let options = ReadOptions::new().limits(arguments.options.document_limits());
+    let mut validator = compiled
+        .validator()
+        .options(options.all_errors(arguments.all_errors));
+    if let Some(name) = &arguments.r#type {
+        validator = validator.root_type(name)?;
+    }
+    let progress = progress_bar(documents);
+    let mut status = Ok(Status::Fine);
+    let validate = |path: &Path| validate(&validator, path, &progress);
+    in_order(arguments, validate, |path, verdict| {
+        if let Ok(worst) = status {
+            let shown = progress.suspend(|| show(path, &verdict, arguments.quiet));
+            status = shown.map(|this| this.max(worst));
+        }
+    });
+    progress.finish_and_clear();
+    schema::leave(compiled);
+    status
+}
+
+/// Does the `work` on all cores, and hands each result to `done` as soon as those before it are in.
+fn in_order<T: Send>(
+    arguments: &Arguments,
+    work: impl Fn(&Path) -> T + Sync,
+    mut done: impl FnMut(&Path, T),
+) {
+    let paths = &arguments.documents;
+    let cores = || std::thread::available_parallelism().ok();
+    let threads = match paths.len() {
+        1 => 1,
+        count => arguments
+            .jobs
+            .or_else(cores)
+            .map_or(1, |jobs| count.min(jobs.get())),
+    };
+    let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+    let Some(Ok(pool)) = pool else {
+        return paths.iter().for_each(|path| done(path, work(path)));
+    };
+    let (sender, results) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            paths
+                .iter()
+                .enumerate()
+                .par_bridge()
+                .for_each_with(sender, |sender, (index, path)| {
+                    // The receiver outlives this scope.
+                    let _ = sender.send((index, work(path)));
+                });
+        });
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&next) {
+                done(&paths[next], result);
+                next += 1;
+            }
+        }
+    });
+}
+
+fn validate(validator: &Validator, path: &Path, progress: &ProgressBar) -> Result<(), Error> {
+    match path.as_os_str() == STANDARD_INPUT {
+        true => validator.validate(io::stdin().lock()),
+        false if progress.is_hidden() => validator.validate(File::open(path)?),
+        false => validator.validate(progress.wrap_read(File::open(path)?)),
+    }
+}
+
+fn show(path: &Path, verdict: &Result<(), Error>, quiet: bool) -> Result<Status, Diagnostics> {
+    let name = console::shown(path);
+    let Err(errors) = verdict else {
+        if !quiet {
+            console::print(format!("{name}: valid\n").as_bytes())?;
+        }
+        return Ok(Status::Fine);
+    };
+    for error in errors.all() {
+        let gap = if error.line().is_some() { "" } else { " " };
+        console::note(&format!("{name}:{gap}{error}"));
+    }
+    match errors.all().any(|error| error.kind() == ErrorKind::Io) {
+        true => Ok(Status::UsageOrIo),
+        false => Ok(Status::Refused),
+    }
+}
+
+fn progress_bar(documents: &[PathBuf]) -> ProgressBar {
+    if !io::IsTerminal::is_terminal(&io::stderr()) {
+        return ProgressBar::hidden();
+    }
+    let bytes = documents
+        .iter()
+        .filter_map(|path| fs::metadata(path).ok())
+        .map(|file| file.len())
+        .sum();
+    if bytes < WORTH_A_BAR {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left");
+    let bar =
+        ProgressBar::new(bytes).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}
