@@ -1,0 +1,54 @@
+//! `check`, `print` and `completions`.
+
+use crate::{Project, SCHEMA};
+
+#[test]
+fn the_status_tells_what_went_wrong() {
+    let project = Project::new();
+    assert_eq!(project.expect("check .", 0, "").err, "");
+    project.write("bad.xsd", SCHEMA.replace("xs:byte", "xs:bite"));
+    project.expect("check bad.xsd", 3, "--> bad.xsd:4:");
+    project.expect("check gone.xsd", 2, "cannot read `gone.xsd`");
+    project.expect("check", 2, "Usage");
+    project.expect("check counts.xsd --limit deep=1", 2, "schema-depth");
+    project.expect("check counts.xsd --limit schema-depth=2", 3, "schema-depth");
+}
+
+#[test]
+fn fragment_mode_is_opt_in_and_prints_ordinary_xsd() {
+    let project = Project::new();
+    project.write(
+        "page.txt",
+        "Prose <xs:simpleType name='T'><xs:length value='1'/></xs:simpleType>",
+    );
+    project.expect("check page.txt", 3, "not well-formed");
+    let printed = project.expect(
+        "print --fragments page.txt",
+        0,
+        "warning[missing-restriction]",
+    );
+    project.write("printed.xsd", printed.out);
+    assert_eq!(project.expect("check printed.xsd", 0, "").err, "");
+    let silent = project.run("check --fragments page.txt --acknowledge missing-restriction:T");
+    assert_eq!((silent.status, silent.err.as_str()), (0, ""));
+}
+
+#[test]
+fn patches_can_be_given_as_options() {
+    let line =
+        "print counts.xsd --set Counts/n type xs:int --unset Counts/n maxOccurs --remove counts";
+    let printed = Project::new().expect(line, 0, "").out;
+    assert!(
+        printed.contains(r#"<xs:element name="n" type="xs:int"/>"#) && !printed.contains("counts")
+    );
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(
+        Project::new()
+            .expect("completions bash", 0, "")
+            .out
+            .contains("--fragments")
+    );
+}

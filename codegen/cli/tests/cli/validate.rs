@@ -1,0 +1,106 @@
+//! `validate`.
+
+use std::fs::File;
+
+use crate::Project;
+
+const VALID: &str = "<counts><n>1</n></counts>";
+
+#[test]
+fn verdicts_and_statuses() {
+    let project = Project::new();
+    project.write("good.xml", VALID);
+    project.write("bad.xml", "<counts>\n<n>300</n>\n<n>x</n></counts>");
+    let validate = |rest: &str, status, words| {
+        project.expect(
+            &format!("validate --schema counts.xsd {rest}"),
+            status,
+            words,
+        )
+    };
+    assert_eq!(validate("good.xml", 0, "").out, "good.xml: valid\n");
+    assert_eq!(validate("--quiet good.xml", 0, "").out, "");
+    assert_eq!(
+        validate("bad.xml good.xml", 1, "bad.xml:2:")
+            .err
+            .lines()
+            .count(),
+        1
+    );
+    assert_eq!(
+        validate("--all-errors bad.xml", 1, "bad.xml:3:")
+            .err
+            .lines()
+            .count(),
+        2
+    );
+    assert_eq!(
+        validate("gone.xml bad.xml good.xml", 2, "gone.xml: ").out,
+        "good.xml: valid\n"
+    );
+    validate("--limit depth=1 good.xml", 1, "depth");
+    validate("- -", 2, "only once");
+    project.expect("validate --schema good.xml good.xml", 3, "error");
+}
+
+#[test]
+fn a_type_stands_for_any_root() {
+    let project = Project::new();
+    project.write("part.xml", "<other><n>1</n></other>");
+    project.expect("validate -s counts.xsd part.xml", 1, "other");
+    project.expect("validate -s counts.xsd --type Counts part.xml", 0, "");
+    project.expect("validate -s counts.xsd --type {}Counts part.xml", 0, "");
+    project.expect(
+        "validate -s counts.xsd --type Count part.xml",
+        2,
+        "did you mean `Counts`",
+    );
+}
+
+#[test]
+fn standard_input_and_other_encodings_are_read() {
+    let project = Project::new();
+    let declaration = b"<?xml version='1.0' encoding='Shift_JIS'?><!-- \x8F\xAB -->";
+    project.write("in.xml", [declaration, VALID.as_bytes()].concat());
+    let mut command = project.command("validate -s counts.xsd -");
+    let output = command
+        .stdin(File::open(project.path("in.xml")).unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(output.stdout, b"-: valid\n");
+}
+
+#[test]
+fn results_come_in_the_order_given() {
+    let project = Project::new();
+    let names: Vec<_> = (0..40).map(|number| format!("{number}.xml")).collect();
+    for (number, name) in names.iter().enumerate() {
+        let count = if number % 10 == 0 { 5000 } else { 1 };
+        project.write(
+            name,
+            format!("<counts>{}</counts>", "<n>1</n>".repeat(count)),
+        );
+    }
+    let outcome = project.expect(
+        &format!("validate -j 4 -s counts.xsd {}", names.join(" ")),
+        0,
+        "",
+    );
+    assert_eq!(outcome.out, names.join(": valid\n") + ": valid\n");
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_verdict() {
+    let project = Project::new();
+    project.write("good.xml", VALID);
+    for (line, status) in [
+        ("print counts.xsd", 0),
+        ("validate -s counts.xsd good.xml counts.xsd", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = project.command(line);
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(command.status().unwrap().code(), Some(status));
+    }
+}
