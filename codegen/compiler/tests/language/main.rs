@@ -2,6 +2,7 @@
 
 mod components;
 mod composition;
+mod identity;
 mod messages;
 mod restrictions;
 mod sizes;
