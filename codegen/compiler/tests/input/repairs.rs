@@ -145,6 +145,26 @@ fn facets_together_with_attributes() {
 }
 
 #[test]
+fn simple_content_that_restricts_a_simple_type() {
+    let body = format!("<xs:simpleContent>{TWO_LONG}{A}</xs:restriction></xs:simpleContent>");
+    repairs(
+        &complex(&body),
+        &["restriction-in-complex-type"],
+        "<t a='1'>xy</t>",
+        &["<t>x</t>"],
+    );
+}
+
+#[test]
+fn an_error_elsewhere_does_not_turn_a_repair_into_another() {
+    let body = "<xs:attribute name='a' type='xs:int' default=''/><xs:attribute name='z' type='Gone' default=''/>";
+    assert_eq!(
+        rules(&page(complex(body)).unwrap_err()),
+        ["empty-default", "src-resolve"]
+    );
+}
+
+#[test]
 fn derivations_without_their_wrapper() {
     let of_complex = complex(&format!("<xs:extension base='B'/>{A}"));
     repairs(

@@ -136,6 +136,16 @@ pub(super) fn attribute_after_content(pass: &mut Pass, node: Node) -> Option<()>
     )
 }
 
+/// `simpleContent` cannot restrict a simple type either. Without the wrapper this is the defect
+/// that [`missing_content`] repairs and reports.
+pub(super) fn bare_restriction_of_value(pass: &mut Pass, node: Node) -> Option<()> {
+    let wrapper = first_in("complexType", node)?;
+    let restriction =
+        first_in("simpleContent", wrapper).filter(|first| kind(*first) == "restriction")?;
+    let base = pass.globals.shape(&reference(restriction, "base")?)?;
+    (base == Shape::Simple).then(|| pass.edit(markup::unwrap(wrapper)))
+}
+
 pub(super) fn missing_content(pass: &mut Pass, node: Node) -> Option<()> {
     let derivation = first_in("complexType", node).filter(is_derivation)?;
     // With an unknown base, the wrapper only lets the resolver get as far as saying so.

@@ -10,7 +10,7 @@ use crate::fragments::{Log, Rule};
 use crate::input::Loader;
 use crate::input::markup::{all_parts, remove_attribute, start_tag};
 use crate::model::{Schema, TypeId, TypeKind, ValueConstraint};
-use crate::{Diagnostic, FileId, Span, resolve, simple};
+use crate::{FileId, Span, resolve, simple};
 
 pub(super) fn drop_refused(loader: &mut Loader, pages: &[FileId], log: &mut Log) {
     let has_one = |file: &FileId| {
@@ -50,9 +50,6 @@ fn has_empty_default(node: Node) -> bool {
 fn refused_defaults(loader: &mut Loader) -> BTreeSet<Span> {
     let mut errors = Vec::new();
     let schema = resolve::resolve(loader, &mut errors);
-    if errors.iter().any(Diagnostic::is_error) {
-        return BTreeSet::new();
-    }
     let table = simple::compile(&schema, loader.limits(), &mut errors);
     let mut scratch = String::new();
     (constraints(&schema).into_iter())

@@ -26,6 +26,7 @@ const PASSES: &[Repair] = &[
     content::missing_restriction,
     content::attribute_in_simple_type,
     content::attribute_after_content,
+    content::bare_restriction_of_value,
     content::missing_content,
     content::union_of_complex_types,
     groups::group_as_type,
