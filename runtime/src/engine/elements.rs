@@ -212,7 +212,9 @@ impl<'a> Engine<'a> {
 
     #[inline(never)]
     fn observe_end(&mut self, site: &Site) {
-        if self.holds() == Holds::Nil {
+        // Being nil does not make a complex element fit to be a field.
+        let is_simple = |frame: &Frame| matches!(frame.r#type.content, Content::Value(_));
+        if self.holds() == Holds::Nil && self.frames.last().is_some_and(is_simple) {
             self.observer.no_value();
         }
         if let Err(error) = self.observer.end() {

@@ -12,7 +12,7 @@ fn declarations(on_root: &str, on_section: &str) -> String {
          <complexType name='T'>
            <choice minOccurs='0' maxOccurs='unbounded'>
              <element name='s' type='t:T'>{on_section}</element>
-             <element name='e' type='t:T'/>
+             <element name='e' type='t:T' nillable='true'/>
              <element name='v' type='decimal' default='7'/>
              <element name='n' type='int' nillable='true'/>
              <any namespace='urn:u' processContents='skip'/>
@@ -131,6 +131,12 @@ fn a_key_needs_a_simple_value_that_cannot_be_nil() {
         "",
         &[(VALID, "<n i:nil='1'/><n i:nil='1'/>")],
     );
+}
+
+#[test]
+fn a_nil_field_still_needs_a_simple_type() {
+    let unique = constraint("unique", "e", &["."]);
+    expect(&unique, "", &[("3", "<e i:nil='true'/>")]);
 }
 
 #[test]
