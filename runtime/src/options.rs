@@ -1,4 +1,4 @@
-//! How a document is read.
+//! How a document is read and written.
 
 use crate::Limits;
 
@@ -34,6 +34,62 @@ impl ReadOptions {
     #[must_use]
     pub fn lenient(mut self, lenient: bool) -> Self {
         self.lenient = lenient;
+        self
+    }
+}
+
+/// How a document is written. By default it is validated, and no white space is added.
+#[derive(Debug, Clone)]
+pub struct WriteOptions {
+    pub(crate) limits: Limits,
+    pub(crate) indent: Option<usize>,
+    pub(crate) prefixes: Vec<(String, String)>,
+    pub(crate) validate: bool,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self {
+            limits: Limits::new(),
+            indent: None,
+            prefixes: Vec::new(),
+            validate: true,
+        }
+    }
+}
+
+impl WriteOptions {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts each element on its own line, indented by `spaces` a level, wherever white space is
+    /// not content.
+    #[must_use]
+    pub fn indent(mut self, spaces: usize) -> Self {
+        self.indent = Some(spaces);
+        self
+    }
+
+    /// Declares a prefix on the root. The empty prefix is the default namespace.
+    #[must_use]
+    pub fn prefix(mut self, prefix: impl Into<String>, namespace: impl Into<String>) -> Self {
+        self.prefixes.push((prefix.into(), namespace.into()));
+        self
+    }
+
+    /// With `false`, writes a value even if it breaks a count, key or other rule of the schema.
+    #[must_use]
+    pub fn validate(mut self, validate: bool) -> Self {
+        self.validate = validate;
+        self
+    }
+
+    /// Replaces the default limits.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
         self
     }
 }

@@ -35,4 +35,6 @@ pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
 pub use limits::Limits;
 #[doc(hidden)]
+pub use simple::built_in_name;
+#[doc(hidden)]
 pub use source::{FileId, Sources, Span};

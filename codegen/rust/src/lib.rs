@@ -1,8 +1,20 @@
 //! Generates Rust types and validators from XML Schema 1.0.
 
 mod config;
+mod emit;
+mod generate;
+mod lock;
 mod options;
 mod settings;
 
+#[doc(hidden)]
+pub mod plan;
+
 pub use config::Config;
 pub use xsdc_compiler::{Diagnostic, Diagnostics, Failure, Limits, Patch, Severity};
+#[doc(hidden)]
+pub use {
+    generate::{Generated, generate},
+    lock::Lock,
+    options::Options,
+};

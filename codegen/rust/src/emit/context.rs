@@ -1,0 +1,194 @@
+//! Spells names and types as seen from one module.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::plan::{Item, Occurs, Plan, Slot, Ty, is_keyword};
+
+/// What generated code uses of the prelude, and where each is found when a schema hides it.
+const PRELUDE: &[(&str, &str)] = &[
+    ("Box", "::std::boxed::Box"),
+    ("Into", "::core::convert::Into"),
+    ("None", "::core::option::Option::None"),
+    ("Ok", "::core::result::Result::Ok"),
+    ("Option", "::core::option::Option"),
+    ("Some", "::core::option::Option::Some"),
+    ("String", "::std::string::String"),
+    ("Vec", "::std::vec::Vec"),
+];
+
+pub(super) struct Context<'a> {
+    pub plan: &'a Plan,
+    module: usize,
+    in_elements: bool,
+    /// The names of the prelude that a type of this module has too.
+    hidden: HashSet<&'static str>,
+}
+
+pub(super) fn ident(name: &str) -> Ident {
+    match is_keyword(name) {
+        true => Ident::new_raw(name, Span::call_site()),
+        false => Ident::new(name, Span::call_site()),
+    }
+}
+
+pub(super) fn number(number: u32) -> Literal {
+    Literal::u32_unsuffixed(number)
+}
+
+pub(super) fn docs(lines: &[String]) -> TokenStream {
+    let lines = lines.iter().map(|line| {
+        if line.is_empty() {
+            String::new()
+        } else {
+            [" ", line].concat()
+        }
+    });
+    quote!(#(#[doc = #lines])*)
+}
+
+/// The particle `offset` places into a group that begins at `at`.
+pub(super) fn particle_in_group(offset: u32) -> TokenStream {
+    let offset = (offset > 0).then(|| number(offset)).into_iter();
+    quote!(at #(+ #offset)*)
+}
+
+/// A path that the plan has checked.
+fn path(text: &str) -> TokenStream {
+    text.parse().expect("the plan holds only valid paths")
+}
+
+impl<'a> Context<'a> {
+    pub fn new(plan: &'a Plan, module: usize) -> Self {
+        let here = plan.items.iter().filter(|item| item.module == module);
+        let hides = |item: &Item| {
+            PRELUDE
+                .iter()
+                .map(|&(name, _)| name)
+                .find(|&name| name == item.naming.name)
+        };
+        Self {
+            plan,
+            module,
+            in_elements: false,
+            hidden: here.filter_map(hides).collect(),
+        }
+    }
+
+    /// The view from the module's inner module `elements`.
+    pub fn in_elements(self) -> Self {
+        Self {
+            in_elements: true,
+            hidden: HashSet::new(),
+            ..self
+        }
+    }
+
+    pub fn prelude(&self, name: &str) -> TokenStream {
+        let full = self
+            .hidden
+            .contains(name)
+            .then(|| PRELUDE.iter().find(|&&(short, _)| short == name));
+        full.flatten()
+            .map_or_else(|| ident(name).into_token_stream(), |(_, full)| path(full))
+    }
+
+    pub fn ty(&self, ty: &Ty) -> TokenStream {
+        match ty {
+            Ty::Primitive(name) => ident(name).into_token_stream(),
+            Ty::String => self.prelude("String"),
+            Ty::Runtime(name) => {
+                let name = ident(name);
+                quote!(rt::#name)
+            }
+            Ty::Item(id) => self.item_path(&self.plan[*id]),
+            Ty::Mapped(text) => path(text),
+            Ty::List(item) => self.generic("Vec", self.ty(item)),
+            Ty::Wrapped(wrapper, inner) => {
+                let (wrapper, inner) = (ident(wrapper), self.ty(inner));
+                quote!(rt::#wrapper<#inner>)
+            }
+        }
+    }
+
+    fn generic(&self, name: &str, argument: TokenStream) -> TokenStream {
+        let name = self.prelude(name);
+        quote!(#name<#argument>)
+    }
+
+    pub fn slot(&self, slot: &Slot) -> TokenStream {
+        let mut ty = self.ty(&slot.ty);
+        if slot.boxed {
+            ty = self.generic("Box", ty);
+        }
+        match slot.occurs {
+            Occurs::One => ty,
+            Occurs::Optional => self.generic("Option", ty),
+            Occurs::Many | Occurs::Several => self.generic("Vec", ty),
+            Occurs::NonEmpty => quote!(rt::NonEmpty<#ty>),
+        }
+    }
+
+    fn item_path(&self, item: &Item) -> TokenStream {
+        let name = ident(&item.naming.name);
+        if let Some(module) = self.plan.external_path(item) {
+            let module = path(module);
+            return quote!(#module::#name);
+        }
+        let elsewhere = item.module != self.module;
+        let ups = usize::from(self.in_elements) + usize::from(elsewhere && self.module != 0);
+        let ups = std::iter::repeat_n(Ident::new("super", Span::call_site()), ups);
+        let down =
+            (elsewhere && item.module != 0).then(|| ident(&self.plan.modules[item.module].name));
+        let steps = ups.chain(down);
+        quote!(#(#steps::)* #name)
+    }
+
+    /// Docs, derives and `#[non_exhaustive]`.
+    pub fn attributes(&self, item: &Item) -> TokenStream {
+        use crate::plan::Shape::{Enumeration, Newtype, Union};
+        let traits = item.traits;
+        // A union compares by text, and a simple type goes through serde as text.
+        let by_members = !matches!(item.shape, Union { .. });
+        let is_simple = matches!(
+            item.shape,
+            Newtype { .. } | Enumeration { .. } | Union { .. }
+        );
+        let standard = [
+            ("Debug", true, true),
+            ("Clone", true, true),
+            ("Copy", traits.copy, true),
+            ("Default", traits.default, true),
+            ("PartialEq", true, by_members),
+            ("Eq", traits.eq, true),
+            ("PartialOrd", traits.ord, true),
+            ("Ord", traits.ord, true),
+            ("Hash", traits.eq, by_members),
+        ];
+        let own = standard
+            .iter()
+            .filter(|&&(_, has, derived)| has && derived)
+            .map(|(name, ..)| ident(name).into_token_stream());
+        let is_new = |derive: &&String| {
+            !standard
+                .iter()
+                .any(|&(name, has, _)| has && derive.rsplit("::").next() == Some(name))
+        };
+        let derives = own.chain(
+            self.plan
+                .derives
+                .iter()
+                .filter(is_new)
+                .map(|derive| path(derive)),
+        );
+        let serde = (self.plan.serde && !is_simple).then(|| {
+            quote!(#[derive(rt::serde::Serialize, rt::serde::Deserialize)] #[serde(crate = "rt::serde")])
+        });
+        let is_open = !self.plan.exhaustive && !matches!(item.shape, Newtype { .. });
+        let open = is_open.then(|| quote!(#[non_exhaustive]));
+        let docs = docs(&item.docs);
+        quote!(#docs #[derive(#(#derives),*)] #serde #open)
+    }
+}

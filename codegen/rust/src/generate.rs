@@ -1,0 +1,26 @@
+//! From a compiled schema to the text of a Rust file.
+
+use xsdc_compiler::{Compiled, Diagnostic};
+
+use crate::{Lock, Options, emit, plan};
+
+/// A generated file, and the lock that goes with it.
+#[derive(Debug)]
+pub struct Generated {
+    pub source: String,
+    pub lock: Lock,
+}
+
+/// Fails only where the options do not fit the schema.
+pub fn generate(
+    compiled: &Compiled,
+    options: &Options,
+    lock: &Lock,
+) -> Result<Generated, Vec<Diagnostic>> {
+    let plan = plan::plan(compiled, options, lock)?;
+    let source = emit::file(&plan, compiled);
+    Ok(Generated {
+        source,
+        lock: plan.lock,
+    })
+}

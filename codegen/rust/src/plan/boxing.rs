@@ -1,0 +1,212 @@
+//! Decides which members are boxed: those that close a cycle, and those too large to move cheaply.
+
+use super::naming::member_lock_prefix;
+use super::{ItemId, Occurs, Plan, Shape, Slot, Ty};
+use crate::Lock;
+
+/// An optional field or a variant takes its room even when absent, so it is boxed sooner.
+const LARGEST_OPTIONAL: usize = 256;
+const LARGEST_REQUIRED: usize = 1024;
+
+/// The size assumed for a `Vec` or `String`. Sizes are estimates, the same on every machine.
+const HANDLE: usize = 24;
+
+const BOXED: &str = "boxed";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    New,
+    Open,
+    Done,
+}
+
+struct Boxer<'a> {
+    plan: &'a mut Plan,
+    /// Members that the lock knows unboxed: boxing one would break code that uses it.
+    pinned: Vec<Vec<bool>>,
+    sizes: Vec<usize>,
+}
+
+pub(super) fn assign(plan: &mut Plan, old: &Lock) {
+    let mut pinned = Vec::new();
+    for item in &mut plan.items {
+        let prefix = member_lock_prefix(&item.naming);
+        let members = item.members.iter_mut().map(|member| {
+            let Some(slot) = member
+                .slot
+                .as_mut()
+                .filter(|slot| !slot.occurs.is_list() && !old.is_empty())
+            else {
+                return false;
+            };
+            let key = [&prefix, member.naming.key.as_str()].concat();
+            slot.boxed = old.get(&box_key(&key)).is_some() && held_item(&slot.ty).is_some();
+            old.get(&key).is_some()
+        });
+        pinned.push(members.collect());
+    }
+    let mut starts: Vec<usize> = (0..plan.items.len()).collect();
+    starts.sort_by_key(|&id| &plan.items[id].naming.key);
+    let mut boxer = Boxer {
+        sizes: vec![0; plan.items.len()],
+        pinned,
+        plan,
+    };
+    let order = loop {
+        if let Some(order) = boxer.break_cycles(&starts) {
+            break order;
+        }
+    };
+    order.into_iter().for_each(|id| boxer.measure(id));
+    for item in &plan.items {
+        for member in item
+            .members
+            .iter()
+            .filter(|member| member.slot.as_ref().is_some_and(|slot| slot.boxed))
+        {
+            plan.lock.set(
+                &box_key(&(member_lock_prefix(&item.naming) + &member.naming.key)),
+                BOXED,
+            );
+        }
+    }
+}
+
+fn box_key(member: &str) -> String {
+    format!("{member} layout")
+}
+
+/// The item that a value of `ty` holds in place.
+fn held_item(ty: &Ty) -> Option<ItemId> {
+    match ty {
+        Ty::Item(id) => Some(*id),
+        Ty::Wrapped(_, inner) => held_item(inner),
+        _ => None,
+    }
+}
+
+impl Boxer<'_> {
+    /// Boxes the member that closes each cycle, depth first, and gives the items with what they
+    /// hold before them. `None` asks for another pass, after an earlier member was boxed instead.
+    fn break_cycles(&mut self, starts: &[usize]) -> Option<Vec<usize>> {
+        let mut visits = vec![Visit::New; starts.len()];
+        let mut order = Vec::new();
+        for &start in starts {
+            // Each step is an item and how many of its parts have been followed.
+            let mut path = Vec::new();
+            if visits[start] == Visit::New {
+                visits[start] = Visit::Open;
+                path.push((start, 0));
+            }
+            while let Some((id, followed)) = path.last_mut() {
+                let (id, part) = (*id, *followed);
+                *followed += 1;
+                if part >= self.plan.items[id].members.len().max(1) {
+                    visits[id] = Visit::Done;
+                    order.push(id);
+                    path.pop();
+                    continue;
+                }
+                match self
+                    .held_by(id, part)
+                    .map(|ItemId(held)| (held, visits[held]))
+                {
+                    Some((held, Visit::New)) => {
+                        visits[held] = Visit::Open;
+                        path.push((held, 0));
+                    }
+                    Some((held, Visit::Open)) => {
+                        let start = path.iter().rposition(|&(id, _)| id == held).unwrap_or(0);
+                        let mut cycle = path[start..]
+                            .iter()
+                            .rev()
+                            .map(|&(id, followed)| (id, followed - 1));
+                        let free =
+                            cycle.find(|&(id, part)| self.pinned[id].get(part) == Some(&false));
+                        let (owner, member) = free.unwrap_or((id, part));
+                        self.box_member(owner, member);
+                        if owner != id {
+                            return None;
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Some(order)
+    }
+
+    fn held_by(&self, id: usize, part: usize) -> Option<ItemId> {
+        let item = &self.plan.items[id];
+        match item.members.get(part) {
+            Some(member) => member
+                .slot
+                .as_ref()
+                .filter(|slot| !slot.boxed && !slot.occurs.is_list())
+                .and_then(|slot| held_item(&slot.ty)),
+            None => item.parts().next().and_then(held_item),
+        }
+    }
+
+    fn box_member(&mut self, id: usize, member: usize) {
+        if let Some(slot) = self.plan.items[id]
+            .members
+            .get_mut(member)
+            .and_then(|member| member.slot.as_mut())
+        {
+            slot.boxed = true;
+        }
+    }
+
+    /// Boxes an item's large members and notes its size.
+    fn measure(&mut self, id: usize) {
+        let item = &self.plan.items[id];
+        let (is_struct, is_simple) = (
+            item.shape.is_struct(),
+            matches!(item.shape, Shape::Union { .. }),
+        );
+        let mut size = match &item.shape {
+            Shape::Alias(ty) | Shape::Newtype { value: ty, .. } => self.size_of(ty),
+            _ => 0,
+        };
+        for member in 0..item.members.len() {
+            let Some(slot) = &self.plan.items[id].members[member].slot else {
+                continue;
+            };
+            let largest = if is_struct && slot.occurs == Occurs::One {
+                LARGEST_REQUIRED
+            } else {
+                LARGEST_OPTIONAL
+            };
+            let mut own = self.size_of_slot(slot);
+            if own > largest && !is_simple && !self.pinned[id][member] {
+                self.box_member(id, member);
+                own = 8;
+            }
+            size = if is_struct {
+                size.saturating_add(own)
+            } else {
+                size.max(own.saturating_add(8))
+            };
+        }
+        self.sizes[id] = size;
+    }
+
+    fn size_of_slot(&self, slot: &Slot) -> usize {
+        match slot {
+            Slot { boxed: true, .. } => 8,
+            Slot { occurs, .. } if occurs.is_list() => HANDLE,
+            Slot { ty, .. } => self.size_of(ty),
+        }
+    }
+
+    fn size_of(&self, ty: &Ty) -> usize {
+        match ty {
+            Ty::Primitive(_) => 8,
+            Ty::Runtime("AnyElement" | "AnyContent") => 4 * HANDLE,
+            Ty::Item(id) => self.sizes[id.0],
+            Ty::Wrapped(_, inner) => self.size_of(inner).saturating_add(8),
+            _ => HANDLE,
+        }
+    }
+}

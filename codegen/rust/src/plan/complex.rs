@@ -1,0 +1,186 @@
+//! Shapes for complex types: their attributes, and where their content goes.
+
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{
+    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind,
+};
+use xsdc_runtime::simple::PrefixList;
+
+use super::content::{Kind, Node, Simplifier};
+use super::planner::Planner;
+use super::spelling::{Case, Words};
+use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+
+impl<'a> Planner<'a> {
+    /// A type with simple content that adds nothing to its base is only another name for it.
+    pub fn same_as_complex(&mut self, id: TypeId, complex: &ComplexType) -> Option<Ty> {
+        let base_id = self.schema[id].base;
+        let TypeKind::Complex(base) = &self.schema[base_id].kind else {
+            return None;
+        };
+        let same_use = |(own, inherited): (&AttributeUse, &AttributeUse)| {
+            own.attribute == inherited.attribute && own.span == inherited.span
+        };
+        let is_same = matches!((&complex.content, &base.content), (Content::Simple(own), Content::Simple(inherited)) if own == inherited)
+            && !complex.r#abstract
+            && !base.r#abstract
+            && self.schema[base_id].name.is_some()
+            && complex.attribute_wildcard == base.attribute_wildcard
+            && complex.attributes.len() == base.attributes.len()
+            && complex
+                .attributes
+                .iter()
+                .zip(&base.attributes)
+                .all(same_use);
+        is_same.then(|| self.type_of(base_id))
+    }
+
+    pub fn fill_complex(&mut self, id: TypeId, complex: &'a ComplexType, item: ItemId) {
+        if let Some(same) = self.same_as_complex(id, complex) {
+            return self.fill(item, Shape::Alias(same), Vec::new());
+        }
+        let span = self.schema[id].span;
+        let mut fields: Vec<Member> = (0..)
+            .zip(&complex.attributes)
+            .map(|(number, used)| self.attribute_field(number, used))
+            .collect();
+        if complex.attribute_wildcard.is_some() {
+            let slot = Slot::new(Ty::Runtime("AnyAttribute"), Occurs::Many);
+            let docs = "The attributes that the wildcard admits.";
+            fields.push(own_field(
+                "any_attributes",
+                span,
+                Source::AnyAttributes,
+                slot,
+                docs,
+            ));
+        }
+        let mut unordered = false;
+        match &complex.content {
+            Content::Empty => {}
+            Content::Simple(value) => {
+                let slot = Slot::new(self.type_of(*value), Occurs::One);
+                fields.push(own_field(
+                    "value",
+                    span,
+                    Source::Value,
+                    slot,
+                    "The element's content.",
+                ));
+            }
+            Content::Elements {
+                particle,
+                mixed: true,
+            } => {
+                let slot = Slot::new(self.mixed_item(id, self.simplify(particle)), Occurs::Many);
+                fields.push(own_field(
+                    "content",
+                    span,
+                    Source::Mixed,
+                    slot,
+                    "Text and child elements, in order.",
+                ));
+            }
+            Content::Elements {
+                particle,
+                mixed: false,
+            } => {
+                let children = match self.simplify(particle) {
+                    Some(node) if node.kind == Kind::All => {
+                        unordered = true;
+                        let loosen = |child: Node<'a>| Node {
+                            optional: child.optional || node.optional,
+                            ..child
+                        };
+                        node.children.into_iter().map(loosen).collect()
+                    }
+                    Some(node) if node.is_plain_sequence() => node.children,
+                    other => Vec::from_iter(other),
+                };
+                fields.extend(self.fields(&children, 0));
+            }
+        }
+        self.fill(
+            item,
+            Shape::Complex {
+                schema_type: id,
+                unordered,
+            },
+            fields,
+        );
+    }
+
+    fn simplify(&self, particle: &'a Particle) -> Option<Node<'a>> {
+        Simplifier::simplify(self.schema, particle, |leaf| match leaf.term {
+            Term::Element(id) => self.can_occur(id),
+            _ => true,
+        })
+    }
+
+    fn normalised(&self, ty: TypeId, written: &Literal) -> Literal {
+        let mut scratch = String::new();
+        let checked = self.simple.check(
+            ty.0,
+            &written.text,
+            &PrefixList(&written.namespaces),
+            &mut scratch,
+        );
+        let namespaces = if self.simple.uses_prefixes(ty.0) {
+            written.namespaces.clone()
+        } else {
+            Default::default()
+        };
+        Literal {
+            text: checked.unwrap_or(&written.text).to_owned(),
+            namespaces,
+            span: written.span,
+        }
+    }
+
+    fn attribute_field(&mut self, number: u32, used: &AttributeUse) -> Member {
+        let attribute = &self.schema[used.attribute];
+        let name = &attribute.name;
+        let mut naming = Naming::declared(format!("@{name}"), name, Case::Snake, 2);
+        naming
+            .candidates
+            .push(Words::of(&name.local).and("attribute").to_case(Case::Snake));
+        let rule = match &used.constraint {
+            Some(constraint) if constraint.fixed => {
+                format!(", fixed to {}", docs::code(&constraint.value.text))
+            }
+            Some(constraint) => format!(", by default {}", docs::code(&constraint.value.text)),
+            None => String::new(),
+        };
+        let default = used
+            .constraint
+            .as_ref()
+            .filter(|_| !used.required)
+            .map(|constraint| self.normalised(attribute.r#type, &constraint.value));
+        let occurs = if used.required {
+            Occurs::One
+        } else {
+            Occurs::Optional
+        };
+        let slot = Slot::new(self.type_of(attribute.r#type), occurs);
+        let summary = format!("The attribute {}{rule}.", docs::code(&name.local));
+        Member::new(
+            naming,
+            used.span,
+            Source::Attribute { number, default },
+            Some(slot),
+        )
+        .described(docs::lines(summary, &attribute.docs))
+    }
+}
+
+/// A field that no declaration names.
+fn own_field(name: &str, span: Span, source: Source, slot: Slot, docs: &str) -> Member {
+    let words = Words::of(name);
+    let naming = Naming::invented(
+        format!("{name}()"),
+        &[words.clone(), Words::of("own").then(&words)],
+        Case::Snake,
+        1,
+    );
+    Member::new(naming, span, source, Some(slot)).described(vec![docs.to_owned()])
+}

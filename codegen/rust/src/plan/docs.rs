@@ -1,0 +1,133 @@
+//! Turns a schema's documentation into Markdown that renders as the plain text it was.
+
+use xsdc_compiler::model::Docs;
+
+/// Our own summary line, then the author's documentation and trailing comment.
+pub(super) fn lines(summary: String, docs: &Docs) -> Vec<String> {
+    let mut lines = vec![summary];
+    for text in docs.documentation.iter().chain(&docs.comment) {
+        for paragraph in paragraphs(text) {
+            lines.extend([String::new(), paragraph]);
+        }
+    }
+    lines
+}
+
+/// `text` as a code span on one line.
+pub(crate) fn code(text: &str) -> String {
+    if !text.is_empty()
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && byte != b'`')
+    {
+        return ["`", text, "`"].concat();
+    }
+    let visible: String = text
+        .chars()
+        .map(|character| {
+            if is_visible(character) {
+                character
+            } else {
+                ' '
+            }
+        })
+        .collect();
+    let longest_run = visible
+        .split(|character| character != '`')
+        .map(str::len)
+        .max();
+    let fence = "`".repeat(longest_run.unwrap_or(0) + 1);
+    match visible.trim().is_empty() {
+        true => format!("`\"{visible}\"`"),
+        false => format!("{fence} {visible} {fence}"),
+    }
+}
+
+/// Controls and the marks that reorder text would make rustc warn.
+fn is_visible(character: char) -> bool {
+    !character.is_control()
+        && !matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Each paragraph on one line without indentation, so that none can be a code block.
+fn paragraphs(text: &str) -> Vec<String> {
+    let mut paragraphs = vec![String::new()];
+    for line in text.lines() {
+        let last = paragraphs.len() - 1;
+        if line.trim_ascii().is_empty() && !paragraphs[last].is_empty() {
+            paragraphs.push(String::new());
+        }
+        for word in line.split_ascii_whitespace() {
+            push_word(&mut paragraphs[last], word);
+        }
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
+}
+
+fn push_word(paragraph: &mut String, word: &str) {
+    let is_first = paragraph.is_empty();
+    if !is_first {
+        paragraph.push(' ');
+    }
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return paragraph.push_str(word);
+    }
+    let address = word.trim_end_matches(['.', ',', ';', ':', ')']);
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~:/?#&=%+".contains(&byte);
+    if (address.starts_with("http://") || address.starts_with("https://"))
+        && address.bytes().all(is_plain)
+    {
+        return paragraph.extend(["<", address, ">", &word[address.len()..]]);
+    }
+    for (index, character) in word.char_indices() {
+        let is_markup = match character {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' => true,
+            '-' | '+' | '=' | '%' => is_first && index == 0,
+            '.' | ')' => {
+                is_first
+                    && word[..index]
+                        .bytes()
+                        .rev()
+                        .all(|byte| byte.is_ascii_digit())
+            }
+            ':' => word[index..].starts_with("://"),
+            _ => false,
+        };
+        if is_markup {
+            paragraph.push('\\');
+        }
+        paragraph.push(if is_visible(character) && !character.is_whitespace() {
+            character
+        } else {
+            ' '
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_and_indentation_become_plain_text() {
+        assert_eq!(
+            paragraphs("  One\n    two [x] <b>\n\n\n```\n\n1. see http://example.org/a_b.\u{202E}"),
+            [
+                r"One two \[x\] \<b\>",
+                r"\`\`\`",
+                r"1\. see http\://example.org/a\_b. "
+            ]
+        );
+        assert_eq!(
+            paragraphs("At https://example.org/a_b."),
+            ["At <https://example.org/a_b>."]
+        );
+    }
+
+    #[test]
+    fn code_spans_cannot_be_closed_from_inside() {
+        assert_eq!(code("a`b\n"), "`` a`b  ``");
+        assert_eq!(code(""), "`\"\"`");
+    }
+}

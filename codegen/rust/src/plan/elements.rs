@@ -1,0 +1,248 @@
+//! Shapes for what an element may be: nil, empty, of a derived type, or a substitute.
+
+use std::collections::HashMap;
+
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{Content, Element, ElementId, Schema, TypeId, TypeKind};
+
+use super::planner::{Planner, Subject};
+use super::spelling::{Case, Words};
+use super::{GlobalElement, ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+
+/// For each of the schema's own complex types, those whose base it is.
+pub(super) fn derived_types(schema: &Schema) -> HashMap<TypeId, Vec<TypeId>> {
+    let mut derived: HashMap<TypeId, Vec<TypeId>> = HashMap::new();
+    let is_base: std::collections::HashSet<TypeId> =
+        schema.types.iter().map(|ty| ty.base).collect();
+    for id in schema.type_ids() {
+        let base = schema[id].base;
+        // `xsi:type` can name an anonymous type's descendants, which a redefine may give it.
+        let reachable = schema[id].name.is_some() || is_base.contains(&id);
+        if reachable
+            && base != TypeId::ANY_TYPE
+            && matches!(schema[base].kind, TypeKind::Complex(_))
+        {
+            derived.entry(base).or_default().push(id);
+        }
+    }
+    derived
+}
+
+fn is_abstract(schema: &Schema, id: TypeId) -> bool {
+    matches!(&schema[id].kind, TypeKind::Complex(complex) if complex.r#abstract)
+}
+
+impl Planner<'_> {
+    /// Plans the enum over the global elements, and a constant for each.
+    pub fn plan_roots(&mut self, elements: &[ElementId]) {
+        let schema = self.schema;
+        let elements: Vec<ElementId> = elements
+            .iter()
+            .copied()
+            .filter(|&id| self.can_stand_itself(id))
+            .collect();
+        let mut naming = Naming::invented(
+            "root".to_owned(),
+            &[Words::of("RootElement")],
+            Case::Pascal,
+            0,
+        );
+        naming.rank = 0;
+        let docs = vec!["The root of a document: any of the schema's global elements.".to_owned()];
+        self.plan.root = self.add(naming, String::new(), docs, Span::BUILT_IN);
+        let variants = elements
+            .iter()
+            .map(|&id| self.element_variant(id))
+            .collect();
+        self.fill(self.plan.root, Shape::Substitutes, variants);
+        for id in elements {
+            let element = &schema[id];
+            let global = GlobalElement {
+                naming: Naming::declared(
+                    format!("constant {}", element.name),
+                    &element.name,
+                    Case::Screaming,
+                    0,
+                ),
+                id,
+                namespace: element.name.namespace.clone(),
+                module: 0,
+                ty: self.content_of(id),
+                docs: element_docs(element),
+                span: element.span,
+            };
+            self.plan.elements.push(global);
+        }
+    }
+
+    /// Whether a document can hold this element or a substitute.
+    pub fn can_occur(&self, id: ElementId) -> bool {
+        self.stand_ins(id).next().is_some()
+    }
+
+    fn stand_ins(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
+        let substitutes = self.schema[id].substitutes.iter().copied();
+        std::iter::once(id)
+            .chain(substitutes)
+            .filter(|&id| self.can_stand_itself(id))
+    }
+
+    fn can_stand_itself(&self, id: ElementId) -> bool {
+        let element = &self.schema[id];
+        !element.r#abstract
+            && (!is_abstract(self.schema, element.r#type) || self.has_family(element))
+    }
+
+    /// The Rust type for a particle that names this element.
+    pub fn element_type(&mut self, id: ElementId) -> Ty {
+        let element = &self.schema[id];
+        if element.substitutes.is_empty() {
+            return self.content_of(id);
+        }
+        if let Some(&item) = self.planned.get(&Subject::Substitutes(id)) {
+            return Ty::Item(item);
+        }
+        let words = Words::of(&element.name.local);
+        let candidates = [words.and("element"), words.and("substitute")];
+        let naming = Naming::invented(
+            format!("substitutes {}", element.name),
+            &candidates,
+            Case::Pascal,
+            3,
+        );
+        let summary = format!(
+            "Any element that may stand for {}.",
+            docs::code(&element.name.local)
+        );
+        let (namespace, docs) = (
+            element.name.namespace.clone(),
+            docs::lines(summary, &element.docs),
+        );
+        Ty::Item(self.enqueue(
+            Subject::Substitutes(id),
+            naming,
+            namespace,
+            docs,
+            element.span,
+        ))
+    }
+
+    pub fn fill_substitutes(&mut self, id: ElementId, item: ItemId) {
+        let stand_ins: Vec<ElementId> = self.stand_ins(id).collect();
+        let variants = stand_ins
+            .into_iter()
+            .map(|id| self.element_variant(id))
+            .collect();
+        self.fill(item, Shape::Substitutes, variants);
+    }
+
+    fn element_variant(&mut self, id: ElementId) -> Member {
+        let element = &self.schema[id];
+        let naming = Naming::declared(element.name.to_string(), &element.name, Case::Pascal, 0);
+        let slot = Slot::new(self.content_of(id), Occurs::One);
+        let mut variant = Member::new(naming, element.span, Source::Element(id), Some(slot));
+        variant.comment = element.docs.comment.clone();
+        variant.described(vec![element_summary(element)])
+    }
+
+    /// The Rust type for what this very element holds.
+    fn content_of(&mut self, id: ElementId) -> Ty {
+        let element = &self.schema[id];
+        let mut ty = match self.has_family(element) {
+            true => self.family_of(element.r#type),
+            false => self.type_of(element.r#type),
+        };
+        let holds_value = match &self.schema[element.r#type].kind {
+            TypeKind::Simple(_) => true,
+            TypeKind::Complex(complex) => matches!(complex.content, Content::Simple(_)),
+        };
+        if element.constraint.is_some() && holds_value {
+            ty = Ty::Wrapped("Defaulted", Box::new(ty));
+        }
+        // Untyped content keeps `xsi:nil` among its attributes.
+        if element.nillable && ty != Ty::Runtime("AnyContent") {
+            ty = Ty::Wrapped("Nillable", Box::new(ty));
+        }
+        ty
+    }
+
+    /// Whether `xsi:type` can give the element another complex type.
+    fn has_family(&self, element: &Element) -> bool {
+        let TypeKind::Complex(complex) = &self.schema[element.r#type].kind else {
+            return false;
+        };
+        let is_blocked = (element.block.extension || complex.block.extension)
+            && (element.block.restriction || complex.block.restriction);
+        !is_blocked
+            && !self.mapped.contains_key(&element.r#type)
+            && self.descendants(element.r#type).next().is_some()
+    }
+
+    /// The named, concrete types that derive from `id`.
+    fn descendants(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
+        let children = move |id: TypeId| self.derived.get(&id).into_iter().flatten().copied();
+        let mut waiting: Vec<TypeId> = children(id).collect();
+        std::iter::from_fn(move || waiting.pop().inspect(|&id| waiting.extend(children(id))))
+            .filter(|&id| self.schema[id].name.is_some() && !is_abstract(self.schema, id))
+    }
+
+    fn family_of(&mut self, id: TypeId) -> Ty {
+        if let Some(&item) = self.planned.get(&Subject::Family(id)) {
+            return Ty::Item(item);
+        }
+        let origin = self.origins.of_type(id);
+        let candidates = [
+            Words::of("any").then(&origin.words),
+            origin.words.and("family"),
+        ];
+        let naming = Naming::invented(
+            format!("family of {}", origin.key),
+            &candidates,
+            Case::Pascal,
+            3,
+        );
+        let local = self.schema[id].name.as_ref().map_or("", |name| &name.local);
+        let docs = vec![format!(
+            "The type {} or one derived from it, as `xsi:type` says.",
+            docs::code(local)
+        )];
+        Ty::Item(self.enqueue(
+            Subject::Family(id),
+            naming,
+            origin.namespace,
+            docs,
+            self.schema[id].span,
+        ))
+    }
+
+    pub fn fill_family(&mut self, id: TypeId, item: ItemId) {
+        let schema = self.schema;
+        let mut family: Vec<TypeId> = self.descendants(id).collect();
+        family.sort_by_key(|&id| &schema[id].name);
+        family.splice(0..0, Some(id).filter(|&id| !is_abstract(schema, id)));
+        let variants = family.into_iter().filter_map(|id| {
+            let name = schema[id].name.as_ref()?;
+            let naming = Naming::declared(name.to_string(), name, Case::Pascal, 0);
+            let slot = Slot::new(self.type_of(id), Occurs::One);
+            let variant = Member::new(naming, schema[id].span, Source::Type(id), Some(slot));
+            Some(variant.described(vec![format!("The type {}.", docs::code(&name.local))]))
+        });
+        let variants = variants.collect();
+        self.fill(item, Shape::Derived, variants);
+    }
+}
+
+pub(super) fn element_summary(element: &Element) -> String {
+    let name = docs::code(&element.name.local);
+    match &element.constraint {
+        Some(constraint) => format!(
+            "The element {name}, which is {} when empty.",
+            docs::code(&constraint.value.text)
+        ),
+        None => format!("The element {name}."),
+    }
+}
+
+pub(super) fn element_docs(element: &Element) -> Vec<String> {
+    docs::lines(element_summary(element), &element.docs)
+}

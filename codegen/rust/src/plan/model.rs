@@ -1,0 +1,314 @@
+//! The plan's data.
+
+use std::ops::{Index, Range};
+
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{ElementId, Literal, Name, TypeId};
+
+use crate::Lock;
+
+#[derive(Debug, Default)]
+pub struct Plan {
+    /// The top level comes first.
+    pub modules: Vec<Module>,
+    pub items: Vec<Item>,
+    pub elements: Vec<GlobalElement>,
+    /// The enum over all global elements.
+    pub root: ItemId,
+    pub exhaustive: bool,
+    pub serde: bool,
+    pub derives: Vec<String>,
+    /// The decisions to keep next time.
+    pub lock: Lock,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct ItemId(pub usize);
+
+impl Index<ItemId> for Plan {
+    type Output = Item;
+
+    fn index(&self, id: ItemId) -> &Item {
+        &self.items[id.0]
+    }
+}
+
+#[derive(Debug)]
+pub struct Module {
+    /// Empty for the top level.
+    pub name: String,
+    pub namespace: String,
+    /// The path of the module, in another crate, that already holds this namespace's named types.
+    pub external: Option<String>,
+}
+
+/// A Rust name, and what it is chosen from.
+#[derive(Debug, Clone, Default)]
+pub struct Naming {
+    /// Says which component this is, in the same way for every version of the schema.
+    pub key: String,
+    /// The component's own name in the schema, where it has one.
+    pub declared: Option<Name>,
+    /// The best first.
+    pub candidates: Vec<String>,
+    /// Of two that want one name, the lower rank gets it.
+    pub rank: u8,
+    /// Without `r#`.
+    pub name: String,
+}
+
+/// One Rust type.
+#[derive(Debug)]
+pub struct Item {
+    pub naming: Naming,
+    pub namespace: String,
+    /// An index into [`Plan::modules`].
+    pub module: usize,
+    /// Whether it stands for a named type, which another crate may have generated.
+    pub named_type: bool,
+    /// Lines of Markdown.
+    pub docs: Vec<String>,
+    pub span: Span,
+    pub shape: Shape,
+    /// Fields or variants.
+    pub members: Vec<Member>,
+    pub traits: Traits,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Shape {
+    Alias(Ty),
+    /// A struct whose one private field holds a value that passed the facets.
+    Newtype {
+        schema_type: TypeId,
+        value: Ty,
+        /// Keeps the text too, because a pattern constrains it.
+        spelled: bool,
+        /// Holds a QName, whose validity depends on the prefix it is written with.
+        prefixed: bool,
+    },
+    Enumeration {
+        schema_type: TypeId,
+        /// Places in the schema's list whose value came earlier too, and so have no variant.
+        repeats: Vec<u32>,
+    },
+    Union {
+        schema_type: TypeId,
+    },
+    /// The struct for a complex type.
+    Complex {
+        schema_type: TypeId,
+        /// Children come in any order.
+        unordered: bool,
+    },
+    /// The struct for a sequence inside a content model.
+    Sequence {
+        width: u32,
+    },
+    /// An enum chosen by the particle that matched.
+    Choice {
+        width: u32,
+    },
+    /// An enum chosen by `xsi:type`.
+    Derived,
+    /// An enum chosen by the element's name.
+    Substitutes,
+}
+
+impl Shape {
+    pub fn is_struct(&self) -> bool {
+        matches!(self, Self::Complex { .. } | Self::Sequence { .. })
+    }
+}
+
+/// What a type implements besides `Debug`, `Clone` and `PartialEq`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// `Eq` and `Hash`.
+    pub eq: bool,
+    pub ord: bool,
+    pub copy: bool,
+    pub default: bool,
+    /// `FromIterator`, for a struct that is one list.
+    pub collect: bool,
+}
+
+/// A field or a variant.
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub naming: Naming,
+    pub docs: Vec<String>,
+    /// The comment that trails the declaration.
+    pub comment: Option<String>,
+    pub span: Span,
+    pub source: Source,
+    /// `None` for a variant without data.
+    pub slot: Option<Slot>,
+    /// The name of the `with_*` method, for a field that `new` does not take.
+    pub setter: Option<String>,
+    /// The name of the method that gives an attribute's value or else its default.
+    pub getter: Option<String>,
+}
+
+/// Where in the XML a member comes from.
+#[derive(Debug, Clone)]
+pub enum Source {
+    Attribute {
+        number: u32,
+        /// Normalised, and with prefixes only if its value needs them.
+        default: Option<Literal>,
+    },
+    AnyAttributes,
+    /// Simple content.
+    Value,
+    /// Particle numbers, counted from the start of the type or group. The first range is the one
+    /// used for writing.
+    Particles(Vec<Range<u32>>),
+    /// Everything in mixed content.
+    Mixed,
+    /// Character data in mixed content.
+    Text,
+    Literal(String),
+    UnionMember {
+        /// An enumeration, whose texts get this variant whatever comes before it.
+        listed: bool,
+    },
+    Type(TypeId),
+    Element(ElementId),
+}
+
+/// A member's Rust type: `occurs` around an optional `Box` around `ty`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Slot {
+    pub ty: Ty,
+    pub occurs: Occurs,
+    pub boxed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Occurs {
+    One,
+    Optional,
+    /// A `Vec` that may be empty.
+    Many,
+    /// A `Vec` that `new` takes.
+    Several,
+    /// The runtime's `NonEmpty`.
+    NonEmpty,
+}
+
+impl Occurs {
+    pub fn is_required(self) -> bool {
+        !matches!(self, Self::Optional | Self::Many)
+    }
+
+    pub fn is_list(self) -> bool {
+        !matches!(self, Self::One | Self::Optional)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Ty {
+    /// `bool` or a number.
+    Primitive(&'static str),
+    String,
+    /// A type of `xsdc_runtime`.
+    Runtime(&'static str),
+    Item(ItemId),
+    /// The path that the user gave.
+    Mapped(String),
+    /// A `Vec`, for an XSD list.
+    List(Box<Ty>),
+    /// A wrapper of `xsdc_runtime`: `Nillable`, `Defaulted` or `Spelled`.
+    Wrapped(&'static str, Box<Ty>),
+}
+
+impl Ty {
+    /// The type inside all lists and wrappers.
+    pub fn innermost(&self) -> &Ty {
+        match self {
+            Self::List(inner) | Self::Wrapped(_, inner) => inner.innermost(),
+            other => other,
+        }
+    }
+}
+
+/// The constant through which a global element is read and written.
+#[derive(Debug)]
+pub struct GlobalElement {
+    pub naming: Naming,
+    pub id: ElementId,
+    pub namespace: String,
+    pub module: usize,
+    pub ty: Ty,
+    pub docs: Vec<String>,
+    pub span: Span,
+}
+
+impl Item {
+    /// Whether it is an enum with the method `schema_comment`.
+    pub fn has_comments(&self) -> bool {
+        !self.shape.is_struct() && self.members.iter().any(|variant| variant.comment.is_some())
+    }
+
+    /// The types that it is made of.
+    pub fn parts(&self) -> impl Iterator<Item = &Ty> {
+        let own = match &self.shape {
+            Shape::Alias(value) | Shape::Newtype { value, .. } => Some(value),
+            _ => None,
+        };
+        let slots = self
+            .members
+            .iter()
+            .filter_map(|member| member.slot.as_ref());
+        own.into_iter().chain(slots.map(|slot| &slot.ty))
+    }
+}
+
+impl Member {
+    pub(super) fn new(naming: Naming, span: Span, source: Source, slot: Option<Slot>) -> Self {
+        Self {
+            naming,
+            docs: Vec::new(),
+            comment: None,
+            span,
+            source,
+            slot,
+            setter: None,
+            getter: None,
+        }
+    }
+
+    pub(super) fn described(mut self, docs: Vec<String>) -> Self {
+        self.docs = docs;
+        self
+    }
+}
+
+impl Slot {
+    pub(super) fn new(ty: Ty, occurs: Occurs) -> Self {
+        Self {
+            ty,
+            occurs,
+            boxed: false,
+        }
+    }
+}
+
+impl Plan {
+    /// The module in another crate that defines `item`, when this one does not.
+    pub fn external_path(&self, item: &Item) -> Option<&str> {
+        let external = self.modules[item.module].external.as_deref();
+        external.filter(|_| item.named_type)
+    }
+
+    /// The type that `ty` is another name for, or else `ty`.
+    pub fn unalias<'a>(&'a self, mut ty: &'a Ty) -> &'a Ty {
+        while let Ty::Item(id) = ty
+            && let Shape::Alias(target) = &self[*id].shape
+        {
+            ty = target;
+        }
+        ty
+    }
+}

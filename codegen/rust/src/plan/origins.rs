@@ -1,0 +1,196 @@
+//! Where each type and group was declared, which is what an anonymous one is named after.
+
+use std::collections::{HashMap, HashSet};
+
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{
+    Compositor, Content, GroupId, Name, Particle, Schema, Term, TypeId, TypeKind, Variety,
+};
+
+use super::spelling::Words;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Origin {
+    /// The path from a global component, such as `type Order/line/@unit`.
+    pub key: String,
+    pub namespace: String,
+    /// For an anonymous group, those of the type or group that holds it.
+    pub words: Words,
+}
+
+impl Origin {
+    fn global(kind: &str, name: &Name) -> Self {
+        Self {
+            key: format!("{kind} {name}"),
+            namespace: name.namespace.clone(),
+            words: Words::of(&name.local),
+        }
+    }
+
+    fn inner(&self, step: &str, words: &Words) -> Self {
+        Self {
+            key: format!("{}/{step}", self.key),
+            namespace: self.namespace.clone(),
+            words: self.words.then(words),
+        }
+    }
+}
+
+pub(super) struct Origins<'a> {
+    schema: &'a Schema,
+    types: HashMap<TypeId, Origin>,
+    groups: HashMap<GroupId, Origin>,
+    keys: HashSet<String>,
+}
+
+impl<'a> Origins<'a> {
+    /// Visits whatever others inherit from before those others, so the declaration is met first.
+    pub fn find(schema: &'a Schema) -> Self {
+        let mut origins = Self {
+            schema,
+            types: HashMap::new(),
+            groups: HashMap::new(),
+            keys: HashSet::new(),
+        };
+        for attribute in &schema.attributes {
+            let origin = match &attribute.group {
+                Some(group) => Origin::global("attributeGroup", group).inner(
+                    &format!("@{}", attribute.name),
+                    &Words::of(&attribute.name.local),
+                ),
+                None if attribute.global => Origin::global("attribute", &attribute.name),
+                None => continue,
+            };
+            origins.visit_anonymous(attribute.r#type, || origin);
+        }
+        for id in schema.group_ids() {
+            if let Some(name) = &schema[id].name {
+                let origin = Origin::global("group", name);
+                origins.visit_members(id, &origin, &mut [0; 3]);
+                origins.groups.insert(id, origin);
+            }
+        }
+        origins.visit_named_types();
+        for element in schema.elements.iter().filter(|element| element.global) {
+            let inherited = element
+                .substitution_head
+                .is_some_and(|head| schema[head].r#type == element.r#type);
+            if !inherited {
+                origins
+                    .visit_anonymous(element.r#type, || Origin::global("element", &element.name));
+            }
+        }
+        origins
+    }
+
+    pub fn of_type(&self, id: TypeId) -> Origin {
+        self.types.get(&id).cloned().unwrap_or_default()
+    }
+
+    pub fn of_group(&self, id: GroupId) -> Origin {
+        self.groups.get(&id).cloned().unwrap_or_default()
+    }
+
+    fn visit_named_types(&mut self) {
+        let schema = self.schema;
+        for id in schema.type_ids() {
+            let unvisited =
+                |id: &TypeId| schema[*id].span != Span::BUILT_IN && !self.types.contains_key(id);
+            let lineage = std::iter::successors(Some(id), |&id| Some(schema[id].base));
+            let lineage: Vec<TypeId> = lineage.take_while(unvisited).collect();
+            for &id in lineage.iter().rev() {
+                if let Some(name) = &schema[id].name {
+                    self.visit_type(id, Origin::global("type", name));
+                }
+            }
+        }
+    }
+
+    fn visit_anonymous(&mut self, id: TypeId, origin: impl FnOnce() -> Origin) {
+        if self.schema[id].name.is_none() && !self.types.contains_key(&id) {
+            let mut origin = origin();
+            while !self.keys.insert(origin.key.clone()) {
+                origin.key.push('\'');
+            }
+            self.visit_type(id, origin);
+        }
+    }
+
+    fn visit_type(&mut self, id: TypeId, origin: Origin) {
+        let schema = self.schema;
+        self.types.insert(id, origin.clone());
+        let part = |step: &str| origin.inner(&format!("{step}()"), &Words::of(step));
+        match &schema[id].kind {
+            TypeKind::Simple(simple) => {
+                self.visit_anonymous(schema[id].base, || part("base"));
+                match &simple.variety {
+                    Variety::Atomic => {}
+                    Variety::List(item) => self.visit_anonymous(*item, || part("item")),
+                    Variety::Union(members) => {
+                        for &member in members {
+                            self.visit_anonymous(member, || {
+                                part(&super::simple::member_word(schema, member))
+                            });
+                        }
+                    }
+                }
+            }
+            TypeKind::Complex(complex) => {
+                // The original of a redefined type lends its parts to the type that replaces it.
+                self.visit_anonymous(schema[id].base, || {
+                    origin.inner("base()", &Words::default())
+                });
+                for attribute in complex
+                    .attributes
+                    .iter()
+                    .map(|used| &schema[used.attribute])
+                {
+                    let name = &attribute.name;
+                    self.visit_anonymous(attribute.r#type, || {
+                        origin.inner(&format!("@{name}"), &Words::of(&name.local))
+                    });
+                }
+                match &complex.content {
+                    Content::Empty => {}
+                    Content::Simple(value) => self.visit_anonymous(*value, || part("value")),
+                    Content::Elements { particle, .. } => {
+                        self.visit_particle(particle, &origin, &mut [0; 3])
+                    }
+                }
+            }
+        }
+    }
+
+    /// `counts` numbers the owner's anonymous groups of each kind.
+    fn visit_particle(&mut self, particle: &Particle, owner: &Origin, counts: &mut [u32; 3]) {
+        let schema = self.schema;
+        match particle.term {
+            Term::Element(id) if !schema[id].global => {
+                let name = &schema[id].name;
+                self.visit_anonymous(schema[id].r#type, || {
+                    owner.inner(&name.local, &Words::of(&name.local))
+                });
+            }
+            Term::Group(id) if schema[id].name.is_none() && !self.groups.contains_key(&id) => {
+                let (kind, count) = match schema[id].compositor {
+                    Compositor::Sequence => ("sequence", &mut counts[0]),
+                    Compositor::Choice => ("choice", &mut counts[1]),
+                    Compositor::All => ("all", &mut counts[2]),
+                };
+                *count += 1;
+                self.groups.insert(
+                    id,
+                    owner.inner(&format!("{kind}({count})"), &Words::default()),
+                );
+                self.visit_members(id, owner, counts);
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_members(&mut self, group: GroupId, owner: &Origin, counts: &mut [u32; 3]) {
+        for particle in &self.schema[group].particles {
+            self.visit_particle(particle, owner, counts);
+        }
+    }
+}

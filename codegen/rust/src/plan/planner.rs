@@ -1,0 +1,196 @@
+//! Walks the schema from its roots and gives each component that is reached a Rust shape.
+
+use std::collections::HashMap;
+
+use xsdc_compiler::model::{ElementId, GroupId, Name, Schema, TypeId, TypeKind};
+use xsdc_compiler::{Compiled, Diagnostic, Span, built_in_name};
+use xsdc_runtime::simple::SimpleTable;
+
+use super::content::Kind;
+use super::origins::Origins;
+use super::spelling::Case;
+use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, selection};
+use crate::Options;
+
+/// What an item stands for; each is planned once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Type(TypeId),
+    /// A type together with those derived from it.
+    Family(TypeId),
+    /// An element together with its substitutes.
+    Substitutes(ElementId),
+    Group(GroupId, Kind),
+}
+
+pub(super) struct Planner<'a> {
+    pub schema: &'a Schema,
+    pub simple: &'a SimpleTable,
+    pub origins: Origins<'a>,
+    /// For each type, the named complex types whose base it is.
+    pub derived: HashMap<TypeId, Vec<TypeId>>,
+    pub mapped: HashMap<TypeId, String>,
+    pub planned: HashMap<Subject, ItemId>,
+    /// Items whose shape is still to be filled in. A queue keeps the stack flat for any schema.
+    pub waiting: Vec<(Subject, ItemId)>,
+    pub plan: Plan,
+}
+
+/// Everything but names, boxes and traits.
+pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan, Vec<Diagnostic>> {
+    let schema = &compiled.schema;
+    let selection = selection::select(schema, options)?;
+    let mut planner = Planner {
+        schema,
+        simple: &compiled.tables.simple,
+        origins: Origins::find(schema),
+        derived: super::elements::derived_types(schema),
+        mapped: selection.mapped,
+        planned: HashMap::new(),
+        waiting: Vec::new(),
+        plan: Plan {
+            exhaustive: options.exhaustive,
+            serde: options.serde,
+            derives: options.derives.clone(),
+            ..Plan::default()
+        },
+    };
+    planner.plan_roots(&selection.elements);
+    for id in selection.types {
+        planner.type_of(id);
+    }
+    while let Some((subject, item)) = planner.waiting.pop() {
+        match subject {
+            Subject::Type(id) => match &schema[id].kind {
+                TypeKind::Simple(_) => planner.fill_simple(id, item),
+                TypeKind::Complex(complex) => planner.fill_complex(id, complex, item),
+            },
+            Subject::Family(id) => planner.fill_family(id, item),
+            Subject::Substitutes(id) => planner.fill_substitutes(id, item),
+            Subject::Group(..) => {}
+        }
+    }
+    Ok(planner.plan)
+}
+
+impl Planner<'_> {
+    /// The Rust type for exactly this schema type.
+    pub fn type_of(&mut self, id: TypeId) -> Ty {
+        let declared = &self.schema[id];
+        if let Some(path) = self.mapped.get(&id) {
+            return Ty::Mapped(path.clone());
+        }
+        if let Some(&item) = self.planned.get(&Subject::Type(id)) {
+            return Ty::Item(item);
+        }
+        if let Some(name) = built_in_name(id) {
+            return super::simple::built_in(name);
+        }
+        if declared.name.is_none()
+            && let Some(same) = self.same_as(id)
+        {
+            return same;
+        }
+        let origin = self.origins.of_type(id);
+        let with_kind = origin.words.and("type");
+        let (naming, summary) = match &declared.name {
+            Some(name) => {
+                let mut naming = Naming::declared(origin.key, name, Case::Pascal, 0);
+                naming.candidates.push(with_kind.to_case(Case::Pascal));
+                (naming, format!("The type {}.", docs::code(&name.local)))
+            }
+            None => {
+                let summary = format!(
+                    "The anonymous type in {}.",
+                    docs::code(&local_path(&origin.key))
+                );
+                let rank = if local_path(&origin.key).contains('/') {
+                    2
+                } else {
+                    1
+                };
+                let candidates = [origin.words.clone(), origin.words.and("element"), with_kind];
+                (
+                    Naming::invented(origin.key, &candidates, Case::Pascal, rank),
+                    summary,
+                )
+            }
+        };
+        let docs = docs::lines(summary, &declared.docs);
+        let item = self.enqueue(
+            Subject::Type(id),
+            naming,
+            origin.namespace,
+            docs,
+            declared.span,
+        );
+        self.plan.items[item.0].named_type = declared.name.is_some();
+        Ty::Item(item)
+    }
+
+    /// The Rust type of another schema type that holds exactly the same values.
+    pub fn same_as(&mut self, id: TypeId) -> Option<Ty> {
+        match &self.schema[id].kind {
+            TypeKind::Simple(simple) => self.same_as_simple(id, simple),
+            TypeKind::Complex(complex) => self.same_as_complex(id, complex),
+        }
+    }
+
+    /// Adds an item whose shape is filled in later.
+    pub fn enqueue(
+        &mut self,
+        subject: Subject,
+        naming: Naming,
+        namespace: String,
+        docs: Vec<String>,
+        span: Span,
+    ) -> ItemId {
+        let item = self.add(naming, namespace, docs, span);
+        self.planned.insert(subject, item);
+        self.waiting.push((subject, item));
+        item
+    }
+
+    pub fn add(
+        &mut self,
+        naming: Naming,
+        namespace: String,
+        docs: Vec<String>,
+        span: Span,
+    ) -> ItemId {
+        self.plan.items.push(Item {
+            naming,
+            namespace,
+            module: 0,
+            named_type: false,
+            docs,
+            span,
+            shape: Shape::Substitutes,
+            members: Vec::new(),
+            traits: Traits::default(),
+        });
+        ItemId(self.plan.items.len() - 1)
+    }
+
+    pub fn fill(&mut self, item: ItemId, shape: Shape, members: Vec<super::Member>) {
+        let item = &mut self.plan.items[item.0];
+        (item.shape, item.members) = (shape, members);
+    }
+}
+
+/// A key without its namespaces, for people to read.
+pub(super) fn local_path(key: &str) -> String {
+    let mut parts = key.split('{');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |path, part| {
+        path + part.split_once('}').map_or(part, |(_, rest)| rest)
+    })
+}
+
+/// A name outside any namespace, for values and made-up members.
+pub(super) fn plain_name(local: &str) -> Name {
+    Name {
+        namespace: String::new(),
+        local: local.to_owned(),
+    }
+}

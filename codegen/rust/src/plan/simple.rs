@@ -1,0 +1,324 @@
+//! Shapes for simple types.
+
+use std::collections::HashSet;
+
+use xsdc_compiler::built_in_name as xsd_name;
+use xsdc_compiler::model::{Facet, FacetKind, Schema, SimpleType, TypeId, TypeKind, Variety};
+use xsdc_runtime::simple::NoPrefixes;
+
+use super::planner::{Planner, plain_name};
+use super::spelling::{Case, Words};
+use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+
+/// The Rust type for one of XSD's own types.
+pub(super) fn built_in(name: &str) -> Ty {
+    match name {
+        "anyType" => Ty::Runtime("AnyContent"),
+        "boolean" => Ty::Primitive("bool"),
+        "float" => Ty::Primitive("f32"),
+        "double" => Ty::Primitive("f64"),
+        "byte" => Ty::Primitive("i8"),
+        "short" => Ty::Primitive("i16"),
+        "int" => Ty::Primitive("i32"),
+        "long" => Ty::Primitive("i64"),
+        "unsignedByte" => Ty::Primitive("u8"),
+        "unsignedShort" => Ty::Primitive("u16"),
+        "unsignedInt" => Ty::Primitive("u32"),
+        "unsignedLong" => Ty::Primitive("u64"),
+        "integer" | "positiveInteger" | "negativeInteger" | "nonPositiveInteger"
+        | "nonNegativeInteger" => Ty::Runtime("Integer"),
+        "decimal" => Ty::Runtime("Decimal"),
+        "dateTime" => Ty::Runtime("DateTime"),
+        "date" => Ty::Runtime("Date"),
+        "time" => Ty::Runtime("Time"),
+        "duration" => Ty::Runtime("Duration"),
+        "gYear" => Ty::Runtime("GYear"),
+        "gYearMonth" => Ty::Runtime("GYearMonth"),
+        "gMonth" => Ty::Runtime("GMonth"),
+        "gMonthDay" => Ty::Runtime("GMonthDay"),
+        "gDay" => Ty::Runtime("GDay"),
+        "hexBinary" => Ty::Runtime("HexBinary"),
+        "base64Binary" => Ty::Runtime("Base64Binary"),
+        "QName" | "NOTATION" => Ty::Runtime("QName"),
+        "NMTOKENS" | "IDREFS" | "ENTITIES" => Ty::List(Box::new(Ty::String)),
+        _ => Ty::String,
+    }
+}
+
+/// A simple type's steps of restriction, itself first, up to the built-in, list or union that
+/// they all restrict, which comes last.
+fn lineage(schema: &Schema, id: TypeId) -> impl Iterator<Item = (TypeId, &SimpleType)> {
+    let base = |&id: &TypeId| {
+        let is_last = xsd_name(id).is_some() || defines_variety(schema, id);
+        (!is_last).then_some(schema[id].base)
+    };
+    std::iter::successors(Some(id), base).filter_map(|id| match &schema[id].kind {
+        TypeKind::Simple(simple) => Some((id, simple)),
+        TypeKind::Complex(_) => None,
+    })
+}
+
+fn defines_variety(schema: &Schema, id: TypeId) -> bool {
+    let is_atomic =
+        matches!(&schema[id].kind, TypeKind::Simple(simple) if simple.variety == Variety::Atomic);
+    schema[id].base == TypeId::ANY_SIMPLE_TYPE && !is_atomic
+}
+
+fn origin(schema: &Schema, id: TypeId) -> TypeId {
+    lineage(schema, id).last().map_or(id, |(id, _)| id)
+}
+
+fn variety(schema: &Schema, id: TypeId) -> &Variety {
+    lineage(schema, id)
+        .next()
+        .map_or(&Variety::Atomic, |(_, simple)| &simple.variety)
+}
+
+/// The values of the nearest step that lists any.
+fn enumeration(schema: &Schema, id: TypeId) -> Vec<&Facet> {
+    let listed = |(_, step): (TypeId, &'_ SimpleType)| {
+        step.facets
+            .iter()
+            .any(|facet| facet.kind == FacetKind::Enumeration)
+    };
+    let nearest = lineage(schema, id).find(|&step| listed(step));
+    let facets = nearest.into_iter().flat_map(|(_, step)| &step.facets);
+    facets
+        .filter(|facet| facet.kind == FacetKind::Enumeration)
+        .collect()
+}
+
+/// The Rust types of all the built-in types that values of `id` are made of.
+fn atoms(schema: &Schema, id: TypeId) -> Vec<Ty> {
+    let (mut atoms, mut waiting, mut seen) = (Vec::new(), vec![id], HashSet::new());
+    while let Some(id) = waiting.pop() {
+        match variety(schema, id) {
+            _ if !seen.insert(id) => {}
+            Variety::Atomic => atoms.push(built_in(&built_in_name(schema, id))),
+            Variety::List(item) => waiting.push(*item),
+            Variety::Union(members) => waiting.extend(members),
+        }
+    }
+    atoms
+}
+
+fn built_in_name(schema: &Schema, id: TypeId) -> String {
+    schema[origin(schema, id)]
+        .name
+        .as_ref()
+        .map_or_else(String::new, |name| name.local.clone())
+}
+
+/// What an anonymous member of a union is called.
+pub(super) fn member_word(schema: &Schema, id: TypeId) -> String {
+    match variety(schema, id) {
+        _ if !enumeration(schema, id).is_empty() => "listed".to_owned(),
+        Variety::Atomic => built_in_name(schema, id),
+        Variety::List(_) => "list".to_owned(),
+        Variety::Union(_) => "union".to_owned(),
+    }
+}
+
+impl Planner<'_> {
+    pub fn same_as_simple(&mut self, id: TypeId, simple: &SimpleType) -> Option<Ty> {
+        match &simple.variety {
+            _ if !simple.facets.is_empty() => None,
+            _ if !defines_variety(self.schema, id) => Some(self.type_of(self.schema[id].base)),
+            Variety::List(item) => Some(Ty::List(Box::new(self.type_of(*item)))),
+            _ => None,
+        }
+    }
+
+    pub fn fill_simple(&mut self, id: TypeId, item: ItemId) {
+        let schema = self.schema;
+        if let Some(same) = self.same_as(id) {
+            return self.fill(item, Shape::Alias(same), Vec::new());
+        }
+        if let (true, Variety::Union(members)) = (defines_variety(schema, id), variety(schema, id))
+        {
+            let variants = self.union_variants(id, members);
+            return self.fill(item, Shape::Union { schema_type: id }, variants);
+        }
+        if self.is_enum(id) {
+            return self.fill_enumeration(id, item);
+        }
+        let prefixed = atoms(schema, id).contains(&Ty::Runtime("QName"));
+        let value = self.restricted_value(id);
+        let facets = || lineage(schema, id).flat_map(|(_, step)| &step.facets);
+        let spelled = value != Ty::String
+            && !prefixed
+            && facets().any(|facet| facet.kind == FacetKind::Pattern);
+        self.plan.items[item.0]
+            .docs
+            .splice(1..1, facet_docs(schema, id));
+        self.fill(
+            item,
+            Shape::Newtype {
+                schema_type: id,
+                value,
+                spelled,
+                prefixed,
+            },
+            Vec::new(),
+        );
+    }
+
+    /// Listed values make an enum, unless one cannot be written just as the schema spells it.
+    fn is_enum(&self, id: TypeId) -> bool {
+        let listed = enumeration(self.schema, id);
+        let mut scratch = String::new();
+        let mut is_valid = |facet: &&Facet| {
+            self.simple
+                .check(id.0, &facet.value.text, &NoPrefixes, &mut scratch)
+                .is_ok()
+        };
+        !listed.is_empty()
+            && !atoms(self.schema, id).contains(&Ty::Runtime("QName"))
+            && listed.iter().all(&mut is_valid)
+    }
+
+    fn restricted_value(&mut self, id: TypeId) -> Ty {
+        let origin = origin(self.schema, id);
+        let value = match variety(self.schema, origin) {
+            Variety::Atomic => built_in(&built_in_name(self.schema, id)),
+            Variety::List(item) => Ty::List(Box::new(self.type_of(*item))),
+            Variety::Union(_) => self.type_of(origin),
+        };
+        if value != Ty::Runtime("Integer") {
+            return value;
+        }
+        match self.simple.integer_bounds(id.0) {
+            (Some(low), Some(high)) if low >= 0 && u64::try_from(high).is_ok() => {
+                Ty::Primitive("u64")
+            }
+            (Some(low), Some(high)) if i64::try_from(low).and(i64::try_from(high)).is_ok() => {
+                Ty::Primitive("i64")
+            }
+            _ => value,
+        }
+    }
+
+    fn fill_enumeration(&mut self, id: TypeId, item: ItemId) {
+        let (mut variants, mut repeats, mut scratch) = (Vec::new(), Vec::new(), String::new());
+        for (place, facet) in (0..).zip(enumeration(self.schema, id)) {
+            let written = &facet.value.text;
+            let text = self
+                .simple
+                .check(id.0, written, &NoPrefixes, &mut scratch)
+                .unwrap_or(written);
+            if self.simple.enumeration_index(id.0, text, &NoPrefixes) != Some(place) {
+                repeats.push(place);
+                continue;
+            }
+            let naming =
+                Naming::declared(format!("\"{text}\""), &plain_name(text), Case::Pascal, 0);
+            let mut variant = Member::new(
+                naming,
+                facet.value.span,
+                Source::Literal(text.to_owned()),
+                None,
+            );
+            variant.comment = facet.docs.comment.clone();
+            variants.push(variant.described(docs::lines(docs::code(text), &facet.docs)));
+        }
+        self.fill(
+            item,
+            Shape::Enumeration {
+                schema_type: id,
+                repeats,
+            },
+            variants,
+        );
+    }
+
+    fn union_variants(&mut self, id: TypeId, members: &[TypeId]) -> Vec<Member> {
+        let schema = self.schema;
+        let union_words = self.origins.of_type(id).words;
+        let mut keys = HashSet::new();
+        let mut variants = Vec::new();
+        let mut earlier_atoms = Vec::new();
+        for &member in members {
+            let name = schema[member]
+                .name
+                .clone()
+                .unwrap_or_else(|| plain_name(&member_word(schema, member)));
+            let mut key = name.to_string();
+            while !keys.insert(key.clone()) {
+                key.push('\'');
+            }
+            let mut naming = Naming::declared(key, &name, Case::Pascal, 0);
+            // `StockCode = ListedStockCode | …` reads best as `StockCode::Listed`.
+            let mut short = Words::of(&name.local);
+            short.0.retain(|word| !union_words.0.contains(word));
+            let is_own = schema[member].name.is_some() && xsd_name(member).is_none();
+            if is_own
+                && short
+                    .0
+                    .first()
+                    .is_some_and(|word| word.len() > 1 && !word.as_bytes()[0].is_ascii_digit())
+            {
+                naming.candidates.insert(0, short.to_case(Case::Pascal));
+            }
+            let listed = self.is_enum(member) && !self.mapped.contains_key(&member);
+            let mut ty = self.type_of(member);
+            let own_atoms = atoms(schema, member);
+            if !listed && could_be_mistaken(&own_atoms, &earlier_atoms) {
+                ty = Ty::Wrapped("Spelled", Box::new(ty));
+            }
+            earlier_atoms.extend(
+                own_atoms
+                    .into_iter()
+                    .filter(|atom| !earlier_atoms.contains(atom))
+                    .collect::<Vec<_>>(),
+            );
+            let variant = Member::new(
+                naming,
+                schema[member].span,
+                Source::UnionMember { listed },
+                Some(Slot::new(ty, Occurs::One)),
+            );
+            variants.push(variant.described(vec![format!(
+                "A value of the member {}.",
+                docs::code(&name.local)
+            )]));
+        }
+        variants
+    }
+}
+
+/// Whether a member's usual spelling could read back as another kind of value: the integer `01`
+/// must not become the boolean `1`.
+fn could_be_mistaken(own: &[Ty], earlier: &[Ty]) -> bool {
+    let kind = |ty: &Ty| match ty {
+        Ty::Primitive(name @ ("bool" | "f32" | "f64"))
+        | Ty::Runtime(name @ ("HexBinary" | "Base64Binary" | "GYear")) => Some(*name),
+        Ty::Primitive(_) | Ty::Runtime("Integer" | "Decimal") => Some("Decimal"),
+        _ => None,
+    };
+    let differs = |own: &str| {
+        earlier
+            .iter()
+            .filter_map(kind)
+            .any(|earlier| earlier != own)
+    };
+    !own.contains(&Ty::Runtime("QName")) && own.iter().filter_map(kind).any(differs)
+}
+
+/// A list of the facets that a newtype enforces.
+fn facet_docs(schema: &Schema, id: TypeId) -> Vec<String> {
+    /// Further steps of a long derivation add little to the page.
+    const MOST_FACETS: usize = 12;
+    let facets = lineage(schema, id)
+        .flat_map(|(_, step)| &step.facets)
+        .take(MOST_FACETS);
+    let base = match built_in_name(schema, id).as_str() {
+        "" => "a list or union".to_owned(),
+        name => docs::code(name),
+    };
+    let lines =
+        facets.map(|facet| format!("- {} {}", facet.kind.name(), docs::code(&facet.value.text)));
+    [String::new(), format!("Restricts {base}:")]
+        .into_iter()
+        .chain(lines)
+        .collect()
+}

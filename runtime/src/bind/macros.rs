@@ -1,0 +1,417 @@
+//! What all generated types of one kind share. Methods are `#[inline]`, so that only those in use
+//! are compiled.
+
+/// Makes a simple value the content of an element.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __value_term {
+    ([$($generics:tt)*] $name:ty, |$tables:ident, $ty:ident| $fits:expr) => {
+        impl<$($generics)*> $crate::bind::Term for $name {
+            #[inline]
+            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
+                reader.value()
+            }
+            #[inline]
+            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
+                writer.value(at, self);
+            }
+            #[inline]
+            fn fits($tables: &$crate::bind::Tables, $ty: u32) -> bool {
+                $fits
+            }
+        }
+    };
+}
+
+/// What every generated simple type has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __simple_type {
+    ($name:ident, $schema:ident, $id:literal) => {
+        $crate::__value_term!([] $name, |tables, ty| $schema.fits($id, tables, ty));
+        impl ::core::str::FromStr for $name {
+            type Err = $crate::Error;
+            #[inline]
+            fn from_str(text: &str) -> $crate::bind::Result<Self> {
+                $schema.parse($id, text)
+            }
+        }
+        impl ::core::convert::TryFrom<&str> for $name {
+            type Error = $crate::Error;
+            #[inline]
+            fn try_from(text: &str) -> $crate::bind::Result<Self> {
+                $schema.parse($id, text)
+            }
+        }
+        impl ::core::fmt::Display for $name {
+            #[inline]
+            fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::bind::display(self, out)
+            }
+        }
+    };
+}
+
+/// A newtype whose field is reached as `$target` and made from `$owned`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __newtype {
+    ($name:ident, $schema:ident, $id:literal, $target:ty, $owned:ty, $checked:literal) => {
+        $crate::__simple_type!($name, $schema, $id);
+        impl $crate::bind::Value for $name {
+            const CHECKED: bool = $checked;
+            #[inline]
+            fn from_text(
+                text: &str,
+                prefixes: &dyn $crate::bind::Prefixes,
+            ) -> $crate::bind::Result<Self> {
+                $crate::bind::Value::from_text(text, prefixes).map(Self)
+            }
+            #[inline]
+            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+                $crate::bind::Value::write_text(&self.0, out)
+            }
+        }
+        impl ::core::ops::Deref for $name {
+            type Target = $target;
+            #[inline]
+            fn deref(&self) -> &$target {
+                ::core::borrow::Borrow::borrow(&self.0)
+            }
+        }
+        impl ::core::convert::TryFrom<$owned> for $name {
+            type Error = $crate::Error;
+            #[inline]
+            fn try_from(value: $owned) -> $crate::bind::Result<Self> {
+                $schema.restrict($id, &value)
+            }
+        }
+        impl ::core::convert::From<$name> for $owned {
+            #[inline]
+            fn from(value: $name) -> Self {
+                <$target as ::std::borrow::ToOwned>::to_owned(&value)
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __text_type {
+    ($name:ident, $schema:ident, $id:literal) => {
+        $crate::__newtype!($name, $schema, $id, str, ::std::string::String, true);
+        impl $name {
+            /// The text.
+            #[inline]
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+        impl ::core::convert::AsRef<str> for $name {
+            #[inline]
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __value_type {
+    ($name:ident, $schema:ident, $id:literal, $value:ty, $checked:literal) => {
+        $crate::__newtype!($name, $schema, $id, $value, $value, $checked);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __binary_type {
+    ($name:ident, $value:ty) => {
+        impl ::core::convert::AsRef<[u8]> for $name {
+            #[inline]
+            fn as_ref(&self) -> &[u8] {
+                self
+            }
+        }
+        impl ::core::convert::TryFrom<&[u8]> for $name {
+            type Error = $crate::Error;
+            #[inline]
+            fn try_from(bytes: &[u8]) -> $crate::bind::Result<Self> {
+                ::core::convert::TryFrom::try_from(<$value as ::core::convert::From<&[u8]>>::from(
+                    bytes,
+                ))
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __enumeration_type {
+    ($name:ident, $schema:ident, $id:literal, $repeats:expr) => {
+        $crate::__simple_type!($name, $schema, $id);
+        impl $crate::bind::Value for $name {
+            const CHECKED: bool = true;
+            #[inline]
+            fn from_text(
+                text: &str,
+                prefixes: &dyn $crate::bind::Prefixes,
+            ) -> $crate::bind::Result<Self> {
+                $schema
+                    .variant($id, text, Self::ALL, &$repeats)
+                    .ok_or_else(|| $schema.refusal($id, text, prefixes))
+            }
+            #[inline]
+            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+                out.push(self.as_str())
+            }
+            #[inline]
+            fn listed(text: &str) -> ::core::option::Option<Self> {
+                $schema
+                    .variant($id, text, Self::ALL, &$repeats)
+                    .filter(|variant| variant.as_str() == text)
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __union_type {
+    ($name:ident, $schema:ident, $id:literal, [$($member:ident),*], listed[$($listed:ident),*]) => {
+        $crate::__simple_type!($name, $schema, $id);
+        impl $crate::bind::Value for $name {
+            fn from_text(text: &str, prefixes: &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self> {
+                $(if let ::core::option::Option::Some(listed) = $crate::bind::Value::listed(text) {
+                    return ::core::result::Result::Ok(Self::$listed(listed));
+                })*
+                let members: &[fn(&str, &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self>] =
+                    &[$(|text, prefixes| $crate::bind::Value::from_text(text, prefixes).map(Self::$member)),*];
+                members[$schema.member($id, text, prefixes)?](text, prefixes)
+            }
+            #[inline]
+            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+                match self {
+                    $(Self::$member(value) => $crate::bind::Value::write_text(value, out),)*
+                }
+            }
+        }
+        /// Values are equal when their texts read back as the same value.
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                $schema.identity($id, self) == $schema.identity($id, other)
+            }
+        }
+        impl ::core::hash::Hash for $name {
+            fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
+                ::core::hash::Hash::hash(&$schema.identity($id, self), state);
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __complex_type {
+    ($name:ident, $schema:ident, $id:literal) => {
+        impl $name {
+            /// Reads and validates one element of this type, whatever its name. References to
+            /// things outside it are not checked.
+            #[inline]
+            pub fn from_xml(xml: &str) -> $crate::bind::Result<Self> {
+                Self::from_xml_with(xml, &$crate::ReadOptions::new())
+                    .and_then($crate::Document::into_part)
+            }
+            /// Like `from_xml`, with limits, all errors or leniency.
+            #[inline]
+            pub fn from_xml_with(
+                xml: &str,
+                options: &$crate::ReadOptions,
+            ) -> $crate::bind::Result<$crate::Document<Self>> {
+                $schema.read_part($id, xml, options)
+            }
+            /// Validates this value and writes it as an element called `local` or
+            /// `{namespace}local`.
+            #[inline]
+            pub fn to_xml(
+                &self,
+                element_name: &str,
+            ) -> $crate::bind::Result<::std::string::String> {
+                self.to_xml_with(element_name, &$crate::WriteOptions::new())
+            }
+            /// Like `to_xml`, with indentation or prefixes.
+            #[inline]
+            pub fn to_xml_with(
+                &self,
+                element_name: &str,
+                options: &$crate::WriteOptions,
+            ) -> $crate::bind::Result<::std::string::String> {
+                $schema.write_part($id, self, element_name, options)
+            }
+            /// Checks what the Rust type cannot, such as counts and keys. `Error::all` gives
+            /// every error. References to things outside this value are not checked.
+            #[inline]
+            pub fn validate(&self) -> $crate::bind::Result<()> {
+                $schema.validate_part($id, self)
+            }
+        }
+        impl $crate::bind::Term for $name {
+            #[inline]
+            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
+                reader.complex()
+            }
+            #[inline]
+            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
+                if writer.open(at) {
+                    $crate::bind::Content::write(self, writer);
+                    writer.close();
+                }
+            }
+            #[inline]
+            fn fits(tables: &$crate::bind::Tables, ty: u32) -> bool {
+                $schema.fits($id, tables, ty)
+            }
+        }
+    };
+}
+
+/// For the enum of a schema's global elements, when it has none.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __no_element {
+    ($name:ident) => {
+        impl $crate::bind::Term for $name {
+            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
+                reader.unexpected()
+            }
+            fn write(&self, _: &mut $crate::bind::Writer, _: u32) {}
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __setter {
+    ($setter:ident, $field:ident, optional, $item:ty) => {
+        $crate::__setter!(
+            $setter,
+            $field,
+            |value: $item| ::core::option::Option::Some(value)
+        );
+    };
+    ($setter:ident, $field:ident, boxed, $item:ty) => {
+        $crate::__setter!(
+            $setter,
+            $field,
+            |value: $item| ::core::option::Option::Some(::std::boxed::Box::new(value))
+        );
+    };
+    ($setter:ident, $field:ident, text, $item:ty) => {
+        $crate::__setter!(
+            $setter,
+            $field,
+            |value: impl ::core::convert::Into<$item>| ::core::option::Option::Some(value.into())
+        );
+    };
+    ($setter:ident, $field:ident, many, $item:ty) => {
+        $crate::__setter!($setter, $field, |items: impl ::core::iter::IntoIterator<
+            Item = $item,
+        >| items.into_iter().collect());
+    };
+    ($setter:ident, $field:ident, |$argument:ident: $given:ty| $stored:expr) => {
+        /// Sets the field of this name.
+        #[inline]
+        #[must_use]
+        pub fn $setter(mut self, $argument: $given) -> Self {
+            self.$field = $stored;
+            self
+        }
+    };
+}
+
+/// For a struct that is one list.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __collection {
+    ($name:ident, $field:ident, $item:ty) => {
+        impl ::core::iter::FromIterator<$item> for $name {
+            fn from_iter<__Items: ::core::iter::IntoIterator<Item = $item>>(
+                items: __Items,
+            ) -> Self {
+                Self {
+                    $field: items.into_iter().collect(),
+                }
+            }
+        }
+    };
+}
+
+/// Goes through `FromStr`, so that serde cannot make an invalid value either.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serde_as_text {
+    ($name:ident) => {
+        impl $crate::bind::serde::Serialize for $name {
+            fn serialize<__S: $crate::bind::serde::Serializer>(
+                &self,
+                out: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                out.collect_str(self)
+            }
+        }
+        impl<'de> $crate::bind::serde::Deserialize<'de> for $name {
+            fn deserialize<__D: $crate::bind::serde::Deserializer<'de>>(
+                input: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                let text =
+                    <::std::string::String as $crate::bind::serde::Deserialize>::deserialize(
+                        input,
+                    )?;
+                text.parse().map_err($crate::bind::serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Lets your own type stand for a simple type of a schema, through the generator's `map_type`.
+///
+/// The type needs `FromStr`, `Display`, `Debug`, `Clone` and `PartialEq`. It is given only text
+/// that the schema accepts, and what it prints is validated. For a type of another crate, use
+/// [`Parsed`](crate::Parsed).
+///
+/// ```
+/// #[derive(Debug, Clone, PartialEq)]
+/// struct Cents(u64);
+///
+/// impl std::str::FromStr for Cents {
+///     type Err = std::num::ParseIntError;
+///
+///     fn from_str(text: &str) -> Result<Self, Self::Err> {
+///         text.parse().map(Self)
+///     }
+/// }
+///
+/// impl std::fmt::Display for Cents {
+///     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+///         write!(out, "{}", self.0)
+///     }
+/// }
+///
+/// xsdc_runtime::text_value!(Cents);
+/// ```
+#[macro_export]
+macro_rules! text_value {
+    ($name:ty) => {
+        impl $crate::bind::Value for $name {
+            fn from_text(text: &str, _: &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self> {
+                $crate::bind::from_user_text(text)
+            }
+            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+                out.push_display(self)
+            }
+        }
+        $crate::__value_term!([] $name, |tables, ty| $crate::bind::is_plain_value(tables, ty));
+    };
+}

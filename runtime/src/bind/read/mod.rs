@@ -1,0 +1,340 @@
+//! Files the engine's events into generated types.
+//!
+//! The engine has checked order and counts, and every child comes with its particle's number, so
+//! looking one child ahead is all it takes to know where it goes.
+
+mod entry;
+mod untyped;
+
+pub(crate) use entry::read_root;
+pub use entry::{read_document, validate_document};
+
+use super::schema::translate_element;
+use super::{Content, Result, Schema, Tables, Term, Value};
+use crate::document::Extras;
+use crate::engine::{Cursor, Root};
+use crate::limits::exceeded;
+use crate::xml::Event;
+use crate::{Error, NonEmpty, ReadOptions};
+
+/// Stands for character data where a particle's number is expected.
+pub const TEXT: u32 = u32::MAX - 3;
+/// The parent's end tag is next.
+pub(crate) const END: u32 = u32::MAX - 2;
+/// The parent's end tag has been read along with its value.
+const CLOSED: u32 = u32::MAX - 1;
+const UNREAD: u32 = u32::MAX;
+
+/// Above this size, a list's first item gets no spare room: most such lists stay short.
+const LARGE_ITEM: usize = 128;
+
+pub struct Reader<'a> {
+    pub(crate) cursor: Cursor<'a>,
+    pub(crate) tables: &'a Tables,
+    root: Root,
+    /// The particle of the child that has been peeked at, or one of the marks above.
+    next: u32,
+    /// How many elements have started.
+    ordinal: u64,
+    /// The ordinal of the last element whose `xsi:type` chose a variant.
+    typed: u64,
+    /// A bit for each attribute number, modulo 64, that the current start tag has.
+    attributes: u64,
+    pub(crate) extras: Extras,
+    untyped: untyped::Cache,
+    stack_start: usize,
+    stack_bytes: usize,
+}
+
+#[inline(always)]
+fn stack_position() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(&marker).addr()
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(
+        cursor: Cursor<'a>,
+        tables: &'a Tables,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Self {
+        Self {
+            cursor,
+            tables,
+            root,
+            next: UNREAD,
+            ordinal: 0,
+            typed: 0,
+            attributes: 0,
+            extras: Extras::default(),
+            untyped: untyped::Cache::default(),
+            stack_start: stack_position(),
+            stack_bytes: options.limits.stack_bytes,
+        }
+    }
+
+    /// Counts the stack from the caller's frame, for a reader that outlives a call.
+    pub(crate) fn reset_stack(&mut self) {
+        self.stack_start = stack_position();
+    }
+
+    /// Depth alone cannot bound the stack, since a level costs as much as its struct is large.
+    #[inline]
+    fn check_stack(&self) -> Result<()> {
+        if stack_position().abs_diff(self.stack_start) > self.stack_bytes {
+            return Err(self.here(exceeded(
+                "stack_bytes",
+                self.stack_bytes,
+                "elements nest too deeply for the stack",
+            )));
+        }
+        Ok(())
+    }
+
+    /// The next child's particle, [`TEXT`] or [`END`].
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Result<u32> {
+        if self.next == UNREAD {
+            self.advance()?;
+        }
+        Ok(self.next)
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        self.next = match self.cursor.next()? {
+            Event::Start => {
+                self.ordinal += 1;
+                self.cursor.particle()
+            }
+            Event::Text => TEXT,
+            Event::End | Event::Eof => END,
+        };
+        Ok(())
+    }
+
+    /// Moves past what was peeked at; for a start tag, into the element.
+    #[inline]
+    pub(crate) fn consume(&mut self) {
+        self.next = UNREAD;
+    }
+
+    /// The next child's particle, counted from `at`.
+    #[inline]
+    pub fn branch(&mut self, at: u32) -> Result<u32> {
+        Ok(self.peek()?.wrapping_sub(at))
+    }
+
+    #[inline]
+    fn is_at<T: Term>(&mut self, at: u32) -> Result<bool> {
+        Ok(self.branch(at)? < T::GROUP.unwrap_or(1))
+    }
+
+    pub fn one<T: Term>(&mut self, at: u32) -> Result<T> {
+        if self.is_at::<T>(at)? {
+            T::read(self, at)
+        } else {
+            self.unexpected()
+        }
+    }
+
+    pub fn optional<T: Term>(&mut self, at: u32) -> Result<Option<T>> {
+        if self.is_at::<T>(at)? {
+            T::read(self, at).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while self.is_at::<T>(at)? {
+            if size_of::<T>() > LARGE_ITEM && items.is_empty() {
+                items.reserve_exact(1);
+            }
+            items.push(T::read(self, at)?);
+        }
+        Ok(items)
+    }
+
+    pub fn mixed<T: Term>(&mut self) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while self.peek()? != END {
+            items.push(T::read(self, 0)?);
+        }
+        Ok(items)
+    }
+
+    /// A required member of an `all` group.
+    pub fn present<T>(&self, member: Option<T>) -> Result<T> {
+        member.ok_or_else(|| self.misfit())
+    }
+
+    pub fn variant<T: Term, E>(&mut self, at: u32, variant: fn(T) -> E) -> Result<E> {
+        T::read(self, at).map(variant)
+    }
+
+    /// A branch that repeats.
+    pub fn run<T: Term, E>(&mut self, at: u32, variant: fn(NonEmpty<T>) -> E) -> Result<E> {
+        let run = NonEmpty::try_from(self.many(at)?);
+        run.map(variant).map_err(|_| self.misfit())
+    }
+
+    /// An element without attributes or content.
+    #[inline]
+    pub fn marker<E>(&mut self, variant: E) -> Result<E> {
+        self.empty_element().map(|()| variant)
+    }
+
+    fn empty_element(&mut self) -> Result<()> {
+        self.enter()?;
+        self.cursor.read_value()
+    }
+
+    pub fn text<E>(&mut self, variant: fn(String) -> E) -> Result<E> {
+        self.characters().map(variant)
+    }
+
+    /// All the text up to the next tag.
+    pub(crate) fn characters(&mut self) -> Result<String> {
+        let mut text = String::new();
+        while self.peek()? == TEXT {
+            text.push_str(self.cursor.text());
+            self.consume();
+        }
+        Ok(text)
+    }
+
+    /// Reads the element that was peeked at as a complex type.
+    pub fn complex<T: Content>(&mut self) -> Result<T> {
+        self.enter()?;
+        let value = T::read(self);
+        if value.is_ok() {
+            self.leave()?;
+        }
+        value
+    }
+
+    fn enter(&mut self) -> Result<()> {
+        self.check_stack()?;
+        self.consume();
+        self.attributes = 0;
+        for place in 0..self.cursor.attribute_count() {
+            self.attributes |= self
+                .cursor
+                .attribute_value(place)
+                .0
+                .map_or(0, |number| 1 << (number % 64));
+        }
+        if self.cursor.has_xsi() {
+            self.keep_xsi()?;
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        match self.peek()? {
+            END | CLOSED => {
+                self.consume();
+                Ok(())
+            }
+            _ => self.unexpected(),
+        }
+    }
+
+    #[inline]
+    fn attribute_text(&self, number: u32) -> Option<&str> {
+        if self.attributes & 1 << (number % 64) == 0 {
+            return None;
+        }
+        let mut attributes =
+            (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute_value(place));
+        attributes
+            .find(|(found, _)| *found == Some(number))
+            .map(|(_, text)| text)
+    }
+
+    pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
+        self.present(self.optional_attribute(number)?)
+    }
+
+    pub fn optional_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
+        let Some(text) = self.attribute_text(number) else {
+            return Ok(None);
+        };
+        T::from_text(text, self.cursor.namespaces())
+            .map(Some)
+            .map_err(|error| self.here(error))
+    }
+
+    /// The simple content of the element that was entered.
+    pub fn content<T: Value>(&mut self) -> Result<T> {
+        self.cursor.read_value()?;
+        self.next = CLOSED;
+        self.converted()
+    }
+
+    /// Reads the element that was peeked at as a simple type.
+    pub fn value<T: Value>(&mut self) -> Result<T> {
+        self.consume();
+        if self.cursor.has_xsi() {
+            return self.value_with_xsi();
+        }
+        self.cursor.read_value()?;
+        self.converted()
+    }
+
+    #[inline]
+    fn converted<T: Value>(&self) -> Result<T> {
+        T::from_text(self.cursor.text(), self.cursor.value_prefixes())
+            .map_err(|error| self.here(error))
+    }
+
+    /// The number in `schema` of the element that was peeked at.
+    pub fn element_in(&self, schema: &Schema) -> u32 {
+        let element = self.cursor.element();
+        element
+            .and_then(|element| translate_element(self.tables, element, schema.tables()))
+            .unwrap_or(END)
+    }
+
+    /// The number in `schema` of the type of the element that was peeked at.
+    pub fn type_in(&mut self, schema: &Schema) -> u32 {
+        if self.is_retyped() {
+            self.typed = self.ordinal;
+        }
+        self.cursor
+            .type_id()
+            .and_then(|ty| schema.own_type(self.tables, ty))
+            .unwrap_or(END)
+    }
+
+    /// Whether `xsi:type` has given the element another type than it was declared with.
+    fn is_retyped(&self) -> bool {
+        let declared = match (self.cursor.element(), self.root) {
+            (Some(element), _) => Some(self.tables.element(element).r#type),
+            (None, Root::Type(ty)) => Some(ty),
+            (None, _) => None,
+        };
+        self.cursor.type_id() != declared
+    }
+
+    pub fn unexpected<T>(&self) -> Result<T> {
+        Err(self.misfit())
+    }
+
+    /// Valid content outside what was generated: other roots, or another crate's additions.
+    #[cold]
+    fn misfit(&self) -> Error {
+        self.here(Error::invalid(
+            "generated-type",
+            "the element is valid, but the Rust type has no place for it",
+        ))
+    }
+
+    #[cold]
+    pub(crate) fn here(&self, error: Error) -> Error {
+        let (line, column) = self.cursor.position();
+        error.at(line, column).with_path(self.cursor.path())
+    }
+}

@@ -1,0 +1,203 @@
+//! Reads what has no generated type: wildcard content, nil elements and `xsi:` attributes.
+
+use smol_str::SmolStr;
+
+use super::{END, Reader, TEXT};
+use crate::bind::{Result, Value, to_text};
+use crate::document::Annotation;
+use crate::engine::Attribute;
+use crate::holders::Bindings;
+use crate::simple::Prefixes;
+use crate::xml::XSI_NAMESPACE;
+use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName, chars};
+
+/// The last default namespace, so that the elements in it share one copy.
+#[derive(Default)]
+pub(super) struct Cache(std::cell::RefCell<SmolStr>);
+
+fn is_xsi(attribute: &Attribute, local: &str) -> bool {
+    attribute.local == local && attribute.namespace == XSI_NAMESPACE
+}
+
+/// The attributes that speak to the validator, and so belong to no wildcard.
+fn is_instruction(attribute: &Attribute) -> bool {
+    ["type", "nil", "schemaLocation", "noNamespaceSchemaLocation"]
+        .iter()
+        .any(|local| is_xsi(attribute, local))
+}
+
+impl Reader<'_> {
+    /// The attributes that a wildcard admitted.
+    pub fn any_attributes(&self) -> Result<Vec<AnyAttribute>> {
+        Ok(self
+            .attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute)))
+    }
+
+    pub(crate) fn attributes_where(
+        &self,
+        is_wanted: impl Fn(&Attribute) -> bool,
+    ) -> Vec<AnyAttribute> {
+        let attributes =
+            (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute(place));
+        let keep = |attribute: Attribute| {
+            let mut bindings = self.default_binding();
+            self.bind_mentioned(attribute.value, &mut bindings);
+            let name = QName::new(attribute.namespace, attribute.local);
+            AnyAttribute {
+                name,
+                value: attribute.value.to_owned(),
+                bindings,
+            }
+        };
+        attributes.filter(is_wanted).map(keep).collect()
+    }
+
+    fn default_binding(&self) -> Bindings {
+        let (namespace, mut cached) = (
+            self.cursor.namespaces().namespace("").unwrap_or(""),
+            self.untyped.0.borrow_mut(),
+        );
+        if *cached != namespace {
+            *cached = namespace.into();
+        }
+        Bindings {
+            default: Some(cached.clone()),
+            prefixes: Vec::new(),
+        }
+    }
+
+    /// Any text may be a QName or an XPath, so it keeps each prefix that it seems to use.
+    fn bind_mentioned(&self, text: &str, bindings: &mut Bindings) {
+        let mut pieces = text.rsplit(':').skip(1);
+        let mut found: Vec<(&str, &str)> = pieces
+            .by_ref()
+            .filter_map(|before| {
+                let prefix = before
+                    .rsplit(|character| !chars::is_name_char(character))
+                    .next()
+                    .filter(|prefix| !matches!(*prefix, "" | "xml"))?;
+                Some((prefix, self.cursor.namespaces().namespace(prefix)?))
+            })
+            .collect();
+        found.sort_unstable();
+        found.dedup();
+        bindings.prefixes.extend(
+            found
+                .into_iter()
+                .map(|(prefix, namespace)| (prefix.into(), namespace.into())),
+        );
+    }
+
+    pub(crate) fn any_element(&mut self) -> Result<AnyElement> {
+        let (namespace, _, local) = self.cursor.name();
+        Ok(AnyElement {
+            name: QName::new(namespace, local),
+            content: self.any_content()?,
+        })
+    }
+
+    pub(crate) fn any_content(&mut self) -> Result<AnyContent> {
+        self.check_stack()?;
+        let mut content = AnyContent {
+            attributes: self.attributes_where(|_| true),
+            children: Vec::new(),
+            bindings: self.default_binding(),
+        };
+        let declared = self
+            .cursor
+            .declarations()
+            .filter(|(prefix, namespace)| !prefix.is_empty() && !namespace.is_empty());
+        content
+            .bindings
+            .prefixes
+            .extend(declared.map(|(prefix, namespace)| (prefix.into(), namespace.into())));
+        self.consume();
+        loop {
+            match self.peek()? {
+                END => break,
+                TEXT => content
+                    .children
+                    .push(AnyNode::Text(self.any_text(&mut content.bindings)?)),
+                _ => content.children.push(AnyNode::Element(self.any_element()?)),
+            }
+        }
+        self.consume();
+        Ok(content)
+    }
+
+    fn any_text(&mut self, bindings: &mut Bindings) -> Result<String> {
+        let mut text = String::new();
+        while self.peek()? == TEXT {
+            // The tag after the text changes the scope, so each piece is looked at as it comes,
+            // along with a prefix that the piece before may have begun.
+            let start = text
+                .char_indices()
+                .rev()
+                .take(64)
+                .last()
+                .map_or(0, |(start, _)| start);
+            text.push_str(self.cursor.text());
+            self.bind_mentioned(&text[start..], bindings);
+            self.consume();
+        }
+        Ok(text)
+    }
+
+    /// The attributes of a nil element, which is read to its end.
+    pub(crate) fn nil(&mut self) -> Result<Vec<AnyAttribute>> {
+        let attributes = self.attributes_where(|attribute| !is_xsi(attribute, "nil"));
+        self.consume();
+        self.characters()?;
+        self.leave()?;
+        Ok(attributes)
+    }
+
+    /// Keeps the `xsi:` attributes of a complex element that its Rust type does not hold.
+    #[cold]
+    pub(super) fn keep_xsi(&mut self) -> Result<()> {
+        let is_typed = self.typed == self.ordinal;
+        if self.is_retyped() && !is_typed {
+            return self.unexpected();
+        }
+        let annotation = self.annotation(|attribute| {
+            is_instruction(attribute) && !(is_typed && is_xsi(attribute, "type"))
+        });
+        self.extras.annotations.extend(annotation);
+        Ok(())
+    }
+
+    /// `xsi:type` may give a simple element a narrower type, or one with attributes.
+    #[cold]
+    pub(super) fn value_with_xsi<T: Value>(&mut self) -> Result<T> {
+        let (mut annotation, is_retyped) = (self.annotation(|_| true), self.is_retyped());
+        self.cursor.read_value()?;
+        let value = self.converted()?;
+        if let Some(annotation) = annotation.as_mut().filter(|_| is_retyped) {
+            let mut bindings = self.default_binding();
+            self.bind_mentioned(self.cursor.text(), &mut bindings);
+            annotation.value = Some((to_text(&value)?, self.cursor.text().to_owned(), bindings));
+        }
+        self.extras.annotations.extend(annotation);
+        Ok(value)
+    }
+
+    fn annotation(&mut self, is_wanted: impl Fn(&Attribute) -> bool) -> Option<Annotation> {
+        let mut attributes = self.attributes_where(is_wanted);
+        if self.ordinal == 1 {
+            let mut take = |local| {
+                let place = attributes
+                    .iter()
+                    .position(|attribute| attribute.name == QName::new(XSI_NAMESPACE, local));
+                place.map(|place| attributes.remove(place).value)
+            };
+            self.extras.locations = [take("schemaLocation"), take("noNamespaceSchemaLocation")];
+        }
+        let (namespace, _, local) = self.cursor.name();
+        (!attributes.is_empty()).then(|| Annotation {
+            ordinal: self.ordinal,
+            element: QName::new(namespace, local),
+            attributes,
+            value: None,
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! The traits through which generated types are read and written.
+
+use super::{Reader, Result, Tables, Writer};
+
+/// The Rust type for an element, or for a group of them.
+pub trait Term: Sized {
+    /// For a group, how many particles it spans.
+    const GROUP: Option<u32> = None;
+
+    /// Reads the element, or one round of the group, that the reader has peeked at. `at` is the
+    /// number of its first particle in the parent's type.
+    fn read(reader: &mut Reader, at: u32) -> Result<Self>;
+
+    fn write(&self, writer: &mut Writer, at: u32);
+
+    /// Whether it can stand for an element of type `ty`. Asked only where a caller picks the type.
+    fn fits(_tables: &Tables, _ty: u32) -> bool {
+        Self::GROUP.is_none()
+    }
+}
+
+/// The attributes and children of a complex type.
+pub trait Content: Sized {
+    fn read(reader: &mut Reader) -> Result<Self>;
+
+    fn write(&self, writer: &mut Writer);
+}
+
+impl<T: Term> Term for Box<T> {
+    const GROUP: Option<u32> = T::GROUP;
+
+    fn read(reader: &mut Reader, at: u32) -> Result<Self> {
+        T::read(reader, at).map(Box::new)
+    }
+
+    fn write(&self, writer: &mut Writer, at: u32) {
+        T::write(self, writer, at);
+    }
+
+    fn fits(tables: &Tables, ty: u32) -> bool {
+        T::fits(tables, ty)
+    }
+}

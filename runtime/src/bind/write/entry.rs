@@ -1,0 +1,236 @@
+//! Starts and finishes the writing of a document, or of one part of one.
+
+use std::io::{self, Write};
+
+use super::markup::Markup;
+use super::scope::Scope;
+use super::tag::{Label, Tag};
+use super::{Next, Writer};
+use crate::bind::{Result, Schema, Term};
+use crate::document::Envelope;
+use crate::engine::{Root, Validator};
+use crate::xml::XSI_NAMESPACE;
+use crate::{Document, Error, ReadOptions, WriteOptions};
+
+/// Where the XML goes.
+pub(crate) enum Output<'a> {
+    /// A document, with an XML declaration.
+    Document(Box<dyn Write + 'a>),
+    /// One element, kept as text.
+    Text,
+    /// Nowhere; only the errors are wanted, and all of them.
+    Errors,
+}
+
+pub(super) struct RootTag<'a> {
+    prefixes: Vec<(String, String)>,
+    locations: [Option<&'a str>; 2],
+}
+
+pub fn write_document<T: Term>(
+    schema: &Schema,
+    document: &Document<T>,
+    output: &mut dyn Write,
+    options: &WriteOptions,
+) -> Result<()> {
+    let output = Output::Document(Box::new(output));
+    Writer::new(schema, Root::Document, output, document.envelope(), options)
+        .write_root(&document.root)
+        .map(drop)
+}
+
+impl Schema {
+    pub fn write_part<T: Term>(
+        &self,
+        ty: u32,
+        value: &T,
+        name: &str,
+        options: &WriteOptions,
+    ) -> Result<String> {
+        self.part_writer(ty, name, Output::Text, options)?
+            .write_root(value)
+    }
+
+    pub fn validate_part<T: Term>(&self, ty: u32, value: &T) -> Result<()> {
+        // The element's name only shows in the paths of errors.
+        let name = self
+            .tables()
+            .type_name(ty)
+            .map_or("value", |name| self.tables().name(name).1);
+        self.part_writer(ty, name, Output::Errors, &WriteOptions::new())?
+            .write_root(value)
+            .map(drop)
+    }
+
+    fn part_writer<'a>(
+        &'a self,
+        ty: u32,
+        name: &str,
+        output: Output<'a>,
+        options: &WriteOptions,
+    ) -> Result<Writer<'a>> {
+        let mut writer = Writer::new(self, Root::Type(ty), output, Envelope::default(), options);
+        writer.undeclared(name.parse()?, ty);
+        Ok(writer)
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) fn new(
+        schema: &'a Schema,
+        root: Root,
+        output: Output<'a>,
+        envelope: Envelope<'a>,
+        options: &WriteOptions,
+    ) -> Self {
+        let (schema, limits) = (schema.unpacked(), options.limits.clone());
+        let wants_all = matches!(output, Output::Errors);
+        let checks = ReadOptions::new()
+            .limits(limits.clone())
+            .all_errors(wants_all);
+        let mut validator = options
+            .validate
+            .then(|| Validator::new(&schema.tables, root, &checks));
+        let indent = options.indent.map(|spaces| " ".repeat(spaces));
+        let mut markup = match output {
+            Output::Document(sink) => with_prolog(Markup::new(Some(sink), indent), &envelope),
+            Output::Text => Markup::new(None, indent),
+            Output::Errors => Markup::new(Some(Box::new(io::sink())), None),
+        };
+        markup.xml_1_1 = envelope.xml_1_1;
+        if let Some(validator) = &mut validator {
+            envelope
+                .entities
+                .iter()
+                .for_each(|entity| validator.declare_entity(entity));
+        }
+        // The caller's prefixes replace the document's for the same namespace or prefix.
+        let is_replaced = |own: &&(String, String)| {
+            options
+                .prefixes
+                .iter()
+                .any(|given| given.0 == own.0 || given.1 == own.1)
+        };
+        let prefixes = envelope
+            .prefixes
+            .iter()
+            .filter(|own| !is_replaced(own))
+            .chain(&options.prefixes)
+            .cloned()
+            .collect();
+        Self {
+            schema,
+            validator,
+            markup,
+            scope: Scope::new(&schema.prefixes),
+            tag: Tag::new(),
+            types: Vec::new(),
+            next: Next {
+                element: if let Root::Element(element) = root {
+                    Some(element)
+                } else {
+                    None
+                },
+                ..Next::default()
+            },
+            ordinal: 0,
+            annotations: envelope.annotations,
+            root: Some(RootTag {
+                prefixes,
+                locations: envelope.locations,
+            }),
+            errors_wanted: if wants_all { limits.errors.max(1) } else { 1 },
+            limits,
+            error: None,
+        }
+    }
+
+    /// Writes the root and finishes; gives the text if it went to no output.
+    pub(crate) fn write_root<T: Term>(mut self, root: &T) -> Result<String> {
+        root.write(&mut self, 0);
+        self.finish()
+    }
+
+    pub(crate) fn finish(mut self) -> Result<String> {
+        if self.errors_wanted > 0 {
+            self.check(|validator, _| validator.finish());
+        }
+        for annotation in self.annotations {
+            self.note(annotation.check_droppable());
+        }
+        self.verdict()?;
+        self.markup.finish()?;
+        Ok(self.markup.out)
+    }
+
+    /// The error that stopped the writer, the first time; a reminder of it after that.
+    pub(crate) fn verdict(&mut self) -> Result<()> {
+        match self.error.take() {
+            Some(error) => Err(error),
+            None if self.errors_wanted == 0 => Err(Error::invalid(
+                "stopped",
+                "writing has stopped at an earlier error",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes the next element this one, with a Rust type that the caller chose.
+    pub(crate) fn choose(&mut self, element: u32) {
+        (self.next.element, self.next.is_unchecked) = (Some(element), true);
+    }
+
+    /// Whether the open element can still take attributes.
+    pub(crate) fn is_tag_held(&self) -> bool {
+        self.tag.is_held
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.types.len()
+    }
+
+    /// Declares the given prefixes on the root, or else those that it and its children need.
+    #[cold]
+    pub(super) fn start_root(&mut self, root: RootTag) {
+        let tables = self.tables();
+        for (prefix, namespace) in &root.prefixes {
+            self.scope.require(prefix, namespace);
+        }
+        if root.prefixes.is_empty() {
+            if !self.schema.has_unqualified {
+                self.scope.require("", self.tag.label.parts(tables).0);
+            }
+            let ty = self.current_type().unwrap_or_default();
+            for element in (0..tables.particle_count(ty))
+                .filter_map(|particle| tables.particle_element(ty, particle))
+            {
+                let (namespace, _) = tables.name(tables.element(element).name);
+                if !namespace.is_empty() {
+                    self.scope.element_lead(namespace);
+                }
+            }
+        }
+        for (local, location) in ["schemaLocation", "noNamespaceSchemaLocation"]
+            .into_iter()
+            .zip(root.locations)
+        {
+            if let Some(location) = location {
+                self.plain_attribute(Label::other(XSI_NAMESPACE, local), location);
+            }
+        }
+    }
+}
+
+fn with_prolog<'a>(mut markup: Markup<'a>, envelope: &Envelope) -> Markup<'a> {
+    let version = if envelope.xml_1_1 { "1.1" } else { "1.0" };
+    markup
+        .out
+        .extend(["<?xml version=\"", version, "\" encoding=\"UTF-8\"?>\n"]);
+    markup.out.extend(
+        envelope
+            .doctype
+            .into_iter()
+            .flat_map(|doctype| [doctype, "\n"]),
+    );
+    markup
+}

@@ -1,0 +1,291 @@
+//! Walks generated values into XML, validating on the way. `validate()` is the same walk.
+//!
+//! The first error stops the writer, and the calls after it do nothing, so generated writers need
+//! no error handling.
+
+mod entry;
+mod markup;
+mod scope;
+mod tag;
+mod untyped;
+
+pub(crate) use entry::Output;
+pub use entry::write_document;
+pub(crate) use markup::unwritable;
+
+use self::markup::Markup;
+use self::scope::Scope;
+use self::tag::{Label, Tag};
+use super::schema::{Unpacked, translate_element, translate_type};
+use super::{Result, Schema, Tables, Term, Value};
+use crate::document::Annotation;
+use crate::engine::Validator;
+use crate::limits::too_deep;
+use crate::xml::{XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::{Error, Limits, QName, chars};
+
+/// The number of `xs:anyType` in all tables.
+const ANY_TYPE: u32 = 0;
+
+pub struct Writer<'a> {
+    schema: &'a Unpacked,
+    validator: Option<Validator<'a>>,
+    markup: Markup<'a>,
+    scope: Scope<'a>,
+    /// The innermost element's start tag, which is held back until its content begins.
+    tag: Tag,
+    /// The types of the open elements.
+    types: Vec<u32>,
+    next: Next,
+    /// How many elements have been opened.
+    ordinal: u64,
+    annotations: &'a [Annotation],
+    /// What the root's start tag gets beyond the value's own attributes.
+    root: Option<entry::RootTag<'a>>,
+    limits: Limits,
+    error: Option<Error>,
+    /// How many more errors are wanted; none means that the writer has stopped.
+    errors_wanted: usize,
+}
+
+/// What is known of the next element beyond its particle.
+#[derive(Default)]
+struct Next {
+    element: Option<u32>,
+    ty: Option<u32>,
+    /// The name and type of an element that has no declaration.
+    undeclared: Option<Box<(QName, u32)>>,
+    /// It takes its default, and so stays empty.
+    is_empty: bool,
+    /// Its Rust type was chosen by the caller, and so proves nothing.
+    is_unchecked: bool,
+}
+
+/// Refuses a name that would not be one in XML.
+pub(crate) fn check_name(name: &QName) -> Result<()> {
+    match chars::is_nc_name(name.local()) && name.namespace() != XMLNS_NAMESPACE {
+        true => Ok(()),
+        false => {
+            Err(Error::invalid("well-formed", "this is not an XML name")
+                .with_value(name.to_string()))
+        }
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) fn tables(&self) -> &'a Tables {
+        &self.schema.tables
+    }
+
+    #[inline]
+    pub fn one<T: Term>(&mut self, at: u32, value: &T) {
+        value.write(self, at);
+    }
+
+    #[inline]
+    pub fn optional<T: Term>(&mut self, at: u32, value: &Option<T>) {
+        if let Some(value) = value {
+            value.write(self, at);
+        }
+    }
+
+    pub fn many<T: Term>(&mut self, at: u32, values: &[T]) {
+        values.iter().for_each(|value| value.write(self, at));
+    }
+
+    pub fn mixed<T: Term>(&mut self, items: &[T]) {
+        self.many(0, items);
+    }
+
+    pub fn marker(&mut self, at: u32) {
+        if self.open(at) {
+            self.close();
+        }
+    }
+
+    pub fn value<T: Value>(&mut self, at: u32, value: &T) {
+        if self.open(at) {
+            self.content(value);
+            self.close();
+        }
+    }
+
+    /// Makes the next element this global element of `schema`.
+    pub fn named(&mut self, schema: &Schema, element: u32) -> &mut Self {
+        self.next.element = translate_element(schema.tables(), element, self.tables());
+        if self.next.element.is_none() {
+            self.refuse(foreign("element"));
+        }
+        self
+    }
+
+    /// Gives the next element this type of `schema`.
+    pub fn typed(&mut self, schema: &Schema, ty: u32) -> &mut Self {
+        self.next.ty = translate_type(schema.tables(), ty, self.tables());
+        if self.next.ty.is_none() {
+            self.refuse(foreign("type"));
+        }
+        self
+    }
+
+    pub(crate) fn leave_next_empty(&mut self) {
+        self.next.is_empty = true;
+    }
+
+    /// Opens the element of particle `at`, unless the writer has stopped.
+    pub fn open(&mut self, at: u32) -> bool {
+        self.begin_content();
+        if self.types.len() >= self.limits.depth {
+            self.refuse(too_deep(&self.limits));
+            self.errors_wanted = 0;
+        }
+        let (next, tables) = (std::mem::take(&mut self.next), self.tables());
+        let of_particle = || {
+            let parent = *self
+                .types
+                .last()
+                .filter(|&&parent| at < tables.particle_count(parent))?;
+            tables.particle_element(parent, at)
+        };
+        let element = if next.undeclared.is_some() {
+            None
+        } else {
+            next.element.or_else(of_particle)
+        };
+        let (label, declared) = match (
+            element.map(|element| tables.element(element)),
+            next.undeclared,
+        ) {
+            _ if self.errors_wanted == 0 => return false,
+            (Some(element), _) => (Label::Known(element.name), element.r#type),
+            (None, Some(undeclared)) => (Label::Other(Box::new(undeclared.0)), undeclared.1),
+            (None, None) => {
+                self.refuse(foreign("element"));
+                return false;
+            }
+        };
+        self.ordinal += 1;
+        self.scope.push();
+        self.tag
+            .reset(label, element, next.is_empty, next.is_unchecked);
+        self.types.push(next.ty.unwrap_or(declared));
+        if let Some(root) = self.root.take() {
+            self.start_root(root);
+        }
+        if let Some(name) = next
+            .ty
+            .filter(|&ty| ty != declared)
+            .and_then(|ty| tables.type_name(ty))
+        {
+            let (namespace, local) = tables.name(name);
+            self.tag.text.push_name(namespace, local);
+            self.tag
+                .end_attribute(Label::other(XSI_NAMESPACE, "type"), None, true);
+        }
+        true
+    }
+
+    pub fn attribute<T: Value>(&mut self, number: u32, value: &T) {
+        let written = value.write_text(&mut self.tag.text);
+        self.end_attribute(number, T::CHECKED, written);
+    }
+
+    #[inline]
+    pub fn optional_attribute<T: Value>(&mut self, number: u32, value: &Option<T>) {
+        if let Some(value) = value {
+            self.attribute(number, value);
+        }
+    }
+
+    fn end_attribute(&mut self, number: u32, is_checked: bool, written: Result<()>) {
+        let tables = self.tables();
+        match self
+            .current_type()
+            .filter(|&ty| number < tables.attribute_count(ty))
+        {
+            Some(ty) => {
+                let attribute = tables.attribute(ty, number);
+                self.tag.end_attribute(
+                    Label::Known(attribute.name),
+                    Some(attribute.r#type),
+                    is_checked,
+                );
+            }
+            None => self.refuse(foreign("attribute")),
+        }
+        self.tag.note(written);
+    }
+
+    /// The simple content of the open element.
+    pub fn content<T: Value>(&mut self, value: &T) {
+        let written = value.write_text(&mut self.tag.text);
+        self.tag.end_value(T::CHECKED, written);
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.begin_content();
+        if self.errors_wanted > 0 {
+            let written = self.markup.text(text);
+            self.note(written);
+            self.check(|validator, _| validator.text(text));
+        }
+    }
+
+    pub fn close(&mut self) {
+        if self.errors_wanted > 0 {
+            if self.tag.is_held {
+                self.write_whole_element();
+            } else {
+                self.check(|validator, scope| validator.end(scope.namespaces()));
+                let written = self.markup.end_tag();
+                self.note(written);
+            }
+        }
+        self.tag.is_held = false;
+        self.types.pop();
+        self.scope.pop();
+    }
+
+    pub(crate) fn current_type(&self) -> Option<u32> {
+        self.types.last().copied()
+    }
+
+    /// Takes a step of validation, if that is on.
+    #[inline]
+    fn check(&mut self, step: impl FnOnce(&mut Validator<'a>, &Scope) -> Result<()>) {
+        if let Some(validator) = &mut self.validator {
+            let verdict = step(validator, &self.scope);
+            self.note(verdict);
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.refuse(error);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn refuse(&mut self, mut error: Error) {
+        if self.errors_wanted == 0 {
+            return;
+        }
+        if let Some(validator) = self.validator.as_ref().filter(|_| error.path().is_none()) {
+            error = error.with_path(validator.path());
+        }
+        self.errors_wanted -= 1;
+        self.error = Some(match self.error.take() {
+            Some(first) => first.followed_by(error),
+            None => error,
+        });
+    }
+}
+
+#[cold]
+fn foreign(what: &str) -> Error {
+    Error::invalid(
+        "generated-type",
+        format!("this schema has no such {what}; the value was generated from another one"),
+    )
+}

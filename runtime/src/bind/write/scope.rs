@@ -1,0 +1,202 @@
+//! Chooses and declares the prefixes of a document that is being written.
+
+use foldhash::{HashMap, HashSet};
+use smol_str::{SmolStr, format_smolstr};
+
+use super::markup::Markup;
+use crate::bind::{Result, Tables};
+use crate::simple::Prefixes;
+use crate::tables::NameId;
+use crate::xml::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::{Error, chars};
+
+/// How many of a namespace's prefixes are remembered.
+const REMEMBERED: usize = 4;
+
+pub(super) struct Scope<'a> {
+    namespaces: Namespaces,
+    /// Each namespace with the schema's prefix for it.
+    usual: &'a [(String, String)],
+    /// The prefixes that each namespace has had; they may be out of scope by now.
+    known: HashMap<SmolStr, Vec<SmolStr>>,
+    invented: usize,
+    /// Counts the changes of scope, each of which outdates `names`.
+    version: u64,
+    /// The schema's element names with their prefixes, and the version that they hold for.
+    names: Vec<(u64, String)>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(usual: &'a [(String, String)]) -> Self {
+        Self {
+            namespaces: Namespaces::new(),
+            usual,
+            known: HashMap::default(),
+            invented: 0,
+            version: 1,
+            names: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn namespaces(&self) -> &Namespaces {
+        &self.namespaces
+    }
+
+    #[inline]
+    pub fn has_declarations(&self) -> bool {
+        self.namespaces.has_declarations()
+    }
+
+    #[inline]
+    pub fn push(&mut self) {
+        self.namespaces.push_scope();
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        self.version += u64::from(self.has_declarations());
+        self.namespaces.pop_scope();
+    }
+
+    fn bound(&self, prefix: &str) -> &str {
+        self.namespaces.namespace(prefix).unwrap_or("")
+    }
+
+    /// Binds `prefix` on the current tag, unless it is bound so already.
+    pub fn require(&mut self, prefix: &str, namespace: &str) {
+        if self.bound(prefix) == namespace {
+            return;
+        }
+        self.namespaces.declare(prefix, namespace);
+        self.version += 1;
+        if !prefix.is_empty() {
+            let known = self.known.entry(namespace.into()).or_default();
+            if !known.iter().any(|known| known == prefix) {
+                known.truncate(REMEMBERED - 1);
+                known.push(prefix.into());
+            }
+        }
+    }
+
+    #[inline]
+    pub fn element_name(&mut self, tables: &Tables, id: NameId) -> &str {
+        let place = id as usize;
+        if self
+            .names
+            .get(place)
+            .is_none_or(|(version, _)| *version != self.version)
+        {
+            self.spell_name(tables, id);
+        }
+        &self.names[place].1
+    }
+
+    fn spell_name(&mut self, tables: &Tables, id: NameId) {
+        let (place, (namespace, local)) = (id as usize, tables.name(id));
+        let lead = self.element_lead(namespace);
+        if self.names.len() <= place {
+            self.names.resize(place + 1, (0, String::new()));
+        }
+        let (version, name) = &mut self.names[place];
+        name.clear();
+        name.extend([&lead, local]);
+        *version = self.version;
+    }
+
+    /// What stands before a local name of an element or QName: nothing, or a prefix and a colon.
+    pub fn element_lead(&mut self, namespace: &str) -> SmolStr {
+        if namespace.is_empty() {
+            self.require("", "");
+        }
+        if self.bound("") == namespace {
+            SmolStr::default()
+        } else {
+            self.prefixed_lead(namespace)
+        }
+    }
+
+    /// The same for an attribute, to which the default namespace does not apply.
+    #[inline]
+    pub fn attribute_lead(&mut self, namespace: &str) -> SmolStr {
+        if namespace.is_empty() {
+            SmolStr::default()
+        } else {
+            self.prefixed_lead(namespace)
+        }
+    }
+
+    fn prefixed_lead(&mut self, namespace: &str) -> SmolStr {
+        let known = self.known.get(namespace).map_or(&[][..], Vec::as_slice);
+        let prefix = match known.iter().find(|prefix| self.bound(prefix) == namespace) {
+            Some(prefix) => prefix.clone(),
+            None if namespace == XML_NAMESPACE => "xml".into(),
+            None => {
+                let prefix = self.free_prefix(namespace);
+                self.require(&prefix, namespace);
+                prefix
+            }
+        };
+        format_smolstr!("{prefix}:")
+    }
+
+    fn free_prefix(&mut self, namespace: &str) -> SmolStr {
+        let known = self
+            .known
+            .get(namespace)
+            .into_iter()
+            .flatten()
+            .map(SmolStr::as_str);
+        let usual = self
+            .usual
+            .iter()
+            .filter(|(usual, _)| usual == namespace)
+            .map(|(_, prefix)| prefix.as_str());
+        let mut wanted = known
+            .chain((namespace == XSI_NAMESPACE).then_some("xsi"))
+            .chain(usual);
+        if let Some(prefix) =
+            wanted.find(|prefix| !prefix.is_empty() && self.bound(prefix).is_empty())
+        {
+            return prefix.into();
+        }
+        loop {
+            self.invented += 1;
+            let prefix = format_smolstr!("ns{}", self.invented);
+            if self.bound(&prefix).is_empty() {
+                return prefix;
+            }
+        }
+    }
+
+    /// Writes the `xmlns` attributes of the current tag; of two for one prefix, the later.
+    pub fn write_declarations(&self, markup: &mut Markup) -> Result<()> {
+        let mut written = HashSet::default();
+        for (prefix, namespace) in self.namespaces.declarations() {
+            if self.bound(prefix) == namespace && written.insert(prefix) {
+                check_declaration(prefix, namespace)?;
+                markup.attribute(
+                    if prefix.is_empty() { "xmlns" } else { "xmlns:" },
+                    prefix,
+                    namespace,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_declaration(prefix: &str, namespace: &str) -> Result<()> {
+    let is_reserved =
+        matches!(prefix, "xml" | "xmlns") || matches!(namespace, XML_NAMESPACE | XMLNS_NAMESPACE);
+    match !is_reserved
+        && (prefix.is_empty() || (chars::is_nc_name(prefix) && !namespace.is_empty()))
+    {
+        true => Ok(()),
+        false => Err(Error::invalid(
+            "well-formed",
+            format!("the prefix `{prefix}` cannot be bound to this namespace"),
+        )
+        .with_value(namespace)),
+    }
+}

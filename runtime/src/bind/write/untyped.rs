@@ -1,0 +1,115 @@
+//! Writes what has no generated type: wildcard content, nil elements and `xsi:` attributes.
+
+use super::tag::Label;
+use super::{ANY_TYPE, Writer, check_name};
+use crate::bind::Text;
+use crate::holders::Bindings;
+use crate::xml::XSI_NAMESPACE;
+use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, Error, QName};
+
+impl Writer<'_> {
+    pub fn any_attributes(&mut self, attributes: &[AnyAttribute]) {
+        for attribute in attributes {
+            let is_declaration = attribute.name == QName::new("", "xmlns");
+            let name = if is_declaration {
+                Err(Error::invalid("well-formed", "`xmlns` is no attribute"))
+            } else {
+                check_name(&attribute.name)
+            };
+            if name.is_ok() {
+                self.bind(&attribute.bindings);
+                self.plain_attribute(
+                    Label::Other(Box::new(attribute.name.clone())),
+                    &attribute.value,
+                );
+            }
+            self.tag.note(name);
+        }
+    }
+
+    pub(super) fn plain_attribute(&mut self, label: Label, value: &str) {
+        self.tag.text.text.push_str(value);
+        self.tag.end_attribute(label, None, false);
+    }
+
+    fn bind(&mut self, bindings: &Bindings) {
+        if let Some(default) = &bindings.default {
+            self.scope.require("", default);
+        }
+        for (prefix, namespace) in &bindings.prefixes {
+            self.scope.require(prefix, namespace);
+        }
+    }
+
+    /// Makes the next element one that has no declaration.
+    pub(super) fn undeclared(&mut self, name: QName, ty: u32) {
+        match check_name(&name) {
+            Ok(()) => self.next.undeclared = Some(Box::new((name, ty))),
+            Err(error) => {
+                self.refuse(error);
+                self.errors_wanted = 0;
+            }
+        }
+    }
+
+    pub(crate) fn any_element(&mut self, element: &AnyElement) {
+        self.undeclared(element.name.clone(), ANY_TYPE);
+        self.any_content(0, &element.content);
+    }
+
+    pub(crate) fn any_content(&mut self, at: u32, content: &AnyContent) {
+        if !self.open(at) {
+            return;
+        }
+        // Whatever its declared type, all of its white space is kept and none may be added.
+        self.types.pop();
+        self.types.push(ANY_TYPE);
+        self.bind(&content.bindings);
+        self.any_attributes(&content.attributes);
+        for child in &content.children {
+            match child {
+                AnyNode::Text(text) => self.text(text),
+                AnyNode::Element(element) => self.any_element(element),
+            }
+        }
+        self.close();
+    }
+
+    pub(crate) fn nil(&mut self, at: u32, attributes: &[AnyAttribute]) {
+        if self.open(at) {
+            self.any_attributes(attributes);
+            self.plain_attribute(Label::other(XSI_NAMESPACE, "nil"), "true");
+            self.close();
+        }
+    }
+
+    /// Gives the held tag the attributes that it was read with, if it is still the same element.
+    #[cold]
+    pub(super) fn annotate(&mut self) {
+        let Some((annotation, later)) = self.annotations.split_first() else {
+            return;
+        };
+        self.annotations = later;
+        let mut value = self.tag.take_value();
+        let name = self.tag.label.parts(self.tables());
+        let is_same = name == (annotation.element.namespace(), annotation.element.local())
+            && !self.tag.has_instruction(&annotation.attributes)
+            && annotation.value.as_ref().is_none_or(|(written, ..)| {
+                self.tag.is_empty || *written == value.clone().detached()
+            });
+        if is_same {
+            self.any_attributes(&annotation.attributes);
+            if let Some((_, spelling, bindings)) = &annotation.value {
+                self.bind(bindings);
+                value = Text {
+                    text: spelling.clone(),
+                    names: Vec::new(),
+                };
+                self.tag.value = Some(false);
+            }
+        } else {
+            self.tag.note(annotation.check_droppable());
+        }
+        self.tag.restore_value(value);
+    }
+}

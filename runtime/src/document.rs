@@ -1,0 +1,140 @@
+//! A root value together with what surrounds it in a file.
+
+use std::sync::Arc;
+
+use crate::holders::Bindings;
+use crate::xml::XSI_NAMESPACE;
+use crate::{AnyAttribute, Error, QName};
+
+/// A whole document: its root, its prefixes and its hints to schemas.
+///
+/// It also remembers the `xsi:` attributes that the root's types have no field for, such as
+/// `xsi:nil="false"` or an `xsi:type` on a simple value, and writes each back if its element is
+/// still in the same place. Documents are equal when their roots and schema hints are.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Document<T> {
+    /// The root element.
+    pub root: T,
+    /// The prefixes that the root declares, each with its namespace. The empty prefix is the
+    /// default namespace.
+    pub prefixes: Vec<(String, String)>,
+    /// The root's `xsi:schemaLocation`. It is kept, never followed.
+    pub schema_location: Option<String>,
+    /// The root's `xsi:noNamespaceSchemaLocation`. It is kept, never followed.
+    pub no_namespace_schema_location: Option<String>,
+    extras: Extras,
+}
+
+/// What reading keeps beside the root.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Extras {
+    pub locations: [Option<String>; 2],
+    pub annotations: Vec<Annotation>,
+    pub xml_1_1: bool,
+    /// Kept only for the sake of `entities`, which `xs:ENTITY` values refer to.
+    pub doctype: Option<String>,
+    pub entities: Vec<String>,
+    pub skipped: Arc<[Error]>,
+}
+
+/// The attributes of one element that its Rust type has no field for.
+#[derive(Debug, Clone)]
+pub(crate) struct Annotation {
+    /// The element's place in document order, from 1.
+    pub ordinal: u64,
+    pub element: QName,
+    pub attributes: Vec<AnyAttribute>,
+    /// Under an `xsi:type`: the value as its Rust type writes it, and as the document spelled it.
+    pub value: Option<(String, String, Bindings)>,
+}
+
+impl Annotation {
+    /// An `xsi:` attribute only says how to read a value; any other is data.
+    pub fn check_droppable(&self) -> Result<(), Error> {
+        let Some(data) = self
+            .attributes
+            .iter()
+            .find(|attribute| attribute.name.namespace() != XSI_NAMESPACE)
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "the attribute `{}` would be lost: `xsi:type` added it to the simple element `{}`, where only an unchanged `Document` can hold it",
+            data.name, self.element
+        );
+        Err(Error::invalid("generated-type", message))
+    }
+}
+
+/// What writing needs beside the root.
+#[derive(Default)]
+pub(crate) struct Envelope<'a> {
+    pub prefixes: &'a [(String, String)],
+    pub locations: [Option<&'a str>; 2],
+    pub annotations: &'a [Annotation],
+    pub xml_1_1: bool,
+    pub doctype: Option<&'a str>,
+    pub entities: &'a [String],
+}
+
+impl<T> Document<T> {
+    /// A document that declares its prefixes as it needs them.
+    pub fn new(root: T) -> Self {
+        Self::assemble(root, Vec::new(), Extras::default())
+    }
+
+    /// What a lenient read left out, each with its place.
+    pub fn skipped(&self) -> &[Error] {
+        &self.extras.skipped
+    }
+
+    pub(crate) fn assemble(root: T, prefixes: Vec<(String, String)>, mut extras: Extras) -> Self {
+        let [schema_location, no_namespace_schema_location] = std::mem::take(&mut extras.locations);
+        Self {
+            root,
+            prefixes,
+            schema_location,
+            no_namespace_schema_location,
+            extras,
+        }
+    }
+
+    /// The root alone, unless that would lose data.
+    #[doc(hidden)]
+    pub fn into_part(self) -> Result<T, Error> {
+        self.extras
+            .annotations
+            .iter()
+            .try_for_each(Annotation::check_droppable)?;
+        Ok(self.root)
+    }
+
+    pub(crate) fn envelope(&self) -> Envelope<'_> {
+        Envelope {
+            prefixes: &self.prefixes,
+            locations: [
+                self.schema_location.as_deref(),
+                self.no_namespace_schema_location.as_deref(),
+            ],
+            annotations: &self.extras.annotations,
+            xml_1_1: self.extras.xml_1_1,
+            doctype: self.extras.doctype.as_deref(),
+            entities: &self.extras.entities,
+        }
+    }
+}
+
+impl<T> From<T> for Document<T> {
+    fn from(root: T) -> Self {
+        Self::new(root)
+    }
+}
+
+impl<T: PartialEq> PartialEq for Document<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.root == other.root && self.envelope().locations == other.envelope().locations
+    }
+}
+
+impl<T: Eq> Eq for Document<T> {}

@@ -1,0 +1,190 @@
+//! Typed reading and writing of one global element.
+
+use std::fmt;
+use std::io::{Read, Write};
+use std::marker::PhantomData;
+
+use crate::bind::read::read_root;
+use crate::bind::write::Output;
+use crate::bind::{Result, Schema, Term, Writer};
+use crate::document::Envelope;
+use crate::engine::{Cursor, Root};
+use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
+
+/// A global element whose content is a `T`. Generated code has a constant for each, in the module
+/// `elements`.
+pub struct Element<T> {
+    schema: &'static Schema,
+    id: u32,
+    content: PhantomData<fn() -> T>,
+}
+
+impl<T> Element<T> {
+    #[doc(hidden)]
+    pub const fn new(schema: &'static Schema, id: u32) -> Self {
+        Self {
+            schema,
+            id,
+            content: PhantomData,
+        }
+    }
+
+    /// The element's namespace; empty when it has none.
+    pub fn namespace(&self) -> &'static str {
+        self.name().0
+    }
+
+    /// The element's local name.
+    pub fn local(&self) -> &'static str {
+        self.name().1
+    }
+
+    fn name(&self) -> (&'static str, &'static str) {
+        let tables = self.schema.tables();
+        tables.name(tables.element(self.id).name)
+    }
+
+    fn root(&self) -> Root {
+        Root::Element(self.id)
+    }
+
+    fn cursor<'a>(&self, input: impl Read + 'a, options: &ReadOptions) -> Cursor<'a> {
+        Cursor::new(self.schema.tables(), Box::new(input), self.root(), options)
+    }
+
+    /// Starts to read a large document a child at a time, just inside its root.
+    pub fn stream<'a>(
+        &self,
+        input: impl Read + 'a,
+        options: &ReadOptions,
+    ) -> Result<StreamReader<'a>> {
+        StreamReader::new(
+            self.cursor(input, options),
+            self.schema.tables(),
+            self.root(),
+            options,
+        )
+    }
+
+    /// Starts to write a large document a child at a time, just inside its root.
+    pub fn stream_to<'a>(
+        &self,
+        output: impl Write + 'a,
+        options: &WriteOptions,
+    ) -> StreamWriter<'a> {
+        let output = Output::Document(Box::new(output));
+        StreamWriter::new(Writer::new(
+            self.schema,
+            self.root(),
+            output,
+            Envelope::default(),
+            options,
+        ))
+    }
+}
+
+impl<T: Term> Element<T> {
+    /// Reads and validates a document with this root.
+    pub fn read(&self, input: impl Read) -> Result<T> {
+        self.read_with(input, &ReadOptions::new())?.into_part()
+    }
+
+    /// Like [`Element::read`], with limits, all errors or leniency, and keeping the prefixes.
+    pub fn read_with(&self, input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
+        read_root(
+            self.cursor(input, options),
+            self.schema.tables(),
+            self.root(),
+            options,
+        )
+    }
+
+    /// Like [`Element::read`], for text that is already decoded.
+    pub fn from_xml(&self, xml: &str) -> Result<T> {
+        let (tables, options) = (self.schema.tables(), ReadOptions::new());
+        read_root(
+            Cursor::from_text(tables, xml, self.root(), &options),
+            tables,
+            self.root(),
+            &options,
+        )?
+        .into_part()
+    }
+
+    /// Validates a document with this root as it writes it. After an error, `output` may hold a
+    /// part of it.
+    pub fn write(&self, value: &T, output: impl Write) -> Result<()> {
+        self.walk(
+            value,
+            Output::Document(Box::new(output)),
+            Envelope::default(),
+            &WriteOptions::new(),
+        )
+        .map(drop)
+    }
+
+    /// Like [`Element::write`], with indentation or prefixes.
+    pub fn write_with(
+        &self,
+        document: &Document<T>,
+        output: impl Write,
+        options: &WriteOptions,
+    ) -> Result<()> {
+        self.walk(
+            &document.root,
+            Output::Document(Box::new(output)),
+            document.envelope(),
+            options,
+        )
+        .map(drop)
+    }
+
+    /// Like [`Element::write`], as text without an XML declaration.
+    pub fn to_xml(&self, value: &T) -> Result<String> {
+        self.walk(
+            value,
+            Output::Text,
+            Envelope::default(),
+            &WriteOptions::new(),
+        )
+    }
+
+    /// Checks a value as a whole document, keys and references included.
+    /// [`Error::all`](crate::Error::all) gives every error.
+    pub fn validate(&self, value: &T) -> Result<()> {
+        self.walk(
+            value,
+            Output::Errors,
+            Envelope::default(),
+            &WriteOptions::new(),
+        )
+        .map(drop)
+    }
+
+    fn walk(
+        &self,
+        value: &T,
+        output: Output,
+        envelope: Envelope,
+        options: &WriteOptions,
+    ) -> Result<String> {
+        Writer::new(self.schema, self.root(), output, envelope, options).write_root(value)
+    }
+}
+
+impl<T> Clone for Element<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Element<T> {}
+
+impl<T> fmt::Debug for Element<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Element")
+            .field(&self.namespace())
+            .field(&self.local())
+            .finish()
+    }
+}

@@ -1,0 +1,69 @@
+//! An element that takes a default when it is empty.
+
+use std::ops::Deref;
+
+use crate::bind::{Reader, Result, Tables, Term, Writer};
+
+/// The value of an element that has a default or fixed value.
+///
+/// An element that was read empty gives the schema's value, and is written back empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Defaulted<T> {
+    value: T,
+    is_default: bool,
+}
+
+impl<T> Defaulted<T> {
+    /// A value that is written out.
+    pub fn new(value: T) -> Self {
+        Self {
+            value,
+            is_default: false,
+        }
+    }
+
+    /// Whether the element was empty, so that the value is the schema's.
+    pub fn is_default(&self) -> bool {
+        self.is_default
+    }
+
+    /// The value.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
+impl<T> Deref for Defaulted<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> From<T> for Defaulted<T> {
+    fn from(value: T) -> Self {
+        Self::new(value)
+    }
+}
+
+impl<T: Term> Term for Defaulted<T> {
+    fn read(reader: &mut Reader, at: u32) -> Result<Self> {
+        T::read(reader, at).map(|value| Self {
+            value,
+            is_default: reader.cursor.defaulted(),
+        })
+    }
+
+    fn write(&self, writer: &mut Writer, at: u32) {
+        if self.is_default {
+            writer.leave_next_empty();
+        }
+        self.value.write(writer, at);
+    }
+
+    fn fits(tables: &Tables, ty: u32) -> bool {
+        T::fits(tables, ty)
+    }
+}

@@ -1,0 +1,92 @@
+//! A value that keeps its spelling.
+
+use std::borrow::Borrow;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use smol_str::SmolStr;
+
+use crate::bind::{Prefixes, Result, Text, Value};
+
+/// A value with the text that it was read from, where the usual spelling could break a pattern or
+/// read back as another member of a union. It compares and hashes as the value alone.
+#[derive(Debug, Clone)]
+pub struct Spelled<T> {
+    value: T,
+    text: Option<SmolStr>,
+}
+
+impl<T> Spelled<T> {
+    /// The value.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
+/// The value in its usual spelling.
+impl<T> From<T> for Spelled<T> {
+    fn from(value: T) -> Self {
+        Self { value, text: None }
+    }
+}
+
+impl<T> Deref for Spelled<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> Borrow<T> for Spelled<T> {
+    fn borrow(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: PartialEq> PartialEq for Spelled<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: Eq> Eq for Spelled<T> {}
+
+impl<T: PartialOrd> PartialOrd for Spelled<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.value.partial_cmp(&other.value)
+    }
+}
+
+impl<T: Ord> Ord for Spelled<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.value.cmp(&other.value)
+    }
+}
+
+impl<T: Hash> Hash for Spelled<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}
+
+impl<T: Value> Value for Spelled<T> {
+    #[inline]
+    fn from_text(text: &str, prefixes: &dyn Prefixes) -> Result<Self> {
+        Ok(Self {
+            value: T::from_text(text, prefixes)?,
+            text: Some(text.into()),
+        })
+    }
+
+    #[inline]
+    fn write_text(&self, out: &mut Text) -> Result<()> {
+        match &self.text {
+            Some(text) => out.push(text),
+            None => self.value.write_text(out),
+        }
+    }
+}
+
+crate::__value_term!([T: Value] Spelled<T>, |tables, ty| T::fits(tables, ty));

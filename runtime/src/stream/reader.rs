@@ -1,0 +1,208 @@
+//! Reads a document a child at a time.
+
+use std::fmt;
+
+use super::{is_called, misuse, wrong_type};
+use crate::bind::read::END;
+use crate::bind::{Reader, Result, TEXT, Tables, Term};
+use crate::engine::{Cursor, Root};
+use crate::{AnyAttribute, Error, ReadOptions};
+
+/// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
+///
+/// It stands inside one element, at first the root. Each child can be read as a typed value,
+/// entered or skipped; all of it is validated. The document is valid only once
+/// [`finish`](Self::finish) has succeeded or [`each`](Self::each) has ended without an error.
+pub struct StreamReader<'a> {
+    reader: Reader<'a>,
+    /// How many elements have been entered and not left.
+    depth: usize,
+    attributes: Vec<AnyAttribute>,
+    text: String,
+    has_failed: bool,
+}
+
+impl<'a> StreamReader<'a> {
+    pub(crate) fn new(
+        cursor: Cursor<'a>,
+        tables: &'a Tables,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let reader = Reader::new(cursor, tables, root, options);
+        let mut stream = Self {
+            reader,
+            depth: 0,
+            attributes: Vec::new(),
+            text: String::new(),
+            has_failed: false,
+        };
+        stream.enter().map(|()| stream)
+    }
+
+    /// The local name of the next child; `None` at the end of the current element.
+    pub fn peek(&mut self) -> Result<Option<&str>> {
+        Ok(self
+            .step(Self::find_child)?
+            .then(|| self.reader.cursor.name().2))
+    }
+
+    /// The namespace of the child that [`peek`](Self::peek) has found.
+    pub fn namespace(&self) -> &str {
+        self.reader.cursor.name().0
+    }
+
+    /// The line and column of the child that [`peek`](Self::peek) has found.
+    pub fn position(&self) -> (u64, u64) {
+        self.reader.cursor.position()
+    }
+
+    /// The text that [`peek`](Self::peek) has passed since the last tag, where text is content.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The attributes of the element that was entered last.
+    pub fn attributes(&self) -> &[AnyAttribute] {
+        &self.attributes
+    }
+
+    /// Reads the next child as a `T`, which is the type of its field in the generated code.
+    pub fn read<T: Term>(&mut self) -> Result<T> {
+        self.step(|stream| {
+            stream.expect_child()?;
+            let reader = &mut stream.reader;
+            if !T::fits(reader.tables, reader.cursor.type_id().unwrap_or_default()) {
+                return Err(reader.here(wrong_type::<T>(reader.cursor.name().2)));
+            }
+            reader.reset_stack();
+            let value = T::read(reader, 0)?;
+            let annotations = std::mem::take(&mut reader.extras.annotations);
+            annotations
+                .iter()
+                .try_for_each(|annotation| annotation.check_droppable())?;
+            Ok(value)
+        })
+    }
+
+    /// Goes into the next child.
+    pub fn enter(&mut self) -> Result<()> {
+        self.step(|stream| {
+            stream.expect_child()?;
+            stream.attributes = stream.reader.attributes_where(|_| true);
+            stream.reader.consume();
+            stream.depth += 1;
+            Ok(())
+        })
+    }
+
+    /// Validates and passes over the next child.
+    pub fn skip(&mut self) -> Result<()> {
+        self.step(|stream| {
+            stream.expect_child()?;
+            stream.reader.consume();
+            stream.pass_content()
+        })
+    }
+
+    /// Validates and passes over the rest of the current element, and goes on in its parent.
+    pub fn leave(&mut self) -> Result<()> {
+        self.step(|stream| {
+            stream.depth = stream
+                .depth
+                .checked_sub(1)
+                .ok_or_else(|| misuse("no element is open"))?;
+            stream.pass_content()
+        })
+    }
+
+    /// Takes the notes on what a lenient read has left out so far.
+    pub fn skipped(&mut self) -> Vec<Error> {
+        self.reader.cursor.skipped()
+    }
+
+    /// Validates the rest of the document.
+    pub fn finish(&mut self) -> Result<()> {
+        while self.depth > 0 {
+            self.leave()?;
+        }
+        self.step(|stream| stream.reader.peek().map(drop))
+    }
+
+    /// Every remaining element called `local` or `{namespace}local`, at any depth, as a `T`. The
+    /// iterator ends after the first error, or at the end of a valid document.
+    pub fn each<T: Term>(&mut self, name: &str) -> impl Iterator<Item = Result<T>> {
+        let name = name.to_owned();
+        std::iter::from_fn(move || {
+            if self.has_failed {
+                None
+            } else {
+                self.next_called(&name).transpose()
+            }
+        })
+    }
+
+    fn next_called<T: Term>(&mut self, name: &str) -> Result<Option<T>> {
+        while self.depth > 0 {
+            if self.peek()?.is_none() {
+                self.leave()?;
+                continue;
+            }
+            let (namespace, _, local) = self.reader.cursor.name();
+            if is_called((namespace, local), name) {
+                return self.read().map(Some);
+            }
+            self.enter()?;
+        }
+        self.finish().map(|()| None)
+    }
+
+    /// After an error the place in the document is lost, so every later call fails too.
+    fn step<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.has_failed {
+            return Err(misuse("reading has stopped at an earlier error"));
+        }
+        step(self).map_err(|first| {
+            self.has_failed = true;
+            self.reader.cursor.fail(first)
+        })
+    }
+
+    fn find_child(&mut self) -> Result<bool> {
+        if self.reader.peek()? == TEXT {
+            self.text = self.reader.characters()?;
+        }
+        Ok(self.reader.peek()? != END)
+    }
+
+    fn expect_child(&mut self) -> Result<()> {
+        let has_child = self.find_child()?;
+        self.text.clear();
+        has_child
+            .then_some(())
+            .ok_or_else(|| self.reader.here(misuse("the element has no further child")))
+    }
+
+    /// Reads through the end tag of the innermost open element.
+    fn pass_content(&mut self) -> Result<()> {
+        let mut open = 1_usize;
+        while open > 0 {
+            match self.reader.peek()? {
+                END => open -= 1,
+                TEXT => {}
+                _ => open += 1,
+            }
+            self.reader.consume();
+        }
+        self.text.clear();
+        Ok(())
+    }
+}
+
+impl fmt::Debug for StreamReader<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("StreamReader")
+            .field("path", &self.reader.cursor.path())
+            .finish_non_exhaustive()
+    }
+}
