@@ -1,6 +1,7 @@
 //! `xsdc`: checks XML Schemas, validates documents and generates Rust types.
 
 mod console;
+mod generate;
 mod schema;
 mod validate;
 
@@ -23,6 +24,8 @@ enum Command {
     Check(Schema),
     /// Validate documents against a schema
     Validate(validate::Arguments),
+    /// Generate Rust types that read, validate and write a schema's documents
+    Generate(generate::Arguments),
     /// Print the repaired and patched schema as one ordinary XSD document
     Print(Schema),
     /// Print a completion script for a shell
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status, Diagnostics> {
     match command {
         Command::Validate(arguments) => return validate::run(&arguments),
+        Command::Generate(arguments) => return generate::run(&arguments),
         Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;

@@ -5,6 +5,7 @@ mod emit;
 mod generate;
 mod lock;
 mod options;
+mod output;
 mod settings;
 
 #[doc(hidden)]
@@ -17,4 +18,9 @@ pub use {
     generate::{Generated, generate},
     lock::Lock,
     options::Options,
+    output::Output,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/settings.md")]
+struct SettingsPage;

@@ -1,0 +1,205 @@
+//! Runs the generator, and puts what it makes on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, printable};
+
+use crate::lock::Lock;
+use crate::{Config, Generated};
+
+const DEFAULT_FILE_NAME: &str = "schema.rs";
+
+/// Settings and locks are far smaller; this only stops a device from being read for ever.
+const LARGEST_TEXT: u64 = 256 << 20;
+
+/// A file as it ought to be.
+#[derive(Debug)]
+pub struct Output {
+    /// Where it belongs.
+    pub path: PathBuf,
+    /// What it should hold.
+    pub text: String,
+}
+
+impl Config {
+    /// Generates the Rust from a build script.
+    ///
+    /// The only file written is in `OUT_DIR`, and only if it changes. Cargo is told to run the
+    /// script again when a file that was read changes, or one appears in a folder that was listed,
+    /// and is given the warnings.
+    ///
+    /// # Errors
+    ///
+    /// All that is wrong with the schema or the options, or a file that cannot be read or written.
+    pub fn compile(&self) -> Result<(), Diagnostics> {
+        let Some(out_dir) = std::env::var_os("OUT_DIR").map(PathBuf::from) else {
+            let message = "`OUT_DIR` is not set: `Config::compile` is for build scripts";
+            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+        };
+        let mut compiled = self.compiler.compile()?;
+        let text = self.generate(&mut compiled)?.source;
+        let name = self.out.as_deref().and_then(Path::file_name);
+        let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
+        Output { path, text }.write()?;
+        for path in watched(&compiled.sources, &out_dir) {
+            println!(
+                "cargo::rerun-if-changed={}",
+                printable(&path.to_string_lossy())
+            );
+        }
+        for warning in compiled.warnings().iter() {
+            println!("cargo::warning={warning}");
+        }
+        Ok(())
+    }
+
+    /// The files that `xsdc generate` keeps up to date.
+    #[doc(hidden)]
+    pub fn outputs(&self) -> Result<(Compiled, Vec<Output>), Diagnostics> {
+        let Some(out) = &self.out else {
+            let message = "no output file is named: give `--out`, or `out` in the settings";
+            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+        };
+        let (mut compiled, printed) = match self.snapshot {
+            Some(_) => self.compiler.compile_and_print()?,
+            None => (self.compiler.compile()?, String::new()),
+        };
+        let Generated { source, lock, .. } = self.generate(&mut compiled)?;
+        let own_lock = self.lock.as_ref().filter(|_| !self.shares_lock);
+        let files = [
+            (Some(out), source),
+            (own_lock, lock.to_string()),
+            (self.snapshot.as_ref(), printed),
+        ];
+        let outputs = files.into_iter().filter_map(|(path, text)| {
+            Some(Output {
+                path: path?.clone(),
+                text,
+            })
+        });
+        let outputs: Vec<_> = outputs.collect();
+        let inputs = compiled
+            .sources
+            .paths()
+            .filter(|path| Some(*path) != self.lock.as_deref());
+        let inputs: Vec<_> = inputs.filter_map(|path| path.canonicalize().ok()).collect();
+        let overwrites = |output: &&Output| {
+            output
+                .path
+                .canonicalize()
+                .is_ok_and(|path| inputs.contains(&path))
+        };
+        if let Some(output) = outputs.iter().find(overwrites) {
+            let message = format!("`{}` is both read and written", output.path.display());
+            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+        }
+        Ok((compiled, outputs))
+    }
+
+    fn generate(&self, compiled: &mut Compiled) -> Result<Generated, Diagnostics> {
+        let lock = self.read_lock(&mut compiled.sources)?;
+        crate::generate(compiled, &self.options, &lock)
+            .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
+    }
+
+    /// A lock that does not exist yet is empty.
+    pub(crate) fn read_lock(&self, sources: &mut Sources) -> Result<Lock, Diagnostics> {
+        let Some(path) = &self.lock else {
+            return Ok(Lock::default());
+        };
+        let text = match read_text(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                sources.watch(path);
+                return Ok(Lock::default());
+            }
+            other => other.map_err(|error| Diagnostic::io("read", path, &error))?,
+        };
+        let lock = Lock::parse(&text);
+        let file = sources.add(path.clone(), text);
+        lock.map_err(|error| {
+            let span = Span {
+                file,
+                start: error.range.start as u32,
+                end: error.range.end as u32,
+            };
+            Diagnostics::new(vec![Diagnostic::usage(span, error.message)], sources)
+        })
+    }
+}
+
+/// Cargo takes a missing file for one that always changes, so its folder is watched instead,
+/// unless the build itself writes there.
+fn watched<'a>(sources: &'a Sources, out_dir: &Path) -> Vec<&'a Path> {
+    let out_dir = out_dir.canonicalize().unwrap_or_else(|_| out_dir.into());
+    let is_still = |path: &&Path| {
+        path.canonicalize()
+            .is_ok_and(|path| !out_dir.starts_with(path))
+    };
+    let mut paths: Vec<_> = (sources.paths().chain(sources.watched()))
+        .filter_map(|path| {
+            if path.exists() {
+                Some(path)
+            } else {
+                path.parent()
+            }
+        })
+        .filter(is_still)
+        .collect();
+    paths.sort();
+    paths.dedup();
+    paths
+}
+
+/// Reads UTF-8, without its byte order mark.
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+    let mut text = String::new();
+    File::open(path)?
+        .take(LARGEST_TEXT)
+        .read_to_string(&mut text)?;
+    Ok(text
+        .strip_prefix('\u{FEFF}')
+        .map(String::from)
+        .unwrap_or(text))
+}
+
+impl Output {
+    /// Whether the file holds this text. Line ends may differ, since Git changes them on Windows.
+    pub fn is_fresh(&self) -> bool {
+        let same = |old: String| old == self.text || old.replace("\r\n", "\n") == self.text;
+        self.path.is_file() && read_text(&self.path).is_ok_and(same)
+    }
+
+    /// Replaces the file whole or not at all, and says whether that was needed.
+    pub fn write(&self) -> Result<bool, Diagnostics> {
+        if self.is_fresh() {
+            return Ok(false);
+        }
+        match replace(&self.path, self.text.as_bytes()) {
+            Ok(()) => Ok(true),
+            Err(error) => Err(Diagnostic::io("write", &self.path, &error).into()),
+        }
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device is written to, not replaced.
+        return fs::write(path, bytes);
+    }
+    // A link stays a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    fs::create_dir_all(path.parent().unwrap_or(&path))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let temporary = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    let outcome = File::create(&temporary).and_then(|mut file| {
+        file.write_all(bytes)?;
+        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&temporary, &path)
+    });
+    outcome.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
