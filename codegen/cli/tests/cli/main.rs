@@ -1,5 +1,6 @@
 //! The `xsdc` command as its users run it.
 
+mod generate;
 mod schemas;
 mod settings;
 mod validate;

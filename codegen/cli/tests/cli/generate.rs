@@ -1,0 +1,75 @@
+//! `generate`.
+
+use std::fs;
+
+use crate::{Project, SCHEMA};
+
+#[test]
+fn a_file_is_written_only_when_it_changes() {
+    let project = Project::new();
+    let line = "generate counts.xsd --out src/counts.rs";
+    project.expect(&format!("{line} --check"), 1, "not up to date");
+    assert!(!project.path("src").exists());
+    project.expect(line, 0, "wrote src/counts.rs");
+    assert!(project.read("src/counts.rs").contains("pub struct Counts"));
+    assert_eq!(project.expect(line, 0, "").err, "");
+    project.expect(&format!("{line} --check"), 0, "");
+    project.write("counts.xsd", SCHEMA.replace("xs:byte", "xs:int"));
+    project.expect(&format!("{line} --check"), 1, "not up to date");
+    assert_eq!(fs::read_dir(project.path("src")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_failure_leaves_the_old_file() {
+    let project = Project::new();
+    project.write("old.rs", "old");
+    project.write("bad.xsd", SCHEMA.replace("xs:byte", "Gone"));
+    project.expect("generate bad.xsd --out old.rs", 3, "Gone");
+    assert_eq!(project.read("old.rs"), "old");
+    project.expect("generate counts.xsd --out old.rs/new.rs", 2, "cannot write");
+    project.expect(
+        "generate counts.xsd --out ./counts.xsd",
+        2,
+        "both read and written",
+    );
+    assert_eq!(project.read("counts.xsd"), SCHEMA);
+}
+
+#[test]
+fn options_and_settings_give_the_same_bytes() {
+    let project = Project::new();
+    let settings = "schemas = '../counts.xsd'\nroots = ['Counts']\nderives = ['PartialOrd']\n\
+        exhaustive = true\nserde = true\n[rename]\nCounts = 'Tally'";
+    project.write("sub/xsdc.toml", settings);
+    let options = "--root Counts --derive PartialOrd --exhaustive --serde --rename Counts=Tally";
+    let by_options = project
+        .expect(&format!("generate counts.xsd --out - {options}"), 0, "")
+        .out;
+    assert!(by_options.contains("pub struct Tally") && !by_options.contains("non_exhaustive"));
+    assert_eq!(
+        project
+            .expect("generate --config sub/xsdc.toml --out -", 0, "")
+            .out,
+        by_options
+    );
+}
+
+#[test]
+fn one_command_refreshes_every_output() {
+    let project = Project::new();
+    let settings = "schemas = 'counts.xsd'\nout = 'main.rs'\nlock = 'names.lock'\nsnapshot = 'old/counts.xsd'
+        [variant.wide]\nout = 'wide.rs'\npatch = { target = 'Counts/n', set = { type = 'xs:long' } }";
+    project.write("xsdc.toml", settings);
+    project.expect("generate --config xsdc.toml", 0, "wrote wide.rs");
+    assert!(project.read("main.rs").contains("<i8>") && project.read("wide.rs").contains("<i64>"));
+    assert!(project.read("names.lock").contains("= Counts"));
+    assert_eq!(
+        project.read("old/counts.xsd"),
+        project.run("print counts.xsd").out
+    );
+    project.expect("generate --config xsdc.toml --check", 0, "");
+    project.write("wide.rs", "");
+    project.expect("generate --config xsdc.toml --check", 1, "wide.rs");
+    project.write("names.lock", "\nnonsense");
+    project.expect("generate --config xsdc.toml", 2, "names.lock:2:1");
+}
