@@ -15,6 +15,8 @@ mod position;
 mod reader;
 mod scanner;
 mod tag;
+#[cfg(test)]
+mod tests;
 
 pub use decode::decode;
 pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};

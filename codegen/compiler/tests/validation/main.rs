@@ -1,0 +1,43 @@
+//! The engine, on tables that the compiler has built.
+
+mod automata;
+mod drivers;
+mod errors;
+mod instances;
+mod sizes;
+
+use xsdc_compiler::{Compiler, Diagnostics};
+use xsdc_runtime::engine::{Cursor, Root};
+use xsdc_runtime::pack::Pack;
+use xsdc_runtime::tables::Tables;
+use xsdc_runtime::{Error, ReadOptions};
+
+const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
+
+/// The tables of a schema with these declarations, by way of their packed form.
+fn try_tables(declarations: &str) -> Result<Tables, Diagnostics> {
+    let schema = format!("<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{declarations}</xs:schema>");
+    let mut packed = String::new();
+    Compiler::new().schema_text("test.xsd", schema).compile()?.tables.pack(&mut packed);
+    Ok(Tables::unpack(&mut packed.as_str()).unwrap())
+}
+
+fn tables(declarations: &str) -> Tables {
+    try_tables(declarations).unwrap_or_else(|refusal| panic!("{refusal}"))
+}
+
+/// The declaration of the element `r`, whose complex type has this body.
+fn root(body: &str) -> String {
+    format!("<xs:element name='r'><xs:complexType>{body}</xs:complexType></xs:element>")
+}
+
+fn validate(tables: &Tables, document: &str, options: &ReadOptions) -> Result<(), Error> {
+    Cursor::from_text(tables, document, Root::Document, options).validate()
+}
+
+/// The rule of each error in a document. `XSI` in it stands for the declaration of that prefix.
+fn broken_rules(tables: &Tables, document: &str) -> Vec<String> {
+    let options = ReadOptions::new().all_errors(true);
+    let error = validate(tables, &document.replace("XSI", XSI), &options).err();
+    error.iter().flat_map(Error::all).map(|error| error.rule().into()).collect()
+}
