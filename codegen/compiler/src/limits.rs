@@ -14,7 +14,5 @@ xsdc_runtime::__limits! {
         pattern_size = 100_000;
         /// The member types of one union, counting those of the unions among them.
         union_size = 10_000;
-        /// The transitions in the automaton of one content model.
-        automaton_size = 4_000_000;
     }
 }

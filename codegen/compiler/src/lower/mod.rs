@@ -15,7 +15,7 @@ use crate::model::{
 };
 use crate::{Diagnostic, Limits, Span, identity};
 
-/// Builds the tables, and reports content models that are ambiguous or too large.
+/// Builds the tables, and reports content models that are ambiguous or too deep.
 pub fn lower(
     schema: &Schema,
     simple: SimpleTable,
@@ -34,7 +34,6 @@ pub fn lower(
         namespaces: HashMap::default(),
         names: HashMap::default(),
         wildcards: HashMap::default(),
-        particles: 0,
     };
     lowering.namespace("");
     lowering.tables.elements = schema
@@ -61,8 +60,6 @@ struct Lowering<'a> {
     namespaces: HashMap<&'a str, u32>,
     names: HashMap<(u32, &'a str), NameId>,
     wildcards: HashMap<tables::Wildcard, u32>,
-    /// The particles of all types so far, with group references expanded.
-    particles: usize,
 }
 
 /// The place of the item that `list` has under `key`, added by `make` if it is new.

@@ -10,7 +10,7 @@ use crate::{Diagnostic, Span};
 type Parent = Option<(usize, Compositor, usize)>;
 
 impl<'a> Lowering<'a> {
-    /// The particles in preorder and the span of each leaf; `None` past a limit.
+    /// The particles in preorder and the span of each leaf; `None` if they nest too deeply.
     pub(super) fn particles(
         &mut self,
         root: &'a Particle,
@@ -20,7 +20,7 @@ impl<'a> Lowering<'a> {
         let mut pending: Vec<(&Particle, Parent)> = vec![(root, None)];
         while let Some((particle, parent)) = pending.pop() {
             let depth = parent.map_or(0, |(.., depth)| depth);
-            self.check_size(depth, type_span)?;
+            self.check_depth(depth, type_span)?;
             let term = match &particle.term {
                 Term::Element(id) => tables::Term::Element(id.0),
                 Term::Wildcard(wildcard) => tables::Term::Wildcard(self.wildcard(wildcard)),
@@ -59,29 +59,13 @@ impl<'a> Lowering<'a> {
         Some((tree, spans))
     }
 
-    /// Counts one more particle against the limits.
-    fn check_size(&mut self, depth: usize, span: Span) -> Option<()> {
-        let (size, nesting) = (self.limits.automaton_size, self.limits.schema_depth);
-        self.particles += 1;
-        let (limit, value, fault) = match self.particles.checked_sub(size) {
-            // Only the model that crosses the limit is reported.
-            Some(2..) => return None,
-            Some(1) => (
-                "automaton_size",
-                size,
-                "the content models have too many particles",
-            ),
-            _ if depth > nesting => (
-                "schema_depth",
-                nesting,
-                "this content model nests too deeply",
-            ),
-            _ => return Some(()),
-        };
-        let message = format!("with group references expanded, {fault}");
-        let note = format!("the `{limit}` limit is {value}");
-        self.diagnostics
-            .push(Diagnostic::error("limit", span, message).note(note));
+    fn check_depth(&mut self, depth: usize, span: Span) -> Option<()> {
+        if depth <= self.limits.schema_depth {
+            return Some(());
+        }
+        let message = "with groups and bases written out, this content model nests too deeply";
+        let error = Diagnostic::error("limit", span, message);
+        (self.diagnostics).push(error.note("the limit `schema_depth` can be raised"));
         None
     }
 }

@@ -32,7 +32,9 @@ fn random(rng: &mut Rng, depth: usize, leaves: &mut u32) -> Particle {
         *leaves += 1;
         Term::Leaf(LETTERS[rng.usize(..5)], *leaves - 1)
     } else {
-        let children = (0..rng.usize(1..4)).map(|_| random(rng, depth + 1, leaves)).collect();
+        let children = (0..rng.usize(1..4))
+            .map(|_| random(rng, depth + 1, leaves))
+            .collect();
         [Term::Sequence, Term::Sequence, Term::Choice][rng.usize(..3)](children)
     };
     let max = max.map(|more: usize| (min + more).max(1));
@@ -40,13 +42,20 @@ fn random(rng: &mut Rng, depth: usize, leaves: &mut u32) -> Particle {
 }
 
 fn to_xsd(particle: &Particle) -> String {
-    let max = particle.max.map_or("unbounded".into(), |max| max.to_string());
+    let max = particle
+        .max
+        .map_or("unbounded".into(), |max| max.to_string());
     let bounds = format!("minOccurs='{}' maxOccurs='{max}'", particle.min);
     let group = |kind, children: &[Particle]| {
-        format!("<xs:{kind} {bounds}>{}</xs:{kind}>", String::from_iter(children.iter().map(to_xsd)))
+        format!(
+            "<xs:{kind} {bounds}>{}</xs:{kind}>",
+            String::from_iter(children.iter().map(to_xsd))
+        )
     };
     match &particle.term {
-        Term::Leaf('w', _) => format!("<xs:any namespace='urn:w' processContents='skip' {bounds}/>"),
+        Term::Leaf('w', _) => {
+            format!("<xs:any namespace='urn:w' processContents='skip' {bounds}/>")
+        }
         Term::Leaf(letter, _) => format!("<xs:element ref='{letter}' {bounds}/>"),
         Term::Sequence(children) => group("sequence", children),
         Term::Choice(children) => group("choice", children),
@@ -87,9 +96,14 @@ impl Unrolled {
     fn term(&mut self, term: &Term, next: usize) -> usize {
         match term {
             Term::Leaf(letter, leaf) => self.state(vec![(Some((*letter, *leaf)), next)]),
-            Term::Sequence(all) => all.iter().rfold(next, |next, child| self.particle(child, next)),
+            Term::Sequence(all) => all
+                .iter()
+                .rfold(next, |next, child| self.particle(child, next)),
             Term::Choice(all) => {
-                let edges = all.iter().map(|child| (None, self.particle(child, next))).collect();
+                let edges = all
+                    .iter()
+                    .map(|child| (None, self.particle(child, next)))
+                    .collect();
                 self.state(edges)
             }
         }
@@ -99,7 +113,12 @@ impl Unrolled {
         let mut states = States::new();
         while let Some(state) = pending.pop() {
             if states.insert(state) {
-                pending.extend(self.0[state].iter().filter(|edge| edge.0.is_none()).map(|edge| edge.1));
+                pending.extend(
+                    self.0[state]
+                        .iter()
+                        .filter(|edge| edge.0.is_none())
+                        .map(|edge| edge.1),
+                );
             }
         }
         states
@@ -159,14 +178,20 @@ fn compare_walk(rng: &mut Rng, unrolled: &Unrolled, start: &States, tables: &Tab
     while !states.is_empty() && rng.u8(..if states.contains(&0) { 5 } else { 30 }) > 0 {
         let mut letters = LETTERS;
         rng.shuffle(&mut letters);
-        let fitting = letters.into_iter().find(|&letter| !unrolled.step(&states, letter).0.is_empty());
+        let fitting = letters
+            .into_iter()
+            .find(|&letter| !unrolled.step(&states, letter).0.is_empty());
         let letter = fitting.filter(|_| rng.u8(..20) > 0).unwrap_or(letters[0]);
         let (matched, next) = unrolled.step(&states, letter);
         word.push(letter);
         leaves.extend(matched);
         states = next;
     }
-    assert_eq!(run(tables, &word), (leaves, states.contains(&0)), "{word} in {xsd}");
+    assert_eq!(
+        run(tables, &word),
+        (leaves, states.contains(&0)),
+        "{word} in {xsd}"
+    );
 }
 
 #[test]
@@ -187,7 +212,10 @@ fn ambiguity_verdicts_and_particles_agree_with_brute_force() {
         };
         match try_tables(&(root(&xsd) + GLOBALS)) {
             Err(refusal) => {
-                assert!(is_ambiguous && refusal.to_string().contains("cos-nonambig"), "{xsd}");
+                assert!(
+                    is_ambiguous && refusal.to_string().contains("cos-nonambig"),
+                    "{xsd}"
+                );
                 ambiguous += 1;
             }
             Ok(tables) => {
@@ -197,7 +225,10 @@ fn ambiguity_verdicts_and_particles_agree_with_brute_force() {
             }
         }
     }
-    assert!(ambiguous > 100 && deterministic > 100, "{ambiguous}, {deterministic}");
+    assert!(
+        ambiguous > 100 && deterministic > 100,
+        "{ambiguous}, {deterministic}"
+    );
 }
 
 #[test]
@@ -219,7 +250,13 @@ fn an_all_group_takes_each_member_once_in_any_order() {
     let members = "<xs:element ref='a'/><xs:element ref='b' minOccurs='0'/><xs:element ref='c'/>";
     let tables = tables(&(root(&format!("<xs:all minOccurs='0'>{members}</xs:all>")) + GLOBALS));
     assert_eq!(run(&tables, "cbs"), (vec![2, 1, 0], true));
-    for (word, valid) in [("", true), ("ac", true), ("ab", false), ("acs", false), ("b", false)] {
+    for (word, valid) in [
+        ("", true),
+        ("ac", true),
+        ("ab", false),
+        ("acs", false),
+        ("b", false),
+    ] {
         assert_eq!(run(&tables, word).1, valid, "{word}");
     }
 }

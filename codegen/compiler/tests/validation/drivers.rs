@@ -9,19 +9,26 @@ use super::*;
 #[test]
 fn the_cursor_gives_particles_and_normalised_values() {
     let tables = tables(ORDER);
-    let document = "<part unit=' a  b ' to='outside'> <id> 1<!-- -->2 </id><note/><line> 3</line> </part>";
+    let document =
+        "<part unit=' a  b ' to='outside'> <id> 1<!-- -->2 </id><note/><line> 3</line> </part>";
     let root = Root::Type(tables.named_type("", "Order").unwrap());
     let mut cursor = Cursor::from_text(&tables, document, root, &ReadOptions::new());
     assert_eq!(cursor.next().unwrap(), Event::Start);
     assert_eq!((cursor.name(), cursor.element()), (("", "", "part"), None));
-    assert_eq!((cursor.attribute(0).number, cursor.attribute(0).value), (Some(0), "a b"));
+    assert_eq!(
+        (cursor.attribute(0).number, cursor.attribute(0).value),
+        (Some(0), "a b")
+    );
     for expected in [(0, "12", false), (1, "none", true), (2, "3", false)] {
         assert_eq!(cursor.next().unwrap(), Event::Start);
         let particle = cursor.particle();
         cursor.read_value().unwrap();
         assert_eq!((particle, cursor.text(), cursor.defaulted()), expected);
     }
-    assert_eq!([cursor.next().unwrap(), cursor.next().unwrap()], [Event::End, Event::Eof]);
+    assert_eq!(
+        [cursor.next().unwrap(), cursor.next().unwrap()],
+        [Event::End, Event::Eof]
+    );
 }
 
 #[test]

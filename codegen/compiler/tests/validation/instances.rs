@@ -6,7 +6,11 @@ use super::*;
 fn assert_rules(declarations: &str, cases: &[(&str, &str)]) {
     let tables = tables(declarations);
     for (document, rule) in cases {
-        assert_eq!(broken_rules(&tables, document).join(" "), *rule, "{document}");
+        assert_eq!(
+            broken_rules(&tables, document).join(" "),
+            *rule,
+            "{document}"
+        );
     }
 }
 
@@ -62,12 +66,19 @@ fn nil_default_and_fixed() {
 
 #[test]
 fn wildcards_validate_as_strictly_as_they_say() {
-    for (process, invalid, undeclared) in [("skip", false, false), ("lax", true, false), ("strict", true, true)] {
+    for (process, invalid, undeclared) in [
+        ("skip", false, false),
+        ("lax", true, false),
+        ("strict", true, true),
+    ] {
         let body = format!(
             "<xs:sequence><xs:any namespace='##local' processContents='{process}' minOccurs='0'/></xs:sequence>
             <xs:anyAttribute namespace='##local' processContents='{process}'/>"
         );
-        let tables = tables(&(root(&body) + "<xs:element name='n' type='xs:int'/><xs:attribute name='n' type='xs:int'/>"));
+        let tables = tables(
+            &(root(&body)
+                + "<xs:element name='n' type='xs:int'/><xs:attribute name='n' type='xs:int'/>"),
+        );
         for (document, refused) in [
             ("<r n='1'><n>1</n></r>", false),
             ("<r><n>x</n></r>", invalid),
@@ -78,7 +89,11 @@ fn wildcards_validate_as_strictly_as_they_say() {
             ("<r><n xmlns='urn:other'/></r>", true),
             ("<r xml:lang='en'/>", true),
         ] {
-            assert_eq!(broken_rules(&tables, document).len(), usize::from(refused), "{process}: {document}");
+            assert_eq!(
+                broken_rules(&tables, document).len(),
+                usize::from(refused),
+                "{process}: {document}"
+            );
         }
     }
 }

@@ -16,9 +16,15 @@ const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
 
 /// The tables of a schema with these declarations, by way of their packed form.
 fn try_tables(declarations: &str) -> Result<Tables, Diagnostics> {
-    let schema = format!("<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{declarations}</xs:schema>");
+    let schema = format!(
+        "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{declarations}</xs:schema>"
+    );
     let mut packed = String::new();
-    Compiler::new().schema_text("test.xsd", schema).compile()?.tables.pack(&mut packed);
+    Compiler::new()
+        .schema_text("test.xsd", schema)
+        .compile()?
+        .tables
+        .pack(&mut packed);
     Ok(Tables::unpack(&mut packed.as_str()).unwrap())
 }
 
@@ -39,5 +45,9 @@ fn validate(tables: &Tables, document: &str, options: &ReadOptions) -> Result<()
 fn broken_rules(tables: &Tables, document: &str) -> Vec<String> {
     let options = ReadOptions::new().all_errors(true);
     let error = validate(tables, &document.replace("XSI", XSI), &options).err();
-    error.iter().flat_map(Error::all).map(|error| error.rule().into()).collect()
+    error
+        .iter()
+        .flat_map(Error::all)
+        .map(|error| error.rule().into())
+        .collect()
 }

@@ -31,7 +31,12 @@ fn other_encodings_need_their_feature() {
     let outcome = outline(b"<?xml version='1.0' encoding='Shift_JIS'?><a>\x8F\xAB\x8A\xFB</a>");
     match cfg!(feature = "encodings") {
         true => assert_eq!(outcome.unwrap(), "(a:将棋)"),
-        false => assert!(outcome.unwrap_err().to_string().contains("feature `encodings`")),
+        false => assert!(
+            outcome
+                .unwrap_err()
+                .to_string()
+                .contains("feature `encodings`")
+        ),
     }
 }
 
@@ -40,10 +45,22 @@ fn bytes_that_belie_the_encoding_are_named_and_placed() {
     let cases: [(&[u8], &str); 6] = [
         (b"<a>\n x\xE9y</a>", "2:3: these bytes are not UTF-8"),
         (b"<a/>\xE2\x82", "1:5: these bytes are not UTF-8"),
-        (b"<?xml version='1.0' encoding='US-ASCII'?>\n<a>\xC3\xA9</a>", "2:4: these bytes are not US-ASCII"),
-        (b"\xFF\xFE<\0a\0>\0\x00\xD8x\0", "1:4: these bytes are not UTF-16"),
-        (b"<?xml version='1.0' encoding='UTF-16'?><a/>", "1:1: the document declares"),
-        (b"\xEF\xBB\xBF<?xml version='1.0' encoding='latin1'?><a/>", "1:1: the document declares"),
+        (
+            b"<?xml version='1.0' encoding='US-ASCII'?>\n<a>\xC3\xA9</a>",
+            "2:4: these bytes are not US-ASCII",
+        ),
+        (
+            b"\xFF\xFE<\0a\0>\0\x00\xD8x\0",
+            "1:4: these bytes are not UTF-16",
+        ),
+        (
+            b"<?xml version='1.0' encoding='UTF-16'?><a/>",
+            "1:1: the document declares",
+        ),
+        (
+            b"\xEF\xBB\xBF<?xml version='1.0' encoding='latin1'?><a/>",
+            "1:1: the document declares",
+        ),
     ];
     for (bytes, message) in cases {
         for error in [outline(bytes).unwrap_err(), decode(bytes).unwrap_err()] {
@@ -54,7 +71,10 @@ fn bytes_that_belie_the_encoding_are_named_and_placed() {
 
 #[test]
 fn decoded_text_may_declare_any_encoding() {
-    let text = format!("<?xml version='1.0' encoding='UTF-16'?><a>{}</a>", "é".repeat(100_000));
+    let text = format!(
+        "<?xml version='1.0' encoding='UTF-16'?><a>{}</a>",
+        "é".repeat(100_000)
+    );
     let read = outline_of(Input::text(&text), &Limits::new()).unwrap();
     assert_eq!(read, format!("(a:{})", "é".repeat(100_000)));
 }

@@ -28,7 +28,8 @@ fn outline_of(input: Input, limits: &Limits) -> Result<String, Error> {
         match reader.next(false)? {
             Event::Start => {
                 let namespaces = reader.namespaces();
-                let shown = |name: super::RawName| expanded(namespaces.bound(name.binding), name.local());
+                let shown =
+                    |name: super::RawName| expanded(namespaces.bound(name.binding), name.local());
                 write!(out, "({}", shown(reader.name())).unwrap();
                 for (name, value) in (0..reader.attribute_count()).map(|i| reader.attribute(i)) {
                     write!(out, " {}={value:?}", shown(name)).unwrap();
@@ -58,7 +59,11 @@ fn outline_within(document: &[u8], limits: &Limits) -> Result<String, Error> {
     };
     for step in [1, 7] {
         let shown = String::from_utf8_lossy(document);
-        assert_eq!(summary(&read(step)), summary(&whole), "{step} at a time: {shown:?}");
+        assert_eq!(
+            summary(&read(step)),
+            summary(&whole),
+            "{step} at a time: {shown:?}"
+        );
     }
     whole
 }

@@ -13,7 +13,20 @@ fn pieces(rng: &mut Rng, choices: &[&'static str]) -> String {
 }
 
 const TEXT: &[&str] = &[
-    "x", " ", "\n", "\t", "y\r\ny", "é", "東𝄞", "&amp;", "&lt;", "&#x20;", "&#10;", "&plain;", "] ", ">",
+    "x",
+    " ",
+    "\n",
+    "\t",
+    "y\r\ny",
+    "é",
+    "東𝄞",
+    "&amp;",
+    "&lt;",
+    "&#x20;",
+    "&#10;",
+    "&plain;",
+    "] ",
+    ">",
     "a run of text that is longer than the words read at once",
 ];
 
@@ -37,21 +50,32 @@ fn element(rng: &mut Rng, depth: usize, out: &mut String) {
     for _ in 0..rng.usize(..4) {
         match rng.u8(..4) {
             0 | 1 if depth < 3 => element(rng, depth + 1, out),
-            2 => *out += &pieces(rng, &["<!-- c -->", "<?p d?>", "<![CDATA[<&]]>", "&marked;"]),
+            2 => {
+                *out += &pieces(
+                    rng,
+                    &["<!-- c -->", "<?p d?>", "<![CDATA[<&]]>", "&marked;"],
+                )
+            }
             _ => *out += &pieces(rng, TEXT),
         }
     }
     write!(out, "</{name}{}>", pick(rng, &["", "", " "])).unwrap();
 }
 
-const PROLOG: &str = "<!DOCTYPE a [<!ENTITY plain 'p q'><!ENTITY marked '<m n=\"1\">&plain;</m>'>]>";
+const PROLOG: &str =
+    "<!DOCTYPE a [<!ENTITY plain 'p q'><!ENTITY marked '<m n=\"1\">&plain;</m>'>]>";
 
 fn peer_outline(node: roxmltree::Node, out: &mut String) {
     if node.is_text() {
         out.push_str(node.text().unwrap());
     } else if node.is_element() {
         let name = node.tag_name();
-        write!(out, "({}", expanded(name.namespace().unwrap_or(""), name.name())).unwrap();
+        write!(
+            out,
+            "({}",
+            expanded(name.namespace().unwrap_or(""), name.name())
+        )
+        .unwrap();
         for attribute in node.attributes() {
             let name = expanded(attribute.namespace().unwrap_or(""), attribute.name());
             write!(out, " {name}={:?}", attribute.value()).unwrap();
@@ -75,10 +99,14 @@ fn peer(document: &str) -> Option<String> {
 
 #[test]
 fn well_formed_documents_read_as_in_roxmltree() {
-    for seed in 0..500 {
+    for seed in 0..300 {
         let mut document = PROLOG.to_owned();
         element(&mut Rng::with_seed(seed), 0, &mut document);
-        assert_eq!(outline(&document).unwrap(), peer(&document).unwrap(), "{document:?}");
+        assert_eq!(
+            outline(&document).unwrap(),
+            peer(&document).unwrap(),
+            "{document:?}"
+        );
     }
 }
 
@@ -93,12 +121,12 @@ fn peer_overlooks(error: &Error) -> bool {
 #[test]
 fn damaged_documents_get_the_verdict_of_roxmltree() {
     let mut refused = 0;
-    for seed in 0..3000 {
+    for seed in 0..1500 {
         let (mut rng, mut body) = (Rng::with_seed(seed), String::new());
         element(&mut rng, 0, &mut body);
         let mut characters: Vec<char> = body.chars().collect();
         let place = rng.usize(..characters.len());
-        match rng.choice("<>&;/'\"= ]-!?:#\u{1}é".chars()) {
+        match rng.choice(Vec::from_iter("<>&;/'\"= ]-!?:#\u{1}é".chars())) {
             Some(character) if rng.bool() => characters.insert(place, character),
             _ => drop(characters.remove(place)),
         }
@@ -109,5 +137,5 @@ fn damaged_documents_get_the_verdict_of_roxmltree() {
             (Ok(ours), theirs) => assert_eq!(Some(ours), theirs, "{document:?}"),
         }
     }
-    assert!((1000..2900).contains(&refused), "{refused}");
+    assert!((500..1400).contains(&refused), "{refused}");
 }

@@ -6,13 +6,31 @@ fn untidy_documents_read_like_clean_ones() {
     for (document, expected) in [
         ("<a>x\r\ny\rz&#13;</a>", "(a:x\ny\nz\r)"),
         ("<a b='x\r\n\ty&#10;'/>", "(a b=\"x  y\\n\":)"),
-        ("<a>1<!-- - -->2<?p x?>3<![CDATA[<&]]]>]]</a >", "(a:123<&]]])"),
-        ("<?xml version='1.0' standalone='no' ?><?xml-model?><a/><!---->\n", "(a:)"),
-        ("<p:a xmlns:p='u' xmlns='v' b='' p:b=''><c xmlns=''/></p:a>", "({u}a b=\"\" {u}b=\"\":(c:))"),
+        (
+            "<a>1<!-- - -->2<?p x?>3<![CDATA[<&]]]>]]</a >",
+            "(a:123<&]]])",
+        ),
+        (
+            "<?xml version='1.0' standalone='no' ?><?xml-model?><a/><!---->\n",
+            "(a:)",
+        ),
+        (
+            "<p:a xmlns:p='u' xmlns='v' b='' p:b=''><c xmlns=''/></p:a>",
+            "({u}a b=\"\" {u}b=\"\":(c:))",
+        ),
         ("<é·:ñ xmlns:é·='u'/>", "({u}ñ:)"),
-        ("<?xml version='1.1'?><a>&#1;\r\u{85}\u{85}\u{2028}</a>", "(a:\u{1}\n\n\n)"),
-        ("<?xml version='1.1'?><a xmlns:p='u'><b xmlns:p=''/></a>", "(a:(b:))"),
-        ("<a>\u{85}\u{2028}\u{FFFD}</a>", "(a:\u{85}\u{2028}\u{FFFD})"),
+        (
+            "<?xml version='1.1'?><a>&#1;\r\u{85}\u{85}\u{2028}</a>",
+            "(a:\u{1}\n\n\n)",
+        ),
+        (
+            "<?xml version='1.1'?><a xmlns:p='u'><b xmlns:p=''/></a>",
+            "(a:(b:))",
+        ),
+        (
+            "<a>\u{85}\u{2028}\u{FFFD}</a>",
+            "(a:\u{85}\u{2028}\u{FFFD})",
+        ),
     ] {
         assert_eq!(outline(document).unwrap(), expected, "{document}");
     }
@@ -21,14 +39,46 @@ fn untidy_documents_read_like_clean_ones() {
 #[test]
 fn the_doctype_gives_entities_and_defaults() {
     for (subset, root, expected) in [
-        ("<!ENTITY e '<b c=\"&f;\">&f;</b>]'><!ENTITY f 'x'>", "<a>&e;&e;</a>", "(a:(b c=\"x\":x)](b c=\"x\":x)])"),
-        ("<!ENTITY e 'first'><!ENTITY e 'second'>", "<a>&e;</a>", "(a:first)"),
-        ("<!ENTITY e \"&#38;#60;'&lt;&#10;\">", "<a b='&e;'/>", "(a b=\"<'< \":)"),
-        ("<!ENTITY % p '<!ENTITY e \"x\">'> %p;", "<a>&e;</a>", "(a:x)"),
-        ("<!ATTLIST a b CDATA ' 1 ' c (x|y) ' x ' d ID #IMPLIED>", "<a d=' i '/>", "(a d=\"i\" b=\" 1 \" c=\"x\":)"),
-        ("<!ATTLIST a xmlns CDATA #FIXED 'u' b CDATA '1'>", "<a b='2'/>", "({u}a b=\"2\":)"),
-        ("<!ENTITY % p SYSTEM 'p'>%p;<!ATTLIST a b CDATA '1'>", "<a/>", "(a:)"),
-        ("<!ELEMENT a ((b|c)*,d?)+><!ELEMENT b (#PCDATA|c)*><!NOTATION n PUBLIC 'n'>", "<a/>", "(a:)"),
+        (
+            "<!ENTITY e '<b c=\"&f;\">&f;</b>]'><!ENTITY f 'x'>",
+            "<a>&e;&e;</a>",
+            "(a:(b c=\"x\":x)](b c=\"x\":x)])",
+        ),
+        (
+            "<!ENTITY e 'first'><!ENTITY e 'second'>",
+            "<a>&e;</a>",
+            "(a:first)",
+        ),
+        (
+            "<!ENTITY e \"&#38;#60;'&lt;&#10;\">",
+            "<a b='&e;'/>",
+            "(a b=\"<'< \":)",
+        ),
+        (
+            "<!ENTITY % p '<!ENTITY e \"x\">'> %p;",
+            "<a>&e;</a>",
+            "(a:x)",
+        ),
+        (
+            "<!ATTLIST a b CDATA ' 1 ' c (x|y) ' x ' d ID #IMPLIED>",
+            "<a d=' i '/>",
+            "(a d=\"i\" b=\" 1 \" c=\"x\":)",
+        ),
+        (
+            "<!ATTLIST a xmlns CDATA #FIXED 'u' b CDATA '1'>",
+            "<a b='2'/>",
+            "({u}a b=\"2\":)",
+        ),
+        (
+            "<!ENTITY % p SYSTEM 'p'>%p;<!ATTLIST a b CDATA '1'>",
+            "<a/>",
+            "(a:)",
+        ),
+        (
+            "<!ELEMENT a ((b|c)*,d?)+><!ELEMENT b (#PCDATA|c)*><!NOTATION n PUBLIC 'n'>",
+            "<a/>",
+            "(a:)",
+        ),
     ] {
         let document = format!("<!DOCTYPE a PUBLIC '-//A' 'a.dtd' [{subset}]>{root}");
         assert_eq!(outline(&document).unwrap(), expected, "{document}");
@@ -122,7 +172,11 @@ fn each_limit_admits_its_value_and_refuses_one_more() {
         ("attribute_size", 3, "<a b='x&amp;z'/>"),
         ("attribute_count", 2, "<a b='' xmlns='u'/>"),
         ("text_size", 20, "<a><!--0123456789abc--></a>"),
-        ("entity_expansion", 38, "<!DOCTYPE a [<!ENTITY e 'xyz'>]><a b='&e;'>&e;</a>"),
+        (
+            "entity_expansion",
+            38,
+            "<!DOCTYPE a [<!ENTITY e 'xyz'>]><a b='&e;'>&e;</a>",
+        ),
     ] {
         let read = |limit| {
             let mut limits = Limits::new();
@@ -138,7 +192,10 @@ fn each_limit_admits_its_value_and_refuses_one_more() {
 #[test]
 fn entities_that_multiply_are_refused_even_when_empty() {
     let levels = (0..30).map(|n| format!("<!ENTITY e{} '&e{n};&e{n};'>", n + 1));
-    let doctype = format!("<!DOCTYPE a [<!ENTITY e0 ''>{}]>", String::from_iter(levels));
+    let doctype = format!(
+        "<!DOCTYPE a [<!ENTITY e0 ''>{}]>",
+        String::from_iter(levels)
+    );
     for root in ["<a>&e30;</a>", "<a b='&e30;'/>"] {
         let limits = Limits::new().entity_expansion(10_000);
         let error = outline_within([&doctype, root].concat().as_bytes(), &limits).unwrap_err();
@@ -149,6 +206,9 @@ fn entities_that_multiply_are_refused_even_when_empty() {
 #[test]
 fn an_endless_token_is_refused_without_reading_it_all() {
     let endless = b"<a><!--".chain(io::repeat(b'x'));
-    let outcome = outline_of(Input::bytes(Box::new(endless)), &Limits::new().text_size(1 << 18));
+    let outcome = outline_of(
+        Input::bytes(Box::new(endless)),
+        &Limits::new().text_size(1 << 18),
+    );
     assert_eq!(outcome.unwrap_err().rule(), "text_size");
 }
