@@ -7,7 +7,9 @@ use crate::{Lock, Options, emit, plan};
 /// A generated file, and the lock that goes with it.
 #[derive(Debug)]
 pub struct Generated {
+    /// The Rust.
     pub source: String,
+    /// The names that it uses.
     pub lock: Lock,
 }
 

@@ -28,9 +28,9 @@ pub use crate::{
     __union_type as union_type, __value_type as value_type,
 };
 pub use crate::{
-    AnyAttribute, AnyContent, AnyElement, Base64Binary, Date, DateTime, Decimal, Defaulted,
-    Document, Duration, Element, Error, GDay, GMonth, GMonthDay, GYear, GYearMonth, HexBinary,
-    Integer, Nillable, NonEmpty, QName, ReadOptions, Spelled, Time, WriteOptions,
+    AnyAttribute, AnyContent, AnyElement, AnyNode, Base64Binary, Date, DateTime, Decimal,
+    Defaulted, Document, Duration, Element, Error, GDay, GMonth, GMonthDay, GYear, GYearMonth,
+    HexBinary, Integer, Nillable, NonEmpty, QName, ReadOptions, Spelled, Time, WriteOptions,
 };
 
 pub type Result<T> = std::result::Result<T, Error>;

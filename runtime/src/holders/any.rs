@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use smol_str::SmolStr;
 
 use crate::QName;
-use crate::bind::{Reader, Result, Term, Writer};
+use crate::bind::{Reader, Result, TEXT, Term, Writer};
 
 /// An element that a wildcard admits.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -174,6 +174,23 @@ impl Term for AnyElement {
 
     fn write(&self, writer: &mut Writer, _: u32) {
         writer.any_element(self);
+    }
+}
+
+/// For mixed content in which only wildcards stand.
+impl Term for AnyNode {
+    fn read(reader: &mut Reader, _: u32) -> Result<Self> {
+        match reader.branch(0)? {
+            TEXT => reader.text(Self::Text),
+            _ => reader.any_element().map(Self::Element),
+        }
+    }
+
+    fn write(&self, writer: &mut Writer, _: u32) {
+        match self {
+            Self::Text(text) => writer.text(text),
+            Self::Element(element) => writer.any_element(element),
+        }
     }
 }
 

@@ -254,7 +254,31 @@ impl<'a> Planner<'a> {
     }
 
     /// The enum of text and every element that a mixed type may hold.
-    pub fn mixed_item(&mut self, owner: TypeId, node: Option<Node<'a>>) -> Ty {
+    pub fn mixed_item(&mut self, holder: TypeId, node: Option<Node<'a>>) -> Ty {
+        let leaves = node.as_ref().map_or_else(Vec::new, Node::leaves);
+        if !leaves.is_empty()
+            && leaves
+                .iter()
+                .all(|leaf| matches!(leaf.particle.term, Term::Wildcard(_)))
+        {
+            return Ty::Runtime("AnyNode");
+        }
+        // An extension that adds only attributes shares its base's enum.
+        let model = |id| match self.schema.particle(id)?.term {
+            Term::Group(group) => Some(group),
+            _ => None,
+        };
+        let sharers = self
+            .schema
+            .ancestry(holder)
+            .take_while(|&id| model(id) == model(holder));
+        let owner = sharers
+            .last()
+            .filter(|_| model(holder).is_some())
+            .unwrap_or(holder);
+        if let Some(&item) = self.planned.get(&Subject::Mixed(owner)) {
+            return Ty::Item(item);
+        }
         let (origin, span) = (self.origins.of_type(owner), self.schema[owner].span);
         let docs = vec![format!(
             "Text or a child element in {}.",
@@ -268,6 +292,7 @@ impl<'a> Planner<'a> {
             3,
         );
         let item = self.add(naming, origin.namespace, docs, span);
+        self.planned.insert(Subject::Mixed(owner), item);
         let naming = Naming::invented(
             "text()".to_owned(),
             &[Words::of("text"), Words::of("characters")],
@@ -281,7 +306,7 @@ impl<'a> Planner<'a> {
             Some(Slot::new(Ty::String, Occurs::One)),
         );
         let mut variants = vec![text.described(vec!["Text between elements.".to_owned()])];
-        variants.extend(self.variants(&node.as_ref().map_or_else(Vec::new, Node::leaves), 0));
+        variants.extend(self.variants(&leaves, 0));
         self.fill(
             item,
             Shape::Choice {

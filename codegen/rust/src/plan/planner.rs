@@ -21,6 +21,8 @@ pub(super) enum Subject {
     /// An element together with its substitutes.
     Substitutes(ElementId),
     Group(GroupId, Kind),
+    /// What a mixed type holds.
+    Mixed(TypeId),
 }
 
 pub(super) struct Planner<'a> {
@@ -67,7 +69,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
             },
             Subject::Family(id) => planner.fill_family(id, item),
             Subject::Substitutes(id) => planner.fill_substitutes(id, item),
-            Subject::Group(..) => {}
+            Subject::Group(..) | Subject::Mixed(_) => {}
         }
     }
     Ok(planner.plan)

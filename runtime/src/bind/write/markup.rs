@@ -150,6 +150,10 @@ impl<'a> Markup<'a> {
         }
     }
 
+    fn can_hold(&self, character: char) -> bool {
+        chars::is_xml_char(character) || (self.xml_1_1 && matches!(character, '\u{1}'..' '))
+    }
+
     fn escape_specials(&mut self, text: &str, place: u8) -> Result<()> {
         let mut rest = text;
         while let Some(at) = rest
@@ -163,10 +167,7 @@ impl<'a> Markup<'a> {
                 '<' => self.out.push_str("&lt;"),
                 '>' => self.out.push_str("&gt;"),
                 '"' => self.out.push_str("&quot;"),
-                character
-                    if !chars::is_xml_char(character)
-                        && !(self.xml_1_1 && matches!(character, '\u{1}'..' ')) =>
-                {
+                character if !self.can_hold(character) => {
                     return Err(unwritable(character).with_value(text));
                 }
                 // A reader would change line ends, and XML 1.1 takes controls only in this form.

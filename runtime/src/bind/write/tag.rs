@@ -56,6 +56,9 @@ impl Label {
     }
 }
 
+/// The namespace and local name in `xsi:type`, and the value of `xsi:nil`.
+type Instructions<'t> = (Option<(&'t str, &'t str)>, Option<bool>);
+
 struct Attribute {
     label: Label,
     /// Its simple type, where the Rust value stands for a normalised one.
@@ -224,10 +227,7 @@ impl Tag {
     }
 
     /// The `xsi:type` and `xsi:nil` among the attributes.
-    fn instructions<'t>(
-        &'t self,
-        prefixes: &'t dyn Prefixes,
-    ) -> Result<(Option<(&'t str, &'t str)>, Option<bool>)> {
+    fn instructions<'t>(&'t self, prefixes: &'t dyn Prefixes) -> Result<Instructions<'t>> {
         let (mut ty, mut nil, mut seen) = (None, None, Vec::new());
         for (attribute, value) in self.attributes() {
             let Some(local) = attribute.label.instruction() else {

@@ -5,7 +5,7 @@ use super::{ANY_TYPE, Writer, check_name};
 use crate::bind::Text;
 use crate::holders::Bindings;
 use crate::xml::XSI_NAMESPACE;
-use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, Error, QName};
+use crate::{AnyAttribute, AnyContent, AnyElement, Error, QName};
 
 impl Writer<'_> {
     pub fn any_attributes(&mut self, attributes: &[AnyAttribute]) {
@@ -66,12 +66,7 @@ impl Writer<'_> {
         self.types.push(ANY_TYPE);
         self.bind(&content.bindings);
         self.any_attributes(&content.attributes);
-        for child in &content.children {
-            match child {
-                AnyNode::Text(text) => self.text(text),
-                AnyNode::Element(element) => self.any_element(element),
-            }
-        }
+        self.mixed(&content.children);
         self.close();
     }
 

@@ -1,0 +1,64 @@
+"""The schemas and documents that generated code is tried on."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import itertools
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One schema, and documents with the verdict each should get."""
+
+    name: str
+    schemas: list[Path]
+    catalog: Path | None
+    documents: list[tuple[Path, bool]]
+
+    def catalog_arguments(self) -> list[str]:
+        return ["--catalog", str(self.catalog)] if self.catalog else []
+
+
+def families(folder: Path) -> list[Subject]:
+    """Every folder with a `case.json`."""
+    subjects = []
+    for description in sorted(folder.glob("*/case.json")):
+        home, case = description.parent, json.loads(description.read_text())
+        documents = [(home / path, kind == "valid") for kind in ("valid", "invalid") for path in case[kind]]
+        catalog = home / case["catalog"] if "catalog" in case else None
+        subjects.append(Subject(home.name, [home / case["schema"]], catalog, documents))
+    if not subjects:
+        raise SystemExit(f"{folder} holds no case.json")
+    return subjects
+
+
+def w3c_sample(suite: Path, count: int, seed: int, scratch: Path) -> list[Subject]:
+    """Valid groups, taken from each set in turn; within a set, those with a valid document first."""
+    sets: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    with gzip.open(suite) as lines:
+        for group in map(json.loads, lines):
+            if group["schema_valid"]:
+                sets[group["set"]].append(group)
+    random = Random(seed)
+    for groups in sets.values():
+        random.shuffle(groups)
+        groups.sort(key=lambda group: not any(instance["valid"] for instance in group["instances"]))
+    in_turn = itertools.chain.from_iterable(itertools.zip_longest(*sets.values()))
+    chosen = itertools.islice(filter(None, in_turn), count)
+    return [unpack(group, scratch / str(number)) for number, group in enumerate(chosen)]
+
+
+def unpack(group: dict[str, Any], home: Path) -> Subject:
+    for path, content in group["files"].items():
+        (home / path).parent.mkdir(parents=True, exist_ok=True)
+        data = content.encode() if isinstance(content, str) else base64.b64decode(content["base64"])
+        (home / path).write_bytes(data)
+    documents = [(home / instance["path"], instance["valid"]) for instance in group["instances"]]
+    return Subject(f"{group['set']}/{group['group']}", [home / path for path in group["schemas"]], None, documents)
