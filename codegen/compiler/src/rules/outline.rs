@@ -53,6 +53,8 @@ pub(super) struct Outline<'a> {
     /// The effective total range: how many elements it can match.
     pub total: Occurs,
     pub shape: Shape<'a>,
+    /// For a substitute, how many of its substitution group come before it; otherwise 0.
+    pub rank: usize,
     pub span: Span,
 }
 
@@ -65,8 +67,6 @@ pub(super) enum Shape<'a> {
 pub(super) struct Members<'a> {
     pub compositor: Compositor,
     pub outlines: Vec<Outline<'a>>,
-    /// A substitution group has no order, so a choice that holds one has none to preserve.
-    pub is_ordered: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -81,6 +81,7 @@ impl<'a> Outline<'a> {
             occurs,
             total: occurs,
             shape,
+            rank: 0,
             span,
         };
         match &particle.term {
@@ -90,14 +91,15 @@ impl<'a> Outline<'a> {
             }
             Term::Element(head) => {
                 let elements = [head].into_iter().chain(&schema[*head].substitutes);
-                let outlines = elements
-                    .map(|&id| leaf(Occurs::ONCE, Shape::Element(id)))
-                    .collect();
+                let member = |(rank, &id)| Self {
+                    rank,
+                    ..leaf(Occurs::ONCE, Shape::Element(id))
+                };
+                let outlines = elements.enumerate().map(member).collect();
                 Self::of_members(
                     Members {
                         compositor: Compositor::Choice,
                         outlines,
-                        is_ordered: false,
                     },
                     occurs,
                     span,
@@ -112,7 +114,6 @@ impl<'a> Outline<'a> {
         let mut members = Members {
             compositor,
             outlines: Vec::new(),
-            is_ordered: true,
         };
         for inner in schema[id]
             .particles
@@ -123,7 +124,6 @@ impl<'a> Outline<'a> {
                 Shape::Group(nested)
                     if inner.occurs == Occurs::ONCE && nested.compositor == compositor =>
                 {
-                    members.is_ordered &= nested.is_ordered;
                     members.outlines.extend(nested.outlines);
                 }
                 _ => members.outlines.push(inner),
@@ -146,6 +146,7 @@ impl<'a> Outline<'a> {
             occurs,
             total,
             shape: Shape::Group(members),
+            rank: 0,
             span,
         })
     }

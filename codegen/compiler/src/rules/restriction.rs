@@ -261,9 +261,7 @@ impl Checker<'_> {
                 .map_freely(&own, base, theirs, "rcase-MapAndSum.1")
                 .map(drop),
             (Sequence, All) => self.map_once_each(&own, base, theirs),
-            _ if !theirs.is_ordered => self
-                .map_freely(&own, base, theirs, "rcase-RecurseLax.2")
-                .map(drop),
+            (Choice, _) => self.map_choices(&own, base, theirs),
             _ => self.map_in_order(&own, base, theirs),
         }
     }
@@ -298,25 +296,36 @@ impl Checker<'_> {
         Err(telling)
     }
 
-    /// Recurse and RecurseLax.
+    /// Recurse.
     fn map_in_order(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
-        let is_lax = theirs.compositor == Choice;
-        let rule = if is_lax {
-            "rcase-RecurseLax.2"
-        } else {
-            "rcase-Recurse.2"
-        };
-        let may_skip = |member: &Outline<'_>| is_lax || member.is_emptiable();
         let mut next = 0;
         for member in own.members {
             let is_reachable =
-                |&place: &usize| place == next || may_skip(&theirs.outlines[place - 1]);
+                |&place: &usize| place == next || theirs.outlines[place - 1].is_emptiable();
             let places = (next..theirs.outlines.len()).take_while(is_reachable);
-            next = self.first_match(member, base, theirs, places, rule)? + 1;
+            next = self.first_match(member, base, theirs, places, "rcase-Recurse.2")? + 1;
         }
         theirs.outlines[next..]
             .iter()
-            .try_for_each(|rest| require(may_skip(rest), LEFT_OUT, own.whole, rest))
+            .try_for_each(|rest| require(rest.is_emptiable(), LEFT_OUT, own.whole, rest))
+    }
+
+    /// RecurseLax. A substitution group has no order, so its members, on either side, count as
+    /// standing at one place.
+    fn map_choices(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
+        let count = theirs.outlines.len();
+        let (mut earliest, mut next) = (0, 0);
+        for member in own.members {
+            if member.rank == 0 {
+                earliest = next;
+            }
+            let last = theirs.outlines[..next].last().filter(|last| last.rank > 0);
+            let group_start = last.map_or(next, |last| next - 1 - last.rank);
+            let places = (next..count).chain(earliest.min(group_start)..next);
+            next =
+                next.max(self.first_match(member, base, theirs, places, "rcase-RecurseLax.2")? + 1);
+        }
+        Ok(())
     }
 
     /// The place of each member's counterpart. Each search starts where the last one ended, so

@@ -3,6 +3,7 @@
 mod components;
 mod composition;
 mod identity;
+mod meaning;
 mod messages;
 mod restrictions;
 mod sizes;

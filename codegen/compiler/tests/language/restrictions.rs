@@ -30,7 +30,8 @@ fn spell(notation: &str) -> String {
 
 fn restriction(base: &str, own: &str) -> String {
     format!(
-        "<element name='h'/><element name='m' substitutionGroup='t:h'/><element name='n' substitutionGroup='t:m'/>\
+        "<element name='h'/><element name='k' substitutionGroup='t:h'/>\
+         <element name='m' substitutionGroup='t:h'/><element name='n' substitutionGroup='t:m'/>\
          <complexType name='base'>{base}</complexType>\
          <complexType name='own'><complexContent><restriction base='t:base'>{own}</restriction></complexContent></complexType>"
     )
@@ -60,6 +61,9 @@ fn particles_map_onto_those_of_the_base() {
         ("cos-particle-restrict.2", "S( a )", "S( any )"),
         (VALID, "S( any2 )", "S( a C( b c ) )"),
         ("range-ok", "S( any2 )", "S( a C( b2 c ) )"),
+        (VALID, "C( a @h )", "C( a @n @k )"),
+        (VALID, "C( a @h2 )", "C( a @h )"),
+        ("rcase-RecurseLax.2", "C( a @h )", "C( @h a )"),
         (VALID, "S( @h a )", "S( @n a )"),
         (VALID, "S( @h* )", "S( @m* )"),
         ("rcase-RecurseLax.2", "S( @m )", "S( @h )"),
