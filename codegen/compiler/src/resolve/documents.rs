@@ -189,11 +189,29 @@ impl Walk<'_> {
         unit.imports.insert(namespace.to_owned());
         if let Some((document, root)) = self.locate(from, node, namespace) {
             if target_namespace(&root) == namespace {
-                self.unit(&document, &root, namespace);
+                if !self.is_copy(&document, &root, namespace) {
+                    self.unit(&document, &root, namespace);
+                }
             } else {
                 self.wrong_namespace("src-import.3", node, &root, namespace);
             }
         }
+    }
+
+    /// Whether a document only repeats one that is already part of the schema, as happens when two
+    /// schemas each ship a third. One that includes others may mean different files by that.
+    fn is_copy(&self, document: &Rc<Document>, root: &Node, namespace: &str) -> bool {
+        let is_same = |unit: &Unit| {
+            let known = unit
+                .document
+                .as_ref()
+                .filter(|_| unit.namespace == namespace);
+            known.is_some_and(|known| Rc::ptr_eq(known, document) || known.text == document.text)
+        };
+        root.child(Tag::Include)
+            .or(root.child(Tag::Redefine))
+            .is_none()
+            && self.found.units.iter().any(is_same)
     }
 
     fn wrong_namespace(&mut self, rule: &'static str, node: &Node, root: &Node, expected: &str) {

@@ -84,3 +84,24 @@ fn a_document_cannot_redefine_its_own_definition_through_another() {
     ]);
     assert_eq!(broken_rules(&outcome), "sch-props-correct.2");
 }
+
+#[test]
+fn two_copies_of_an_imported_schema_are_one_unless_they_differ() {
+    let importing = schema(
+        "<import namespace='urn:u' schemaLocation='1.xsd'/><import namespace='urn:u' schemaLocation='2.xsd'/>",
+    );
+    let other = |body: &str| document("targetNamespace='urn:u'", body);
+    let first = other("<element name='a'/>");
+    for (rule, second) in [
+        (VALID, first.clone()),
+        (
+            "sch-props-correct.2",
+            other("<element name='a' type='int'/>"),
+        ),
+    ] {
+        assert_eq!(
+            broken_rules(&compile_files(&[importing.clone(), first.clone(), second])),
+            rule
+        );
+    }
+}
