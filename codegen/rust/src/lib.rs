@@ -22,5 +22,5 @@ pub use {
 };
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/settings.md")]
+#[doc = include_str!("../docs/settings.md")]
 struct SettingsPage;

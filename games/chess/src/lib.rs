@@ -24,5 +24,5 @@ pub use game::{Annotation, Cause, Game, GameBuilder, Item, Line, Outcome, Ply, T
 pub use pgn::{PgnReader, PgnWriter};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/chess.md")]
+#[doc = include_str!("../docs/chess.md")]
 struct Manual;

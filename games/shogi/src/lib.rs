@@ -32,5 +32,5 @@ pub use record::{Clock, Event, Flag, Game, GameBuilder, Outcome, Ply, Tag};
 pub use writer::{Style, Writer};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/shogi.md")]
+#[doc = include_str!("../docs/shogi.md")]
 struct Manual;

@@ -86,5 +86,5 @@ fn does_not_fit(value: &dyn std::fmt::Display, target: &str) -> Error {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/datatypes.md")]
+#[doc = include_str!("../../docs/datatypes.md")]
 struct Manual;
