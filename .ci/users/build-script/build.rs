@@ -1,0 +1,3 @@
+fn main() -> Result<(), xsdc_codegen::Diagnostics> {
+    xsdc_codegen::Config::new().schema("schema").compile()
+}

@@ -1,0 +1,1 @@
+<order><count>3</count><count>4</count></order>
