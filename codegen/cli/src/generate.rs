@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use xsdc_codegen::{Config, Output};
 use xsdc_compiler::Diagnostics;
 
-use crate::{Schema, Status, console};
+use crate::{Schema, Status, console, diff};
 
 const STANDARD_OUTPUT: &str = "-";
 
@@ -96,13 +96,17 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     // Everything is generated before anything is written, so that a fault changes no file.
     let mut warnings = Diagnostics::default();
     let mut outputs: Vec<Output> = Vec::new();
+    let mut reports = String::new();
     for config in configs {
-        let (compiled, mut files) = arguments.rust.add_to(config).outputs()?;
+        let config = arguments.rust.add_to(config);
+        let (compiled, mut files) = config.outputs()?;
+        reports.extend(diff::since_snapshot(&config, &files));
         warnings.merge(compiled.warnings());
         files.retain(|file| outputs.iter().all(|earlier| earlier.path != file.path));
         outputs.extend(files);
     }
     console::report(&warnings);
+    console::print(reports.as_bytes())?;
     match arguments.check {
         true => Ok(check(&outputs)),
         false => outputs.iter().try_for_each(write).map(|()| Status::Fine),

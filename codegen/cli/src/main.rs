@@ -1,6 +1,7 @@
 //! `xsdc`: checks XML Schemas, validates documents and generates Rust types.
 
 mod console;
+mod diff;
 mod generate;
 mod schema;
 mod validate;
@@ -28,6 +29,8 @@ enum Command {
     Generate(generate::Arguments),
     /// Print the repaired and patched schema as one ordinary XSD document
     Print(Schema),
+    /// Say what a change of schema does to documents and to code
+    Diff(diff::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -69,6 +72,7 @@ fn run(command: Command) -> Result<Status, Diagnostics> {
     match command {
         Command::Validate(arguments) => return validate::run(&arguments),
         Command::Generate(arguments) => return generate::run(&arguments),
+        Command::Diff(arguments) => return diff::run(&arguments),
         Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;

@@ -70,7 +70,16 @@ fn limit(text: &str) -> Result<(String, usize), String> {
 impl SchemaOptions {
     /// The one configuration that is asked for. `paths`, if any, replace the inputs of the settings.
     pub fn config(&self, paths: &[PathBuf]) -> Result<Config, Diagnostics> {
-        let settings = match (&self.config, &self.variant) {
+        self.config_in(self.config.as_ref(), paths)
+    }
+
+    /// The same, with another settings file than that of `--config`.
+    pub fn config_in(
+        &self,
+        file: Option<&PathBuf>,
+        paths: &[PathBuf],
+    ) -> Result<Config, Diagnostics> {
+        let settings = match (file, &self.variant) {
             (Some(file), Some(name)) => Config::variant_from_file(file, name)?,
             (Some(file), None) => Config::from_file(file)?,
             (None, _) => Config::new(),

@@ -172,7 +172,7 @@ impl Config {
         &self.compiler
     }
 
-    /// Where `xsdc generate` keeps the printed schema, to compare the next one with.
+    /// Where `xsdc generate` keeps a copy of the schema, to compare the next one with.
     pub fn snapshot(mut self, path: Option<PathBuf>) -> Self {
         self.snapshot = path;
         self

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use xsdc_compiler::input::is_snapshot;
 use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, printable};
 
 use crate::lock::Lock;
+use crate::plan::{self, Plan};
 use crate::{Config, Generated};
 
 const DEFAULT_FILE_NAME: &str = "schema.rs";
@@ -62,8 +64,12 @@ impl Config {
             let message = "no output file is named: give `--out`, or `out` in the settings";
             return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
         };
-        let (mut compiled, printed) = match self.snapshot {
-            Some(_) => self.compiler.compile_and_print()?,
+        let (mut compiled, snapshot) = match &self.snapshot {
+            Some(path) if !is_snapshot(path) => {
+                let message = format!("the snapshot `{}` must end in `.snapshot`", path.display());
+                return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+            }
+            Some(_) => self.compiler.compile_and_snapshot()?,
             None => (self.compiler.compile()?, String::new()),
         };
         let Generated { source, lock, .. } = self.generate(&mut compiled)?;
@@ -71,7 +77,7 @@ impl Config {
         let files = [
             (Some(out), source),
             (own_lock, lock.to_string()),
-            (self.snapshot.as_ref(), printed),
+            (self.snapshot.as_ref(), snapshot),
         ];
         let outputs = files.into_iter().filter_map(|(path, text)| {
             Some(Output {
@@ -96,6 +102,24 @@ impl Config {
             return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
         }
         Ok((compiled, outputs))
+    }
+
+    /// The plan for this configuration's schema. If an `earlier` version uses the same lock file,
+    /// the names that it leaves there are kept.
+    #[doc(hidden)]
+    pub fn plan(
+        &self,
+        compiled: &mut Compiled,
+        earlier: Option<(&Config, &Plan)>,
+    ) -> Result<Plan, Diagnostics> {
+        let lock = match earlier {
+            Some((config, plan)) if self.lock.is_some() && self.lock == config.lock => {
+                plan.lock.clone()
+            }
+            _ => self.read_lock(&mut compiled.sources)?,
+        };
+        plan::plan(compiled, &self.options, &lock)
+            .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
     }
 
     fn generate(&self, compiled: &mut Compiled) -> Result<Generated, Diagnostics> {

@@ -57,14 +57,14 @@ fn options_and_settings_give_the_same_bytes() {
 #[test]
 fn one_command_refreshes_every_output() {
     let project = Project::new();
-    let settings = "schemas = 'counts.xsd'\nout = 'main.rs'\nlock = 'names.lock'\nsnapshot = 'old/counts.xsd'
+    let settings = "schemas = 'counts.xsd'\nout = 'main.rs'\nlock = 'names.lock'\nsnapshot = 'old/counts.snapshot'
         [variant.wide]\nout = 'wide.rs'\npatch = { target = 'Counts/n', set = { type = 'xs:long' } }";
     project.write("xsdc.toml", settings);
     project.expect("generate --config xsdc.toml", 0, "wrote wide.rs");
     assert!(project.read("main.rs").contains("<i8>") && project.read("wide.rs").contains("<i64>"));
     assert!(project.read("names.lock").contains("= Counts"));
     assert_eq!(
-        project.read("old/counts.xsd"),
+        project.run("print old/counts.snapshot").out,
         project.run("print counts.xsd").out
     );
     project.expect("generate --config xsdc.toml --check", 0, "");

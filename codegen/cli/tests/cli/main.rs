@@ -1,5 +1,6 @@
 //! The `xsdc` command as its users run it.
 
+mod diff;
 mod generate;
 mod schemas;
 mod settings;

@@ -1,0 +1,179 @@
+//! Compares two content models as languages, within a budget.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+use xsdc_compiler::model::{ElementId, Name};
+
+use super::automaton::{Moves, Stack, start};
+use super::{Kind, Node, STRANGE_NAME, namespaces};
+use crate::proof::Proof;
+use crate::side::{Side, Way};
+
+/// The most moves that one search looks at.
+const BUDGET: usize = 300_000;
+const MAX_WORDS: usize = 4;
+
+/// A child element, as one model takes it.
+#[derive(Clone)]
+pub(crate) struct Symbol<'a> {
+    pub name: Rc<Name>,
+    pub leaf: &'a Node<'a>,
+    /// `None` under a wildcard.
+    pub element: Option<ElementId>,
+}
+
+/// A child that both models take, each in its way.
+pub(crate) struct Meeting<'a> {
+    pub from: Symbol<'a>,
+    pub to: Symbol<'a>,
+}
+
+type State<'a> = Vec<Stack<'a>>;
+
+/// Holds if `to` takes every list of children that `from` takes; the leads are lists that it does
+/// not. Also gives the particles that meet on the way.
+pub(crate) fn search<'a>(
+    way: Way<'a>,
+    from: &'a Node<'a>,
+    to: &'a Node<'a>,
+) -> (Proof<Vec<Symbol<'a>>>, Vec<Meeting<'a>>) {
+    let mut search = Search {
+        way,
+        names: names(way, from, to),
+        work: 0,
+        met: HashSet::default(),
+        meetings: Vec::new(),
+    };
+    let proof = search.run((vec![start(from)], vec![start(to)]));
+    (proof, search.meetings)
+}
+
+struct Search<'a> {
+    way: Way<'a>,
+    /// Every name that an element of either model has, and one for each other kind of name.
+    names: HashMap<Name, (usize, Rc<Name>)>,
+    work: usize,
+    met: HashSet<(usize, *const Node<'a>, *const Node<'a>)>,
+    meetings: Vec<Meeting<'a>>,
+}
+
+impl<'a> Search<'a> {
+    fn run(&mut self, first: (State<'a>, State<'a>)) -> Proof<Vec<Symbol<'a>>> {
+        let mut seen = HashSet::from_iter([first.clone()]);
+        let mut queue = VecDeque::from([(first, usize::MAX)]);
+        let mut trail: Vec<(usize, Symbol<'a>)> = Vec::new();
+        let mut words = Vec::new();
+        while let Some(((from, to), last)) = queue.pop_front() {
+            let (ours, we_end) = self.successors(self.way.from, &from);
+            let (mut theirs, they_end) = self.successors(self.way.to, &to);
+            if we_end && !they_end && words.len() < MAX_WORDS {
+                let backwards =
+                    std::iter::successors(trail.get(last), |(before, _)| trail.get(*before));
+                let mut word: Vec<_> = backwards.map(|(_, symbol)| symbol.clone()).collect();
+                word.reverse();
+                words.push(word);
+            }
+            if self.work > BUDGET {
+                return Proof::Open(words);
+            }
+            for (number, (symbol, next)) in ours {
+                let (other, their_next) = theirs.remove(&number).unzip();
+                if let Some(other) =
+                    other.filter(|other| self.met.insert((number, symbol.leaf, other.leaf)))
+                {
+                    self.meetings.push(Meeting {
+                        from: symbol.clone(),
+                        to: other,
+                    });
+                }
+                let next = (next, their_next.unwrap_or_default());
+                if seen.insert(next.clone()) {
+                    trail.push((last, symbol));
+                    queue.push_back((next, trail.len() - 1));
+                }
+            }
+        }
+        Proof::unless(!words.is_empty(), || words)
+    }
+
+    /// The next state for each name, and whether the content may end. A valid schema has only one
+    /// particle for each name at any point.
+    fn successors(
+        &mut self,
+        side: &Side<'a>,
+        state: &State<'a>,
+    ) -> (BTreeMap<usize, (Symbol<'a>, State<'a>)>, bool) {
+        let mut moves = Moves::default();
+        state.iter().for_each(|stack| moves.add_from(stack));
+        self.work += if moves.incomplete { BUDGET + 1 } else { 1 };
+        let mut successors = BTreeMap::new();
+        for (leaf, stack) in &moves.list {
+            let names: Vec<_> = match leaf.kind {
+                Kind::Element(head) => side
+                    .stand_ins(head)
+                    .map(|id| (&self.names[&side.schema[id].name], Some(id)))
+                    .collect(),
+                Kind::Wildcard(any) => {
+                    let allowed = self
+                        .names
+                        .values()
+                        .filter(|(_, name)| any.namespaces.allows(&name.namespace));
+                    allowed.map(|entry| (entry, None)).collect()
+                }
+                Kind::Group(_) => Vec::new(),
+            };
+            for ((number, name), element) in names {
+                let symbol = || {
+                    (
+                        Symbol {
+                            name: name.clone(),
+                            leaf,
+                            element,
+                        },
+                        State::new(),
+                    )
+                };
+                let (_, next) = successors.entry(*number).or_insert_with(symbol);
+                self.work += 1 + next.len();
+                if !next.contains(stack) {
+                    next.push(stack.clone());
+                }
+            }
+        }
+        (successors, moves.can_end)
+    }
+}
+
+fn names<'a>(
+    way: Way<'a>,
+    from: &'a Node<'a>,
+    to: &'a Node<'a>,
+) -> HashMap<Name, (usize, Rc<Name>)> {
+    let (mut names, mut wildcards) = (Vec::new(), Vec::new());
+    for (side, root) in [(way.from, from), (way.to, to)] {
+        for leaf in root.leaves() {
+            match leaf.kind {
+                Kind::Element(head) => {
+                    names.extend(side.stand_ins(head).map(|id| side.schema[id].name.clone()))
+                }
+                Kind::Wildcard(wildcard) => wildcards.push(wildcard),
+                Kind::Group(_) => {}
+            }
+        }
+    }
+    for namespace in namespaces(wildcards) {
+        let mut strange = Name::new(namespace, STRANGE_NAME);
+        while names.contains(&strange) {
+            strange.local.push('_');
+        }
+        names.push(strange);
+    }
+    names
+        .into_iter()
+        .enumerate()
+        .rev()
+        .map(|(number, name)| (name.clone(), (number, Rc::new(name))))
+        .collect()
+}

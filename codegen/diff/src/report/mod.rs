@@ -1,0 +1,159 @@
+//! The changes between two schemas, with their verdicts.
+
+mod json;
+mod text;
+
+use foldhash::HashMap;
+use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
+
+use crate::api::{ApiChange, Effect};
+
+/// Every change from one schema to another. `Display` writes it for people.
+#[derive(Debug, Clone)]
+pub struct Report {
+    changes: Vec<Change>,
+    /// For the old and the new schema.
+    positions: [HashMap<Span, Position>; 2],
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Change {
+    pub rule: &'static str,
+    pub subject: String,
+    pub message: String,
+    pub spans: [Span; 2],
+    /// Whether old documents fit the new schema, and new documents the old one.
+    pub documents: [Verdict; 2],
+    pub code: Vec<ApiChange>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Verdict {
+    Yes,
+    Unknown,
+    No(Witness),
+}
+
+/// A document that the engine accepted under one schema and refused under the other.
+#[derive(Debug, Clone)]
+pub(crate) struct Witness {
+    pub document: String,
+    /// The type that it was validated as, if it is not a whole document.
+    pub root_type: Option<String>,
+    pub error: String,
+}
+
+#[derive(Debug, Clone)]
+struct Position {
+    file: String,
+    line: u64,
+    column: u64,
+}
+
+impl Verdict {
+    fn word(&self) -> &'static str {
+        match self {
+            Self::Yes => "yes",
+            Self::Unknown => "unknown",
+            Self::No(_) => "no",
+        }
+    }
+}
+
+/// The worst effect on the Rust, if it changes at all.
+#[derive(Clone, Copy)]
+struct Impact(Option<Effect>);
+
+impl Impact {
+    fn of<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Self {
+        Self(
+            changes
+                .into_iter()
+                .flat_map(|change| &change.code)
+                .map(|change| change.effect)
+                .max(),
+        )
+    }
+
+    fn compiles(self) -> &'static str {
+        if self.0 == Some(Effect::Breaks) {
+            "no"
+        } else {
+            "yes"
+        }
+    }
+
+    fn bump(self) -> &'static str {
+        match self.0 {
+            None => "patch",
+            Some(Effect::Adds | Effect::AddsForDependents) => "minor",
+            Some(Effect::Misleads | Effect::Breaks) => "major",
+        }
+    }
+}
+
+impl Report {
+    pub(crate) fn new(mut changes: Vec<Change>, sources: [&Sources; 2]) -> Self {
+        changes.sort_by(|one, other| one.subject.cmp(&other.subject));
+        let positions = [0, 1].map(|side| {
+            positions(
+                changes.iter().map(|change| change.spans[side]).collect(),
+                sources[side],
+            )
+        });
+        Self { changes, positions }
+    }
+
+    /// Whether the schemas accept the same documents in the same way, and give the same Rust API.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// Whether a dependent's code breaks, or old documents are not known to stay valid.
+    pub fn is_breaking(&self) -> bool {
+        self.documents(0) != "yes" || Impact::of(&self.changes).0 >= Some(Effect::Misleads)
+    }
+
+    /// The worst verdict in one direction.
+    fn documents(&self, side: usize) -> &'static str {
+        let given = |word: &&str| {
+            self.changes
+                .iter()
+                .any(|change| change.documents[side].word() == *word)
+        };
+        ["no", "unknown"].into_iter().find(given).unwrap_or("yes")
+    }
+
+    fn position(&self, change: &Change, side: usize) -> Option<&Position> {
+        self.positions[side].get(&change.spans[side])
+    }
+}
+
+/// Diagnostics know how to find many lines and columns in one sweep, and come sorted by span.
+fn positions(mut spans: Vec<Span>, sources: &Sources) -> HashMap<Span, Position> {
+    spans.sort();
+    spans.dedup();
+    let located = Diagnostics::new(
+        spans
+            .iter()
+            .map(|&span| Diagnostic::warning("", span, ""))
+            .collect(),
+        sources,
+    );
+    let position = |(span, found): (Span, &Diagnostic)| {
+        let file = found.path()?.to_string_lossy().into_owned();
+        Some((
+            span,
+            Position {
+                file,
+                line: found.line()?,
+                column: found.column()?,
+            },
+        ))
+    };
+    spans
+        .into_iter()
+        .zip(located.iter())
+        .filter_map(position)
+        .collect()
+}

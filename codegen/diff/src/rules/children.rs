@@ -1,0 +1,334 @@
+//! Changes to the content model of a type.
+//!
+//! An edit that only widens is safe by itself. If there is any other, the two models are compared
+//! as languages, and that verdict goes to every edit that does not widen.
+
+use std::collections::BTreeMap;
+
+use xsdc_compiler::model::{Compositor, ElementId, Name, Process, TypeId, Wildcard};
+
+use super::attributes::describe_wildcard;
+use super::globals::unruly;
+use super::{Site, Walk, What, by_presence, changed};
+use crate::content::{Edit, Kind, Meeting, Node, STRANGE_NAME, align, namespaces, search};
+use crate::proof::Proof;
+use crate::side::{Side, Way};
+use crate::witness::{Child, Tag, Twist};
+
+/// One difference, and for each direction whether it only widens.
+struct Difference<'a>(What, [Proof<Twist<'a>>; 2]);
+
+impl<'a> Walk<'a> {
+    pub(super) fn children(&mut self, site: &Site, types: [TypeId; 2]) {
+        let roots = self.each(types, |side, ty| side.model(ty));
+        let mut differences = Vec::new();
+        for edit in align(self.sides.map(|side| side.schema), roots) {
+            match edit {
+                Edit::Only {
+                    side,
+                    node,
+                    within,
+                    parents,
+                } => differences.push(self.lone_particle(side, node, within, parents)),
+                Edit::Occurs(counts) => differences.extend(
+                    self.occurrence(counts.map(|counted| (counted.node, counted.min, counted.max))),
+                ),
+                Edit::Order(nodes) => differences.push(self.regrouped("order-changed", nodes)),
+                Edit::Compositor(nodes) => {
+                    differences.push(self.regrouped("compositor-changed", nodes))
+                }
+                Edit::Leaves(nodes) => match nodes.map(|node| node.kind) {
+                    [Kind::Element(old), Kind::Element(new)] => {
+                        differences.extend(self.stand_ins(site, nodes, [old, new]))
+                    }
+                    [Kind::Wildcard(old), Kind::Wildcard(new)] => {
+                        differences.extend(self.wildcard(nodes, [old, new]))
+                    }
+                    _ => {}
+                },
+            }
+        }
+        let languages = self.ways().map(|way| {
+            let widens = differences
+                .iter()
+                .all(|difference| way.orient(difference.1.each_ref()).0.holds());
+            if widens {
+                Proof::Holds
+            } else {
+                self.language(site, way, roots)
+            }
+        });
+        for Difference(what, proofs) in differences {
+            self.note_in_type(site, types, what, |way| {
+                match (
+                    way.orient(proofs.each_ref()).0,
+                    way.orient(languages.each_ref()).0,
+                ) {
+                    (Proof::Holds, _) | (_, Proof::Holds) => Proof::Holds,
+                    (own, language) => own.clone().and(language.clone()),
+                }
+            });
+        }
+    }
+
+    fn lone_particle(
+        &self,
+        side: usize,
+        node: &'a Node<'a>,
+        within: Compositor,
+        parents: [&'a Node<'a>; 2],
+    ) -> Difference<'a> {
+        let spans = [0, 1].map(|place| (place == side).then_some(node.span));
+        let need = match (within, node.is_emptiable()) {
+            (Compositor::Choice, _) => "alternative",
+            (_, true) => "optional",
+            (_, false) => "required",
+        };
+        let message = format!(
+            "the {need} {} was {}",
+            describe(self.sides[side], node),
+            by_presence(spans, "removed", "added")
+        );
+        let proofs = self
+            .ways()
+            .map(|way| match usize::from(way.backwards) == side {
+                true => Proof::open([Twist::Repeat(node, node.min.max(1), None)]),
+                false => Proof::unless(need == "required", || {
+                    [at_least_once(way.orient(parents).0), Twist::Plain]
+                }),
+            });
+        Difference(
+            What(
+                by_presence(spans, "particle-removed", "particle-added"),
+                message,
+                spans,
+            ),
+            proofs,
+        )
+    }
+
+    fn occurrence(&self, counts: [(&'a Node<'a>, u64, Option<u64>); 2]) -> Option<Difference<'a>> {
+        let shown = counts.map(|(_, min, max)| {
+            format!(
+                "{min}..{}",
+                max.map_or("unbounded".to_owned(), |max| max.to_string())
+            )
+        });
+        let message = changed(
+            &format!(
+                "the occurrence of the {}",
+                describe(self.sides[1], counts[1].0)
+            ),
+            shown,
+        )?;
+        let proofs = self.ways().map(|way| {
+            let ((node, min, max), (_, least, most)) = way.orient(counts);
+            let too_few = Proof::unless(min < least, || [Twist::Repeat(node, min, None)]);
+            let excess = most.filter(|&most| max.is_none_or(|max| max > most));
+            too_few.and(Proof::unless(excess.is_some(), || {
+                excess.map(|most| Twist::Repeat(node, min.max(most + 1), None))
+            }))
+        });
+        Some(Difference(
+            What(
+                "occurrence-changed",
+                message,
+                counts.map(|(node, ..)| Some(node.span)),
+            ),
+            proofs,
+        ))
+    }
+
+    fn regrouped(&self, rule: &'static str, nodes: [&'a Node<'a>; 2]) -> Difference<'a> {
+        let [old, new] = self.each(nodes, describe);
+        let proofs = self.ways().map(|way| {
+            let (from, to) = way.orient(nodes.map(Node::compositor));
+            Proof::unless(
+                (from, to) != (Some(Compositor::Sequence), Some(Compositor::All)),
+                Vec::new,
+            )
+        });
+        Difference(
+            What(
+                rule,
+                format!("the {old} became the {new}"),
+                nodes.map(|node| Some(node.span)),
+            ),
+            proofs,
+        )
+    }
+
+    /// Pairs the elements that may appear for two heads, and notes those that only one has.
+    fn stand_ins(
+        &mut self,
+        site: &Site,
+        nodes: [&'a Node<'a>; 2],
+        heads: [ElementId; 2],
+    ) -> Vec<Difference<'a>> {
+        let mut members: BTreeMap<&Name, [Option<ElementId>; 2]> = BTreeMap::new();
+        for (place, side) in self.sides.into_iter().enumerate() {
+            side.stand_ins(heads[place])
+                .for_each(|id| members.entry(&side.schema[id].name).or_default()[place] = Some(id));
+        }
+        let mut differences = Vec::new();
+        for (name, ids) in members {
+            if let [Some(old), Some(new)] = ids {
+                self.queue_elements([old, new], || format!("{}/{}", site.subject, name.local));
+                continue;
+            }
+            let head = &self.sides[0].schema[heads[0]].name.local;
+            let message = format!(
+                "`{}` may {} stand for `{head}`",
+                name.local,
+                by_presence(ids, "no longer", "now")
+            );
+            let spans = self.each(ids, |side, id| Some(side.schema[id?].span));
+            let proofs = self.ways().map(|way| match way.orient(ids).0 {
+                Some(id) => Proof::open([Twist::child(way.orient(nodes).0, Child::Declared(id))]),
+                None => Proof::Holds,
+            });
+            differences.push(Difference(
+                What(
+                    by_presence(ids, "substitute-removed", "substitute-added"),
+                    message,
+                    spans,
+                ),
+                proofs,
+            ));
+        }
+        differences
+    }
+
+    fn wildcard(
+        &self,
+        nodes: [&'a Node<'a>; 2],
+        wildcards: [&'a Wildcard; 2],
+    ) -> Option<Difference<'a>> {
+        let message = changed(
+            "the wildcard",
+            wildcards.map(|wildcard| describe_wildcard(Some(wildcard))),
+        )?;
+        let proofs = self.ways().map(|way| {
+            let (from, to) = way.orient(wildcards);
+            let lost = namespaces(wildcards).into_iter().any(|namespace| {
+                from.namespaces.allows(namespace) && !to.namespaces.allows(namespace)
+            });
+            Proof::unless(lost || !checks_no_more(way, from, to), Vec::new)
+        });
+        Some(Difference(
+            What(
+                "wildcard-changed",
+                message,
+                nodes.map(|node| Some(node.span)),
+            ),
+            proofs,
+        ))
+    }
+
+    fn language(
+        &mut self,
+        site: &Site,
+        way: Way<'a>,
+        roots: [&'a Node<'a>; 2],
+    ) -> Proof<Twist<'a>> {
+        let (from, to) = way.orient(roots);
+        let (words, meetings) = search(way, from, to);
+        meetings
+            .iter()
+            .fold(words.map(Twist::Children), |proof, meeting| {
+                proof.and(self.meeting(site, way, meeting))
+            })
+    }
+
+    /// Whether a child that `from` takes at one particle is valid at the particle of `to`.
+    fn meeting(
+        &mut self,
+        site: &Site,
+        way: Way<'a>,
+        Meeting { from, to }: &Meeting<'a>,
+    ) -> Proof<Twist<'a>> {
+        let name = &*from.name;
+        let declaration = |side: &Side<'a>, leaf: &Node<'a>| match leaf.kind {
+            Kind::Wildcard(any) if any.process != Process::Skip => side.elements.get(name).copied(),
+            _ => None,
+        };
+        let ours = from.element.or_else(|| declaration(way.from, from.leaf));
+        let theirs = to.element.or_else(|| declaration(way.to, to.leaf));
+        let safe = match (from.leaf.kind, to.leaf.kind, ours, theirs) {
+            (Kind::Wildcard(ours), Kind::Wildcard(theirs), ..) => checks_no_more(way, ours, theirs),
+            (_, _, Some(ours), Some(theirs)) => {
+                self.queue_elements(way.orient([ours, theirs]).into(), || {
+                    format!("{}/{}", site.subject, name.local)
+                });
+                true
+            }
+            (_, Kind::Wildcard(any), Some(ours), None) => {
+                survives_undeclared(way, ours, any.process)
+            }
+            _ => false,
+        };
+        Proof::unless(!safe, || {
+            let mut children: Vec<_> = ours.map(Child::Declared).into_iter().collect();
+            if from.element.is_none() {
+                let wrong = Tag::new(Name::new(&name.namespace, STRANGE_NAME)).typed("int");
+                children.extend(unruly(name).into_iter().chain([wrong]).map(Child::Written));
+            }
+            children
+                .into_iter()
+                .map(|child| Twist::child(from.leaf, child))
+                .chain([Twist::Clash])
+        })
+    }
+}
+
+fn at_least_once<'a>(node: &'a Node<'a>) -> Twist<'a> {
+    Twist::Repeat(node, node.min.max(1), None)
+}
+
+/// Skipped content declares no IDs or keys, which references may need.
+fn checks_no_more(way: Way<'_>, from: &Wildcard, to: &Wildcard) -> bool {
+    let hides = to.process == Process::Skip && from.process != Process::Skip;
+    to.process <= from.process && !(hides && way.to.has_cross_references())
+}
+
+/// Whether a declared element is still valid under a wildcard that finds no declaration for it.
+fn survives_undeclared(way: Way<'_>, element: ElementId, process: Process) -> bool {
+    let element = &way.from.schema[element];
+    // With `xsi:type` it would be checked, without the default or the leave to be nil.
+    let plain = way.from.schema.simple(element.r#type).is_some()
+        && element.constraint.is_none()
+        && !element.nillable;
+    let is_target = way.to.is_field_element(&element.name)
+        || !way.keeps_references(element.r#type, TypeId::ANY_SIMPLE_TYPE);
+    match process {
+        Process::Skip => !way.to.has_cross_references(),
+        Process::Lax => plain && !is_target && element.identity_constraints.is_empty(),
+        Process::Strict => false,
+    }
+}
+
+fn describe(side: &Side<'_>, node: &Node<'_>) -> String {
+    const SHOWN: usize = 6;
+    let name = |leaf: &Node<'_>| match leaf.kind {
+        Kind::Element(id) => side.schema[id].name.local.as_str(),
+        _ => "*",
+    };
+    match node.kind {
+        Kind::Element(_) => format!("element `{}`", name(node)),
+        Kind::Wildcard(_) => "wildcard".to_owned(),
+        Kind::Group(compositor) => {
+            let leaves = node.leaves();
+            let names: Vec<_> = leaves
+                .iter()
+                .take(SHOWN)
+                .map(|leaf| name(leaf))
+                .chain((leaves.len() > SHOWN).then_some("…"))
+                .collect();
+            format!(
+                "{} ({})",
+                format!("{compositor:?}").to_lowercase(),
+                names.join(", ")
+            )
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Global components that come and go.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{AttributeId, ElementId, Name, Process, TypeId};
+
+use super::attributes::Admission;
+use super::{Site, Walk, What, by_presence};
+use crate::content::{Kind, Node, STRANGE_NAME, namespaces};
+use crate::proof::Proof;
+use crate::side::Way;
+use crate::values::Value;
+use crate::witness::{Child, Lead, Place, Tag, Twist};
+
+type Openings<'a> = [Vec<(TypeId, &'a Node<'a>)>; 2];
+
+fn paired<'a, T: Copy>(maps: [&BTreeMap<&'a Name, T>; 2]) -> Vec<(&'a Name, [Option<T>; 2])> {
+    let names: BTreeSet<&Name> = maps.iter().flat_map(|map| map.keys().copied()).collect();
+    names
+        .into_iter()
+        .map(|name| (name, maps.map(|map| map.get(name).copied())))
+        .collect()
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn globals(&mut self) {
+        let sides = self.sides;
+        let openings = sides.map(|side| side.openings());
+        let mut types = paired(sides.map(|side| &side.types));
+        // Bases first, so that an inherited change is reported where it is written.
+        types.sort_by_cached_key(|(_, ids)| ids[0].map(|ty| sides[0].schema.ancestry(ty).count()));
+        for (name, ids) in types {
+            match ids {
+                [Some(old), Some(new)] => self.queue_types([old, new], &name.local),
+                _ => self.lone_type(name, ids),
+            }
+        }
+        for (name, ids) in paired(sides.map(|side| &side.elements)) {
+            match ids {
+                [Some(old), Some(new)] => self.queue_elements([old, new], || name.local.clone()),
+                _ => self.lone_element(name, ids, &openings),
+            }
+        }
+        for (name, ids) in paired(sides.map(|side| &side.attributes)) {
+            self.global_attribute(name, ids, &openings);
+        }
+    }
+
+    fn lone_type(&mut self, name: &Name, ids: [Option<TypeId>; 2]) {
+        let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
+        let message = format!(
+            "the type `{name}` was {}",
+            by_presence(ids, "removed", "added")
+        );
+        let what = What(
+            by_presence(ids, "type-removed", "type-added"),
+            message,
+            spans,
+        );
+        self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
+            Some(ty) if !way.from.is_abstract(ty) => {
+                Proof::open([Place::Type(ty).with(Twist::Named)])
+            }
+            _ => Proof::Holds,
+        });
+    }
+
+    fn lone_element(&mut self, name: &Name, ids: [Option<ElementId>; 2], openings: &Openings<'a>) {
+        let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
+        let message = format!(
+            "the global element `{name}` was {}",
+            by_presence(ids, "removed", "added")
+        );
+        let what = What(
+            by_presence(ids, "global-element-removed", "global-element-added"),
+            message,
+            spans,
+        );
+        self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
+            Some(id) => Proof::unless(!way.from.schema[id].r#abstract, || {
+                [Place::Element(id).with(Twist::Plain)]
+            }),
+            // Under a wildcard, the name was free to hold anything.
+            None => within_wildcards(way, openings, Proof::open(unruly(name))),
+        });
+    }
+
+    fn global_attribute(
+        &mut self,
+        name: &'a Name,
+        ids: [Option<AttributeId>; 2],
+        openings: &Openings<'a>,
+    ) {
+        let subject = format!("@{}", name.local);
+        if let [Some(old), Some(new)] = ids {
+            let attributes = self.each([old, new], |side, id| &side.schema[id]);
+            let types = attributes.map(|attribute| attribute.r#type);
+            if self.correspond(types) {
+                self.queue_types(types, &subject);
+                let admissions = self
+                    .sides
+                    .map(|side| Admission::global(side, name, Process::Lax));
+                if self
+                    .ways()
+                    .iter()
+                    .all(|way| way.admits_alike(name, admissions))
+                {
+                    return;
+                }
+            }
+        }
+        self.changed_attributes.push(name);
+        let admissions = self
+            .sides
+            .map(|side| Admission::global(side, name, Process::Lax));
+        self.note(&top(&subject), self.global_attribute_change(name), |way| {
+            let carrier = |value: Option<Value>| {
+                Tag::new(Name::new("", STRANGE_NAME))
+                    .with_attribute(name.clone(), value.unwrap_or_else(|| Value::new("a")))
+            };
+            within_wildcards(way, openings, way.admits(name, admissions).map(carrier))
+        });
+    }
+
+    pub(super) fn global_attribute_change(&self, name: &Name) -> What {
+        let spans = self
+            .sides
+            .map(|side| side.attributes.get(name).map(|&id| side.schema[id].span));
+        let (rule, verb) = match spans {
+            [None, _] => ("global-attribute-added", "was added"),
+            [_, None] => ("global-attribute-removed", "was removed"),
+            _ => ("global-attribute-changed", "has another type or value"),
+        };
+        What(rule, format!("the global attribute `{name}` {verb}"), spans)
+    }
+}
+
+fn top(subject: &str) -> Site {
+    Site {
+        subject: subject.to_owned(),
+        spans: [Span::BUILT_IN; 2],
+    }
+}
+
+/// Elements of this name, of which almost any declaration refuses one.
+pub(super) fn unruly(name: &Name) -> Vec<Tag> {
+    let strange = || Name::new("", STRANGE_NAME);
+    let empty = Tag::new(name.clone());
+    vec![
+        empty.clone(),
+        empty.clone().with_child(Tag::new(strange())),
+        empty.clone().with_attribute(strange(), Value::new("a")),
+        empty.clone().with_text("?"),
+        empty.clone().typed("anyType"),
+        empty.nil(),
+    ]
+}
+
+/// Puts doubtful elements under the wildcards of `from` that check their content, if it has any.
+fn within_wildcards<'a>(
+    way: Way<'a>,
+    openings: &Openings<'a>,
+    tags: Proof<Tag>,
+) -> Proof<Lead<'a>> {
+    let (openings, _) = way.orient(openings.each_ref());
+    let Proof::Open(tags) = tags else {
+        return Proof::Holds;
+    };
+    let place = |&(owner, leaf): &(TypeId, &'a Node<'a>), tag: &Tag| {
+        let Kind::Wildcard(any) = leaf.kind else {
+            return None;
+        };
+        let mut tag = tag.clone();
+        if any.process == Process::Strict || !any.namespaces.allows(&tag.name.namespace) {
+            let namespace = namespaces([any])
+                .into_iter()
+                .find(|namespace| any.namespaces.allows(namespace))?;
+            tag = Tag::new(Name::new(namespace, STRANGE_NAME)).with_child(tag);
+        }
+        let tag = if any.process == Process::Strict {
+            tag.typed("anyType")
+        } else {
+            tag
+        };
+        Some(Place::Type(owner).with(Twist::child(leaf, Child::Written(tag))))
+    };
+    Proof::unless(!openings.is_empty(), || {
+        openings
+            .iter()
+            .flat_map(|opening| tags.iter().filter_map(move |tag| place(opening, tag)))
+    })
+}

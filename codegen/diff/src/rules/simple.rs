@@ -1,0 +1,276 @@
+//! Changes to simple types.
+
+use foldhash::HashSet;
+use xsdc_compiler::Span;
+use xsdc_compiler::model::{Facet, FacetKind, TypeId};
+use xsdc_runtime::simple::{Shape, Spacing};
+
+use super::{Site, Walk, What, changed, type_name};
+use crate::proof::Proof;
+use crate::side::{Side, Way};
+use crate::values::{Aspect, Value};
+use crate::witness::{Lead, Place, Twist};
+
+/// Two simple types, and for each direction whether a union around them is known to be safe.
+#[derive(Clone, Copy)]
+struct Simple {
+    types: [TypeId; 2],
+    safe: [bool; 2],
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn simple_types(&mut self, site: &Site, types: [TypeId; 2]) {
+        self.simple(
+            site,
+            Simple {
+                types,
+                safe: [false; 2],
+            },
+        );
+    }
+
+    fn simple(&mut self, site: &Site, pair: Simple) {
+        let types = pair.types;
+        let spans = self.each(types, |side, ty| Some(side.schema[ty].span));
+        if let Some(message) = changed("the type", self.each(types, outline)) {
+            let unions = self.each(types, |side, ty| {
+                matches!(side.rule(ty).shape, Shape::Union(_))
+            });
+            let rule = if unions == [true; 2] {
+                "union-members-changed"
+            } else {
+                "base-type-changed"
+            };
+            return self.whole_type(site, What(rule, message, spans), pair);
+        }
+        if let Some(message) = changed("whiteSpace", self.each(types, white_space)) {
+            return self.whole_type(site, What("white-space-changed", message, spans), pair);
+        }
+        for aspect in Aspect::ALL {
+            match self.each(types, |side, ty| side.facets(ty, aspect.facets())) {
+                [None, None] => {}
+                [Some(old), Some(new)] if aspect == Aspect::Enumeration => {
+                    self.enumeration_values(site, pair, [old, new])
+                }
+                facets => self.facet(
+                    site,
+                    pair,
+                    aspect,
+                    facets.map(|found| found.map(|(_, facets)| facets[0].value.span)),
+                ),
+            }
+        }
+        self.parts(site, pair);
+    }
+
+    fn whole_type(&mut self, site: &Site, what: What, pair: Simple) {
+        self.note(site, what, |way| {
+            let (from, to) = way.orient(pair.types);
+            let clash = Proof::unless(!way.keeps_references(from, to), || {
+                [Place::Type(from).with(Twist::Clash)]
+            });
+            texts(way, pair, || way.includes(from, to)).and(clash)
+        });
+    }
+
+    fn facet(&mut self, site: &Site, pair: Simple, aspect: Aspect, spans: [Option<Span>; 2]) {
+        let (rule, what) = match aspect {
+            Aspect::Length => ("length-changed", "the length"),
+            Aspect::Lower => ("range-changed", "the lower bound"),
+            Aspect::Upper => ("range-changed", "the upper bound"),
+            Aspect::TotalDigits => ("digits-changed", "totalDigits"),
+            Aspect::FractionDigits => ("digits-changed", "fractionDigits"),
+            Aspect::Pattern => ("pattern-changed", "the pattern"),
+            Aspect::Enumeration => ("enumeration-changed", "the enumeration"),
+        };
+        if let Some(message) = changed(
+            what,
+            self.each(pair.types, |side, ty| describe(side, ty, aspect)),
+        ) {
+            self.note(site, What(rule, message, spans), |way| {
+                let (from, to) = way.orient(pair.types);
+                texts(way, pair, || way.satisfies(from, to, aspect))
+            });
+        }
+    }
+
+    /// `lists` holds each enumeration, and the type that its values are written in.
+    fn enumeration_values(
+        &mut self,
+        site: &Site,
+        pair: Simple,
+        lists: [(TypeId, Vec<&'a Facet>); 2],
+    ) {
+        let keys = self.each([0, 1], |side, place| {
+            let (base, facets) = &lists[place];
+            facets
+                .iter()
+                .map(|facet| side.key(*base, &facet.value))
+                .collect::<Vec<_>>()
+        });
+        for (side, (rule, verb)) in [
+            ("enumeration-value-removed", "removed"),
+            ("enumeration-value-added", "added"),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            let kept: HashSet<_> = keys[1 - side].iter().collect();
+            let (base, facets) = &lists[side];
+            for (facet, _) in facets
+                .iter()
+                .zip(&keys[side])
+                .filter(|(_, key)| !kept.contains(key))
+            {
+                let spans = [0, 1].map(|place| (place == side).then_some(facet.value.span));
+                let what = What(
+                    rule,
+                    format!("the value `{}` was {verb}", facet.value.text),
+                    spans,
+                );
+                self.note(site, what, |way| {
+                    let (from, _) = way.orient(pair.types);
+                    let lost = || {
+                        let value = way.from.value(*base, &facet.value);
+                        Proof::unless(
+                            way.from.accepts(from, &value) || !way.from.is_textual(from),
+                            || [value],
+                        )
+                    };
+                    if usize::from(way.backwards) == side {
+                        texts(way, pair, lost)
+                    } else {
+                        Proof::Holds
+                    }
+                });
+            }
+        }
+    }
+
+    /// The item of a list or the members of a union, which correspond one to one.
+    fn parts(&mut self, site: &Site, pair: Simple) {
+        let [old, new] = self.each(pair.types, Side::parts);
+        if old.is_empty() {
+            return;
+        }
+        let [forwards, _] = self.ways();
+        let [old_type, new_type] = pair.types;
+        let cares = self.each(pair.types, |side, ty| {
+            side.has_facets(ty) || side.rule(ty).has_references
+        });
+        if cares.contains(&true)
+            && !(forwards.same_meaning(old_type, new_type) && self.same_references(pair))
+        {
+            let message =
+                "a change to its item or member types changes what its values mean".to_owned();
+            self.whole_type(
+                site,
+                What("value-meaning-changed", message, site.spans.map(Some)),
+                pair,
+            );
+        }
+        let anonymous = old
+            .iter()
+            .zip(new)
+            .filter(|&(&old, _)| self.sides[0].schema[old].name.is_none());
+        let anonymous: Vec<[TypeId; 2]> = anonymous.map(|(&old, &new)| [old, new]).collect();
+        if anonymous.is_empty() {
+            return;
+        }
+        let safe = self.ways().map(|way| {
+            let (from, to) = way.orient(pair.types);
+            way.orient(pair.safe).0 || way.includes(from, to).holds()
+        });
+        for types in anonymous {
+            let spans = self.each(types, |side, ty| side.schema[ty].span);
+            self.simple(
+                &Site {
+                    spans,
+                    ..site.clone()
+                },
+                Simple { types, safe },
+            );
+        }
+    }
+
+    fn same_references(&self, pair: Simple) -> bool {
+        self.ways().iter().all(|way| {
+            let (from, to) = way.orient(pair.types);
+            way.keeps_references(from, to)
+        })
+    }
+}
+
+fn texts<'a>(way: Way<'a>, pair: Simple, prove: impl FnOnce() -> Proof<Value>) -> Proof<Lead<'a>> {
+    let place = Place::Type(way.orient(pair.types).0);
+    match way.orient(pair.safe).0 {
+        true => Proof::Holds,
+        false => prove().map(|value| place.with(Twist::Text(value))),
+    }
+}
+
+/// What a type is made of, apart from its facets.
+fn outline(side: &Side<'_>, ty: TypeId) -> String {
+    let part = |&part: &TypeId| match &side.schema[part].name {
+        Some(name) if side.schema[part].span != Span::BUILT_IN => format!("`{name}`"),
+        Some(_) => type_name(side, part),
+        None => format!("a kind of {}", outline(side, part)),
+    };
+    let parts = side
+        .parts(ty)
+        .iter()
+        .map(part)
+        .collect::<Vec<_>>()
+        .join(", ");
+    let built_in = side
+        .schema
+        .ancestry(ty)
+        .find(|&base| side.schema[base].span == Span::BUILT_IN);
+    match (side.rule(ty).shape, built_in) {
+        (Shape::Union(_), _) => format!("a union of {parts}"),
+        (Shape::List(_), Some(TypeId::ANY_SIMPLE_TYPE)) => format!("a list of {parts}"),
+        _ => type_name(side, built_in.unwrap_or(ty)),
+    }
+}
+
+fn white_space(side: &Side<'_>, ty: TypeId) -> &'static str {
+    match side.spacing(ty) {
+        Spacing::Preserve => "preserve",
+        Spacing::Replace => "replace",
+        Spacing::Collapse | Spacing::Trim => "collapse",
+    }
+}
+
+/// Says all there is to say about an aspect, except the values of an enumeration.
+fn describe(side: &Side<'_>, ty: TypeId, aspect: Aspect) -> String {
+    let rule = side.rule(ty);
+    let bound = |index| {
+        side.bound(index).map(|bound| {
+            format!(
+                "{}{}",
+                bound.text(),
+                if bound.is_inclusive() {
+                    ""
+                } else {
+                    " (exclusive)"
+                }
+            )
+        })
+    };
+    let described = match aspect {
+        _ if !side.constrains(ty, aspect) => None,
+        Aspect::Length if rule.length.max == u64::MAX => {
+            Some(format!("{} or more", rule.length.min))
+        }
+        Aspect::Length => Some(format!("{}..{}", rule.length.min, rule.length.max)),
+        Aspect::Lower => bound(rule.lower),
+        Aspect::Upper => bound(rule.upper),
+        Aspect::TotalDigits => rule.total_digits.map(|digits| digits.to_string()),
+        Aspect::FractionDigits => rule.fraction_digits.map(|digits| digits.to_string()),
+        Aspect::Pattern => Some(format!("`{}`", side.patterns(ty).join("` and `"))),
+        Aspect::Enumeration => side
+            .facets(ty, &[FacetKind::Enumeration])
+            .map(|(_, facets)| format!("a list of {}", facets.len())),
+    };
+    described.unwrap_or_else(|| "none".to_owned())
+}

@@ -1,0 +1,409 @@
+//! Whether every text of one simple type is valid for another, and means the same.
+
+use std::cmp::Ordering;
+
+use xsdc_compiler::model::{FacetKind, TypeId};
+use xsdc_runtime::simple::{Count, Lexical, Reference, Shape, Spacing};
+
+use super::language::{Language, spelling, tidy};
+use super::{Value, members};
+use crate::proof::Proof;
+use crate::side::{Side, Way};
+
+/// What one group of facets constrains.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    Length,
+    Lower,
+    Upper,
+    TotalDigits,
+    FractionDigits,
+    Pattern,
+    Enumeration,
+}
+
+impl Aspect {
+    pub const ALL: [Self; 7] = [
+        Self::Length,
+        Self::Lower,
+        Self::Upper,
+        Self::TotalDigits,
+        Self::FractionDigits,
+        Self::Pattern,
+        Self::Enumeration,
+    ];
+
+    pub fn facets(self) -> &'static [FacetKind] {
+        match self {
+            Self::Length => &[
+                FacetKind::Length,
+                FacetKind::MinLength,
+                FacetKind::MaxLength,
+            ],
+            Self::Lower => &[FacetKind::MinInclusive, FacetKind::MinExclusive],
+            Self::Upper => &[FacetKind::MaxInclusive, FacetKind::MaxExclusive],
+            Self::TotalDigits => &[FacetKind::TotalDigits],
+            Self::FractionDigits => &[FacetKind::FractionDigits],
+            Self::Pattern => &[FacetKind::Pattern],
+            Self::Enumeration => &[FacetKind::Enumeration],
+        }
+    }
+}
+
+impl<'a> Side<'a> {
+    pub fn constrains(&self, ty: TypeId, aspect: Aspect) -> bool {
+        let rule = self.rule(ty);
+        match aspect {
+            Aspect::Length => {
+                (rule.length.min, rule.length.max) != (Count::ANY.min, Count::ANY.max)
+            }
+            Aspect::Lower => rule.lower.is_some(),
+            Aspect::Upper => rule.upper.is_some(),
+            Aspect::TotalDigits => rule.total_digits.is_some(),
+            Aspect::FractionDigits => rule.fraction_digits.is_some(),
+            Aspect::Pattern => rule.pattern_step.is_some(),
+            Aspect::Enumeration => rule.enumeration.is_some(),
+        }
+    }
+
+    pub fn has_facets(&self, ty: TypeId) -> bool {
+        Aspect::ALL
+            .iter()
+            .any(|&aspect| self.constrains(ty, aspect))
+    }
+
+    pub fn accepts_any_text(&self, ty: TypeId) -> bool {
+        self.lexical(ty) == Some(Lexical::String) && !self.has_facets(ty)
+    }
+
+    /// The normalised texts of a type, and perhaps more.
+    pub(super) fn language(&self, ty: TypeId) -> Language<'a> {
+        let mut patterns = self.patterns(ty);
+        patterns.push(tidy(self.spacing(ty)));
+        patterns.extend(self.lexical(ty).map(|lexical| spelling(lexical).0));
+        let Count { min, max, .. } = if self.is_textual(ty) {
+            self.rule(ty).length
+        } else {
+            Count::ANY
+        };
+        Language { patterns, min, max }
+    }
+
+    /// The weakest way in which the type, or a member, normalises.
+    fn least_spacing(&self, ty: TypeId) -> Spacing {
+        let members = members(self.schema, ty)
+            .iter()
+            .map(|&member| self.least_spacing(member));
+        members.min().unwrap_or_else(|| self.spacing(ty))
+    }
+}
+
+impl Way<'_> {
+    /// Whether every text of `from` is valid for `to`. The leads are texts that are not.
+    pub fn includes(self, from: TypeId, to: TypeId) -> Proof<Value> {
+        self.refuted(from, to, self.prove_inclusion(from, to))
+    }
+
+    /// The same for one aspect of `to`, where the two types are spelt alike.
+    pub fn satisfies(self, from: TypeId, to: TypeId, aspect: Aspect) -> Proof<Value> {
+        self.refuted(from, to, self.prove_aspect(from, to, aspect))
+    }
+
+    fn refuted(self, from: TypeId, to: TypeId, proof: Proof<Value>) -> Proof<Value> {
+        let Proof::Open(leads) = proof else {
+            return proof;
+        };
+        let leads = leads.into_iter().chain(self.probes(from, to));
+        Proof::open(
+            leads
+                .filter(|value| self.from.accepts(from, value) && !self.to.accepts(to, value))
+                .take(4),
+        )
+    }
+
+    fn prove_inclusion(self, from: TypeId, to: TypeId) -> Proof<Value> {
+        if self.to.accepts_any_text(to) {
+            return Proof::Holds;
+        }
+        if self.from.is_textual(from)
+            && self.from.spacing(from) <= self.to.least_spacing(to)
+            && !self.to.rule(to).uses_prefixes
+            && let Some(proof) = self.prove_each_listed(from, to)
+        {
+            return proof;
+        }
+        let facets = || Proof::all(Aspect::ALL.map(|aspect| self.prove_aspect(from, to, aspect)));
+        let (our_parts, their_parts) = (self.from.parts(from), self.to.parts(to));
+        match (self.from.rule(from).shape, self.to.rule(to).shape) {
+            (Shape::Union(_), Shape::Union(_))
+                if self.to.has_facets(to) && self.same_meaning(from, to) =>
+            {
+                let pairs = our_parts.iter().zip(their_parts);
+                Proof::all(pairs.map(|(&ours, &theirs)| self.prove_inclusion(ours, theirs)))
+                    .and(facets())
+            }
+            (Shape::Union(_), _) => Proof::all(
+                our_parts
+                    .iter()
+                    .map(|&member| self.prove_inclusion(member, to)),
+            ),
+            (_, Shape::Union(_)) => {
+                let mut proofs = their_parts
+                    .iter()
+                    .map(|&member| self.prove_inclusion(from, member));
+                Proof::unless(
+                    self.to.has_facets(to) || !proofs.any(|proof| proof.holds()),
+                    Vec::new,
+                )
+            }
+            (Shape::List(_), Shape::List(_)) => self
+                .prove_inclusion(our_parts[0], their_parts[0])
+                .and(facets()),
+            (Shape::Atomic(_), Shape::List(_)) => {
+                let one_word = self.from.language(from).is_within(r"\S+").holds();
+                let plain = one_word && !self.to.has_facets(to);
+                Proof::unless(!plain, Vec::new).and(self.prove_inclusion(from, their_parts[0]))
+            }
+            (_, Shape::Atomic(lexical)) => self.prove_spelling(from, lexical).and(facets()),
+        }
+    }
+
+    /// `None` unless `from` has an enumeration.
+    fn prove_each_listed(self, from: TypeId, to: TypeId) -> Option<Proof<Value>> {
+        let mut listed = self.from.listed(from)?;
+        // Another spelling of a number may pass a pattern that the listed one fails.
+        let possible =
+            |value: &Value| !self.from.is_textual(from) || self.from.accepts(from, value);
+        listed.retain(|value| possible(value) && !self.to.accepts(to, value));
+        Some(Proof::unless(!listed.is_empty(), || listed))
+    }
+
+    fn prove_spelling(self, from: TypeId, lexical: Lexical) -> Proof<Value> {
+        if lexical == Lexical::String || self.from.lexical(from) == Some(lexical) {
+            return Proof::Holds;
+        }
+        let (pattern, exact) = spelling(lexical);
+        let proof = self.from.language(from).is_within(pattern).map(Value::new);
+        proof.and(Proof::unless(!exact, Vec::new))
+    }
+
+    /// Whether both types see the same text after normalising any text of `from`.
+    fn normalise_alike(self, from: TypeId, to: TypeId) -> bool {
+        let (ours, theirs) = (self.from.spacing(from), self.to.spacing(to));
+        match (self.from.rule(from).shape, self.to.rule(to).shape) {
+            (Shape::Union(_), _) | (_, Shape::Union(_)) => self.same_meaning(from, to),
+            _ => {
+                ours == theirs
+                    || (ours < theirs && self.from.language(from).is_within(tidy(theirs)).holds())
+            }
+        }
+    }
+
+    fn prove_aspect(self, from: TypeId, to: TypeId, aspect: Aspect) -> Proof<Value> {
+        if !self.to.constrains(to, aspect) {
+            return Proof::Holds;
+        }
+        if !self.normalise_alike(from, to) {
+            return Proof::Open(Vec::new());
+        }
+        let proof = match aspect {
+            Aspect::Pattern => self.prove_patterns(from, to),
+            Aspect::Length => self.prove_length(from, to),
+            Aspect::Enumeration => self.prove_enumeration(from, to),
+            _ => Proof::unless(!self.implies_number_facet(from, to, aspect), Vec::new),
+        };
+        let by_value = self.from.is_textual(from) || aspect != Aspect::Pattern;
+        match !proof.holds() && by_value && self.same_meaning(from, to) {
+            true => self.prove_each_listed(from, to).unwrap_or(proof),
+            false => proof,
+        }
+    }
+
+    fn prove_patterns(self, from: TypeId, to: TypeId) -> Proof<Value> {
+        let mut language = self.from.language(from);
+        if let Shape::Union(_) = self.from.rule(from).shape {
+            language.patterns = self.from.patterns(from);
+        }
+        Proof::all(
+            self.to
+                .patterns(to)
+                .into_iter()
+                .map(|pattern| language.is_within(pattern).map(Value::new)),
+        )
+    }
+
+    fn prove_length(self, from: TypeId, to: TypeId) -> Proof<Value> {
+        let (ours, theirs) = (self.from.rule(from).length, self.to.rule(to).length);
+        let same_unit = (self.from.is_textual(from) && self.to.is_textual(to))
+            || self.from.lexical(from) == self.to.lexical(to);
+        if same_unit && theirs.min <= ours.min && ours.max <= theirs.max {
+            return Proof::Holds;
+        }
+        if !self.to.is_textual(to) {
+            return Proof::Open(Vec::new());
+        }
+        let all = self.from.language(from);
+        let short = theirs.min.checked_sub(1).map(|max| Language {
+            max: max.min(all.max),
+            ..all.clone()
+        });
+        let long = theirs.max.checked_add(1).map(|min| Language {
+            min: min.max(all.min),
+            ..all.clone()
+        });
+        Proof::all(
+            short
+                .iter()
+                .chain(&long)
+                .map(|outside| outside.is_empty().map(Value::new)),
+        )
+    }
+
+    /// Of a type without an enumeration, only a pattern can show that it has few texts.
+    fn prove_enumeration(self, from: TypeId, to: TypeId) -> Proof<Value> {
+        let Some(listed) = self
+            .to
+            .listed(to)
+            .filter(|_| self.to.is_textual(to) && !self.from.constrains(from, Aspect::Enumeration))
+        else {
+            return Proof::Open(Vec::new());
+        };
+        let escape = |value: &Value| -> String {
+            let escaped = value.text.chars().flat_map(|letter| {
+                r"\|.?*+(){}[]"
+                    .contains(letter)
+                    .then_some('\\')
+                    .into_iter()
+                    .chain([letter])
+            });
+            escaped.collect()
+        };
+        let pattern = listed.iter().map(escape).collect::<Vec<_>>().join("|");
+        self.from.language(from).is_within(&pattern).map(Value::new)
+    }
+
+    fn implies_number_facet(self, from: TypeId, to: TypeId, aspect: Aspect) -> bool {
+        if self.from.lexical(from).map(Lexical::primitive)
+            != self.to.lexical(to).map(Lexical::primitive)
+        {
+            return false;
+        }
+        let (ours, theirs) = (self.from.rule(from), self.to.rule(to));
+        let whole =
+            self.from.lexical(from) == Some(Lexical::Integer) || ours.fraction_digits == Some(0);
+        let (least, greatest) = if whole {
+            self.from.simple.integer_bounds(from.0)
+        } else {
+            (None, None)
+        };
+        let (floor, ceiling) = if whole {
+            self.to.simple.integer_bounds(to.0)
+        } else {
+            (None, None)
+        };
+        let above_floor = least
+            .zip(floor)
+            .is_some_and(|(least, floor)| least >= floor);
+        let below_ceiling = greatest
+            .zip(ceiling)
+            .is_some_and(|(greatest, ceiling)| greatest <= ceiling);
+        let within = |ours, theirs, inside| {
+            self.from
+                .bound(ours)
+                .zip(self.to.bound(theirs))
+                .is_some_and(|(ours, theirs)| match ours.compare(theirs) {
+                    Some(Ordering::Equal) => theirs.is_inclusive() || !ours.is_inclusive(),
+                    order => order == Some(inside),
+                })
+        };
+        let at_most = |ours: Option<u64>, theirs| ours.is_some() && ours <= theirs;
+        match aspect {
+            Aspect::Lower => {
+                within(ours.lower, theirs.lower, Ordering::Greater)
+                    || (above_floor && self.fits_i128(theirs.lower))
+            }
+            Aspect::Upper => {
+                within(ours.upper, theirs.upper, Ordering::Less)
+                    || (below_ceiling && self.fits_i128(theirs.upper))
+            }
+            Aspect::TotalDigits => {
+                let digits = |number: i128| {
+                    u64::from(number.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1
+                };
+                let widest = least
+                    .zip(greatest)
+                    .map(|(least, greatest)| digits(least).max(digits(greatest)));
+                at_most(ours.total_digits, theirs.total_digits)
+                    || at_most(widest, theirs.total_digits)
+            }
+            _ => {
+                whole
+                    || at_most(ours.fraction_digits, theirs.fraction_digits)
+                    || at_most(ours.total_digits, theirs.fraction_digits)
+            }
+        }
+    }
+
+    /// `integer_bounds` passes over a bound that is too long for it.
+    fn fits_i128(self, bound: Option<u32>) -> bool {
+        self.to
+            .bound(bound)
+            .is_some_and(|bound| bound.text().len() < 38)
+    }
+
+    /// Whether a text that both types accept has the same value in both.
+    pub fn same_meaning(self, from: TypeId, to: TypeId) -> bool {
+        let (ours, theirs) = (self.from.parts(from), self.to.parts(to));
+        let pairs = || ours.iter().copied().zip(theirs.iter().copied());
+        let parts_agree = || {
+            ours.len() == theirs.len()
+                && pairs().all(|(ours, theirs)| self.same_meaning(ours, theirs))
+        };
+        match (self.from.rule(from).shape, self.to.rule(to).shape) {
+            (Shape::Atomic(ours), Shape::Atomic(theirs)) => {
+                ours.primitive() == theirs.primitive()
+                    && self.from.spacing(from) == self.to.spacing(to)
+            }
+            (Shape::List(_), Shape::List(_)) => parts_agree(),
+            // A text goes to the first member that takes it, so all but the last must keep theirs.
+            (Shape::Union(_), Shape::Union(_)) => {
+                let keeps = |(ours, theirs)| {
+                    self.prove_inclusion(ours, theirs).holds()
+                        && self.reversed().prove_inclusion(theirs, ours).holds()
+                };
+                parts_agree() && (self.members_agree(from) || pairs().rev().skip(1).all(keeps))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it makes no difference which member of a union of `from` takes a text.
+    fn members_agree(self, union: TypeId) -> bool {
+        let nature = |&member: &TypeId| {
+            let primitive = self.from.lexical(member)?.primitive();
+            Some((
+                primitive,
+                self.from.spacing(member),
+                self.from.rule(member).reference,
+            ))
+        };
+        let members = self.from.parts(union);
+        members
+            .iter()
+            .all(|member| nature(member).is_some() && nature(member) == nature(&members[0]))
+    }
+
+    /// Whether IDs stay unique and references keep their targets when `from` becomes `to`.
+    pub fn keeps_references(self, from: TypeId, to: TypeId) -> bool {
+        match self.to.rule(to).has_references {
+            true => self.same_references(from, to) && self.same_meaning(from, to),
+            false => !(self.to.uses_idrefs && self.from.holds_reference(from, Reference::Id)),
+        }
+    }
+
+    fn same_references(self, from: TypeId, to: TypeId) -> bool {
+        let mut pairs = self.from.parts(from).iter().zip(self.to.parts(to));
+        self.from.rule(from).reference == self.to.rule(to).reference
+            && pairs.all(|(&ours, &theirs)| self.same_references(ours, theirs))
+    }
+}

@@ -1,0 +1,188 @@
+//! Texts to put in witnesses. They are guesses, which the caller checks.
+
+use foldhash::HashSet;
+use xsdc_compiler::model::TypeId;
+use xsdc_runtime::simple::{Lexical, Rule, Shape};
+
+use super::Value;
+use super::language::Language;
+use crate::side::{Side, Way};
+
+const MAX_SAMPLES: usize = 40;
+/// The longest text or list that is made up.
+const MAX_LENGTH: u64 = 100_000;
+
+impl Side<'_> {
+    /// Valid texts of a type, plain ones first.
+    pub fn samples(&self, ty: TypeId) -> &[Value] {
+        self.samples[ty.0 as usize].get_or_init(|| {
+            let mut seen = HashSet::default();
+            let guesses = self
+                .listed(ty)
+                .unwrap_or_else(|| self.guesses(ty))
+                .into_iter();
+            guesses
+                .filter(|value| self.accepts(ty, value) && seen.insert(value.clone()))
+                .take(MAX_SAMPLES)
+                .collect()
+        })
+    }
+
+    fn guesses(&self, ty: TypeId) -> Vec<Value> {
+        let rule = self.rule(ty);
+        let mut guesses: Vec<Value> = match rule.shape {
+            Shape::Atomic(lexical) => stock(lexical).split('|').map(Value::new).collect(),
+            _ => self
+                .parts(ty)
+                .iter()
+                .flat_map(|&part| self.samples(part))
+                .cloned()
+                .collect(),
+        };
+        guesses.extend(self.near_edges(ty, self, rule));
+        guesses.extend(self.of_length(ty, 2));
+        if rule.pattern_step.is_some() {
+            let all = self.language(ty);
+            let visible = Language {
+                min: all.min.max(1),
+                ..all
+            };
+            guesses.extend(visible.is_empty().map(Value::new).into_leads());
+        }
+        guesses.push(Value::default());
+        guesses
+    }
+
+    /// Texts for `ty` on either side of each limit in `rule`, a rule of `owner`.
+    fn near_edges(&self, ty: TypeId, owner: &Side<'_>, rule: &Rule) -> Vec<Value> {
+        let bounds = [rule.lower, rule.upper]
+            .into_iter()
+            .filter_map(|bound| owner.bound(bound));
+        let mut texts: Vec<String> = bounds.flat_map(|bound| around(bound.text())).collect();
+        for digits in [rule.total_digits, rule.fraction_digits]
+            .into_iter()
+            .flatten()
+        {
+            let ones = "1".repeat(digits.min(MAX_LENGTH) as usize);
+            texts.extend([
+                format!("{ones}1"),
+                format!("0.{ones}1"),
+                format!("1.{ones}"),
+                format!("1.{ones}1"),
+                ones,
+            ]);
+        }
+        let (min, max) = (rule.length.min, rule.length.max);
+        let lengths = [min.checked_sub(1), Some(min), Some(max), max.checked_add(1)];
+        let sized = lengths
+            .into_iter()
+            .flatten()
+            .filter_map(|length| self.of_length(ty, length));
+        texts.into_iter().map(Value::new).chain(sized).collect()
+    }
+
+    fn of_length(&self, ty: TypeId, length: u64) -> Option<Value> {
+        let length = (length <= MAX_LENGTH).then_some(length as usize)?;
+        Some(match self.rule(ty).shape {
+            Shape::List(item) => {
+                let item = self.samples(TypeId(item)).first()?;
+                item.with_text(vec![item.text.as_str(); length].join(" "))
+            }
+            Shape::Atomic(Lexical::HexBinary) => Value::new("00".repeat(length)),
+            Shape::Atomic(Lexical::Base64Binary) => {
+                Value::new("AAAA".repeat(length / 3) + ["", "AA==", "AAA="][length % 3])
+            }
+            _ => Value::new("a".repeat(length)),
+        })
+    }
+}
+
+impl Way<'_> {
+    /// Texts that `from` may accept and `to` may not.
+    pub(super) fn probes(self, from: TypeId, to: TypeId) -> Vec<Value> {
+        let mut probes = self.from.near_edges(from, self.to, self.to.rule(to));
+        for &part in self.to.parts(to) {
+            probes.extend(self.from.near_edges(from, self.to, self.to.rule(part)));
+        }
+        probes.extend(self.from.listed(from).unwrap_or_default());
+        let samples = self.from.samples(from);
+        probes.extend_from_slice(samples);
+        for sample in samples.iter().take(4) {
+            let text = &sample.text;
+            let spellings = [
+                format!(" {text} "),
+                format!("\t{text}"),
+                format!("+{text}"),
+                format!("0{text}"),
+                format!("{text}.0"),
+            ];
+            probes.extend(spellings.map(|text| sample.with_text(text)));
+        }
+        let length = self.from.rule(from).length;
+        let longest = self
+            .from
+            .of_length(from, length.max.min(self.to.rule(to).length.max));
+        probes.extend(longest.map(|value| value.with_text(format!(" {} ", value.text))));
+        probes
+    }
+}
+
+/// A bound, and texts a little above and below it.
+fn around(text: &str) -> Vec<String> {
+    let mut texts = vec![text.to_owned(), format!("{text}1"), format!("{text}.5")];
+    let whole = text
+        .split('.')
+        .next()
+        .and_then(|whole| whole.parse::<i128>().ok());
+    if let Some(whole) = whole {
+        texts.splice(
+            ..0,
+            [whole.saturating_add(1), whole.saturating_sub(1), whole].map(|near| near.to_string()),
+        );
+        texts.push(format!("{}.5", whole.saturating_sub(1)));
+    }
+    // Dates, times and durations: change their first number.
+    let start = text
+        .find(|letter: char| letter.is_ascii_digit())
+        .unwrap_or(0);
+    let width = text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    if let Ok(number) = text[start..start + width].parse::<u64>() {
+        let (before, after) = (&text[..start], &text[start + width..]);
+        texts.extend(
+            [number.saturating_add(1), number.saturating_sub(1)]
+                .map(|near| format!("{before}{near:0width$}{after}")),
+        );
+    }
+    texts
+}
+
+fn stock(lexical: Lexical) -> &'static str {
+    match lexical {
+        Lexical::String => "a|b|c|d|e|f|text|1|a b|?|%|a:b",
+        Lexical::Language => "en|de|fr|pt-BR",
+        Lexical::NmToken | Lexical::Name | Lexical::NcName => "a|b|c|d|e|f|g|h|name|a_b|a:b|1",
+        Lexical::QName | Lexical::Notation => "a|b|c|xml:a",
+        Lexical::AnyUri => "a|b|c|urn:a|http://example.org/a",
+        Lexical::Boolean => "true|false|1|0",
+        Lexical::Integer => {
+            "1|2|3|4|5|0|-1|1000|-1000|100000000000000000000|-100000000000000000000"
+        }
+        Lexical::Decimal => {
+            "1|2|3|4|0|-1|1.5|0.123456789|1000|100000000000000000000|-100000000000000000000"
+        }
+        Lexical::Float | Lexical::Double => "1|2|3|0|-1|1.5|1E3|1E30|-1E30|INF|-INF|NaN",
+        Lexical::Duration => "P1D|P2D|PT1H|P1Y|-P1D|PT0S|P1000Y",
+        Lexical::DateTime => {
+            "2000-01-01T00:00:00|2001-02-03T04:05:06Z|2001-02-03T04:05:06.789+01:00|0001-01-01T00:00:00|9999-01-01T00:00:00"
+        }
+        Lexical::Time => "12:00:00|04:05:06Z|04:05:06.789+01:00|00:00:00|23:59:59",
+        Lexical::Date => "2000-01-01|2001-02-03|2001-02-03Z|2001-02-03+01:00|0001-01-01|9999-01-01",
+        Lexical::GYearMonth => "2000-01|2001-02Z|0001-01|9999-12",
+        Lexical::GYear => "2000|2001Z|0001|9999",
+        Lexical::GMonthDay => "--01-01|--12-31|--06-15Z",
+        Lexical::GDay => "---01|---31|---15Z",
+        Lexical::GMonth => "--01|--12|--06Z",
+        Lexical::HexBinary => "00|01|0A0B|ff",
+        Lexical::Base64Binary => "AAAA|AQ==|AQI=",
+    }
+}

@@ -1,0 +1,147 @@
+//! Schema pairs that cover the kinds of change.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use xsdc_codegen::Config;
+
+use crate::{changes, config, report};
+
+pub struct Pair {
+    pub title: &'static str,
+    expected: &'static str,
+    pub versions: [Config; 2],
+}
+
+pub fn pairs() -> Vec<Pair> {
+    let pair = |case: &'static str| {
+        let mut parts = case.splitn(3, '\n');
+        let mut next = || parts.next().unwrap();
+        let (title, expected, schema) = (next().trim(), next().trim(), next());
+        let schema = schema.replace('<', "<xs:").replace("<xs:/", "</xs:");
+        let version = |side| {
+            config(
+                &schema
+                    .split(['«', '»'])
+                    .map(|piece| choose(piece, side))
+                    .collect::<String>(),
+            )
+        };
+        Pair {
+            title,
+            expected,
+            versions: [0, 1].map(version),
+        }
+    };
+    include_str!("pairs.txt")
+        .split("\n== ")
+        .skip(1)
+        .map(pair)
+        .collect()
+}
+
+fn choose(piece: &str, side: usize) -> &str {
+    piece.split('¦').nth(side).unwrap_or(piece)
+}
+
+fn summary(report: &Value) -> String {
+    let rules: BTreeSet<_> = changes(report)
+        .iter()
+        .map(|change| change["rule"].as_str().unwrap())
+        .collect();
+    let verdicts = ["old_documents_valid", "new_documents_valid", "bump"]
+        .map(|key| report[key].as_str().unwrap());
+    format!(
+        "{}: {}",
+        Vec::from_iter(rules).join(" "),
+        verdicts.join(" ")
+    )
+}
+
+#[test]
+fn each_pair_gets_its_verdicts() {
+    let mut wrong = String::new();
+    for Pair {
+        title,
+        expected,
+        versions: [old, new],
+    } in pairs()
+    {
+        let found = summary(&report(&old, &new));
+        if found != expected {
+            wrong += &format!(
+                "== {title}\nexpected {expected}\nfound    {found}\n{}\n",
+                xsdc_diff::diff(&old, &new).unwrap()
+            );
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn each_no_has_a_witness() {
+    for Pair {
+        title, versions, ..
+    } in pairs()
+    {
+        let schemas = versions
+            .each_ref()
+            .map(|version| version.compiler().compile().unwrap());
+        for change in changes(&report(&versions[0], &versions[1])) {
+            for (side, name) in ["old", "new"].into_iter().enumerate() {
+                let witness = &change[format!("{name}_witness")];
+                assert_eq!(
+                    witness.is_object(),
+                    change[format!("{name}_documents_valid")] == "no",
+                    "{title}"
+                );
+                let Some(document) = witness["document"].as_str() else {
+                    continue;
+                };
+                let valid = schemas.each_ref().map(|schema| {
+                    let validator = witness["type"]
+                        .as_str()
+                        .map_or(Ok(schema.validator()), |name| {
+                            schema.validator().root_type(name)
+                        });
+                    validator.is_ok_and(|validator| validator.validate(document.as_bytes()).is_ok())
+                });
+                assert_eq!(valid, [side == 0, side == 1], "{title}: {document}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_change_has_both_positions() {
+    let old = config("<xs:complexType name='T'>\n  <xs:attribute name='a'/></xs:complexType>");
+    let new = config(
+        "\n<xs:complexType name='T'>\n <xs:attribute name='a' use='required'/></xs:complexType>",
+    );
+    let change = &report(&old, &new)["changes"][0];
+    assert_eq!(change["subject"], "T/@a");
+    assert_eq!(
+        change["old"],
+        json!({"file": "schema.xsd", "line": 3, "column": 3})
+    );
+    assert_eq!(
+        change["new"],
+        json!({"file": "schema.xsd", "line": 4, "column": 2})
+    );
+}
+
+#[test]
+fn growth_breaks_exhaustive_types() {
+    let pair = pairs().swap_remove(0);
+    let [old, new] = pair.versions;
+    assert_eq!(
+        report(&old, &new)["changes"][0]["rust"][0]["breaks_including_crate"],
+        true
+    );
+    assert!(!xsdc_diff::diff(&old, &new).unwrap().is_breaking());
+    assert!(
+        xsdc_diff::diff(&old.exhaustive(true), &new.exhaustive(true))
+            .unwrap()
+            .is_breaking()
+    );
+}
