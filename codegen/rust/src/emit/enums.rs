@@ -19,29 +19,49 @@ pub(super) fn definition(context: &Context, item: &Item) -> TokenStream {
 }
 
 fn comments(context: &Context, item: &Item) -> TokenStream {
-    let name = ident(&item.naming.name);
-    let (option, some, none) = (
-        context.prelude("Option"),
-        context.prelude("Some"),
-        context.prelude("None"),
-    );
-    let arms = item.members.iter().map(|variant| {
-        let name = ident(&variant.naming.name);
-        let data = variant.slot.as_ref().map(|_| quote!((_)));
-        let comment = variant
-            .comment
-            .as_ref()
-            .map_or_else(|| none.clone(), |comment| quote!(#some(#comment)));
-        quote!(Self::#name #data => #comment)
-    });
+    let (name, option) = (ident(&item.naming.name), context.prelude("Option"));
+    let arms = text_arms(context, item, |variant| variant.comment.as_deref());
     quote! {
         impl #name {
             /// The comment that follows this variant's declaration in the schema.
             pub const fn schema_comment(&self) -> #option<&'static str> {
-                match self { #(#arms,)* }
+                match self { #arms }
             }
         }
     }
+}
+
+/// A choice among empty elements is used as an enumeration is, so it can be listed and named.
+fn markers(context: &Context, item: &Item) -> Option<TokenStream> {
+    let markers = item.members.iter().filter(|variant| variant.slot.is_none());
+    let markers: Vec<_> = markers.map(|variant| ident(&variant.naming.name)).collect();
+    if markers.is_empty() {
+        return None;
+    }
+    let (name, option) = (ident(&item.naming.name), context.prelude("Option"));
+    let arms = text_arms(context, item, |variant| variant.element.as_deref());
+    Some(quote! {
+        impl #name {
+            /// Every variant that is an empty element, in the schema's order.
+            pub const MARKERS: &'static [Self] = &[#(Self::#markers),*];
+            /// The local name of this variant's element, unless it can have several.
+            pub const fn element_name(&self) -> #option<&'static str> {
+                match self { #arms }
+            }
+        }
+    })
+}
+
+/// The arms of a `match` that gives each variant's optional `text`.
+fn text_arms(context: &Context, item: &Item, text: fn(&Member) -> Option<&str>) -> TokenStream {
+    let (some, none) = (context.prelude("Some"), context.prelude("None"));
+    let arms = item.members.iter().map(|variant| {
+        let name = ident(&variant.naming.name);
+        let data = variant.slot.as_ref().map(|_| quote!((_)));
+        let text = text(variant).map_or_else(|| none.clone(), |text| quote!(#some(#text)));
+        quote!(Self::#name #data => #text)
+    });
+    quote!(#(#arms,)*)
 }
 
 pub(super) fn choice(context: &Context, item: &Item, width: u32) -> TokenStream {
@@ -62,8 +82,10 @@ pub(super) fn choice(context: &Context, item: &Item, width: u32) -> TokenStream 
     } else {
         quote!(at)
     };
+    let markers = markers(context, item);
     quote! {
         #definition
+        #markers
         impl rt::Term for #name {
             const GROUP: #option<u32> = #some(#width);
             fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {

@@ -44,6 +44,11 @@ impl<'a> Planner<'a> {
                 Occurs::One
             };
             let mut variant = self.member(child, start, occurs, Case::Pascal);
+            if let Term::Element(id) = child.particle.term
+                && self.schema[id].substitutes.is_empty()
+            {
+                variant.element = Some(self.schema[id].name.local.to_string());
+            }
             if child.kind == Kind::Leaf && !child.repeats {
                 if matches!(child.particle.term, Term::Element(id) if self.is_marker(id)) {
                     variant.slot = None;

@@ -140,6 +140,8 @@ pub struct Member {
     pub docs: Vec<String>,
     /// The comment that trails the declaration.
     pub comment: Option<String>,
+    /// The local name of the element that a choice's variant stands for, if there is only one.
+    pub element: Option<String>,
     pub span: Span,
     pub source: Source,
     /// `None` for a variant without data.
@@ -271,6 +273,7 @@ impl Member {
             naming,
             docs: Vec::new(),
             comment: None,
+            element: None,
             span,
             source,
             slot,
