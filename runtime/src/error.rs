@@ -31,6 +31,7 @@ struct Details {
     path: Option<String>,
     value: Option<String>,
     expected: Option<String>,
+    hint: Option<String>,
     source: Option<io::Error>,
     later: Vec<Error>,
 }
@@ -74,6 +75,11 @@ impl Error {
         self.0.expected.as_deref()
     }
 
+    /// The advice that the schema's settings give for this kind of fault.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
     /// This error and those found after it, in the order found.
     pub fn all(&self) -> impl Iterator<Item = &Error> {
         std::iter::once(self).chain(&self.0.later)
@@ -90,6 +96,7 @@ impl Error {
             path: None,
             value: None,
             expected: None,
+            hint: None,
             source: None,
             later: Vec::new(),
         }))
@@ -128,6 +135,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_hint(mut self, hint: Option<&str>) -> Self {
+        self.0.hint = hint.map(String::from);
+        self
+    }
+
     /// Adds an error that was found after this one.
     #[must_use]
     pub fn followed_by(mut self, mut later: Error) -> Self {
@@ -155,7 +167,7 @@ fn write_printable(out: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     })
 }
 
-/// One line: `LINE:COLUMN: PATH: message: "value"; expected … [rule]`.
+/// One line: `LINE:COLUMN: PATH: message: "value"; expected …; hint [rule]`.
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let details = &self.0;
@@ -176,6 +188,10 @@ impl fmt::Display for Error {
         if let Some(expected) = &details.expected {
             out.write_str("; expected ")?;
             write_printable(out, expected)?;
+        }
+        if let Some(hint) = &details.hint {
+            out.write_str("; ")?;
+            write_printable(out, hint)?;
         }
         match details.kind {
             ErrorKind::Io => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::amend::overlay;
+use crate::amend::{Hint, overlay};
 use crate::fragments::{self, Acknowledgement, Log, Rule};
 use crate::input::{Loader, is_snapshot};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
@@ -27,6 +27,7 @@ pub struct Compiler {
     overlays: Vec<PathBuf>,
     catalogs: Vec<PathBuf>,
     patches: Vec<Patch>,
+    hints: Vec<Hint>,
     acknowledged: Vec<Acknowledgement>,
     limits: Limits,
     /// The settings file, for the spans of patches and acknowledgements.
@@ -99,6 +100,13 @@ impl Compiler {
         self
     }
 
+    /// Adds `text` to the error for a child that the named type declares, but not in that place or
+    /// not that often.
+    #[must_use]
+    pub fn hint(self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.hint_at(type_name.into(), text.into(), Span::BUILT_IN)
+    }
+
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
     #[must_use]
     pub fn acknowledge(self, repair: impl Into<String>) -> Self {
@@ -134,8 +142,11 @@ impl Compiler {
             let simple = simple::compile(&schema, &self.limits, &mut found);
             rules::check(&schema, &simple, &mut found);
             no_errors(&found)?;
-            let tables = lower::lower(&schema, simple, &self.limits, &mut found);
+            let mut tables = lower::lower(&schema, simple, &self.limits, &mut found);
             no_errors(&found)?;
+            for hint in &self.hints {
+                found.extend(hint.apply(&schema, &mut tables).err());
+            }
             let seen = inspect(&mut loader, &mut found);
             no_errors(&found).map(|()| (schema, tables, seen))
         };
@@ -229,6 +240,16 @@ impl Compiler {
     #[must_use]
     pub fn acknowledge_at(mut self, text: String, span: Span) -> Self {
         self.acknowledged.push(Acknowledgement { text, span });
+        self
+    }
+
+    #[must_use]
+    pub fn hint_at(mut self, type_name: String, text: String, span: Span) -> Self {
+        self.hints.push(Hint {
+            type_name,
+            text,
+            span,
+        });
         self
     }
 

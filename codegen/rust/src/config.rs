@@ -83,6 +83,12 @@ impl Config {
         self.with_compiler(|compiler| compiler.patch(patch))
     }
 
+    /// Adds `text` to the error for a child that the named type declares, but not in that place or
+    /// not that often.
+    pub fn hint(self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.with_compiler(|compiler| compiler.hint(type_name, text))
+    }
+
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
     pub fn acknowledge(self, repair: impl Into<String>) -> Self {
         self.with_compiler(|compiler| compiler.acknowledge(repair))

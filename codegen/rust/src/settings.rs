@@ -19,6 +19,7 @@ const KEYS: &[&str] = &[
     "acknowledge",
     "detach-comments",
     "patch",
+    "hints",
     "limits",
     "out",
     "lock",
@@ -155,6 +156,12 @@ impl Reader<'_> {
                 .iter()
                 .filter_map(|one| self.patch(one))
                 .fold(config, Config::patch),
+            "hints" => {
+                (self.table(value).into_iter()).fold(config, |config, (name, place, text)| {
+                    let (text, span) = (self.text(text).unwrap_or_default(), self.span(place));
+                    config.with_compiler(|compiler| compiler.hint_at(name.into(), text, span))
+                })
+            }
             "limits" => self.limits(config, value),
             "out" => self.path(value).into_iter().fold(config, Config::out),
             "lock" => self.path(value).into_iter().fold(config, Config::lock),

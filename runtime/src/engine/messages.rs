@@ -109,6 +109,17 @@ impl Engine<'_> {
         Error::invalid(rule, format!("{child} is not allowed here in {parent}"))
             .with_expected(expected)
             .with_path(format!("{}/{}", self.path(), name.local))
+            .with_hint(frame.and_then(|frame| self.hint(frame, name)))
+    }
+
+    /// The schema owner's advice, if the parent's type has any and declares a child of this name.
+    fn hint(&self, frame: &Frame, child: Expanded) -> Option<&str> {
+        let tables = self.tables;
+        let (_, hint) = tables.hints.iter().find(|(ty, _)| *ty == frame.type_id)?;
+        let mut declared = (frame.r#type.model.leaves().iter()).filter_map(|leaf| leaf.element());
+        declared
+            .any(|id| tables.name(tables.element(id).name) == (child.namespace, child.local))
+            .then_some(hint.as_str())
     }
 
     pub(super) fn incomplete(&self) -> Error {

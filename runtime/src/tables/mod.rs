@@ -43,6 +43,8 @@ pub struct Tables {
     pub types: Vec<Type>,
     pub global_attributes: Vec<Attribute>,
     pub wildcards: Vec<Wildcard>,
+    /// Types, each with the advice to give when one of its own children is out of place.
+    pub hints: Vec<(u32, String)>,
     pub index: Derived<Index>,
 }
 
@@ -96,6 +98,7 @@ impl Pack for Tables {
         self.types.pack(out);
         self.global_attributes.pack(out);
         self.wildcards.pack(out);
+        self.hints.pack(out);
     }
 
     fn unpack(input: &mut &str) -> Option<Self> {
@@ -108,6 +111,7 @@ impl Pack for Tables {
             types: Pack::unpack(input)?,
             global_attributes: Pack::unpack(input)?,
             wildcards: Pack::unpack(input)?,
+            hints: Pack::unpack(input)?,
             index: Derived::default(),
         };
         Some(tables.indexed())

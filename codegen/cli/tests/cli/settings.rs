@@ -37,6 +37,23 @@ fn a_stale_patch_points_into_the_settings() {
 }
 
 #[test]
+fn a_hint_is_given_for_a_declared_child_that_is_out_of_place() {
+    let project = Project::new();
+    let once = "[[patch]]\ntarget = 'Counts/n'\nunset = 'maxOccurs'";
+    let settings = format!("schemas = 'counts.xsd'\nhints.Counts = 'add them up'\n{once}");
+    project.write("xsdc.toml", &settings);
+    project.write("twice.xml", "<counts><n>1</n><n>2</n></counts>");
+    project.write("other.xml", "<counts><n>1</n><m>2</m></counts>");
+    project.expect("validate --config xsdc.toml twice.xml", 1, "; add them up");
+    let other = project.expect("validate --config xsdc.toml other.xml", 1, "`m`");
+    assert!(!other.err.contains("add them up"), "{}", other.err);
+
+    project.write("xsdc.toml", settings.replace("hints.Counts", "hints.Count"));
+    let stale = project.expect("check --config xsdc.toml", 3, "xsdc.toml:2:7");
+    assert!(stale.err.contains("did you mean `Counts`"), "{}", stale.err);
+}
+
+#[test]
 fn variants_add_to_the_settings_and_schemas_replace_their_inputs() {
     let project = Project::new();
     let settings = "schemas = 'gone.xsd'\n[variant.few]\nout = 'few.rs'

@@ -1,7 +1,9 @@
-//! Changes to a schema that leave its files as they were published: patches and overlays.
+//! Changes to a schema that leave its files as they were published: patches, overlays and hints.
 
+mod hint;
 pub(crate) mod overlay;
 mod patch;
 mod target;
 
+pub(crate) use hint::Hint;
 pub use patch::Patch;
