@@ -186,7 +186,7 @@ mod xsdc_generated {
         /// The element `game`.
         Game(Box<Game>),
         /// The element `document`.
-        Document(Document),
+        Document(ArchiveDocument),
         /// The element `data`.
         Data(ArchiveData),
         /// The element `namebase`.
@@ -249,7 +249,7 @@ mod xsdc_generated {
     #[non_exhaustive]
     pub enum ArchiveDataItem {
         /// The element `blob`.
-        Blob(BlOb),
+        Blob(Blob),
         /// The element `resource`.
         Resource(ExternalResource),
         /// The element `movestyle`.
@@ -275,6 +275,37 @@ mod xsdc_generated {
                 Self::Movestyle(value) => writer.one(at + 2, value),
                 Self::Tag(value) => writer.one(at + 3, value),
             }
+        }
+    }
+
+    /// The type `Document`.
+    ///
+    /// Seen. A text that stands among the games.
+    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub struct ArchiveDocument {
+        /// The attribute `id`.
+        pub id: IndexId,
+        /// One of `blob`, `resource`.
+        pub choice: DocumentChoice,
+    }
+    impl ArchiveDocument {
+        /// A value that has only the required parts.
+        pub fn new(id: IndexId, choice: DocumentChoice) -> Self {
+            Self { id, choice }
+        }
+    }
+    rt::complex_type!(ArchiveDocument, SCHEMA, 162);
+    impl rt::Content for ArchiveDocument {
+        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
+            Ok(Self {
+                id: reader.attribute(0)?,
+                choice: reader.one(0)?,
+            })
+        }
+        fn write(&self, writer: &mut rt::Writer) {
+            writer.attribute(0, &self.id);
+            writer.one(0, &self.choice);
         }
     }
 
@@ -459,7 +490,7 @@ mod xsdc_generated {
     /// Seen. Binary data, which links find by \`name\`. \`size\` counts its bytes before compression.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
-    pub struct BlOb {
+    pub struct Blob {
         /// The attribute `name`.
         pub name: Option<Token>,
         /// The attribute `mimetype`.
@@ -471,7 +502,7 @@ mod xsdc_generated {
         /// The element's content.
         pub value: Base91Binary,
     }
-    impl BlOb {
+    impl Blob {
         /// A value that has only the required parts.
         pub fn new(
             mimetype: impl Into<MimeType>,
@@ -489,8 +520,8 @@ mod xsdc_generated {
         }
         rt::setter!(with_name, name, optional, Token);
     }
-    rt::complex_type!(BlOb, SCHEMA, 73);
-    impl rt::Content for BlOb {
+    rt::complex_type!(Blob, SCHEMA, 73);
+    impl rt::Content for Blob {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
             Ok(Self {
                 name: reader.optional_attribute(0)?,
@@ -525,7 +556,7 @@ mod xsdc_generated {
         /// The element `gametime`.
         pub gametime: Option<Time>,
         /// The element `result`.
-        pub result: Option<Result>,
+        pub result: Option<GameResult>,
         /// The element `termination`.
         pub termination: Option<Termination>,
         /// The element `round`.
@@ -542,7 +573,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_gamedate, gamedate, optional, Date);
         rt::setter!(with_gametime, gametime, optional, Time);
-        rt::setter!(with_result, result, optional, Result);
+        rt::setter!(with_result, result, optional, GameResult);
         rt::setter!(with_termination, termination, optional, Termination);
         rt::setter!(with_round, round, optional, Round);
         rt::setter!(with_board, board, optional, rt::Integer);
@@ -714,7 +745,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ContentContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Content {
         /// A value that has only the required parts.
@@ -722,7 +753,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ContentContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Content, SCHEMA, 159);
     impl rt::Content for Content {
@@ -738,32 +769,6 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type Content `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ContentContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ContentContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
     /// The type `CorrChessSent`.
     ///
     /// Not seen. When a correspondence move was sent.
@@ -773,7 +778,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<CorrChessSentContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl CorrChessSent {
         /// A value that has only the required parts.
@@ -781,7 +786,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, CorrChessSentContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(CorrChessSent, SCHEMA, 140);
     impl rt::Content for CorrChessSent {
@@ -794,32 +799,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type CorrChessSent `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum CorrChessSentContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for CorrChessSentContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -910,7 +889,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<DiagramContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Diagram {
         /// A value that has only the required parts.
@@ -918,7 +897,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, DiagramContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Diagram, SCHEMA, 134);
     impl rt::Content for Diagram {
@@ -934,69 +913,12 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type Diagram `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum DiagramContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for DiagramContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
-    /// The type `Document`.
-    ///
-    /// Seen. A text that stands among the games.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub struct Document {
-        /// The attribute `id`.
-        pub id: IndexId,
-        /// One of `blob`, `resource`.
-        pub choice: DocumentChoice,
-    }
-    impl Document {
-        /// A value that has only the required parts.
-        pub fn new(id: IndexId, choice: DocumentChoice) -> Self {
-            Self { id, choice }
-        }
-    }
-    rt::complex_type!(Document, SCHEMA, 162);
-    impl rt::Content for Document {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.attribute(0)?,
-                choice: reader.one(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.one(0, &self.choice);
-        }
-    }
-
     /// One of `blob`, `resource`. In ` type Document `.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum DocumentChoice {
         /// The element `blob`.
-        Blob(BlOb),
+        Blob(Blob),
         /// The element `resource`.
         Resource(ExternalResource),
     }
@@ -1026,7 +948,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ElapsedMilliSecsContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl ElapsedMilliSecs {
         /// A value that has only the required parts.
@@ -1034,7 +956,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ElapsedMilliSecsContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(ElapsedMilliSecs, SCHEMA, 139);
     impl rt::Content for ElapsedMilliSecs {
@@ -1047,32 +969,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type ElapsedMilliSecs `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ElapsedMilliSecsContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ElapsedMilliSecsContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -1137,7 +1033,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<EventModeContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl EventMode {
         /// A value that has only the required parts.
@@ -1145,7 +1041,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, EventModeContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(EventMode, SCHEMA, 155);
     impl rt::Content for EventMode {
@@ -1158,32 +1054,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type EventMode `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum EventModeContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for EventModeContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -1230,7 +1100,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ExternalResourceContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl ExternalResource {
         /// A value that has only the required parts.
@@ -1238,7 +1108,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ExternalResourceContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(ExternalResource, SCHEMA, 72);
     impl rt::Content for ExternalResource {
@@ -1251,32 +1121,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type ExternalResource `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ExternalResourceContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ExternalResourceContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -1295,7 +1139,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ExtraneousContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Extraneous {
         /// A value that has only the required parts.
@@ -1306,7 +1150,7 @@ mod xsdc_generated {
         rt::setter!(with_creatorid, creatorid, optional, NamebaseId);
         rt::setter!(with_phraseid, phraseid, optional, NamebaseId);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ExtraneousContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Extraneous, SCHEMA, 120);
     impl rt::Content for Extraneous {
@@ -1325,32 +1169,6 @@ mod xsdc_generated {
             writer.optional_attribute(2, &self.phraseid);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Extraneous `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ExtraneousContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ExtraneousContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -2001,7 +1819,7 @@ mod xsdc_generated {
     #[non_exhaustive]
     pub enum GameDataItem {
         /// The element `blob`.
-        Blob(BlOb),
+        Blob(Blob),
         /// The element `engine`.
         Engine(Engine),
     }
@@ -2290,6 +2108,123 @@ mod xsdc_generated {
             }
         }
     }
+    impl GameFlag {
+        /// Every variant that is an empty element, in the schema's order.
+        pub const MARKERS: &'static [Self] = &[
+            Self::Annotated,
+            Self::HandicapCastling,
+            Self::IllegalMove,
+            Self::InvalidMove,
+            Self::MirroredCastling,
+            Self::NullMove,
+            Self::Recursive,
+            Self::AnnotatedBookGame,
+            Self::BestGame,
+            Self::BlackOpening,
+            Self::Blunder,
+            Self::Brilliancy,
+            Self::Computer,
+            Self::ComputerAnalysis,
+            Self::CounterAttack,
+            Self::DecidedTournament,
+            Self::Defense,
+            Self::Deleted,
+            Self::DrawingMethods,
+            Self::EndGame,
+            Self::EndGameTransition,
+            Self::HistoricGame,
+            Self::KingSide,
+            Self::KingSideAttack,
+            Self::Material,
+            Self::MiddleGame,
+            Self::Miscellaneous,
+            Self::ModelGame,
+            Self::MyAnalysis,
+            Self::MyGame,
+            Self::Novelty,
+            Self::OpeningTheory,
+            Self::OppositeColoredBishops,
+            Self::PawnStructure,
+            Self::PiecePlay,
+            Self::PositionalSacrifice,
+            Self::Promotions,
+            Self::Prophylaxis,
+            Self::Psychology,
+            Self::QueenSide,
+            Self::QueenSideAttack,
+            Self::Sacrifice,
+            Self::Space,
+            Self::StrategicalBlunder,
+            Self::Strategy,
+            Self::TablebaseAnalysis,
+            Self::TacticalBlunder,
+            Self::Tactics,
+            Self::Test,
+            Self::UnderPromotions,
+            Self::User,
+            Self::WhiteOpening,
+            Self::WithAttack,
+        ];
+        /// The local name of this variant's element, unless it can have several.
+        pub const fn element_name(&self) -> Option<&'static str> {
+            match self {
+                Self::Annotated => Some("annotated"),
+                Self::HandicapCastling => Some("handicapCastling"),
+                Self::IllegalMove => Some("illegalMove"),
+                Self::InvalidMove => Some("invalidMove"),
+                Self::MirroredCastling => Some("mirroredCastling"),
+                Self::NullMove => Some("nullMove"),
+                Self::Recursive => Some("recursive"),
+                Self::Custom(_) => Some("custom"),
+                Self::AnnotatedBookGame => Some("annotatedBookGame"),
+                Self::BestGame => Some("bestGame"),
+                Self::BlackOpening => Some("blackOpening"),
+                Self::Blunder => Some("blunder"),
+                Self::Brilliancy => Some("brilliancy"),
+                Self::Computer => Some("computer"),
+                Self::ComputerAnalysis => Some("computerAnalysis"),
+                Self::CounterAttack => Some("counterAttack"),
+                Self::DecidedTournament => Some("decidedTournament"),
+                Self::Defense => Some("defense"),
+                Self::Deleted => Some("deleted"),
+                Self::DrawingMethods => Some("drawingMethods"),
+                Self::EndGame => Some("endGame"),
+                Self::EndGameTransition => Some("endGameTransition"),
+                Self::HistoricGame => Some("historicGame"),
+                Self::KingSide => Some("kingSide"),
+                Self::KingSideAttack => Some("kingSideAttack"),
+                Self::Material => Some("material"),
+                Self::MiddleGame => Some("middleGame"),
+                Self::Miscellaneous => Some("miscellaneous"),
+                Self::ModelGame => Some("modelGame"),
+                Self::MyAnalysis => Some("myAnalysis"),
+                Self::MyGame => Some("myGame"),
+                Self::Novelty => Some("novelty"),
+                Self::OpeningTheory => Some("openingTheory"),
+                Self::OppositeColoredBishops => Some("oppositeColoredBishops"),
+                Self::PawnStructure => Some("pawnStructure"),
+                Self::PiecePlay => Some("piecePlay"),
+                Self::PositionalSacrifice => Some("positionalSacrifice"),
+                Self::Promotions => Some("promotions"),
+                Self::Prophylaxis => Some("prophylaxis"),
+                Self::Psychology => Some("psychology"),
+                Self::QueenSide => Some("queenSide"),
+                Self::QueenSideAttack => Some("queenSideAttack"),
+                Self::Sacrifice => Some("sacrifice"),
+                Self::Space => Some("space"),
+                Self::StrategicalBlunder => Some("strategicalBlunder"),
+                Self::Strategy => Some("strategy"),
+                Self::TablebaseAnalysis => Some("tablebaseAnalysis"),
+                Self::TacticalBlunder => Some("tacticalBlunder"),
+                Self::Tactics => Some("tactics"),
+                Self::Test => Some("test"),
+                Self::UnderPromotions => Some("underPromotions"),
+                Self::User => Some("user"),
+                Self::WhiteOpening => Some("whiteOpening"),
+                Self::WithAttack => Some("withAttack"),
+            }
+        }
+    }
     impl rt::Term for GameFlag {
         const GROUP: Option<u32> = Some(54);
         fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
@@ -2572,7 +2507,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<GameLinkContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl GameLink {
         /// A value that has only the required parts.
@@ -2580,7 +2515,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, GameLinkContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(GameLink, SCHEMA, 135);
     impl rt::Content for GameLink {
@@ -2596,29 +2531,38 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type GameLink `.
+    /// The type `Result`.
+    ///
+    /// Not seen. The one known value is \`0-1\`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
-    pub enum GameLinkContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
+    pub struct GameResult {
+        /// The attributes that the wildcard admits.
+        pub any_attributes: Vec<rt::AnyAttribute>,
+        /// The element's content.
+        pub value: String,
     }
-    impl rt::Term for GameLinkContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
+    impl GameResult {
+        /// A value that has only the required parts.
+        pub fn new(value: impl Into<String>) -> Self {
+            Self {
+                any_attributes: Vec::new(),
+                value: value.into(),
             }
         }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
+        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
+    }
+    rt::complex_type!(GameResult, SCHEMA, 96);
+    impl rt::Content for GameResult {
+        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
+            Ok(Self {
+                any_attributes: reader.any_attributes()?,
+                value: reader.content()?,
+            })
+        }
+        fn write(&self, writer: &mut rt::Writer) {
+            writer.any_attributes(&self.any_attributes);
+            writer.content(&self.value);
         }
     }
 
@@ -2884,7 +2828,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<LineContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Line {
         /// A value that has only the required parts.
@@ -2892,7 +2836,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, LineContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Line, SCHEMA, 131);
     impl rt::Content for Line {
@@ -2905,32 +2849,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Line `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum LineContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for LineContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -3019,7 +2937,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<MarkerContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Marker {
         /// A value that has only the required parts.
@@ -3031,7 +2949,7 @@ mod xsdc_generated {
         rt::setter!(with_at, at, text, Square);
         rt::setter!(with_opacity, opacity, text, Opacity);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, MarkerContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Marker, SCHEMA, 125);
     impl rt::Content for Marker {
@@ -3052,32 +2970,6 @@ mod xsdc_generated {
             writer.optional_attribute(3, &self.opacity);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Marker `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum MarkerContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for MarkerContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -3182,7 +3074,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<MoveInfoClockContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl MoveInfoClock {
         /// A value that has only the required parts.
@@ -3190,7 +3082,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, MoveInfoClockContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(MoveInfoClock, SCHEMA, 138);
     impl rt::Content for MoveInfoClock {
@@ -3206,32 +3098,6 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type MoveInfoClock `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum MoveInfoClockContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for MoveInfoClockContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
     /// The type `MoveInfoEval`.
     ///
     /// Not seen. An evaluation of one move.
@@ -3241,7 +3107,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<MoveInfoEvalContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl MoveInfoEval {
         /// A value that has only the required parts.
@@ -3249,7 +3115,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, MoveInfoEvalContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(MoveInfoEval, SCHEMA, 137);
     impl rt::Content for MoveInfoEval {
@@ -3262,32 +3128,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type MoveInfoEval `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum MoveInfoEvalContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for MoveInfoEvalContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -3347,7 +3187,7 @@ mod xsdc_generated {
         /// The attribute `movenumber`.
         pub movenumber: Option<rt::Integer>,
         /// Text and child elements, in order.
-        pub content: Vec<MoveSectionContent>,
+        pub content: Vec<VariationContent>,
     }
     impl MoveSection {
         /// A value that has only the required parts.
@@ -3355,7 +3195,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_movenumber, movenumber, optional, rt::Integer);
-        rt::setter!(with_content, content, many, MoveSectionContent);
+        rt::setter!(with_content, content, many, VariationContent);
     }
     rt::complex_type!(MoveSection, SCHEMA, 121);
     impl rt::Content for MoveSection {
@@ -3368,128 +3208,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.optional_attribute(0, &self.movenumber);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type MoveSection `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum MoveSectionContent {
-        /// Text between elements.
-        Text(String),
-        /// The element `prologue`.
-        Prologue(Comment),
-        /// The element `prelude`.
-        Prelude(Annotation),
-        /// The element `announcement`.
-        Announcement(String),
-        /// The element `msg`.
-        Msg(String),
-        /// The element `tag`.
-        Tag(Tag),
-        /// The element `reference`.
-        Reference(Reference),
-        /// The element `resource`.
-        Resource(ExternalResource),
-        /// The element `eval`.
-        Eval(MoveInfoEval),
-        /// The element `clock`.
-        Clock(MoveInfoClock),
-        /// The element `elapsed`.
-        Elapsed(ElapsedMilliSecs),
-        /// The element `sent`.
-        Sent(CorrChessSent),
-        /// The element `diagram`.
-        Diagram(Diagram),
-        /// The element `marker`.
-        Marker(Marker),
-        /// The element `arrow`.
-        Arrow(Arrow),
-        /// The element `line`.
-        Line(Line),
-        /// The element `region`.
-        Region(Region),
-        /// The element `value`.
-        Value(Value),
-        /// The element `var`.
-        Var(Variation),
-        /// The element `pre`.
-        Pre(Comment),
-        /// The element `post`.
-        Post(Comment),
-        /// The element `startstyle`.
-        Startstyle(MoveStyleId),
-        /// The element `endstyle`.
-        Endstyle(MoveStyleId),
-        /// The element `link`.
-        Link(GameLink),
-        /// The element `draw`.
-        Draw,
-        /// The element `epilogue`.
-        Epilogue(Comment),
-    }
-    impl rt::Term for MoveSectionContent {
-        const GROUP: Option<u32> = Some(25);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Prologue),
-                1 => reader.variant(at + 1, Self::Prelude),
-                2 => reader.variant(at + 2, Self::Announcement),
-                3 => reader.variant(at + 3, Self::Msg),
-                4 => reader.variant(at + 4, Self::Tag),
-                5 => reader.variant(at + 5, Self::Reference),
-                6 => reader.variant(at + 6, Self::Resource),
-                7 => reader.variant(at + 7, Self::Eval),
-                8 => reader.variant(at + 8, Self::Clock),
-                9 => reader.variant(at + 9, Self::Elapsed),
-                10 => reader.variant(at + 10, Self::Sent),
-                11 => reader.variant(at + 11, Self::Diagram),
-                12 => reader.variant(at + 12, Self::Marker),
-                13 => reader.variant(at + 13, Self::Arrow),
-                14 => reader.variant(at + 14, Self::Line),
-                15 => reader.variant(at + 15, Self::Region),
-                16 => reader.variant(at + 16, Self::Value),
-                17 => reader.variant(at + 17, Self::Var),
-                18 => reader.variant(at + 18, Self::Pre),
-                19 => reader.variant(at + 19, Self::Post),
-                20 => reader.variant(at + 20, Self::Startstyle),
-                21 => reader.variant(at + 21, Self::Endstyle),
-                22 => reader.variant(at + 22, Self::Link),
-                23 => reader.marker(Self::Draw),
-                24 => reader.variant(at + 24, Self::Epilogue),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Prologue(value) => writer.one(at, value),
-                Self::Prelude(value) => writer.one(at + 1, value),
-                Self::Announcement(value) => writer.one(at + 2, value),
-                Self::Msg(value) => writer.one(at + 3, value),
-                Self::Tag(value) => writer.one(at + 4, value),
-                Self::Reference(value) => writer.one(at + 5, value),
-                Self::Resource(value) => writer.one(at + 6, value),
-                Self::Eval(value) => writer.one(at + 7, value),
-                Self::Clock(value) => writer.one(at + 8, value),
-                Self::Elapsed(value) => writer.one(at + 9, value),
-                Self::Sent(value) => writer.one(at + 10, value),
-                Self::Diagram(value) => writer.one(at + 11, value),
-                Self::Marker(value) => writer.one(at + 12, value),
-                Self::Arrow(value) => writer.one(at + 13, value),
-                Self::Line(value) => writer.one(at + 14, value),
-                Self::Region(value) => writer.one(at + 15, value),
-                Self::Value(value) => writer.one(at + 16, value),
-                Self::Var(value) => writer.one(at + 17, value),
-                Self::Pre(value) => writer.one(at + 18, value),
-                Self::Post(value) => writer.one(at + 19, value),
-                Self::Startstyle(value) => writer.one(at + 20, value),
-                Self::Endstyle(value) => writer.one(at + 21, value),
-                Self::Link(value) => writer.one(at + 22, value),
-                Self::Draw => writer.marker(at + 23),
-                Self::Epilogue(value) => writer.one(at + 24, value),
-            }
         }
     }
 
@@ -3651,7 +3369,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<NAnnotatorContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl NAnnotator {
         /// A value that has only the required parts.
@@ -3660,7 +3378,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_id, id, optional, NamebaseId);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, NAnnotatorContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(NAnnotator, SCHEMA, 147);
     impl rt::Content for NAnnotator {
@@ -3678,32 +3396,6 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type NAnnotator `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum NAnnotatorContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for NAnnotatorContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
     /// The type `NCreator`.
     ///
     /// Not seen. A creator in the namebase; \`id\` is inferred.
@@ -3715,7 +3407,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<NCreatorContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl NCreator {
         /// A value that has only the required parts.
@@ -3724,7 +3416,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_id, id, optional, NamebaseId);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, NCreatorContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(NCreator, SCHEMA, 149);
     impl rt::Content for NCreator {
@@ -3739,32 +3431,6 @@ mod xsdc_generated {
             writer.optional_attribute(0, &self.id);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type NCreator `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum NCreatorContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for NCreatorContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -3910,7 +3576,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<NPhraseContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl NPhrase {
         /// A value that has only the required parts.
@@ -3919,7 +3585,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_id, id, optional, NamebaseId);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, NPhraseContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(NPhrase, SCHEMA, 150);
     impl rt::Content for NPhrase {
@@ -3934,32 +3600,6 @@ mod xsdc_generated {
             writer.optional_attribute(0, &self.id);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type NPhrase `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum NPhraseContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for NPhraseContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -4205,7 +3845,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<NSponsorContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl NSponsor {
         /// A value that has only the required parts.
@@ -4214,7 +3854,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_id, id, optional, NamebaseId);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, NSponsorContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(NSponsor, SCHEMA, 148);
     impl rt::Content for NSponsor {
@@ -4229,32 +3869,6 @@ mod xsdc_generated {
             writer.optional_attribute(0, &self.id);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type NSponsor `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum NSponsorContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for NSponsorContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -4436,7 +4050,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<OpeningContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Opening {
         /// A value that has only the required parts.
@@ -4444,7 +4058,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, OpeningContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Opening, SCHEMA, 119);
     impl rt::Content for Opening {
@@ -4457,32 +4071,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Opening `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum OpeningContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for OpeningContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -5167,7 +4755,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ReferenceContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Reference {
         /// A value that has only the required parts.
@@ -5175,7 +4763,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ReferenceContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Reference, SCHEMA, 136);
     impl rt::Content for Reference {
@@ -5191,32 +4779,6 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type Reference `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ReferenceContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ReferenceContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
     /// The type `Region`.
     ///
     /// Not seen. An area of the board.
@@ -5226,7 +4788,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<RegionContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Region {
         /// A value that has only the required parts.
@@ -5234,7 +4796,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, RegionContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Region, SCHEMA, 132);
     impl rt::Content for Region {
@@ -5250,32 +4812,6 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type Region `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum RegionContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for RegionContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
-        }
-    }
-
     /// The type `ReservedName`.
     ///
     /// Restricts `token`:
@@ -5286,41 +4822,6 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct ReservedName(rt::SmolStr);
     rt::text_type!(ReservedName, SCHEMA, 61);
-
-    /// The type `Result`.
-    ///
-    /// Not seen. The one known value is \`0-1\`.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub struct Result {
-        /// The attributes that the wildcard admits.
-        pub any_attributes: Vec<rt::AnyAttribute>,
-        /// The element's content.
-        pub value: String,
-    }
-    impl Result {
-        /// A value that has only the required parts.
-        pub fn new(value: impl Into<String>) -> Self {
-            Self {
-                any_attributes: Vec::new(),
-                value: value.into(),
-            }
-        }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-    }
-    rt::complex_type!(Result, SCHEMA, 96);
-    impl rt::Content for Result {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.content(&self.value);
-        }
-    }
 
     /// The type `RGBColor`.
     ///
@@ -5456,7 +4957,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<TagContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Tag {
         /// A value that has only the required parts.
@@ -5465,7 +4966,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_name, name, text, String);
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, TagContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Tag, SCHEMA, 71);
     impl rt::Content for Tag {
@@ -5480,32 +4981,6 @@ mod xsdc_generated {
             writer.optional_attribute(0, &self.name);
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Tag `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum TagContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for TagContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -5636,7 +5111,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<TiebreakContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Tiebreak {
         /// A value that has only the required parts.
@@ -5644,7 +5119,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, TiebreakContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Tiebreak, SCHEMA, 156);
     impl rt::Content for Tiebreak {
@@ -5657,32 +5132,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Tiebreak `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum TiebreakContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for TiebreakContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -5965,7 +5414,7 @@ mod xsdc_generated {
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
         /// Text and child elements, in order.
-        pub content: Vec<ValueContent>,
+        pub content: Vec<rt::AnyNode>,
     }
     impl Value {
         /// A value that has only the required parts.
@@ -5973,7 +5422,7 @@ mod xsdc_generated {
             Self::default()
         }
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, ValueContent);
+        rt::setter!(with_content, content, many, rt::AnyNode);
     }
     rt::complex_type!(Value, SCHEMA, 133);
     impl rt::Content for Value {
@@ -5986,32 +5435,6 @@ mod xsdc_generated {
         fn write(&self, writer: &mut rt::Writer) {
             writer.any_attributes(&self.any_attributes);
             writer.mixed(&self.content);
-        }
-    }
-
-    /// Text or a child element in ` type Value `.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum ValueContent {
-        /// Text between elements.
-        Text(String),
-        /// An element that the wildcard admits.
-        Any(rt::AnyElement),
-    }
-    impl rt::Term for ValueContent {
-        const GROUP: Option<u32> = Some(1);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Any(value) => writer.one(at, value),
-            }
         }
     }
 
@@ -6137,6 +5560,41 @@ mod xsdc_generated {
         Draw,
         /// The element `epilogue`.
         Epilogue(Comment),
+    }
+    impl VariationContent {
+        /// Every variant that is an empty element, in the schema's order.
+        pub const MARKERS: &'static [Self] = &[Self::Draw];
+        /// The local name of this variant's element, unless it can have several.
+        pub const fn element_name(&self) -> Option<&'static str> {
+            match self {
+                Self::Text(_) => None,
+                Self::Prologue(_) => Some("prologue"),
+                Self::Prelude(_) => Some("prelude"),
+                Self::Announcement(_) => Some("announcement"),
+                Self::Msg(_) => Some("msg"),
+                Self::Tag(_) => Some("tag"),
+                Self::Reference(_) => Some("reference"),
+                Self::Resource(_) => Some("resource"),
+                Self::Eval(_) => Some("eval"),
+                Self::Clock(_) => Some("clock"),
+                Self::Elapsed(_) => Some("elapsed"),
+                Self::Sent(_) => Some("sent"),
+                Self::Diagram(_) => Some("diagram"),
+                Self::Marker(_) => Some("marker"),
+                Self::Arrow(_) => Some("arrow"),
+                Self::Line(_) => Some("line"),
+                Self::Region(_) => Some("region"),
+                Self::Value(_) => Some("value"),
+                Self::Var(_) => Some("var"),
+                Self::Pre(_) => Some("pre"),
+                Self::Post(_) => Some("post"),
+                Self::Startstyle(_) => Some("startstyle"),
+                Self::Endstyle(_) => Some("endstyle"),
+                Self::Link(_) => Some("link"),
+                Self::Draw => Some("draw"),
+                Self::Epilogue(_) => Some("epilogue"),
+            }
+        }
     }
     impl rt::Term for VariationContent {
         const GROUP: Option<u32> = Some(25);
@@ -6453,7 +5911,8 @@ mod xsdc_generated {
             "0 97 2 0 0 159 2 0 0 155 56 0 0 1 1 1 375 93 1 0 0 0 2 11 1 1 2 10 0 1 0 73 0 1 0 74 0 1 0 75 0 1 0 76 0 1 0 77 0 1 0 78",
             " 0 1 0 79 0 1 0 80 0 1 0 81 0 1 0 82 2 126 62 0 0 166 56 0 1 0 0  0 0 1 376 0 2 0 0 0 0 0 1 126 62 0 0 1 1 0 2 2 0 0 0 1",
             " 166 0 0 0 0 0 2 0 0 0 2 8 1 1 2 2 0 0 3 5 1 1 0 205 1 1 0 206 1 1 0 207 1 1 0 208 1 1 0 209 1 1 0 204 0 0 0 3 1 0 1 1 0",
-            " 0 1 1 0 0 2 32 http://www.w3.org/2001/XMLSchema 2 xs 36 http://www.w3.org/XML/1998/namespace 3 xml 1 ",
+            " 0 1 1 0 0 1 47 97 as published, a style has one property at most; the feature `relaxed` of chess-cif allows several 2 3",
+            "2 http://www.w3.org/2001/XMLSchema 2 xs 36 http://www.w3.org/XML/1998/namespace 3 xml 1 ",
         ],
     );
 }

@@ -1,0 +1,43 @@
+//! A colour's bytes are red, green, blue and perhaps alpha.
+
+use super::model::RgbColor;
+
+impl RgbColor {
+    /// A colour without an alpha channel.
+    pub fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self::from_channels(&[red, green, blue])
+    }
+
+    /// A colour with an alpha channel.
+    pub fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self::from_channels(&[red, green, blue, alpha])
+    }
+
+    /// The red channel.
+    pub fn red(&self) -> u8 {
+        self.channel(0).unwrap_or_default()
+    }
+
+    /// The green channel.
+    pub fn green(&self) -> u8 {
+        self.channel(1).unwrap_or_default()
+    }
+
+    /// The blue channel.
+    pub fn blue(&self) -> u8 {
+        self.channel(2).unwrap_or_default()
+    }
+
+    /// The alpha channel, if the colour has one. CIF names no default.
+    pub fn alpha(&self) -> Option<u8> {
+        self.channel(3)
+    }
+
+    fn channel(&self, place: usize) -> Option<u8> {
+        self.get(place).copied()
+    }
+
+    fn from_channels(channels: &[u8]) -> Self {
+        Self::try_from(channels).expect("the schema allows any three or four bytes")
+    }
+}
