@@ -331,18 +331,20 @@ macro_rules! __setter {
     };
 }
 
-/// For a struct that is one list.
+/// For a struct with one list, which either has a setter or is all that `new` takes.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __collection {
-    ($name:ident, $field:ident, $item:ty) => {
+    ($name:ident, $item:ty, $setter:ident) => {
+        $crate::__collection!($name, $item, |items| Self::new().$setter(items));
+    };
+    ($name:ident, $item:ty) => {
+        $crate::__collection!($name, $item, |items| Self::new(items.into_iter().collect()));
+    };
+    ($name:ident, $item:ty, |$items:ident| $collected:expr) => {
         impl ::core::iter::FromIterator<$item> for $name {
-            fn from_iter<__Items: ::core::iter::IntoIterator<Item = $item>>(
-                items: __Items,
-            ) -> Self {
-                Self {
-                    $field: items.into_iter().collect(),
-                }
+            fn from_iter<__I: ::core::iter::IntoIterator<Item = $item>>($items: __I) -> Self {
+                $collected
             }
         }
     };

@@ -14,7 +14,7 @@ pub(crate) mod write;
 pub use serde;
 pub use smol_str::SmolStr;
 
-pub use self::read::{Reader, TEXT, read_document, validate_document};
+pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document};
 pub use self::schema::{FORMAT, Schema, pack_schema, require_format};
 pub use self::term::{Content, Term};
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};

@@ -143,31 +143,31 @@ pub(super) fn by_name(context: &Context, item: &Item) -> TokenStream {
         Shape::Derived => (ident("type_in"), ident("typed")),
         _ => (ident("element_in"), ident("named")),
     };
-    let variants: Vec<_> = item
-        .members
-        .iter()
-        .map(|variant| ident(&variant.naming.name))
-        .collect();
-    let ids: Vec<_> = item
-        .members
-        .iter()
-        .filter_map(|variant| match variant.source {
+    let arms = item.members.iter().map(|variant| {
+        let name = ident(&variant.naming.name);
+        let id = match variant.source {
             Source::Type(id) => Some(number(id.0)),
             Source::Element(id) => Some(number(id.0)),
             _ => None,
-        })
-        .collect();
+        };
+        let pattern = id
+            .as_ref()
+            .map_or_else(|| quote!(rt::UNDECLARED), |id| quote!(#id));
+        let announced = id.map(|id| quote!(.#announcer(&SCHEMA, #id)));
+        (
+            quote!(#pattern => reader.variant(at, Self::#name)),
+            quote!(Self::#name(value) => writer #announced.one(at, value)),
+        )
+    });
+    let (reads, writes): (Vec<_>, Vec<_>) = arms.unzip();
     quote! {
         #definition
         impl rt::Term for #name {
             fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-                match reader.#chooser(&SCHEMA) {
-                    #(#ids => reader.variant(at, Self::#variants),)*
-                    _ => reader.unexpected(),
-                }
+                match reader.#chooser(&SCHEMA) { #(#reads,)* _ => reader.unexpected() }
             }
             fn write(&self, writer: &mut rt::Writer, at: u32) {
-                match self { #(Self::#variants(value) => writer.#announcer(&SCHEMA, #ids).one(at, value),)* }
+                match self { #(#writes,)* }
             }
         }
     }

@@ -91,9 +91,12 @@ fn definition(context: &Context, item: &Item, fields: &[Field]) -> TokenStream {
     let new = constructor(context, fields);
     let setters = fields.iter().filter_map(|field| field.setter(context));
     let getters = fields.iter().filter_map(|field| field.getter(context));
-    let collect = fields.first().filter(|_| item.traits.collect).map(|field| {
-        let (field, ty) = (&field.name, context.ty(&field.slot.ty));
-        quote!(rt::collection!(#name, #field, #ty);)
+    let collect = item.collected_field().and_then(|field| {
+        let (ty, setter) = (
+            context.ty(&field.slot.as_ref()?.ty),
+            field.setter.iter().map(|setter| ident(setter)),
+        );
+        Some(quote!(rt::collection!(#name, #ty #(, #setter)*);))
     });
     quote! {
         #attributes pub struct #name { #(#declarations),* }

@@ -34,7 +34,7 @@ fn is_abstract(schema: &Schema, id: TypeId) -> bool {
 
 impl Planner<'_> {
     /// Plans the enum over the global elements, and a constant for each.
-    pub fn plan_roots(&mut self, elements: &[ElementId]) {
+    pub fn plan_roots(&mut self, elements: &[ElementId], takes_any_root: bool) {
         let schema = self.schema;
         let elements: Vec<ElementId> = elements
             .iter()
@@ -50,10 +50,20 @@ impl Planner<'_> {
         naming.rank = 0;
         let docs = vec!["The root of a document: any of the schema's global elements.".to_owned()];
         self.plan.root = self.add(naming, String::new(), docs, Span::BUILT_IN);
-        let variants = elements
+        let mut variants: Vec<Member> = elements
             .iter()
             .map(|&id| self.element_variant(id))
             .collect();
+        if takes_any_root {
+            let candidates = [Words::of("undeclared"), Words::of("undeclared element")];
+            let naming = Naming::invented("undeclared()".to_owned(), &candidates, Case::Pascal, 1);
+            let slot = Slot::new(Ty::Runtime("AnyElement"), Occurs::One);
+            let docs = "An element that the schema does not declare, valid through its `xsi:type`.";
+            variants.push(
+                Member::new(naming, Span::BUILT_IN, Source::Undeclared, Some(slot))
+                    .described(vec![docs.to_owned()]),
+            );
+        }
         self.fill(self.plan.root, Shape::Substitutes, variants);
         for id in elements {
             let element = &schema[id];

@@ -6,7 +6,7 @@ use xsdc_compiler::model::{Content, ElementId, Term, TypeId, TypeKind};
 
 use super::content::{Kind, Node};
 use super::elements::element_summary;
-use super::planner::{Planner, Subject, local_path};
+use super::planner::{Planner, Subject, describe};
 use super::spelling::{Case, Words};
 use super::{Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
 
@@ -217,11 +217,12 @@ impl<'a> Planner<'a> {
         let summary = format!(
             "{} In {}.",
             self.group_summary(node),
-            docs::code(
-                local_path(&origin.key)
-                    .split('/')
-                    .next()
-                    .unwrap_or_default()
+            describe(
+                origin
+                    .key
+                    .rsplit_once('/')
+                    .filter(|_| group.name.is_none())
+                    .map_or(&origin.key, |(owner, _)| owner)
             )
         );
         // A named group may be used both once and repeatedly, and so need two types.
@@ -287,7 +288,7 @@ impl<'a> Planner<'a> {
         let (origin, span) = (self.origins.of_type(owner), self.schema[owner].span);
         let docs = vec![format!(
             "Text or a child element in {}.",
-            docs::code(&local_path(&origin.key))
+            describe(&origin.key)
         )];
         let candidates = [origin.words.and("content"), origin.words.and("node")];
         let naming = Naming::invented(

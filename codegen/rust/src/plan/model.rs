@@ -129,7 +129,7 @@ pub struct Traits {
     pub ord: bool,
     pub copy: bool,
     pub default: bool,
-    /// `FromIterator`, for a struct that is one list.
+    /// `FromIterator`, for [`Item::collected_field`].
     pub collect: bool,
 }
 
@@ -177,6 +177,8 @@ pub enum Source {
     },
     Type(TypeId),
     Element(ElementId),
+    /// A root that has no declaration, and is valid through its `xsi:type`.
+    Undeclared,
 }
 
 /// A member's Rust type: `occurs` around an optional `Box` around `ty`.
@@ -248,6 +250,16 @@ pub struct GlobalElement {
 }
 
 impl Item {
+    /// A struct's one list of children, if nothing else is required: what `FromIterator` fills.
+    pub fn collected_field(&self) -> Option<&Member> {
+        let occurs = |field: &Member| field.slot.as_ref().map_or(Occurs::One, |slot| slot.occurs);
+        let mut rest = self.members.iter().filter(|field| {
+            occurs(field) != Occurs::Optional && !matches!(field.source, Source::AnyAttributes)
+        });
+        rest.next()
+            .filter(|&field| occurs(field).is_list() && rest.next().is_none())
+    }
+
     /// Whether it is an enum with the method `schema_comment`.
     pub fn has_comments(&self) -> bool {
         !self.shape.is_struct() && self.members.iter().any(|variant| variant.comment.is_some())

@@ -57,7 +57,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
             ..Plan::default()
         },
     };
-    planner.plan_roots(&selection.elements);
+    planner.plan_roots(&selection.elements, options.roots.is_empty());
     for id in selection.types {
         planner.type_of(id);
     }
@@ -102,10 +102,7 @@ impl Planner<'_> {
                 (naming, format!("The type {}.", docs::code(&name.local)))
             }
             None => {
-                let summary = format!(
-                    "The anonymous type in {}.",
-                    docs::code(&local_path(&origin.key))
-                );
+                let summary = format!("The anonymous type in {}.", describe(&origin.key));
                 let rank = if local_path(&origin.key).contains('/') {
                     2
                 } else {
@@ -180,8 +177,15 @@ impl Planner<'_> {
     }
 }
 
-/// A key without its namespaces, for people to read.
-pub(super) fn local_path(key: &str) -> String {
+/// A key in words, such as "the type `Order/line`".
+pub(super) fn describe(key: &str) -> String {
+    let key = local_path(key);
+    let (kind, path) = key.split_once(' ').unwrap_or(("type", &key));
+    format!("the {kind} {}", docs::code(path))
+}
+
+/// A key without its namespaces.
+fn local_path(key: &str) -> String {
     let mut parts = key.split('{');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |path, part| {

@@ -1,6 +1,6 @@
 //! Decides which traits each type can have.
 
-use super::{Item, Plan, Shape, Source, Traits, Ty};
+use super::{Item, Plan, Shape, Traits, Ty};
 
 pub(super) fn assign(plan: &mut Plan) {
     let mut holders: Vec<Vec<usize>> = vec![Vec::new(); plan.items.len()];
@@ -41,8 +41,7 @@ fn own_traits(item: &Item) -> Traits {
         shape if shape.is_struct() => {
             let slots = || item.members.iter().filter_map(|field| field.slot.as_ref());
             traits.default = slots().all(|slot| !slot.occurs.is_required());
-            traits.collect = matches!(item.members.as_slice(), [field]
-                if !matches!(field.source, Source::AnyAttributes) && slots().all(|slot| slot.occurs.is_list()));
+            traits.collect = item.collected_field().is_some();
         }
         _ => {}
     }

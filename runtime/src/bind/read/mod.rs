@@ -17,6 +17,8 @@ use crate::limits::exceeded;
 use crate::xml::Event;
 use crate::{Error, NonEmpty, ReadOptions};
 
+/// Stands for an element without a declaration where an element's number is expected.
+pub const UNDECLARED: u32 = u32::MAX - 4;
 /// Stands for character data where a particle's number is expected.
 pub const TEXT: u32 = u32::MAX - 3;
 /// The parent's end tag is next.
@@ -292,10 +294,8 @@ impl<'a> Reader<'a> {
 
     /// The number in `schema` of the element that was peeked at.
     pub fn element_in(&self, schema: &Schema) -> u32 {
-        let element = self.cursor.element();
-        element
-            .and_then(|element| translate_element(self.tables, element, schema.tables()))
-            .unwrap_or(END)
+        let own = |element| translate_element(self.tables, element, schema.tables()).unwrap_or(END);
+        self.cursor.element().map_or(UNDECLARED, own)
     }
 
     /// The number in `schema` of the type of the element that was peeked at.

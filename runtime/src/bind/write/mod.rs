@@ -4,6 +4,7 @@
 //! no error handling.
 
 mod entry;
+mod held;
 mod markup;
 mod scope;
 mod tag;

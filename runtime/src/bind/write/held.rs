@@ -1,0 +1,202 @@
+//! Validates and writes the tag that was held back.
+
+use super::Writer;
+use super::tag::Label;
+use crate::bind::{Result, Tables};
+use crate::simple::Prefixes;
+use crate::tables::Constraint;
+use crate::{Error, chars};
+
+/// Refuses text that its type would normalise, and so would read back as another value.
+#[inline]
+fn check_spacing(tables: &Tables, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Result<()> {
+    if tables.simple.accepts_anything(ty) || !text.bytes().any(chars::is_space) {
+        return Ok(());
+    }
+    let mut scratch = String::new();
+    match tables.simple.normalize(ty, text, prefixes, &mut scratch) {
+        normalised if normalised == text => Ok(()),
+        normalised => Err(Error::invalid(
+            "cvc-whiteSpace",
+            "the value has white space that reading would change",
+        )
+        .with_value(text)
+        .with_expected(format!("\"{normalised}\""))),
+    }
+}
+
+impl Writer<'_> {
+    /// Writes the held tag, if any, for an element that turns out to have children.
+    #[inline]
+    pub(super) fn begin_content(&mut self) {
+        if self.tag.is_held && self.errors_wanted > 0 {
+            self.write_start_tag();
+            let is_mixed = self.current_type().is_none_or(|ty| {
+                self.tables().is_mixed(ty) || self.tables().simple_content(ty).is_some()
+            });
+            self.markup.begin_content(!is_mixed);
+        }
+    }
+
+    /// Writes the held tag of an element that has no children.
+    pub(super) fn write_whole_element(&mut self) {
+        self.write_start_tag();
+        let (tables, start) = (self.tables(), self.tag.value_start());
+        let Some(is_checked) = self.tag.value else {
+            self.check(|validator, scope| validator.end(scope.namespaces()));
+            let written = self.markup.whole_element("");
+            return self.note(written);
+        };
+        let ty = self.current_type().and_then(|ty| tables.simple_content(ty));
+        let mut verdict = match ty.filter(|_| !is_checked) {
+            Some(ty) => check_spacing(
+                tables,
+                ty,
+                &self.tag.text.text[start..],
+                self.scope.namespaces(),
+            ),
+            None => Ok(()),
+        };
+        let constraint = self
+            .tag
+            .element
+            .and_then(|element| tables.element(element).constraint.as_deref());
+        if let (Some(constraint), Some(ty), false) = (constraint, ty, self.tag.is_empty) {
+            verdict = verdict.and_then(|()| self.respect(constraint, ty));
+        }
+        self.note(verdict);
+        let text = &self.tag.text.text[start..];
+        let written = self.markup.whole_element(text);
+        let path = written
+            .is_err()
+            .then(|| self.validator.as_ref().map(|validator| validator.path()))
+            .flatten();
+        let is_checked = is_checked && constraint.is_none();
+        let verdict = self
+            .validator
+            .as_mut()
+            .map(|validator| validator.value(text, is_checked, self.scope.namespaces()));
+        self.note(written.map_err(|error| path.into_iter().fold(error, Error::with_path)));
+        self.note(verdict.unwrap_or(Ok(())));
+    }
+
+    /// Respells the value where the element's default or fixed value calls for it.
+    #[cold]
+    fn respect(&mut self, constraint: &Constraint, ty: u32) -> Result<()> {
+        let (simple, prefixes, start) = (
+            &self.tables().simple,
+            self.scope.namespaces(),
+            self.tag.value_start(),
+        );
+        let text = &mut self.tag.text.text;
+        let key = |text: &str| {
+            let (mut scratch, mut key) = (String::new(), Vec::new());
+            simple.key(
+                ty,
+                simple.check(ty, text, prefixes, &mut scratch).ok()?,
+                prefixes,
+                &mut key,
+            );
+            Some(key)
+        };
+        if text.len() == start && !constraint.text.is_empty() {
+            // An empty element would take the default, but a space may stand for nothing.
+            if !simple
+                .normalize(ty, " ", prefixes, &mut String::new())
+                .is_empty()
+            {
+                let message = "an empty value would read back as the element's default";
+                return Err(Error::invalid("cvc-elt.5.1", message).with_value(&constraint.text));
+            }
+            text.push(' ');
+        } else if constraint.fixed
+            && key(&text[start..]).is_some_and(|own| Some(own) == key(&constraint.text))
+        {
+            // libxml2 compares a fixed value by its spelling.
+            text.replace_range(start.., &constraint.text);
+        }
+        Ok(())
+    }
+
+    /// Writes the start tag up to its closing bracket, and validates it.
+    fn write_start_tag(&mut self) {
+        self.tag.is_held = false;
+        if self
+            .annotations
+            .first()
+            .is_some_and(|annotation| annotation.ordinal == self.ordinal)
+        {
+            self.annotate();
+        }
+        let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
+        tag.bind_names(tables, scope);
+        match &tag.label {
+            Label::Known(id) => self.markup.start_tag(scope.element_name(tables, *id), ""),
+            Label::Other(name) => self
+                .markup
+                .start_tag(&scope.element_lead(name.namespace()), name.local()),
+        }
+        if tag.attributes.is_empty() && !scope.has_declarations() && tag.error.is_none() {
+            if let Some(validator) = &mut self.validator {
+                let verdicts = [
+                    validator.start(tag.label.as_name(), None, None),
+                    validator.end_attributes(),
+                ];
+                verdicts.into_iter().for_each(|verdict| self.note(verdict));
+            }
+        } else {
+            self.write_attributes();
+        }
+    }
+
+    fn write_attributes(&mut self) {
+        let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
+        let mut errors: Vec<Error> = tag.error.take().into_iter().collect();
+        for attribute in &tag.attributes {
+            scope.attribute_lead(attribute.label.parts(tables).0);
+        }
+        if scope.has_declarations() {
+            errors.extend(scope.write_declarations(&mut self.markup).err());
+        }
+        for (attribute, value) in tag.attributes() {
+            let (namespace, local) = attribute.label.parts(tables);
+            errors.extend(
+                self.markup
+                    .attribute(&scope.attribute_lead(namespace), local, value)
+                    .err(),
+            );
+            if let Some(ty) = attribute.ty.filter(|_| !attribute.is_checked) {
+                errors.extend(check_spacing(tables, ty, value, scope.namespaces()).err());
+            }
+        }
+        let prefixes = scope.namespaces();
+        let instructions = if tag.has_other_attributes {
+            tag.instructions(prefixes)
+        } else {
+            Ok((None, None))
+        };
+        let (ty, nil) = instructions
+            .map_err(|error| errors.push(error))
+            .unwrap_or_default();
+        if let Some(validator) = &mut self.validator {
+            errors.extend(validator.start(tag.label.as_name(), ty, nil).err());
+            for (attribute, value) in tag
+                .attributes()
+                .filter(|(attribute, _)| attribute.label.instruction().is_none())
+            {
+                errors.extend(
+                    validator
+                        .attribute(
+                            attribute.label.as_name(),
+                            value,
+                            attribute.is_checked,
+                            prefixes,
+                        )
+                        .err(),
+                );
+            }
+            errors.extend(validator.end_attributes().err());
+        }
+        errors.into_iter().for_each(|error| self.refuse(error));
+    }
+}
