@@ -84,7 +84,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_annotation_data, annotation_data, many, AnnotationData);
     }
-    rt::collection!(Annotation, annotation_data, AnnotationData);
+    rt::collection!(Annotation, AnnotationData, with_annotation_data);
     rt::complex_type!(Annotation, SCHEMA, 123);
     impl rt::Content for Annotation {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -97,7 +97,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `announcement`, `msg`, `tag` and so on. In ` group AnnotationData `.
+    /// One of `announcement`, `msg`, `tag` and so on. In the group `AnnotationData`.
     ///
     /// Seen. One annotation.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -177,7 +177,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `game`, `document`, `data` and so on. In ` group Archive `.
+    /// One of `game`, `document`, `data` and so on. In the group `Archive`.
     ///
     /// Seen. One section of an archive.
     #[derive(Debug, Clone, PartialEq)]
@@ -233,7 +233,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_items, items, many, ArchiveDataItem);
     }
-    rt::collection!(ArchiveData, items, ArchiveDataItem);
+    rt::collection!(ArchiveData, ArchiveDataItem, with_items);
     rt::complex_type!(ArchiveData, SCHEMA, 161);
     impl rt::Content for ArchiveData {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -244,7 +244,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `blob`, `resource`, `movestyle` and so on. In ` type ArchiveData `.
+    /// One of `blob`, `resource`, `movestyle` and so on. In the type `ArchiveData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum ArchiveDataItem {
@@ -346,6 +346,7 @@ mod xsdc_generated {
             rt::or_default(&self.request, "", &[])
         }
     }
+    rt::collection!(ArchiveInfo, ArchiveInfoItem, with_items);
     rt::complex_type!(ArchiveInfo, SCHEMA, 157);
     impl rt::Content for ArchiveInfo {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -364,7 +365,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `version`, `creator`, `modifiedby` and so on. In ` type ArchiveInfo `.
+    /// One of `version`, `creator`, `modifiedby` and so on. In the type `ArchiveInfo`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum ArchiveInfoItem {
@@ -622,7 +623,7 @@ mod xsdc_generated {
         }
     }
 
-    /// The anonymous type in ` element cif `.
+    /// The anonymous type in the element `cif`.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub struct Cif {
@@ -755,6 +756,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Content, rt::AnyNode, with_content);
     rt::complex_type!(Content, SCHEMA, 159);
     impl rt::Content for Content {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -788,6 +790,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(CorrChessSent, rt::AnyNode, with_content);
     rt::complex_type!(CorrChessSent, SCHEMA, 140);
     impl rt::Content for CorrChessSent {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -869,7 +872,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_text, text, many, Comment);
     }
-    rt::collection!(DescriptionList, text, Comment);
+    rt::collection!(DescriptionList, Comment, with_text);
     rt::complex_type!(DescriptionList, SCHEMA, 160);
     impl rt::Content for DescriptionList {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -899,6 +902,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Diagram, rt::AnyNode, with_content);
     rt::complex_type!(Diagram, SCHEMA, 134);
     impl rt::Content for Diagram {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -913,7 +917,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `blob`, `resource`. In ` type Document `.
+    /// One of `blob`, `resource`. In the type `Document`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum DocumentChoice {
@@ -958,6 +962,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(ElapsedMilliSecs, rt::AnyNode, with_content);
     rt::complex_type!(ElapsedMilliSecs, SCHEMA, 139);
     impl rt::Content for ElapsedMilliSecs {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -1043,6 +1048,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(EventMode, rt::AnyNode, with_content);
     rt::complex_type!(EventMode, SCHEMA, 155);
     impl rt::Content for EventMode {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -1110,6 +1116,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(ExternalResource, rt::AnyNode, with_content);
     rt::complex_type!(ExternalResource, SCHEMA, 72);
     impl rt::Content for ExternalResource {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -1152,6 +1159,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Extraneous, rt::AnyNode, with_content);
     rt::complex_type!(Extraneous, SCHEMA, 120);
     impl rt::Content for Extraneous {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -1803,7 +1811,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_items, items, many, GameDataItem);
     }
-    rt::collection!(GameData, items, GameDataItem);
+    rt::collection!(GameData, GameDataItem, with_items);
     rt::complex_type!(GameData, SCHEMA, 91);
     impl rt::Content for GameData {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -1814,7 +1822,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `blob`, `engine`. In ` type GameData `.
+    /// One of `blob`, `engine`. In the type `GameData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum GameDataItem {
@@ -1840,7 +1848,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `annotated`, `handicapCastling`, `illegalMove` and so on. In ` type GameFlags `.
+    /// One of `annotated`, `handicapCastling`, `illegalMove` and so on. In the type `GameFlags`.
     ///
     /// Information flags
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -2360,7 +2368,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_items, items, many, GameFlag);
     }
-    rt::collection!(GameFlags, items, GameFlag);
+    rt::collection!(GameFlags, GameFlag, with_items);
     rt::complex_type!(GameFlags, SCHEMA, 46);
     impl rt::Content for GameFlags {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -2517,6 +2525,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(GameLink, rt::AnyNode, with_content);
     rt::complex_type!(GameLink, SCHEMA, 135);
     impl rt::Content for GameLink {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -2637,6 +2646,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_items, items, many, IndexItem);
     }
+    rt::collection!(Index, IndexItem, with_items);
     rt::complex_type!(Index, SCHEMA, 163);
     impl rt::Content for Index {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -2789,7 +2799,7 @@ mod xsdc_generated {
     pub struct IndexId(u64);
     rt::value_type!(IndexId, SCHEMA, 62, u64, true);
 
-    /// One of `game`, `document`, `any`. In ` type Index `.
+    /// One of `game`, `document`, `any`. In the type `Index`.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub enum IndexItem {
@@ -2838,6 +2848,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Line, rt::AnyNode, with_content);
     rt::complex_type!(Line, SCHEMA, 131);
     impl rt::Content for Line {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -2852,7 +2863,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `blob`, `resource`. In ` type Links `.
+    /// One of `blob`, `resource`. In the type `Links`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Link {
@@ -2894,7 +2905,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_items, items, many, Link);
     }
-    rt::collection!(Links, items, Link);
+    rt::collection!(Links, Link, with_items);
     rt::complex_type!(Links, SCHEMA, 88);
     impl rt::Content for Links {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -2951,6 +2962,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Marker, rt::AnyNode, with_content);
     rt::complex_type!(Marker, SCHEMA, 125);
     impl rt::Content for Marker {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3054,7 +3066,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_table, table, many, MoveInfoTable);
     }
-    rt::collection!(MoveInfo, table, MoveInfoTable);
+    rt::collection!(MoveInfo, MoveInfoTable, with_table);
     rt::complex_type!(MoveInfo, SCHEMA, 89);
     impl rt::Content for MoveInfo {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3084,6 +3096,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(MoveInfoClock, rt::AnyNode, with_content);
     rt::complex_type!(MoveInfoClock, SCHEMA, 138);
     impl rt::Content for MoveInfoClock {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3117,6 +3130,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(MoveInfoEval, rt::AnyNode, with_content);
     rt::complex_type!(MoveInfoEval, SCHEMA, 137);
     impl rt::Content for MoveInfoEval {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3197,6 +3211,7 @@ mod xsdc_generated {
         rt::setter!(with_movenumber, movenumber, optional, rt::Integer);
         rt::setter!(with_content, content, many, VariationContent);
     }
+    rt::collection!(MoveSection, VariationContent, with_content);
     rt::complex_type!(MoveSection, SCHEMA, 121);
     impl rt::Content for MoveSection {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3254,7 +3269,7 @@ mod xsdc_generated {
         }
     }
 
-    /// The anonymous type in ` type MoveSign/value() `.
+    /// The anonymous type in the type `MoveSign/value()`.
     ///
     /// Restricts `string`:
     /// - length `1`
@@ -3301,7 +3316,7 @@ mod xsdc_generated {
         }
     }
 
-    /// One of `sign`, `priority`, `fontsize` and so on. In ` type MoveStyle `.
+    /// One of `sign`, `priority`, `fontsize` and so on. In the type `MoveStyle`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum MoveStyleChoice {
@@ -3380,6 +3395,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(NAnnotator, rt::AnyNode, with_content);
     rt::complex_type!(NAnnotator, SCHEMA, 147);
     impl rt::Content for NAnnotator {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3418,6 +3434,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(NCreator, rt::AnyNode, with_content);
     rt::complex_type!(NCreator, SCHEMA, 149);
     impl rt::Content for NCreator {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3587,6 +3604,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(NPhrase, rt::AnyNode, with_content);
     rt::complex_type!(NPhrase, SCHEMA, 150);
     impl rt::Content for NPhrase {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3856,6 +3874,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(NSponsor, rt::AnyNode, with_content);
     rt::complex_type!(NSponsor, SCHEMA, 148);
     impl rt::Content for NSponsor {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3956,6 +3975,7 @@ mod xsdc_generated {
         rt::setter!(with_signature, signature, text, Signature);
         rt::setter!(with_version, version, text, String);
     }
+    rt::collection!(Namebase, NamebaseItem);
     rt::complex_type!(Namebase, SCHEMA, 141);
     impl rt::Content for Namebase {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -3982,7 +4002,7 @@ mod xsdc_generated {
     pub struct NamebaseId(u64);
     rt::value_type!(NamebaseId, SCHEMA, 63, u64, true);
 
-    /// One of `site`, `event`, `team` and so on. In ` type Namebase `.
+    /// One of `site`, `event`, `team` and so on. In the type `Namebase`.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub enum NamebaseItem {
@@ -4060,6 +4080,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Opening, rt::AnyNode, with_content);
     rt::complex_type!(Opening, SCHEMA, 119);
     impl rt::Content for Opening {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -4207,7 +4228,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_id, id, many, PlayerId);
     }
-    rt::collection!(PlayerIdList, id, PlayerId);
+    rt::collection!(PlayerIdList, PlayerId, with_id);
     rt::complex_type!(PlayerIdList, SCHEMA, 107);
     impl rt::Content for PlayerIdList {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -4735,7 +4756,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_score, score, many, Rating);
     }
-    rt::collection!(RatingList, score, Rating);
+    rt::collection!(RatingList, Rating, with_score);
     rt::complex_type!(RatingList, SCHEMA, 111);
     impl rt::Content for RatingList {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -4765,6 +4786,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Reference, rt::AnyNode, with_content);
     rt::complex_type!(Reference, SCHEMA, 136);
     impl rt::Content for Reference {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -4798,6 +4820,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Region, rt::AnyNode, with_content);
     rt::complex_type!(Region, SCHEMA, 132);
     impl rt::Content for Region {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -4838,17 +4861,21 @@ mod xsdc_generated {
     pub enum RootElement {
         /// The element `cif`.
         Cif(Cif),
+        /// An element that the schema does not declare, valid through its `xsi:type`.
+        Undeclared(rt::AnyElement),
     }
     impl rt::Term for RootElement {
         fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
             match reader.element_in(&SCHEMA) {
                 0 => reader.variant(at, Self::Cif),
+                rt::UNDECLARED => reader.variant(at, Self::Undeclared),
                 _ => reader.unexpected(),
             }
         }
         fn write(&self, writer: &mut rt::Writer, at: u32) {
             match self {
                 Self::Cif(value) => writer.named(&SCHEMA, 0).one(at, value),
+                Self::Undeclared(value) => writer.one(at, value),
             }
         }
     }
@@ -4968,6 +4995,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Tag, rt::AnyNode, with_content);
     rt::complex_type!(Tag, SCHEMA, 71);
     impl rt::Content for Tag {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -5000,7 +5028,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_tag, tag, many, Tag);
     }
-    rt::collection!(Tags, tag, Tag);
+    rt::collection!(Tags, Tag, with_tag);
     rt::complex_type!(Tags, SCHEMA, 94);
     impl rt::Content for Tags {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -5121,6 +5149,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Tiebreak, rt::AnyNode, with_content);
     rt::complex_type!(Tiebreak, SCHEMA, 156);
     impl rt::Content for Tiebreak {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -5424,6 +5453,7 @@ mod xsdc_generated {
         rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
         rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::collection!(Value, rt::AnyNode, with_content);
     rt::complex_type!(Value, SCHEMA, 133);
     impl rt::Content for Value {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -5493,7 +5523,7 @@ mod xsdc_generated {
         }
         rt::setter!(with_content, content, many, VariationContent);
     }
-    rt::collection!(Variation, content, VariationContent);
+    rt::collection!(Variation, VariationContent, with_content);
     rt::complex_type!(Variation, SCHEMA, 122);
     impl rt::Content for Variation {
         fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
@@ -5504,7 +5534,7 @@ mod xsdc_generated {
         }
     }
 
-    /// Text or a child element in ` type Variation `.
+    /// Text or a child element in the type `Variation`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum VariationContent {
