@@ -61,9 +61,9 @@ __limits! {
         stack_bytes = 1 << 20;
         /// The bytes that entities and a DOCTYPE's default attributes may add to a document.
         entity_expansion = 16 << 20;
-        /// The bytes in one value, run of text, tag, comment, processing instruction or DOCTYPE.
+        /// The bytes in one value, tag, CDATA section, comment, processing instruction or DOCTYPE.
         text_size = 32 << 20;
-        /// The bytes in the name of an element or attribute.
+        /// The bytes in a name or a namespace.
         name_size = 4096;
         /// The bytes in one attribute's value.
         attribute_size = 16 << 20;
@@ -90,3 +90,7 @@ pub(crate) fn exceeded(name: &'static str, limit: usize, what: &str) -> Error {
 pub(crate) fn too_deep(limits: &Limits) -> Error {
     exceeded("depth", limits.depth, "elements nest too deeply")
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/limits.md")]
+struct Manual;

@@ -9,8 +9,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::Span;
 
-/// The namespace of XSD's own elements and built-in types.
-pub const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
+pub use xsdc_runtime::xml::XSD_NAMESPACE;
 
 /// All components, built-in types first.
 #[derive(Debug, Clone, Default)]

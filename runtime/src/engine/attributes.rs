@@ -5,7 +5,7 @@ use super::{Engine, Expanded, Holds, Site};
 use crate::Error;
 use crate::simple::{Prefixes, Reference};
 use crate::tables::{ANY_SIMPLE_TYPE, Attribute, Process, Type};
-use crate::xml::XSI_NAMESPACE;
+use crate::xml::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 /// What the attributes so far amount to.
 #[derive(Default)]
@@ -213,8 +213,6 @@ impl<'a> Engine<'a> {
         }
     }
 }
-
-const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
 
 /// For the four attributes that any element may have, the built-in type to compare them by.
 fn xsi_type(name: Expanded) -> Option<&'static str> {

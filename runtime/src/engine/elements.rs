@@ -8,6 +8,9 @@ use crate::Error;
 use crate::identity::Start;
 use crate::tables::{ANY_TYPE, Content, Element, Methods, Tables, Type};
 
+/// The characters of an undeclared name that go into a path, so that paths stay small.
+const SHOWN_NAME: usize = 64;
+
 #[inline]
 fn holds(ty: &Type) -> Holds {
     match ty.content {
@@ -67,7 +70,8 @@ impl<'a> Engine<'a> {
             return false;
         }
         self.undeclared_names.push('\0');
-        self.undeclared_names.push_str(name.local);
+        self.undeclared_names
+            .extend(name.local.chars().take(SHOWN_NAME));
         let Assessment::Typed(ty) = assessment else {
             self.push(None, ANY_TYPE);
             self.set_holds(Holds::Anything);

@@ -53,7 +53,7 @@ struct Xsi<'n> {
     nil: Option<bool>,
 }
 
-/// What an open element may hold.
+/// What an open element may hold. It begins like [`crate::tables::Content`], so converting is a copy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Holds {
     Elements,

@@ -8,6 +8,9 @@ use crate::Error;
 use crate::simple::{Prefixes, Reference};
 use crate::xml::Position;
 
+/// How much of the end of its path a waiting reference keeps.
+const KEPT_PATH: usize = 256;
+
 #[derive(Default)]
 pub(super) struct References {
     ids: HashSet<SmolStr>,
@@ -62,7 +65,14 @@ impl Engine<'_> {
         if self.references.ids.contains(id) || self.references.waiting.contains_key(id) {
             return;
         }
-        let path = self.path_to(site);
+        let mut path = self.path_to(site);
+        let excess = path.len().saturating_sub(KEPT_PATH);
+        if let Some(cut) = (excess..path.len())
+            .find(|&cut| path.is_char_boundary(cut))
+            .filter(|&cut| cut > 0)
+        {
+            path.replace_range(..cut, "…");
+        }
         let references = &mut self.references;
         if references.last_path != path {
             references.last_path = path.into();

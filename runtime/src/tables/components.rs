@@ -126,11 +126,11 @@ pack_struct!(Type {
 /// What an element may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Content {
-    Empty,
-    /// A value of this simple type.
-    Value(u32),
     Elements,
     Mixed,
+    /// A value of this simple type.
+    Value(u32),
+    Empty,
 }
 
 pack_enum!(Content { 0 => Empty, 1 => Value(ty), 2 => Elements, 3 => Mixed });

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::name_map::NameMap;
-use super::{Derived, Element};
+use super::{Derived, Element, NameId};
 use crate::pack::{pack_enum, pack_struct};
 
 /// The `max` of `maxOccurs="unbounded"`.
@@ -57,11 +57,34 @@ pub struct Automaton {
     pub(crate) nodes: Vec<Node>,
     pub(crate) leaves: Vec<Leaf>,
     /// For each element name, its leaves in order.
-    pub(crate) named: NameMap<Box<[u32]>>,
+    pub(crate) named: NameMap<Leaves>,
     pub(crate) wildcards: Vec<u32>,
     pub(crate) counting: Counting,
     /// The most counted particles that lie one within another.
     pub(crate) counters: usize,
+}
+
+/// The leaves that have one name. Mostly that is one, which then takes no indirection.
+pub(crate) enum Leaves {
+    One([u32; 1]),
+    Several(Box<[u32]>),
+}
+
+impl Leaves {
+    fn of(run: &[(NameId, u32)]) -> Self {
+        match run {
+            [(_, only)] => Self::One([*only]),
+            _ => Self::Several(run.iter().map(|&(_, leaf)| leaf).collect()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[u32] {
+        match self {
+            Self::One(only) => only,
+            Self::Several(all) => all,
+        }
+    }
 }
 
 /// What an open element must remember beyond its last leaf.
@@ -282,7 +305,7 @@ impl Automaton {
         }
         named.sort_unstable();
         let runs = named.chunk_by(|left, right| left.0 == right.0);
-        let runs = runs.map(|run| (run[0].0, run.iter().map(|&(_, leaf)| leaf).collect()));
+        let runs = runs.map(|run| (run[0].0, Leaves::of(run)));
         self.named = NameMap::new(names, runs);
     }
 }

@@ -29,7 +29,7 @@ fn first_marked(marks: u64) -> usize {
 /// The first `<`, `&` or `]` from `at` on, or else the end.
 #[inline(always)]
 pub(super) fn end_of_text(bytes: &[u8], mut at: usize) -> usize {
-    for _ in 0..4 {
+    for _ in 0..3 {
         let Some(word) = word_at(bytes, at) else {
             break;
         };

@@ -94,11 +94,14 @@ impl Cleaner {
                 false => plain_length(chunk, is_suspect),
                 true => plain_length(chunk, is_suspect_in_1_1),
             });
-            out.push_str(plain);
+            append_with_line_feeds(plain, out);
+            self.after_carriage_return = plain.ends_with('\r');
             let mut rest = rest.chars();
-            if let Some(character) = rest.next() {
+            // After a carriage return, the next character may be the rest of its line end.
+            if !self.after_carriage_return
+                && let Some(character) = rest.next()
+            {
                 out.push(cleaned(character, xml_1_1)?);
-                self.after_carriage_return = character == '\r';
             }
             chunk = rest.as_str();
         }
@@ -106,9 +109,22 @@ impl Cleaner {
     }
 }
 
-/// Whether `byte` may start a forbidden character or a line end other than a line feed.
+/// Appends `text` with each CR LF and lone CR as LF.
+fn append_with_line_feeds(text: &str, out: &mut String) {
+    let mut start = 0;
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        out.push_str(&text[start..at]);
+        start = at + 1;
+        if text.as_bytes().get(start) != Some(&b'\n') {
+            out.push('\n');
+        }
+    }
+    out.push_str(&text[start..]);
+}
+
+/// Whether `byte` may start a forbidden character, or one of XML 1.1's own line ends.
 fn is_suspect(byte: u8) -> bool {
-    ((byte < b' ') & (byte != b'\t') & (byte != b'\n')) | (byte == 0xEF)
+    ((byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r')) | (byte == 0xEF)
 }
 
 fn is_suspect_in_1_1(byte: u8) -> bool {
@@ -128,7 +144,6 @@ fn plain_length(text: &str, is_suspect: impl Fn(u8) -> bool) -> usize {
 fn cleaned(character: char, xml_1_1: bool) -> Result<char, Error> {
     let code = u32::from(character);
     match character {
-        '\r' => Ok('\n'),
         '\u{85}' | '\u{2028}' if xml_1_1 => Ok('\n'),
         '\u{1}'..='\u{1F}' | '\u{7F}'..='\u{9F}' if xml_1_1 => Err(ill_formed(format!(
             "XML 1.1 allows the character U+{code:04X} only as a reference"

@@ -19,7 +19,7 @@ mod tag;
 mod tests;
 
 pub use decode::decode;
-pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
+pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
 pub use reader::Event;
 
 pub(crate) use bytes::same;

@@ -14,6 +14,8 @@ pub use start_tag::Attribute;
 use start_tag::KeptAttribute;
 
 /// Reads and validates a document, one event at a time.
+///
+/// What it tells of a start tag holds only until it next reads.
 pub struct Cursor<'a> {
     reader: Reader<'a>,
     engine: Engine<'a>,

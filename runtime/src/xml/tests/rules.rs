@@ -4,6 +4,7 @@ use crate::ErrorKind;
 #[test]
 fn untidy_documents_read_like_clean_ones() {
     for (document, expected) in [
+        ("<a>\r\r\n\r\u{FFFD}\n</a>", "(a:\n\n\n\u{FFFD}\n)"),
         ("<a>x\r\ny\rz&#13;</a>", "(a:x\ny\nz\r)"),
         ("<a b='x\r\n\ty&#10;'/>", "(a b=\"x  y\\n\":)"),
         (
