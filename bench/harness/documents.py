@@ -48,6 +48,17 @@ def with_schema_hint(setup: Setup, name: str) -> Path:
     return setup.cached(f"{document.stem}-hinted.xml", write)
 
 
+def with_defaults_filled(setup: Setup, name: str) -> Path:
+    """xsd-parser refuses an empty element that takes its default, which styles has."""
+    document = inputs.document(setup, name)
+    if name != "styles":
+        return document
+    return setup.cached(
+        f"{document.stem}-filled.xml",
+        lambda path: path.write_bytes(document.read_bytes().replace(b"size></f", b"size>100</f")),
+    )
+
+
 def contestants(setup: Setup, name: str, typed: Path) -> dict[str, Command]:
     schema, document = inputs.schema(setup, name), inputs.document(setup, name)
     commands = {
@@ -60,7 +71,7 @@ def contestants(setup: Setup, name: str, typed: Path) -> dict[str, Command]:
     }
     if name in setup.typed_peer:
         peer = programs.peer(programs.crate_for(setup, "xsd-parser", name))
-        commands[XSD_PARSER] = Command([peer, name, "read", document])
+        commands[XSD_PARSER] = Command([peer, name, "read", with_defaults_filled(setup, name)])
     return commands
 
 
