@@ -4864,21 +4864,7 @@ mod xsdc_generated {
         /// An element that the schema does not declare, valid through its `xsi:type`.
         Undeclared(rt::AnyElement),
     }
-    impl rt::Term for RootElement {
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.element_in(&SCHEMA) {
-                0 => reader.variant(at, Self::Cif),
-                rt::UNDECLARED => reader.variant(at, Self::Undeclared),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Cif(value) => writer.named(&SCHEMA, 0).one(at, value),
-                Self::Undeclared(value) => writer.one(at, value),
-            }
-        }
-    }
+    rt::by_name!(RootElement, SCHEMA, element_in, named, [Cif = 0], Undeclared);
 
     /// The type `Round`.
     ///

@@ -277,6 +277,29 @@ macro_rules! __complex_type {
     };
 }
 
+/// For an enum whose variant follows from the name of the element or of its type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __by_name {
+    ($name:ident, $schema:ident, $chooser:ident, $announcer:ident, [$($variant:ident = $id:literal),*] $(, $undeclared:ident)?) => {
+        impl $crate::bind::Term for $name {
+            fn read(reader: &mut $crate::bind::Reader, at: u32) -> $crate::bind::Result<Self> {
+                match reader.$chooser(&$schema) {
+                    $($id => reader.variant(at, Self::$variant),)*
+                    $($crate::bind::UNDECLARED => reader.variant(at, Self::$undeclared),)?
+                    _ => reader.unexpected(),
+                }
+            }
+            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
+                match self {
+                    $(Self::$variant(value) => writer.$announcer(&$schema, $id).one(at, value),)*
+                    $(Self::$undeclared(value) => writer.one(at, value),)?
+                }
+            }
+        }
+    };
+}
+
 /// For the enum of a schema's global elements, when it has none.
 #[doc(hidden)]
 #[macro_export]

@@ -22,10 +22,10 @@ pub use self::write::{Writer, write_document};
 pub use crate::simple::Prefixes;
 pub use crate::tables::Tables;
 pub use crate::{
-    __binary_type as binary_type, __collection as collection, __complex_type as complex_type,
-    __enumeration_type as enumeration_type, __no_element as no_element,
-    __serde_as_text as serde_as_text, __setter as setter, __text_type as text_type,
-    __union_type as union_type, __value_type as value_type,
+    __binary_type as binary_type, __by_name as by_name, __collection as collection,
+    __complex_type as complex_type, __enumeration_type as enumeration_type,
+    __no_element as no_element, __serde_as_text as serde_as_text, __setter as setter,
+    __text_type as text_type, __union_type as union_type, __value_type as value_type,
 };
 pub use crate::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Base64Binary, Date, DateTime, Decimal,

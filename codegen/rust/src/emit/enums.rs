@@ -143,32 +143,21 @@ pub(super) fn by_name(context: &Context, item: &Item) -> TokenStream {
         Shape::Derived => (ident("type_in"), ident("typed")),
         _ => (ident("element_in"), ident("named")),
     };
-    let arms = item.members.iter().map(|variant| {
+    let (mut numbered, mut undeclared) = (Vec::new(), None);
+    for variant in &item.members {
         let name = ident(&variant.naming.name);
         let id = match variant.source {
-            Source::Type(id) => Some(number(id.0)),
-            Source::Element(id) => Some(number(id.0)),
-            _ => None,
+            Source::Type(id) => number(id.0),
+            Source::Element(id) => number(id.0),
+            _ => {
+                undeclared = Some(quote!(, #name));
+                continue;
+            }
         };
-        let pattern = id
-            .as_ref()
-            .map_or_else(|| quote!(rt::UNDECLARED), |id| quote!(#id));
-        let announced = id.map(|id| quote!(.#announcer(&SCHEMA, #id)));
-        (
-            quote!(#pattern => reader.variant(at, Self::#name)),
-            quote!(Self::#name(value) => writer #announced.one(at, value)),
-        )
-    });
-    let (reads, writes): (Vec<_>, Vec<_>) = arms.unzip();
+        numbered.push(quote!(#name = #id));
+    }
     quote! {
         #definition
-        impl rt::Term for #name {
-            fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-                match reader.#chooser(&SCHEMA) { #(#reads,)* _ => reader.unexpected() }
-            }
-            fn write(&self, writer: &mut rt::Writer, at: u32) {
-                match self { #(#writes,)* }
-            }
-        }
+        rt::by_name!(#name, SCHEMA, #chooser, #announcer, [#(#numbered),*] #undeclared);
     }
 }
