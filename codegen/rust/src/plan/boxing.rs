@@ -1,12 +1,17 @@
 //! Decides which members are boxed: those that close a cycle, and those too large to move cheaply.
 
 use super::naming::member_lock_prefix;
-use super::{ItemId, Occurs, Plan, Shape, Slot, Ty};
+use super::{ItemId, Occurs, Plan, Shape, Slot, Source, Ty};
 use crate::Lock;
 
-/// An optional field or a variant takes its room even when absent, so it is boxed sooner.
-const LARGEST_OPTIONAL: usize = 256;
 const LARGEST_REQUIRED: usize = 1024;
+/// A variant takes its room even when another is chosen, so it is boxed sooner.
+const LARGEST_VARIANT: usize = 128;
+/// The room that a struct's optional fields may take together. Most are absent in most documents,
+/// and filling their room is what reading a wide schema spends its time on.
+const OPTIONAL_ROOM: usize = 256;
+/// Where they would take more, only fields of up to this size stay in place.
+const LARGEST_CROWDED: usize = 64;
 
 /// The size assumed for a `Vec` or `String`. Sizes are estimates, the same on every machine.
 const HANDLE: usize = 24;
@@ -169,17 +174,21 @@ impl Boxer<'_> {
             Shape::Alias(ty) | Shape::Newtype { value: ty, .. } => self.size_of(ty),
             _ => 0,
         };
+        let largest_optional = self.largest_optional(id);
         for member in 0..item.members.len() {
             let Some(slot) = &self.plan.items[id].members[member].slot else {
                 continue;
             };
-            let largest = if is_struct && slot.occurs == Occurs::One {
-                LARGEST_REQUIRED
-            } else {
-                LARGEST_OPTIONAL
+            let largest = match (is_struct, slot.occurs) {
+                (false, _) => LARGEST_VARIANT,
+                (true, Occurs::One) => LARGEST_REQUIRED,
+                (true, _) => largest_optional,
             };
             let mut own = self.size_of_slot(slot);
-            if own > largest && !is_simple && !self.pinned[id][member] {
+            let source = &self.plan.items[id].members[member].source;
+            let is_value = is_simple || matches!(source, Source::Attribute { .. });
+            let may_box = !is_value && held_item(&slot.ty).is_some();
+            if own > largest && may_box && !self.pinned[id][member] {
                 self.box_member(id, member);
                 own = 8;
             }
@@ -190,6 +199,20 @@ impl Boxer<'_> {
             };
         }
         self.sizes[id] = size;
+    }
+
+    fn largest_optional(&self, id: usize) -> usize {
+        let members = self.plan.items[id].members.iter();
+        let room = members
+            .filter_map(|member| member.slot.as_ref())
+            .filter(|slot| slot.occurs == Occurs::Optional)
+            .map(|slot| self.size_of_slot(slot))
+            .fold(0, usize::saturating_add);
+        if room > OPTIONAL_ROOM {
+            LARGEST_CROWDED
+        } else {
+            OPTIONAL_ROOM
+        }
     }
 
     fn size_of_slot(&self, slot: &Slot) -> usize {

@@ -27,8 +27,10 @@ pub(crate) const END: u32 = u32::MAX - 2;
 const CLOSED: u32 = u32::MAX - 1;
 const UNREAD: u32 = u32::MAX;
 
-/// Above this size, a list's first item gets no spare room: most such lists stay short.
-const LARGE_ITEM: usize = 128;
+/// Above this size, a list's first items get no spare room: most such lists stay short.
+const LARGE_ITEM: usize = 48;
+/// A finished list gives back its spare room if that is more than this many bytes.
+const SPARE_BYTES: usize = 256;
 
 pub struct Reader<'a> {
     pub(crate) cursor: Cursor<'a>,
@@ -151,10 +153,13 @@ impl<'a> Reader<'a> {
     pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while self.is_at::<T>(at)? {
-            if size_of::<T>() > LARGE_ITEM && items.is_empty() {
+            if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
                 items.reserve_exact(1);
             }
             items.push(T::read(self, at)?);
+        }
+        if (items.capacity() - items.len()) * size_of::<T>() > SPARE_BYTES {
+            items.shrink_to_fit();
         }
         Ok(items)
     }
@@ -246,9 +251,6 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn attribute_text(&self, number: u32) -> Option<&str> {
-        if self.attributes & 1 << (number % 64) == 0 {
-            return None;
-        }
         let mut attributes =
             (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute_value(place));
         attributes
@@ -260,7 +262,17 @@ impl<'a> Reader<'a> {
         self.present(self.optional_attribute(number)?)
     }
 
+    /// Most are absent, and then cost a test of one bit.
+    #[inline]
     pub fn optional_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
+        match self.attributes & 1 << (number % 64) {
+            0 => Ok(None),
+            _ => self.likely_attribute(number),
+        }
+    }
+
+    #[inline(never)]
+    fn likely_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
         let Some(text) = self.attribute_text(number) else {
             return Ok(None);
         };
