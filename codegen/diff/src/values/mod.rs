@@ -2,6 +2,7 @@
 
 mod inclusion;
 mod language;
+mod meaning;
 mod samples;
 
 use xsdc_compiler::model::{Facet, FacetKind, Literal, Schema, TypeId, Variety};

@@ -11,6 +11,8 @@ use crate::side::Side;
 
 /// The size of what has no finite instance.
 pub(super) const ENDLESS: u64 = u64::MAX;
+/// How deep a made-up instance, or the route to it, may go.
+pub(super) const MAX_DEPTH: usize = 64;
 const MAX_ROUTES: usize = 4;
 /// How often one type may be passed through in a search for routes.
 const MAX_VISITS: usize = 3;
@@ -97,11 +99,15 @@ impl<'a> Atlas<'a> {
     }
 
     fn find_sizes(&mut self) {
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
+        // Each round settles at least one more level.
+        for _ in 0..MAX_DEPTH {
+            let mut changed = false;
             for ty in self.side.schema.type_ids() {
                 let size = self.size(self.side.model(ty));
                 changed |= std::mem::replace(&mut self.sizes[ty.0 as usize], size) != size;
+            }
+            if !changed {
+                break;
             }
         }
     }
@@ -161,7 +167,7 @@ impl<'a> Atlas<'a> {
             *visited += 1;
             if documents.len() == MAX_ROUTES {
                 break;
-            } else if *visited > MAX_VISITS {
+            } else if *visited > MAX_VISITS || route.len() > 2 * MAX_DEPTH {
                 continue;
             }
             let then =

@@ -4,6 +4,8 @@ mod atlas;
 mod sampler;
 mod xml;
 
+use std::cell::Cell;
+
 use xsdc_compiler::model::{ElementId, Name, TypeId};
 use xsdc_runtime::engine::{Cursor, Root};
 use xsdc_runtime::{Error, ErrorKind, ReadOptions};
@@ -19,6 +21,10 @@ use crate::values::Value;
 /// How many documents are tried for one verdict.
 const MAX_ATTEMPTS: usize = 400;
 const RANDOM_ATTEMPTS: u64 = 48;
+/// How many elements may be made in vain for all verdicts in one direction.
+const MAX_WASTE: usize = 4_000_000;
+/// Shrinking validates the document once for each part, so large ones stay as they are.
+const MAX_SHRUNK: usize = 500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
@@ -73,6 +79,7 @@ impl<'a> Twist<'a> {
 pub(crate) struct Prover<'a> {
     way: Way<'a>,
     atlas: Atlas<'a>,
+    waste_left: Cell<usize>,
 }
 
 impl<'a> Prover<'a> {
@@ -80,6 +87,7 @@ impl<'a> Prover<'a> {
         Self {
             way,
             atlas: Atlas::new(way.from),
+            waste_left: Cell::new(MAX_WASTE),
         }
     }
 
@@ -126,13 +134,28 @@ impl<'a> Prover<'a> {
     }
 
     fn attempt(&self, lead: &Lead<'a>, route: &[Link<'a>], style: Style) -> Option<Witness> {
+        let left = Some(self.waste_left.get()).filter(|&left| left > 0)?;
         let mut sampler = Sampler::new(&self.atlas, style);
-        let mut tag = self.innermost(&mut sampler, lead)?;
+        let witness = self.build(&mut sampler, lead, route, style);
+        if witness.is_none() {
+            self.waste_left.set(left.saturating_sub(sampler.size()));
+        }
+        witness
+    }
+
+    fn build(
+        &self,
+        sampler: &mut Sampler<'a, '_>,
+        lead: &Lead<'a>,
+        route: &[Link<'a>],
+        style: Style,
+    ) -> Option<Witness> {
+        let mut tag = self.innermost(sampler, lead)?;
         if !matches!(lead.twist, Twist::Clash) || route.len() > 6 {
             sampler.calm();
         }
         for &link in route {
-            tag = self.wrap(&mut sampler, tag, link)?;
+            tag = self.wrap(sampler, tag, link)?;
         }
         let judge = |tag: &Tag| {
             let witness = self.judge(tag, root_type(route))?;
@@ -140,7 +163,7 @@ impl<'a> Prover<'a> {
             (is_clash || !matches!(lead.twist, Twist::Clash)).then_some(witness)
         };
         let mut witness = judge(&tag)?;
-        if style != Style::Least {
+        if style != Style::Least && sampler.size() < MAX_SHRUNK {
             shrink(&mut tag, &mut Vec::new(), &mut |tag| {
                 judge(tag).map(|smaller| witness = smaller).is_some()
             });
@@ -254,13 +277,11 @@ fn validate(side: &Side<'_>, document: &str, root: Option<TypeId>) -> Result<(),
 
 /// Takes out each child and attribute, at `path` and below, that `still_fails` can do without.
 fn shrink(root: &mut Tag, path: &mut Vec<usize>, still_fails: &mut dyn FnMut(&Tag) -> bool) {
-    /// Each try validates the whole document, so long lists are left alone.
-    const MAX_TRIED: usize = 50;
     fn at<'t>(root: &'t mut Tag, path: &[usize]) -> &'t mut Tag {
         path.iter()
             .fold(root, |tag, &place| &mut tag.children[place])
     }
-    for place in (0..at(root, path).children.len().min(MAX_TRIED)).rev() {
+    for place in (0..at(root, path).children.len()).rev() {
         let child = at(root, path).children.remove(place);
         if !still_fails(root) {
             at(root, path).children.insert(place, child);
@@ -269,7 +290,7 @@ fn shrink(root: &mut Tag, path: &mut Vec<usize>, still_fails: &mut dyn FnMut(&Ta
             path.pop();
         }
     }
-    for place in (0..at(root, path).attributes.len().min(MAX_TRIED)).rev() {
+    for place in (0..at(root, path).attributes.len()).rev() {
         let attribute = at(root, path).attributes.remove(place);
         if !still_fails(root) {
             at(root, path).attributes.insert(place, attribute);

@@ -6,7 +6,7 @@ use xsdc_compiler::model::{
 };
 use xsdc_runtime::simple::Reference;
 
-use super::atlas::{Atlas, ENDLESS};
+use super::atlas::{Atlas, ENDLESS, MAX_DEPTH};
 use super::{Child, Tag};
 use crate::content::{Kind, Node, STRANGE_NAME, namespaces};
 use crate::values::Value;
@@ -14,7 +14,8 @@ use crate::values::Value;
 /// The most elements in a witness, and the most optional ones in a random instance.
 const MAX_ELEMENTS: usize = 20_000;
 const OPTIONAL_ELEMENTS: usize = 40;
-const MAX_DEPTH: usize = 64;
+/// So much text counts as one more element.
+const BYTES_PER_ELEMENT: usize = 50;
 
 /// How free choices are made.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +60,11 @@ impl<'a, 'm> Sampler<'a, 'm> {
             ids: 0,
             depth: 0,
         }
+    }
+
+    /// How much has been made, in elements.
+    pub fn size(&self) -> usize {
+        self.elements
     }
 
     /// From now on, makes as little as possible.
@@ -134,6 +140,12 @@ impl<'a, 'm> Sampler<'a, 'm> {
         if let Some(content) = schema.value_type(ty) {
             tag.text = self.value(content).unwrap_or_default();
         }
+        let values = tag
+            .attributes
+            .iter()
+            .map(|(_, value)| value)
+            .chain([&tag.text]);
+        self.elements += values.map(|value| value.text.len()).sum::<usize>() / BYTES_PER_ELEMENT;
         (self.elements < MAX_ELEMENTS).then_some(tag)
     }
 

@@ -120,7 +120,7 @@ fn conversion(call: &syn::Macro) -> Option<String> {
     let bound = match call.path.segments.last()?.ident.to_string().as_str() {
         "value_type" => format!("TryFrom<{}, Error = xsdc_runtime::Error>", arguments[3]),
         "text_type" => "TryFrom<String> + AsRef<str>".to_owned(),
-        "collection" => format!("FromIterator<{}>", arguments[2]),
+        "collection" => format!("FromIterator<{}>", arguments[1]),
         _ => return None,
     };
     Some(needs(arguments[0], &bound))
@@ -135,21 +135,7 @@ fn call(owner: &str, item: &ImplItem) -> Option<String> {
                 constant.ident
             ));
         }
-        ImplItem::Macro(setter) => {
-            let name = setter.mac.tokens.clone().into_iter().next()?;
-            return Some(format!(
-                "const _: () = {{ fn call(all: {owner}) {{ all.{name}(todo!()); }} }};"
-            ))
-            .filter(|_| {
-                setter
-                    .mac
-                    .tokens
-                    .to_string()
-                    .split(',')
-                    .nth(2)
-                    .is_some_and(|kind| !["many", "text"].contains(&kind.trim()))
-            });
-        }
+        ImplItem::Macro(setter) => return Some(set(owner, &setter.mac)),
         _ => return None,
     };
     let parameter = |input: &FnArg| match input {
@@ -169,6 +155,15 @@ fn call(owner: &str, item: &ImplItem) -> Option<String> {
         parameters.join(", "),
         names.join(", ")
     ))
+}
+
+fn set(owner: &str, setter: &syn::Macro) -> String {
+    let arguments = setter.tokens.to_string();
+    let [name, _, kind, item] = arguments.split(',').map(str::trim).collect::<Vec<_>>()[..] else {
+        panic!("a setter has other arguments now: {arguments}");
+    };
+    let value = if kind == "many" { "[value]" } else { "value" };
+    format!("const _: fn({owner}, {item}) -> {owner} = |all, value| all.{name}({value});")
 }
 
 fn write(path: impl AsRef<Path>, text: &str) {

@@ -145,3 +145,19 @@ fn growth_breaks_exhaustive_types() {
             .is_breaking()
     );
 }
+
+#[test]
+fn a_witness_that_would_be_huge_is_not_made() {
+    let version = |most: u32| {
+        config(&format!(
+            "<xs:element name='r'><xs:complexType><xs:sequence>
+               <xs:element name='a' type='S' minOccurs='9000' maxOccurs='{most}'/>
+             </xs:sequence></xs:complexType></xs:element>
+             <xs:simpleType name='S'><xs:restriction base='xs:string'>
+               <xs:minLength value='90000'/>
+             </xs:restriction></xs:simpleType>"
+        ))
+    };
+    let report = report(&version(9002), &version(9001));
+    assert_eq!(summary(&report), "occurrence-changed: unknown yes patch");
+}
