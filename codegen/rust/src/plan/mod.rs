@@ -5,6 +5,7 @@ mod complex;
 mod content;
 mod docs;
 mod elements;
+mod external;
 mod groups;
 mod model;
 mod modules;
@@ -29,6 +30,7 @@ use crate::{Lock, Options};
 pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan, Vec<Diagnostic>> {
     let mut plan = planner::shape_items(compiled, options)?;
     modules::assign(&mut plan, &compiled.schema, options, lock);
+    external::settle(&mut plan, &compiled.schema)?;
     naming::assign(&mut plan, &compiled.schema.prefixes, lock);
     boxing::assign(&mut plan, lock);
     traits::assign(&mut plan);

@@ -64,8 +64,9 @@ pub struct Item {
     pub namespace: String,
     /// An index into [`Plan::modules`].
     pub module: usize,
-    /// Whether it stands for a named type, which another crate may have generated.
-    pub named_type: bool,
+    /// Whether it is left to the other crate when its namespace is mapped: a named type, or a part
+    /// that only such types use.
+    pub importable: bool,
     /// Lines of Markdown.
     pub docs: Vec<String>,
     pub span: Span,
@@ -314,7 +315,7 @@ impl Plan {
     /// The module in another crate that defines `item`, when this one does not.
     pub fn external_path(&self, item: &Item) -> Option<&str> {
         let external = self.modules[item.module].external.as_deref();
-        external.filter(|_| item.named_type)
+        external.filter(|_| item.importable)
     }
 
     /// The type that `ty` is another name for, or else `ty`.

@@ -123,7 +123,7 @@ impl Planner<'_> {
             docs,
             declared.span,
         );
-        self.plan.items[item.0].named_type = declared.name.is_some();
+        self.plan.items[item.0].importable = declared.name.is_some();
         Ty::Item(item)
     }
 
@@ -161,7 +161,7 @@ impl Planner<'_> {
             naming,
             namespace,
             module: 0,
-            named_type: false,
+            importable: false,
             docs,
             span,
             shape: Shape::Substitutes,

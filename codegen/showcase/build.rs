@@ -1,0 +1,32 @@
+//! Generates one file for each way of using the generator that the tests look at.
+
+use xsdc_codegen::{Config, Diagnostics};
+
+fn main() -> Result<(), Diagnostics> {
+    let from = |schema: &str, out: &str| {
+        Config::new()
+            .schema(format!("schemas/{schema}.xsd"))
+            .out(out)
+    };
+    Config::new().schema("schemas/order.xsd").compile()?;
+    from("shapes", "shapes.rs").compile()?;
+    from("shapes", "serde.rs").serde(true).compile()?;
+    from("depot", "depot.rs").compile()?;
+    from("units", "units.rs").compile()?;
+    from("depot", "on_units.rs")
+        .map_namespace("urn:example:units", "crate::units")
+        .compile()?;
+    from("order", "customised.rs")
+        .root("Line")
+        .rename("Line", "Position")
+        .rename("Line::sku", "article")
+        .rename("Unit::kg", "Kilogram")
+        .map_type("Sku", "crate::Article")
+        .map_type("xs:decimal", "::xsdc_runtime::Parsed<f64>")
+        .exhaustive(true)
+        .compile()?;
+    from("units", "derived.rs")
+        .root("Weight")
+        .derive("PartialOrd")
+        .compile()
+}

@@ -1,0 +1,65 @@
+//! Generated code as its users see it. The tests and the manual's examples use these modules.
+
+macro_rules! generated {
+    ($($(#[$docs:meta])* $module:ident from $file:literal;)*) => {$(
+        $(#[$docs])*
+        pub mod $module {
+            include!(concat!(env!("OUT_DIR"), "/", $file));
+        }
+    )*};
+}
+
+generated! {
+    /// The manual's example.
+    order from "schema.rs";
+    /// One of each shape.
+    shapes from "shapes.rs";
+    /// The same, with serde.
+    shapes_with_serde from "serde.rs";
+    /// Two namespaces.
+    depot from "depot.rs";
+    /// The second of them alone.
+    units from "units.rs";
+    /// The first of them alone, on top of [`units`].
+    depot_on_units from "on_units.rs";
+    /// [`order`] with roots, renames and mapped types.
+    customised from "customised.rs";
+    /// [`units`] with a further derive.
+    ordered_units from "derived.rs";
+}
+
+/// A user's own type for the schema's `Sku`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Article(pub u32);
+
+impl std::str::FromStr for Article {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.trim_start_matches("A-").parse().map(Self)
+    }
+}
+
+impl std::fmt::Display for Article {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "A-{:03}", self.0)
+    }
+}
+
+xsdc_runtime::text_value!(Article);
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/build-script.md")]
+struct BuildScript;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/generated-code.md")]
+struct GeneratedCode;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reading-and-writing.md")]
+struct ReadingAndWriting;
