@@ -73,9 +73,9 @@ __limits! {
         errors = 1000;
         /// The digits in a number.
         digits = 4096;
-        /// The ways to count an element's children that are followed at once, where repeats nest
-        /// ambiguously as in `(a{1,2}){2}`.
-        ambiguity = 256;
+        /// The ways to count an element's children that are followed at once, times the repeats
+        /// that nest, where they nest ambiguously as in `(a{1,2}){2}`.
+        ambiguity = 512;
     }
 }
 

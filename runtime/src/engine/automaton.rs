@@ -24,7 +24,7 @@ pub(super) struct Memory {
     /// The configurations after the step being taken.
     successors: Vec<Count>,
     minimums: Vec<u64>,
-    /// The most configurations that one element may have.
+    /// The most counts, over all its configurations, that one element may have.
     budget: usize,
     /// Whether a step has had to drop configurations.
     pub(super) over_budget: bool,
@@ -248,7 +248,8 @@ impl Memory {
                 None::<()>
             });
         }
-        let room = self.budget.max(1).saturating_mul(model.counters);
+        // A step compares every pair of configurations for every counter, so wide ones count more.
+        let room = (self.budget / model.counters).max(1) * model.counters;
         self.over_budget |= successors.len() > room;
         successors.truncate(room);
         self.counts.truncate(state.base as usize);
