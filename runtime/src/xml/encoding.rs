@@ -40,11 +40,21 @@ impl Encoding {
             .take_while(|&&byte| byte != b'>');
         let ascii: String = ascii.map(|&byte| char::from(byte)).collect();
         let Some(label) = declared(&ascii, "encoding") else {
+            if evident.is_some() && mark == 0 {
+                let error = ill_formed("the document is in UTF-16 but does not say so");
+                return Err(error.with_expected("a byte order mark, or an XML declaration"));
+            }
             return Ok((evident.unwrap_or(Self::Utf8), mark));
         };
         match (evident, Self::named(label)?) {
             (Some(Self::Utf8), Self::Utf8 | Self::Ascii) => Ok((Self::Utf8, mark)),
-            (Some(evident @ Self::Utf16 { .. }), Self::Utf16 { .. }) => Ok((evident, mark)),
+            (Some(Self::Utf16 { big_endian }), Self::Utf16 { .. }) => {
+                let opposite = if big_endian { "utf-16le" } else { "utf-16be" };
+                match label.eq_ignore_ascii_case(opposite) {
+                    true => Err(contradiction(label, "the other byte order")),
+                    false => Ok((Self::Utf16 { big_endian }, mark)),
+                }
+            }
             (Some(evident), _) => Err(contradiction(label, evident.name())),
             (None, Self::Utf16 { .. }) => Err(contradiction(label, "a one-byte encoding or UTF-8")),
             (None, named) => Ok((named, mark)),

@@ -4,6 +4,7 @@
 //! and holds a window on them, and `reader` cuts the window into tokens.
 
 mod bytes;
+mod check;
 mod decode;
 mod doctype;
 mod encoding;
@@ -18,6 +19,7 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
+pub use check::check_schema_text;
 pub use decode::decode;
 pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
 pub use reader::Event;

@@ -5,7 +5,7 @@ use std::path::Path;
 use roxmltree::Node;
 
 use super::Document;
-use super::uri::{Place, unescape};
+use super::uri::{Place, escape, unescape};
 use crate::Diagnostic;
 
 const CATALOG_NAMESPACE: &str = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
@@ -95,10 +95,8 @@ impl Catalog {
     }
 
     fn add(&mut self, document: &Document, node: Node, base: &Place) -> Result<(), Diagnostic> {
-        let base = base.join(
-            node.attribute((roxmltree::NS_XML_URI, "base"))
-                .unwrap_or(""),
-        );
+        let written = node.attribute((roxmltree::NS_XML_URI, "base"));
+        let base = base.join(&with_folder_slash(written.unwrap_or("")));
         let (name, span) = (node.tag_name().name(), document.span(node.range()));
         if matches!(name, "catalog" | "group") {
             return node
@@ -117,7 +115,7 @@ impl Catalog {
             rule,
             key: normalise(if key.is_empty() { "" } else { required(key)? }),
             base,
-            target: required(target)?.into(),
+            target: with_folder_slash(required(target)?),
         });
         Ok(())
     }
@@ -147,7 +145,24 @@ impl Catalog {
     }
 }
 
-/// Identifiers compare without regard to percent-encoding or runs of white space.
+/// A last segment of `.` or `..` names a folder, so what is appended must not become part of it.
+fn with_folder_slash(reference: &str) -> String {
+    match reference.rsplit('/').next() {
+        Some("." | "..") => format!("{reference}/"),
+        _ => reference.into(),
+    }
+}
+
+/// The form in which identifiers are compared (§6.2 to §6.4): `urn:publicid:` is unwrapped, white
+/// space collapsed, and what a URI cannot hold is percent-encoded.
 fn normalise(identifier: &str) -> String {
-    unescape(&identifier.split_whitespace().collect::<Vec<_>>().join(" "))
+    let unwrapped = (identifier.strip_prefix("urn:publicid:"))
+        .map(|urn| unescape(&urn.replace(':', "//").replace(';', "::").replace('+', " ")));
+    let words = unwrapped
+        .as_deref()
+        .unwrap_or(identifier)
+        .split_whitespace();
+    escape(&words.collect::<Vec<_>>().join(" "), |byte| {
+        byte.is_ascii_graphic() && !br#""<>\^`{|}"#.contains(&byte)
+    })
 }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use xsdc_runtime::{Error, xml};
+
 use super::guard;
+use crate::source::offset_of;
 use crate::{Diagnostic, FileId, Limits, Span};
 
 /// One schema document: decoded, lifted out of its page and repaired.
@@ -149,8 +152,22 @@ impl Document {
             allow_dtd: true,
             ..Default::default()
         };
-        roxmltree::Document::parse_with_options(&self.text, options)
-            .map_err(|error| self.syntax_error(&error))
+        let tree = roxmltree::Document::parse_with_options(&self.text, options)
+            .map_err(|error| self.syntax_error(&error))?;
+        // roxmltree lets some ill-formed text pass.
+        xml::check_schema_text(&self.text)
+            .map_err(|error| self.diagnostic("xml-syntax", &error))?;
+        Ok(tree)
+    }
+
+    /// Places an error of the XML reader in the file as written.
+    pub(super) fn diagnostic(&self, rule: &'static str, error: &Error) -> Diagnostic {
+        let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
+        let at = offset_of(&self.text, line, column);
+        let text = error.to_string();
+        let cause = text.trim_start_matches(&format!("{line}:{column}: "));
+        let cause = cause.trim_end_matches(&format!(" [{}]", error.rule()));
+        Diagnostic::error(rule, self.span(at..at), cause)
     }
 
     fn syntax_error(&self, error: &roxmltree::Error) -> Diagnostic {
@@ -158,7 +175,7 @@ impl Document {
         let position = error.pos();
         let at = match error {
             UnclosedRootNode | UnexpectedEndOfStream => self.text.trim_end().len(),
-            _ => crate::source::offset_of(&self.text, position.row.into(), position.col.into()),
+            _ => offset_of(&self.text, position.row.into(), position.col.into()),
         };
         // The parser's own position is in the repaired text, which the user never sees.
         let cause = error.to_string().replace(&format!(" at {position}"), "");

@@ -9,7 +9,6 @@ use xsdc_runtime::{Error, xml};
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
 use super::{Document, files};
-use crate::source::offset_of;
 use crate::{Diagnostic, FileId, Limits, Sources, Span};
 
 /// Why an included or imported document is not there.
@@ -243,13 +242,7 @@ impl Loader {
             Err(error) => error,
         };
         let shown = self.register(path, String::from_utf8_lossy(&bytes).into());
-        let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
-        let at = offset_of(&shown.text, line, column);
-        let cause = error
-            .to_string()
-            .replacen(&format!("{line}:{column}: "), "", 1);
-        let cause = cause.trim_end_matches(&format!(" [{}]", error.rule()));
-        Err(Diagnostic::error("encoding", shown.span(at..at), cause))
+        Err(shown.diagnostic("encoding", &error))
     }
 
     pub(super) fn register(&mut self, path: &Path, text: String) -> Document {
@@ -284,10 +277,13 @@ impl Loader {
                 }
             };
             // The standard has a resolver pass over catalogs that it cannot get.
-            pending.extend(further.into_iter().rev().filter_map(|place| match place {
-                Place::File(path) if path.is_file() => Some(path),
-                _ => None,
-            }));
+            for place in further.into_iter().rev() {
+                match place {
+                    Place::File(path) if path.is_file() => pending.push(path),
+                    Place::File(path) => self.sources.watch(&path),
+                    Place::Remote(_) => {}
+                }
+            }
         }
         Ok(None)
     }

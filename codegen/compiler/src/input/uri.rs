@@ -55,12 +55,17 @@ pub(crate) fn file_url(path: &Path) -> String {
     let path = path
         .to_string_lossy()
         .replace(std::path::MAIN_SEPARATOR, "/");
-    let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"/:-._~".contains(&byte) {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/:-._~".contains(&byte);
+    format!("file:///{}", escape(path.trim_start_matches('/'), is_plain))
+}
+
+/// Percent-encodes the bytes that are not plain.
+pub(super) fn escape(text: &str, is_plain: impl Fn(u8) -> bool) -> String {
+    let spell = |byte: u8| match is_plain(byte) {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),
     };
-    let escaped: String = path.trim_start_matches('/').bytes().map(escape).collect();
-    format!("file:///{escaped}")
+    text.bytes().map(spell).collect()
 }
 
 fn from_file_url(url: &str) -> Place {
@@ -85,7 +90,9 @@ pub(super) fn unescape(text: &str) -> String {
     let mut bytes = Vec::with_capacity(text.len());
     let mut at = 0;
     while let Some(&byte) = text.as_bytes().get(at) {
-        let digits = text.get(at + 1..at + 3).filter(|_| byte == b'%');
+        let digits = text
+            .get(at + 1..at + 3)
+            .filter(|digits| byte == b'%' && !digits.starts_with('+'));
         let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
         bytes.push(escaped.unwrap_or(byte));
         at += if escaped.is_some() { 3 } else { 1 };
@@ -102,6 +109,7 @@ mod tests {
         let base = Place::File("dir/main.xsd".into());
         for (reference, path) in [
             ("a%20b.xsd#top", "dir/a b.xsd"),
+            ("%+1.xsd", "dir/%+1.xsd"),
             ("100%.xsd", "dir/100%.xsd"),
             ("", "dir/main.xsd"),
             ("file:///x/y.xsd", "/x/y.xsd"),

@@ -10,9 +10,12 @@ fn catalog(entries: &str) -> String {
 
 /// Whether an import of a remote address finds `lib/a b/parts.xsd` through these entries.
 fn resolves(entries: &str) -> bool {
+    resolves_at("http://example.org/v1/parts.xsd", entries)
+}
+
+fn resolves_at(location: &str, entries: &str) -> bool {
     let folder = Folder::new();
-    let import =
-        "<xs:import namespace='urn:parts' schemaLocation='http://example.org/v1/parts.xsd'/>";
+    let import = format!("<xs:import namespace='urn:parts' schemaLocation='{location}'/>");
     let uses = "<xs:complexType name='T'><xs:sequence><xs:element ref='p:part'/></xs:sequence></xs:complexType>";
     let main = folder.write(
         "main/main.xsd",
@@ -53,6 +56,60 @@ fn every_kind_of_catalog_entry_resolves() {
         assert!(resolves(&entries), "{entries}");
     }
     assert!(!resolves("<nextCatalog catalog='catalog.xml'/>"));
+}
+
+#[test]
+fn dots_in_a_catalog_name_folders() {
+    let location = "http://example.org/parts.xsd";
+    for entries in [
+        "<rewriteURI xml:base='lib/a b/' uriStartString='http://example.org/' rewritePrefix='.'/>",
+        "<uri xml:base='lib/a b/.' name='urn:parts' uri='parts.xsd'/>",
+    ] {
+        assert!(resolves_at(location, entries), "{entries}");
+    }
+}
+
+#[test]
+fn identifiers_are_compared_as_the_standard_says() {
+    let finds = |location, key| {
+        let entry = format!("<public publicId='{key}' uri='lib/a%20b/parts.xsd'/>");
+        resolves_at(location, &entry)
+    };
+    assert!(finds(
+        "urn:publicid:-:Shop:Parts+1%2B:EN",
+        "-//Shop//Parts  1+//EN"
+    ));
+    assert!(finds("urn:caf%C3%A9", "urn:café"));
+    assert!(!finds("urn:a%2Fb", "urn:a/b"));
+    let rewrite = "<rewriteURI uriStartString='urn:' rewritePrefix='lib/'/>";
+    assert!(resolves_at("urn:a%20b/parts.xsd", rewrite));
+    assert!(!resolves_at("urn:a%2520b/parts.xsd", rewrite));
+}
+
+#[test]
+fn a_schema_is_held_to_all_of_xml() {
+    let faults = [
+        ("<?xml version='2.0'?>", "", ""),
+        ("<?a:b?>", "", ""),
+        ("<!DOCTYPE a [<!ELEMENT a (b|c,d)>]>", "", ""),
+        (
+            "<!DOCTYPE a [<!ATTLIST xs:element nillable CDATA 'true'>]>",
+            "",
+            "",
+        ),
+        ("", "xmlns:p=''", ""),
+        (
+            "",
+            "",
+            "<xs:annotation><xs:appinfo>&#xD800;</xs:appinfo></xs:annotation>",
+        ),
+    ];
+    for (prolog, attributes, body) in faults {
+        let body = format!("{body}<xs:element name='a'/>");
+        let text = prolog.to_owned() + &schema(attributes, &body);
+        let errors = Compiler::new().schema_text("a.xsd", &text).compile();
+        assert_eq!(rules(&errors.unwrap_err()), ["xml-syntax"], "{text}");
+    }
 }
 
 #[test]

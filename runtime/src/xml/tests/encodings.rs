@@ -78,3 +78,13 @@ fn decoded_text_may_declare_any_encoding() {
     let read = outline_of(Input::text(&text), &Limits::new()).unwrap();
     assert_eq!(read, format!("(a:{})", "é".repeat(100_000)));
 }
+
+#[test]
+fn utf_16_must_be_announced_and_in_the_byte_order_named() {
+    let error = outline(utf16("<a/>", u16::to_le_bytes)).unwrap_err();
+    assert!(error.to_string().contains("does not say so"), "{error}");
+    let little = "<?xml version='1.0' encoding='UTF-16LE'?><a/>";
+    assert!(outline(utf16(little, u16::to_le_bytes)).is_ok());
+    let error = outline(utf16(little, u16::to_be_bytes)).unwrap_err();
+    assert!(error.to_string().contains("other byte order"), "{error}");
+}
