@@ -18,6 +18,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             panic!("{pgn:?} became {again:?}");
         };
         assert_eq!(again.flags(), game.flags(), "{pgn:?}");
-        assert_eq!(again.to_string(), pgn);
+        assert_eq!(again.plies(), game.plies(), "{pgn:?}");
+        // A comment that braces cannot hold comes back as one comment a line.
+        assert!(again.to_string() == pgn || pgn.contains("; "), "{pgn:?}");
     }
 });

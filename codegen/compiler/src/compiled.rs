@@ -21,6 +21,9 @@ pub struct Compiled {
     pub sources: Sources,
     #[doc(hidden)]
     pub warnings: Diagnostics,
+    /// The limit of that name, which the generator keeps.
+    #[doc(hidden)]
+    pub generated_size: usize,
 }
 
 impl Compiled {

@@ -160,6 +160,7 @@ impl Compiler {
                     tables,
                     sources,
                     warnings,
+                    generated_size: self.limits.generated_size,
                 },
                 seen,
             )),

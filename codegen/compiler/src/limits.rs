@@ -6,6 +6,8 @@ xsdc_runtime::__limits! {
     pub struct Limits {
         /// The bytes in one schema file, with its entities expanded.
         schema_size = 64 << 20;
+        /// The bytes that entities may add to one schema file.
+        schema_expansion = 1 << 20;
         /// How deep a schema's elements, and the definitions that build on one another, may nest.
         schema_depth = 128;
         /// The particles, attributes and union members of all types, with groups and bases written out.
@@ -14,5 +16,8 @@ xsdc_runtime::__limits! {
         pattern_size = 100_000;
         /// The member types of one union, counting those of the unions among them.
         union_size = 10_000;
+        /// The fields and variants of generated Rust. Every 512 bytes of names and documentation
+        /// count as one more.
+        generated_size = 100_000;
     }
 }

@@ -2,6 +2,8 @@
 
 mod diff;
 mod generate;
+#[cfg(target_os = "linux")]
+mod hostile;
 mod schemas;
 mod settings;
 mod validate;

@@ -1,5 +1,5 @@
 //! Refuses text that would exhaust the stack or the memory of the XML parser, which recurses and
-//! expands entities without a bound on their size.
+//! expands entities without a bound on their size, or keep it busy for minutes.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -9,12 +9,41 @@ use crate::Limits;
 const ENTITY_CHAIN: usize = 10;
 /// The parser compares each attribute with all before it, and copies the prefixes in scope.
 const ATTRIBUTES_IN_A_TAG: usize = 1000;
+/// The parser searches lists for each entity, and for each prefix in scope at a tag that declares
+/// one. These are the comparisons allowed in any file, and for each of its bytes.
+const COMPARISONS: usize = 50_000_000;
+const COMPARISONS_PER_BYTE: usize = 100;
 
 /// What a text grows to with its entities expanded.
 #[derive(Clone, Copy, Default)]
 struct Extent {
     size: usize,
     depth: usize,
+    comparisons: usize,
+    /// The most prefixes in scope.
+    prefixes: usize,
+    /// The tags that declare any.
+    declaring: usize,
+}
+
+impl Extent {
+    /// Adds an entity that stands at this depth, with so many prefixes in scope.
+    fn include(&mut self, inner: Self, depth: usize, prefixes: usize) {
+        self.size = self.size.saturating_add(inner.size);
+        self.depth = self.depth.max(depth + inner.depth);
+        self.compare(inner.comparisons);
+        self.declare(inner.declaring, prefixes + inner.prefixes);
+    }
+
+    fn declare(&mut self, tags: usize, prefixes: usize) {
+        self.prefixes = self.prefixes.max(prefixes);
+        self.declaring = self.declaring.saturating_add(tags);
+        self.compare(tags.saturating_mul(prefixes).saturating_mul(prefixes / 2));
+    }
+
+    fn compare(&mut self, count: usize) {
+        self.comparisons = self.comparisons.saturating_add(count);
+    }
 }
 
 struct Guard<'a> {
@@ -40,19 +69,25 @@ impl<'a> Guard<'a> {
         let bytes = text.as_bytes();
         let mut extent = Extent {
             size: text.len(),
-            depth: 0,
+            ..Extent::default()
         };
-        let (mut at, mut depth, mut attributes) = (0, 0usize, 0);
+        // The prefixes in scope at each open element.
+        let mut open: Vec<usize> = Vec::new();
+        let (mut at, mut attributes, mut declared) = (0, 0, 0);
         let (mut in_tag, mut quote) = (false, None);
         while at < bytes.len() {
             let start = at;
             at += 1;
+            let prefixes = open.last().copied().unwrap_or(0);
             match bytes[start] {
                 b'&' => {
                     let inner = self.entity(&text[at..], chain);
                     let inner = inner.map_err(|(_, reason)| (start, reason))?;
-                    extent.size = extent.size.saturating_add(inner.size);
-                    extent.depth = extent.depth.max(depth + inner.depth);
+                    extent.include(inner, open.len(), prefixes);
+                    extent.compare(self.entities.len());
+                }
+                b'x' if in_tag && quote.is_none() => {
+                    declared += usize::from(bytes[start..].starts_with(b"xmlns"));
                 }
                 byte @ (b'"' | b'\'') if in_tag => match quote {
                     None => (quote, attributes) = (Some(byte), attributes + 1),
@@ -61,26 +96,29 @@ impl<'a> Guard<'a> {
                 },
                 b'>' if in_tag && quote.is_none() => {
                     in_tag = false;
-                    depth -= usize::from(bytes[start - 1] == b'/');
+                    extent.declare(declared.min(1), prefixes + declared);
+                    if bytes[start - 1] != b'/' {
+                        open.push(prefixes + declared);
+                    }
                 }
                 b'<' if !in_tag => match bytes.get(at) {
                     Some(b'!' | b'?') => at = start + self.skip_markup(&text[start..]),
-                    Some(b'/') => depth = depth.saturating_sub(1),
+                    Some(b'/') => drop(open.pop()),
                     _ => {
-                        (in_tag, attributes, depth) = (true, 0, depth + 1);
-                        extent.depth = extent.depth.max(depth);
+                        (in_tag, attributes, declared) = (true, 0, 0);
+                        extent.depth = extent.depth.max(open.len() + 1);
                     }
                 },
                 _ => continue,
             }
-            if let Some(reason) = self.excess(extent, attributes) {
+            if let Some(reason) = self.excess(extent, text.len(), attributes) {
                 return Err((start, reason));
             }
         }
         Ok(extent)
     }
 
-    fn excess(&self, extent: Extent, attributes: usize) -> Option<String> {
+    fn excess(&self, extent: Extent, written: usize, attributes: usize) -> Option<String> {
         let (size, depth) = (self.limits.schema_size, self.limits.schema_depth);
         if extent.depth > depth {
             Some(format!(
@@ -90,6 +128,13 @@ impl<'a> Guard<'a> {
             Some(format!(
                 "the text expands past the limit `schema-size`, {size} bytes"
             ))
+        } else if extent.size - written > self.limits.schema_expansion {
+            Some(format!(
+                "entities add more than the limit `schema-expansion`, {} bytes",
+                self.limits.schema_expansion
+            ))
+        } else if extent.comparisons.saturating_sub(COMPARISONS) / COMPARISONS_PER_BYTE > written {
+            Some("too many prefixes or entities are declared for how often they are used".into())
         } else if attributes > ATTRIBUTES_IN_A_TAG {
             Some(format!(
                 "a tag has more than {ATTRIBUTES_IN_A_TAG} attributes"

@@ -1,6 +1,7 @@
 //! The type plan: every decision about the generated Rust, as plain data.
 
 mod boxing;
+mod budget;
 mod complex;
 mod content;
 mod docs;

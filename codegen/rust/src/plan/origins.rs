@@ -7,6 +7,7 @@ use xsdc_compiler::model::{
     Compositor, Content, GroupId, Name, Particle, Schema, Term, TypeId, TypeKind, Variety,
 };
 
+use super::budget::Budget;
 use super::spelling::Words;
 
 #[derive(Debug, Clone, Default)]
@@ -41,16 +42,19 @@ pub(super) struct Origins<'a> {
     types: HashMap<TypeId, Origin>,
     groups: HashMap<GroupId, Origin>,
     keys: HashSet<String>,
+    budget: Budget,
 }
 
 impl<'a> Origins<'a> {
     /// Visits whatever others inherit from before those others, so the declaration is met first.
-    pub fn find(schema: &'a Schema) -> Self {
+    /// It stops short once `budget` is spent.
+    pub fn find(schema: &'a Schema, budget: &mut Budget) -> Self {
         let mut origins = Self {
             schema,
             types: HashMap::new(),
             groups: HashMap::new(),
             keys: HashSet::new(),
+            budget: *budget,
         };
         for attribute in &schema.attributes {
             let origin = match &attribute.group {
@@ -80,6 +84,7 @@ impl<'a> Origins<'a> {
                     .visit_anonymous(element.r#type, || Origin::global("element", &element.name));
             }
         }
+        *budget = origins.budget;
         origins
     }
 
@@ -107,11 +112,15 @@ impl<'a> Origins<'a> {
     }
 
     fn visit_anonymous(&mut self, id: TypeId, origin: impl FnOnce() -> Origin) {
-        if self.schema[id].name.is_none() && !self.types.contains_key(&id) {
+        if self.schema[id].name.is_none()
+            && !self.types.contains_key(&id)
+            && !self.budget.is_spent()
+        {
             let mut origin = origin();
             while !self.keys.insert(origin.key.clone()) {
                 origin.key.push('\'');
             }
+            self.budget.spend(&origin.key);
             self.visit_type(id, origin);
         }
     }
@@ -165,6 +174,7 @@ impl<'a> Origins<'a> {
     fn visit_particle(&mut self, particle: &Particle, owner: &Origin, counts: &mut [u32; 3]) {
         let schema = self.schema;
         match particle.term {
+            _ if self.budget.is_spent() => {}
             Term::Element(id) if !schema[id].global => {
                 let name = &schema[id].name;
                 self.visit_anonymous(schema[id].r#type, || {
@@ -178,6 +188,7 @@ impl<'a> Origins<'a> {
                     Compositor::All => ("all", &mut counts[2]),
                 };
                 *count += 1;
+                self.budget.spend(&owner.key);
                 self.groups.insert(
                     id,
                     owner.inner(&format!("{kind}({count})"), &Words::default()),

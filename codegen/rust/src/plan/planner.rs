@@ -6,6 +6,7 @@ use xsdc_compiler::model::{ElementId, GroupId, Name, Schema, TypeId, TypeKind};
 use xsdc_compiler::{Compiled, Diagnostic, Span, built_in_name};
 use xsdc_runtime::simple::SimpleTable;
 
+use super::budget::Budget;
 use super::content::Kind;
 use super::origins::Origins;
 use super::spelling::Case;
@@ -36,16 +37,21 @@ pub(super) struct Planner<'a> {
     /// Items whose shape is still to be filled in. A queue keeps the stack flat for any schema.
     pub waiting: Vec<(Subject, ItemId)>,
     pub plan: Plan,
+    budget: Budget,
 }
 
 /// Everything but names, boxes and traits.
 pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan, Vec<Diagnostic>> {
     let schema = &compiled.schema;
     let selection = selection::select(schema, options)?;
+    let mut budget = Budget::new(compiled.generated_size);
+    let origins = Origins::find(schema, &mut budget);
+    budget.check(Span::BUILT_IN)?;
     let mut planner = Planner {
         schema,
         simple: &compiled.tables.simple,
-        origins: Origins::find(schema),
+        origins,
+        budget,
         derived: super::elements::derived_types(schema),
         mapped: selection.mapped,
         planned: HashMap::new(),
@@ -71,6 +77,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
             Subject::Substitutes(id) => planner.fill_substitutes(id, item),
             Subject::Group(..) | Subject::Mixed(_) => {}
         }
+        planner.budget.check(planner.plan.items[item.0].span)?;
     }
     Ok(planner.plan)
 }
@@ -174,6 +181,7 @@ impl Planner<'_> {
     pub fn fill(&mut self, item: ItemId, shape: Shape, members: Vec<super::Member>) {
         let item = &mut self.plan.items[item.0];
         (item.shape, item.members) = (shape, members);
+        self.budget.spend_on_members(item);
     }
 }
 

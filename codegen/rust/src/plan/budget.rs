@@ -1,0 +1,51 @@
+//! Bounds the plan. Fields and paths are copied into each type that has them, so a small schema can
+//! ask for gigabytes of Rust.
+
+use xsdc_compiler::{Diagnostic, Span};
+
+use super::Item;
+
+/// So many bytes of text count as much as one member.
+const MEMBER_BYTES: usize = 512;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Budget {
+    limit: usize,
+    bytes: usize,
+}
+
+impl Budget {
+    pub fn new(limit: usize) -> Self {
+        Self { limit, bytes: 0 }
+    }
+
+    pub fn spend(&mut self, text: &str) {
+        self.bytes = self.bytes.saturating_add(text.len());
+    }
+
+    pub fn spend_on_members(&mut self, item: &Item) {
+        for member in &item.members {
+            self.bytes = self.bytes.saturating_add(MEMBER_BYTES);
+            // The lock names a member after its type.
+            let keys = [&item.naming.key, &member.naming.key];
+            (keys.into_iter().chain(&member.docs)).for_each(|text| self.spend(text));
+        }
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.bytes / MEMBER_BYTES > self.limit
+    }
+
+    /// `span` is that of the type being planned.
+    pub fn check(self, span: Span) -> Result<(), Vec<Diagnostic>> {
+        if !self.is_spent() {
+            return Ok(());
+        }
+        let limit = self.limit;
+        let message = format!("the Rust would be larger than the limit `generated_size`, {limit}");
+        let error = Diagnostic::error("limit", span, message);
+        Err(vec![
+            error.note("raise it, or name the roots that are needed"),
+        ])
+    }
+}
