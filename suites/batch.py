@@ -46,17 +46,34 @@ class Batch:
     def build(self, lint: bool) -> str | None:
         """Compiles with warnings denied; gives the compiler's output if that fails."""
         numbers = range(len(self.modules))
-        lines = ["//! Generated code under test.", "#![deny(warnings, missing_docs)]", "mod driver;"]
-        lines += [f'/// `{name}`\npub mod s{n} {{ include!("s{n}.rs"); }}' for n, name in enumerate(self.modules)]
+        lines = [
+            "//! Generated code under test.",
+            "#![deny(warnings, missing_docs)]",
+            "mod driver;",
+        ]
+        lines += [
+            f'/// `{name}`\npub mod s{n} {{ include!("s{n}.rs"); }}'
+            for n, name in enumerate(self.modules)
+        ]
         trips = ",\n".join(TRIP.format(number) for number in numbers)
-        lines.append(f"/// Runs the driver.\npub fn serve() -> std::io::Result<()> {{ driver::serve(&[{trips}]) }}")
+        lines.append(
+            f"/// Runs the driver.\npub fn serve() -> std::io::Result<()> {{ driver::serve(&[{trips}]) }}"
+        )
         (self.home / "src" / "lib.rs").write_text("\n".join(lines))
-        (self.home / "src" / "main.rs").write_text("fn main() -> std::io::Result<()> { batch::serve() }")
-        checks = [["clippy", "--lib"], ["doc", "--lib", "--no-deps"], ["test", "--doc", "--", "--list"]]
+        (self.home / "src" / "main.rs").write_text(
+            "fn main() -> std::io::Result<()> { batch::serve() }"
+        )
+        checks = [
+            ["clippy", "--lib"],
+            ["doc", "--lib", "--no-deps"],
+            ["test", "--doc", "--", "--list"],
+        ]
         for step in [["build"], *(checks if lint else [])]:
             environment = os.environ | {"CARGO_TARGET_DIR": str(self.target)}
             command = ["cargo", step[0], "--quiet", *step[1:]]
-            done = subprocess.run(command, cwd=self.home, env=environment, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                command, cwd=self.home, env=environment, capture_output=True, text=True, check=False
+            )
             if done.returncode != 0 or ": test" in done.stdout:
                 return f"cargo {step[0]}:\n{done.stdout}{done.stderr[:6000]}"
         return None
@@ -64,6 +81,12 @@ class Batch:
     def run(self, jobs: list[tuple[int, Path, Path]]) -> list[str]:
         """The driver's verdict for each module, input and output."""
         lines = "".join(f"{module}\t{source}\t{target}\n" for module, source, target in jobs)
-        done = subprocess.run([self.target / "debug" / "batch"], input=lines, stdout=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(
+            [self.target / "debug" / "batch"],
+            input=lines,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
         verdicts = done.stdout.split("\n")[:-1]
         return verdicts + ["the driver crashed"] * (len(jobs) - len(verdicts))

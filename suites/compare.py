@@ -33,7 +33,9 @@ def parse(data: bytes) -> Node:
     declared: Prefixes = {}
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        node = Node(name, attributes, stack[-1].prefixes | declared if declared else stack[-1].prefixes)
+        node = Node(
+            name, attributes, stack[-1].prefixes | declared if declared else stack[-1].prefixes
+        )
         declared.clear()
         stack[-1].children.append(node)
         stack[-1].texts.append("")
@@ -43,7 +45,9 @@ def parse(data: bytes) -> Node:
         stack[-1].texts[-1] += piece
 
     parser = expat.ParserCreate(namespace_separator="}")
-    parser.StartNamespaceDeclHandler = lambda prefix, namespace: declared.update({prefix or "": namespace or ""})
+    parser.StartNamespaceDeclHandler = lambda prefix, namespace: declared.update(
+        {prefix or "": namespace or ""}
+    )
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = text
@@ -61,14 +65,20 @@ def as_time(word: str) -> object:
     if not match:
         raise ValueError(word)
     zone = match[3] or match[5] or ""
-    return (match[1] or match[4], (match[2] or "").rstrip("."), "Z" if zone[1:] == "00:00" else zone)
+    return (
+        match[1] or match[4],
+        (match[2] or "").rstrip("."),
+        "Z" if zone[1:] == "00:00" else zone,
+    )
 
 
 def as_duration(word: str) -> object:
     if not word.lstrip("-").startswith("P"):
         raise ValueError(word)
     halves = [DURATION_FIELD.findall(half) for half in (word + "T").split("T")[:2]]
-    fields = [[(Decimal(number), unit) for number, unit in half if Decimal(number)] for half in halves]
+    fields = [
+        [(Decimal(number), unit) for number, unit in half if Decimal(number)] for half in halves
+    ]
     return (word.startswith("-") and any(fields), fields)
 
 
@@ -85,12 +95,21 @@ def same_word(old: str, new: str, old_prefixes: Prefixes, new_prefixes: Prefixes
         prefix = old.partition(":")[0] if ":" in old else None
         return prefix not in old_prefixes or old_prefixes[prefix] == new_prefixes.get(prefix)
     booleans = {"1": True, "true": True, "0": False, "false": False}
-    readings: list[Callable[[str], object]] = [Decimal, float, booleans.__getitem__, bytes.fromhex, as_time, as_duration]
+    readings: list[Callable[[str], object]] = [
+        Decimal,
+        float,
+        booleans.__getitem__,
+        bytes.fromhex,
+        as_time,
+        as_duration,
+    ]
     for read in [*readings, as_single]:
         try:
             if read(old) == read(new):
                 # Digits may go only where a float has no room for them.
-                return read not in (float, as_single) or len(new) <= len(old) + 8 or "e" in old.lower()
+                return (
+                    read not in (float, as_single) or len(new) <= len(old) + 8 or "e" in old.lower()
+                )
         except (ValueError, KeyError, ArithmeticError):
             pass
     try:
@@ -100,11 +119,15 @@ def same_word(old: str, new: str, old_prefixes: Prefixes, new_prefixes: Prefixes
 
 
 def same_value(old: str, new: str, old_prefixes: Prefixes, new_prefixes: Prefixes) -> bool:
-    old_words, new_words = (re.split(f"[{XML_SPACE}]+", text.strip(XML_SPACE)) for text in (old, new))
+    old_words, new_words = (
+        re.split(f"[{XML_SPACE}]+", text.strip(XML_SPACE)) for text in (old, new)
+    )
     is_normalised = new in (old, re.sub(f"[{XML_SPACE}]", " ", old), " ".join(new_words), " ")
     if len(old_words) != len(new_words):
         return [new] == ["".join(old_words)] and re.fullmatch("[A-Za-z0-9+/=]*", new) is not None
-    return is_normalised and all(same_word(a, b, old_prefixes, new_prefixes) for a, b in zip(old_words, new_words))
+    return is_normalised and all(
+        same_word(a, b, old_prefixes, new_prefixes) for a, b in zip(old_words, new_words)
+    )
 
 
 def differences(old: Node, new: Node, unordered: frozenset[str], path: str = "") -> Iterator[str]:
@@ -146,6 +169,9 @@ def unordered_names(schemas: list[Node]) -> frozenset[str]:
     nodes = [node for schema in schemas for node in descendants(schema)]
     members = [member for node in nodes if node.name.endswith("}all") for member in node.children]
     names = {local(member, "name") or local(member, "ref") for member in members} - {""}
-    while more := {local(node, "name") for node in nodes if local(node, "substitutionGroup") in names} - names:
+    while (
+        more := {local(node, "name") for node in nodes if local(node, "substitutionGroup") in names}
+        - names
+    ):
         names |= more
     return frozenset(names)

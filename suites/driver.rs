@@ -20,12 +20,15 @@ pub fn trip<T: PartialEq + Debug>(
     write: Write<T>,
 ) -> Result<(), String> {
     let document = read(input).map_err(|error| match error.kind() {
-        ErrorKind::Invalid | ErrorKind::Syntax if error.rule() != "generated-type" => format!("invalid: {error}"),
+        ErrorKind::Invalid | ErrorKind::Syntax if error.rule() != "generated-type" => {
+            format!("invalid: {error}")
+        }
         _ => format!("cannot read: {error}"),
     })?;
     for options in [WriteOptions::new().indent(2), WriteOptions::new()] {
         let mut written = Vec::new();
-        write(&document, &mut written, &options).map_err(|error| format!("cannot write: {error}"))?;
+        write(&document, &mut written, &options)
+            .map_err(|error| format!("cannot write: {error}"))?;
         std::fs::write(output, &written).map_err(|error| error.to_string())?;
         let again = read(&written).map_err(|error| format!("cannot read back: {error}"))?;
         // NaN is not equal to itself, but it prints the same.

@@ -38,11 +38,20 @@ class Run:
         batch = Batch(self.scratch / "batch", self.scratch / "target")
         jobs = []
         for subject in subjects:
-            arguments = [*subject.schemas, *subject.catalog_arguments(), "--out", batch.next_file()]
-            done = subprocess.run([self.xsdc, "generate", *arguments], capture_output=True, text=True, check=False)
+            arguments: list[str | Path] = [
+                *subject.schemas,
+                *subject.catalog_arguments(),
+                "--out",
+                batch.next_file(),
+            ]
+            done = subprocess.run(
+                [self.xsdc, "generate", *arguments], capture_output=True, text=True, check=False
+            )
             if done.returncode == 0:
                 module = batch.add(subject.name)
-                jobs += [(subject, module, document, valid) for document, valid in subject.documents]
+                jobs += [
+                    (subject, module, document, valid) for document, valid in subject.documents
+                ]
             elif done.returncode == 3 and "/" in subject.name:
                 self.counts["schemas that the W3C score counts as missed"] += 1
             else:
@@ -51,13 +60,17 @@ class Run:
         if problem := batch.build(self.lint):
             return self.fail(f"the batch of {subjects[0].name} in {batch.home}", problem)
         outputs = [batch.home / f"{number}.xml" for number in range(len(jobs))]
-        verdicts = batch.run([(module, document, out) for (_, module, document, _), out in zip(jobs, outputs)])
+        verdicts = batch.run(
+            [(module, document, out) for (_, module, document, _), out in zip(jobs, outputs)]
+        )
         for (subject, _, document, valid), output, verdict in zip(jobs, outputs, verdicts):
             self.counts["valid documents" if valid else "invalid documents"] += 1
             for problem in self.problems(subject, document, valid, output, verdict):
                 self.fail(f"{subject.name} {document}", problem[:600])
 
-    def problems(self, subject: Subject, document: Path, valid: bool, output: Path, verdict: str) -> Iterator[str]:
+    def problems(
+        self, subject: Subject, document: Path, valid: bool, output: Path, verdict: str
+    ) -> Iterator[str]:
         if verdict != "valid" and not verdict.startswith("invalid"):
             yield verdict
         elif (verdict == "valid") != valid:
@@ -85,42 +98,77 @@ class Run:
 
     def accepts(self, subject: Subject, document: Path) -> bool:
         schemas = [word for schema in subject.schemas for word in ("--schema", str(schema))]
-        command = [str(self.xsdc), "validate", *schemas, *subject.catalog_arguments(), str(document)]
+        command = [
+            str(self.xsdc),
+            "validate",
+            *schemas,
+            *subject.catalog_arguments(),
+            str(document),
+        ]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def unordered_names(subject: Subject) -> frozenset[str]:
-    schemas = [compare.parse(path.read_bytes()) for path in subject.schemas[0].parent.rglob("*.xsd")]
+    schemas = [
+        compare.parse(path.read_bytes()) for path in subject.schemas[0].parent.rglob("*.xsd")
+    ]
     return compare.unordered_names(schemas)
 
 
 def xmllint_accepts(subject: Subject, document: Path) -> bool:
     environment = os.environ | {"XML_CATALOG_FILES": str(subject.catalog or "")}
-    command = ["xmllint", "--nonet", "--noout", "--noent", "--schema", str(subject.schemas[0]), str(document)]
-    return subprocess.run(command, env=environment, capture_output=True, check=False).returncode == 0
+    command = [
+        "xmllint",
+        "--nonet",
+        "--noout",
+        "--noent",
+        "--schema",
+        str(subject.schemas[0]),
+        str(document),
+    ]
+    return (
+        subprocess.run(command, env=environment, capture_output=True, check=False).returncode == 0
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; default: all")
+    parser.add_argument(
+        "suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; default: all"
+    )
     parser.add_argument("--xsdc", type=Path, help="default: build it")
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", help="default: ../shared")
+    parser.add_argument(
+        "--shared", type=Path, default=ROOT.parent / "shared", help="default: ../shared"
+    )
     parser.add_argument("--scratch", type=Path, default=ROOT / "target" / "round-trip")
     parser.add_argument("--groups", type=int, default=1000, help="the size of the W3C sample")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", action="append", help="only subjects whose name holds this; may repeat")
+    parser.add_argument(
+        "--only", action="append", help="only subjects whose name holds this; may repeat"
+    )
     parser.add_argument("--no-lint", action="store_true", help="leave out clippy and rustdoc")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(unknown)}")
     scratch, shared = options.scratch.resolve(), options.shared.resolve()
     if not options.xsdc:
-        subprocess.run(["cargo", "install", "--locked", "--path", ROOT / "codegen" / "cli", "--root", scratch], check=True)
+        subprocess.run(
+            ["cargo", "install", "--locked", "--path", ROOT / "codegen" / "cli", "--root", scratch],
+            check=True,
+        )
     run = Run((options.xsdc or scratch / "bin" / "xsdc").resolve(), scratch, not options.no_lint)
     for suite in options.suites or SUITES:
         packed = shared / "conformance" / "w3c-xsd10.jsonl.gz"
-        subjects = w3c_sample(packed, options.groups, options.seed, scratch / "w3c") if suite == "w3c" else families(shared / suite)
-        subjects = [subject for subject in subjects if any(part in subject.name for part in options.only or [""])]
+        subjects = (
+            w3c_sample(packed, options.groups, options.seed, scratch / "w3c")
+            if suite == "w3c"
+            else families(shared / suite)
+        )
+        subjects = [
+            subject
+            for subject in subjects
+            if any(part in subject.name for part in options.only or [""])
+        ]
         for start in range(0, len(subjects), BATCH_SIZES[suite]):
             run.batch(subjects[start : start + BATCH_SIZES[suite]])
     print(", ".join(f"{count} {what}" for what, count in sorted(run.counts.items())))

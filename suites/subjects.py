@@ -31,7 +31,9 @@ def families(folder: Path) -> list[Subject]:
     subjects = []
     for description in sorted(folder.glob("*/case.json")):
         home, case = description.parent, json.loads(description.read_text())
-        documents = [(home / path, kind == "valid") for kind in ("valid", "invalid") for path in case[kind]]
+        documents = [
+            (home / path, kind == "valid") for kind in ("valid", "invalid") for path in case[kind]
+        ]
         catalog = home / case["catalog"] if "catalog" in case else None
         subjects.append(Subject(home.name, [home / case["schema"]], catalog, documents))
     if not subjects:
@@ -61,4 +63,9 @@ def unpack(group: dict[str, Any], home: Path) -> Subject:
         data = content.encode() if isinstance(content, str) else base64.b64decode(content["base64"])
         (home / path).write_bytes(data)
     documents = [(home / instance["path"], instance["valid"]) for instance in group["instances"]]
-    return Subject(f"{group['set']}/{group['group']}", [home / path for path in group["schemas"]], None, documents)
+    return Subject(
+        f"{group['set']}/{group['group']}",
+        [home / path for path in group["schemas"]],
+        None,
+        documents,
+    )
