@@ -6,7 +6,8 @@ use super::{is_called, misuse, wrong_type};
 use crate::bind::read::END;
 use crate::bind::{Reader, Result, TEXT, Tables, Term};
 use crate::engine::{Cursor, Root};
-use crate::{AnyAttribute, Error, ReadOptions};
+use crate::limits::exceeded;
+use crate::{AnyAttribute, Error, ErrorKind, ReadOptions};
 
 /// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
 ///
@@ -20,6 +21,8 @@ pub struct StreamReader<'a> {
     attributes: Vec<AnyAttribute>,
     text: String,
     has_failed: bool,
+    resumes: bool,
+    most_errors: usize,
 }
 
 impl<'a> StreamReader<'a> {
@@ -36,8 +39,22 @@ impl<'a> StreamReader<'a> {
             attributes: Vec::new(),
             text: String::new(),
             has_failed: false,
+            resumes: false,
+            most_errors: options.limits.errors,
         };
         stream.enter().map(|()| stream)
+    }
+
+    /// From now on, an invalid child fails only the call that meets it. The error holds all that is
+    /// wrong with that child, and reading goes on after it. The document is then valid only if no
+    /// call has failed.
+    pub fn resume_after_invalid(&mut self) {
+        self.resumes = true;
+    }
+
+    /// Whether an error has ended the reading, so that every later call fails too.
+    pub fn has_stopped(&self) -> bool {
+        self.has_failed
     }
 
     /// The local name of the next child; `None` at the end of the current element.
@@ -163,9 +180,39 @@ impl<'a> StreamReader<'a> {
             return Err(misuse("reading has stopped at an earlier error"));
         }
         step(self).map_err(|first| {
+            if self.resumes {
+                return self.resume(first);
+            }
             self.has_failed = true;
             self.reader.cursor.fail(first)
         })
+    }
+
+    /// Validates the rest of the child in which `error` was found.
+    #[cold]
+    fn resume(&mut self, mut error: Error) -> Error {
+        let is_fatal = |error: &Error| error.all().any(|one| one.kind() != ErrorKind::Invalid);
+        self.has_failed = is_fatal(&error);
+        let mut count = 1;
+        while !self.has_failed && self.reader.cursor.depth() > self.depth {
+            let Err(later) = self.reader.cursor.next() else {
+                continue;
+            };
+            self.has_failed = is_fatal(&later);
+            if count < self.most_errors || self.has_failed {
+                error = error.followed_by(later);
+            } else if count == self.most_errors {
+                error = error.followed_by(exceeded("errors", count, "there are more errors"));
+            }
+            count += 1;
+        }
+        self.text.clear();
+        // An error about the current element as a whole comes in place of its end tag.
+        match self.depth == 0 || self.reader.cursor.depth() < self.depth {
+            true => self.reader.stand_at_end(),
+            false => self.reader.consume(),
+        }
+        error
     }
 
     fn find_child(&mut self) -> Result<bool> {

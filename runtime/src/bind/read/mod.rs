@@ -123,6 +123,11 @@ impl<'a> Reader<'a> {
         self.next = UNREAD;
     }
 
+    /// For when the cursor has passed the parent's end tag without an event.
+    pub(crate) fn stand_at_end(&mut self) {
+        self.next = END;
+    }
+
     /// The next child's particle, counted from `at`.
     #[inline]
     pub fn branch(&mut self, at: u32) -> Result<u32> {
