@@ -1,0 +1,133 @@
+//! What went wrong, and where.
+
+use std::{fmt, io};
+
+/// Why an archive or a game was refused. Warnings have the same form.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    place: Place,
+    source: Option<chess_cif::Error>,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or output failed.
+    Io,
+    /// The input is not well-formed XML, or goes past a limit.
+    Xml,
+    /// The archive breaks a rule of the schema.
+    Schema,
+    /// The archive breaks a rule that CIF states only in prose.
+    Rule,
+    /// A game with our signature cannot be replayed.
+    Replay,
+    /// An archive cannot hold this game. Nothing of it was written, and others may follow.
+    Unstorable,
+}
+
+/// Where something stands in an archive, as far as that is known.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub position: Option<(u64, u64)>,
+    pub game: Option<u64>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display, place: Place) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.to_string(),
+            place,
+            source: None,
+        }))
+    }
+
+    /// Describes one error of the XML reader or writer.
+    pub(crate) fn describing(error: &chess_cif::Error, game: Option<u64>) -> Self {
+        let kind = match error.kind() {
+            chess_cif::ErrorKind::Io => ErrorKind::Io,
+            chess_cif::ErrorKind::Invalid => ErrorKind::Schema,
+            _ => ErrorKind::Xml,
+        };
+        let (text, position) = (error.to_string(), error.line().zip(error.column()));
+        let after_position = position.and(text.split_once(": "));
+        let message = after_position.map_or(text.as_str(), |(_, message)| message);
+        Self::new(kind, message, Place { position, game })
+    }
+
+    pub(crate) fn caused_by(error: chess_cif::Error) -> Self {
+        let mut own = Self::describing(&error, None);
+        own.0.source = Some(error);
+        own
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the game and position.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The number of the game in its archive, from 1.
+    pub fn game(&self) -> Option<u64> {
+        self.0.place.game
+    }
+
+    /// The line and column, both from 1. For a prose rule or a move, they are those of the game or
+    /// entry that holds the fault.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.0.place.position
+    }
+
+    fn io_source(&self) -> Option<&io::Error> {
+        std::error::Error::source(self.0.source.as_ref()?)?.downcast_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.position() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        if let Some(game) = self.game() {
+            write!(f, "game {game}: ")?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.io_source().map(|source| source as _)
+    }
+}
+
+/// A failed write keeps its [`io::ErrorKind`].
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let other = match error.kind() {
+            ErrorKind::Io => io::ErrorKind::Other,
+            _ => io::ErrorKind::InvalidData,
+        };
+        Self::new(error.io_source().map_or(other, io::Error::kind), error)
+    }
+}
+
+/// Input as a message shows it: in backticks, cut short, and unable to drive a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 90;
+    let cut = text.char_indices().nth(SHOWN);
+    let (shown, rest) = cut.map_or((text, ""), |(end, _)| (&text[..end], "…"));
+    format!("`{}{rest}`", shown.escape_debug())
+}

@@ -1,0 +1,138 @@
+//! Between a game of chess or shogi and CIF's `game` element.
+//!
+//! Archives store this mapping, so reading it must never change. A new mapping needs a new
+//! signature.
+
+pub(crate) mod chess;
+mod clocks;
+mod fields;
+mod head;
+pub(crate) mod shogi;
+mod values;
+
+use chess_cif::runtime::{AnyNode, chars::is_xml_char};
+use chess_cif::{Comment, Game, GameInfo, MoveSection, StartPosition, Tag};
+
+use crate::Record;
+use crate::error::quoted;
+
+/// The `signature` of each game whose moves are in our coordinate spelling, with its version.
+pub const SIGNATURE: &str = "chess-cif/coordinates/1";
+
+/// How deeply the variations of a stored game may nest. With the elements around them, they stay
+/// within the depth of 256 that XML readers allow by default.
+pub const MAX_VARIATION_DEPTH: usize = 250;
+
+const OTHER_ELEMENTS: &str = "styles, drawings or other elements among the moves";
+
+/// Why a game cannot be stored or replayed.
+type Refusal = String;
+
+/// Collects the kinds of thing that a replayed game has no place for.
+type LeftOut = Vec<&'static str>;
+
+/// `None` if the moves are in another application's spelling.
+pub(crate) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<Option<Record>, Refusal> {
+    if game.signature.as_deref() != Some(SIGNATURE) {
+        return Ok(None);
+    }
+    if game.data.is_some() || game.info.links.is_some() {
+        note(left_out, "links and data");
+    }
+    let variant = game.variant.as_ref().map(ToString::to_string);
+    Ok(Some(match variant.as_deref() {
+        None | Some(":Chess") => Record::Chess(Box::new(chess::replay(game, left_out)?)),
+        Some(shogi::VARIANT) => Record::Shogi(Box::new(shogi::replay(game, left_out)?)),
+        Some(other) => {
+            let other = quoted(other);
+            return Err(format!(
+                "the signature `{SIGNATURE}` covers `:Chess` and `:Shogi`, not the variant {other}"
+            ));
+        }
+    }))
+}
+
+fn note(left_out: &mut LeftOut, what: &'static str) {
+    if !left_out.contains(&what) {
+        left_out.push(what);
+    }
+}
+
+fn signed(info: GameInfo, moves: MoveSection, start: Option<String>) -> Game {
+    let mut game = Game::new(info, moves).with_signature(SIGNATURE);
+    game.startposition = start.and_then(|start| start.parse().ok());
+    game
+}
+
+/// The start position as text, unless it is the variant's own.
+fn stated_start(game: &Game) -> Option<String> {
+    let start = game.startposition.as_ref().map(StartPosition::to_string);
+    start.filter(|start| start != ":standard")
+}
+
+fn start_disagrees(stated: &str, from_tags: &str) -> Refusal {
+    let (stated, from_tags) = (quoted(stated), quoted(from_tags));
+    format!("`startposition` is {stated}, but the tags give {from_tags}")
+}
+
+fn check_depth(depth: usize) -> Result<(), Refusal> {
+    match depth > MAX_VARIATION_DEPTH {
+        true => Err(format!(
+            "its variations nest {depth} deep, and an archive's depth limit is {MAX_VARIATION_DEPTH}"
+        )),
+        false => Ok(()),
+    }
+}
+
+fn check_characters(text: &str, holder: impl FnOnce() -> String) -> Result<(), Refusal> {
+    match text.chars().find(|&character| !is_xml_char(character)) {
+        Some(character) => Err(format!(
+            "XML cannot hold the character U+{:04X} in {}",
+            u32::from(character),
+            holder()
+        )),
+        None => Ok(()),
+    }
+}
+
+/// A comment in some language, which is what CIF asks for one from PGN.
+fn comment(text: &str) -> Result<Comment, Refusal> {
+    check_characters(text, || format!("the comment {}", quoted(text)))?;
+    let mut comment = Comment::new(text);
+    comment.lang = "*".parse().ok();
+    Ok(comment)
+}
+
+fn comment_text<'a>(comment: &'a Comment, left_out: &mut LeftOut) -> &'a str {
+    let language = comment.lang.as_deref().unwrap_or_default();
+    if !matches!(language, "" | "*") || comment.format() != chess_cif::TextFormat::Plain {
+        note(left_out, "the language or format of comments");
+    }
+    &comment.value
+}
+
+fn tag(name: &str, value: &str) -> Tag {
+    let text = (!value.is_empty()).then(|| AnyNode::Text(value.to_owned()));
+    Tag::new().with_name(name).with_content(text)
+}
+
+/// The name and value of a tag that holds nothing else.
+fn plain_tag(tag: &Tag) -> Option<(&str, &str)> {
+    let name = tag.name.as_deref()?;
+    match tag.content.as_slice() {
+        _ if !tag.any_attributes.is_empty() => None,
+        [] => Some((name, "")),
+        [AnyNode::Text(value)] => Some((name, value)),
+        _ => None,
+    }
+}
+
+/// The number of a word such as `$14`; `None` for a word that does not start with `$`.
+fn nag<T: std::str::FromStr + std::fmt::Display>(
+    word: &str,
+    most: T,
+) -> Option<Result<T, Refusal>> {
+    let digits = word.strip_prefix('$')?;
+    let number = digits.parse().ok().filter(|_| !digits.starts_with('+'));
+    Some(number.ok_or_else(|| format!("{} is not a NAG from $0 to ${most}", quoted(word))))
+}

@@ -1,0 +1,160 @@
+//! Shogi in an archive.
+
+use chess_cif::runtime::AnyNode;
+use chess_cif::{
+    AnyAttribute, ElapsedMilliSecs, Game, GameInfo, QName, VariationContent as Content,
+};
+use cif_shogi::{Clock, Event, GameBuilder, Outcome, Ply, Position, Tag};
+
+use super::head::{self, Header};
+use super::{LeftOut, Refusal, fields, note};
+use crate::error::quoted;
+use crate::flags;
+use crate::lines::{self, Step};
+use crate::parts::attribute;
+
+/// Inferred: no page of CIF was seen to name shogi.
+pub(super) const VARIANT: &str = ":Shogi";
+
+const MINUTES: &str = "minutes";
+const TOTAL: &str = "total";
+
+pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
+    super::check_depth(game.depth())?;
+    let tags = game.tags().iter().map(|tag| (tag.name(), tag.value()));
+    let header = Header {
+        tags: tags.collect(),
+        closing_result: game.outcome().map(Outcome::as_str),
+    };
+    let head = head::store(&header, fields::SHOGI, flags::of_shogi(game))?;
+
+    let mut moves = lines::Builder::default();
+    comment(&mut moves, game.comment())?;
+    for event in game.events() {
+        match event {
+            Event::Ply(ply) => store_ply(&mut moves, ply)?,
+            Event::BeginVariation(text) => {
+                moves.start_variation();
+                comment(&mut moves, text)?;
+            }
+            Event::EndVariation => moves.end_variation(),
+        }
+    }
+    let info = GameInfo::new().with_head(head);
+    let mut stored = super::signed(info, moves.finish(), start_text(game.start()));
+    stored.variant = VARIANT.parse().ok();
+    Ok(stored.with_boardsize("9x9"))
+}
+
+fn comment(moves: &mut lines::Builder, text: Option<&str>) -> Result<(), Refusal> {
+    text.map_or(Ok(()), |text| {
+        super::comment(text).map(|comment| moves.comment(comment))
+    })
+}
+
+fn store_ply(moves: &mut lines::Builder, ply: &Ply) -> Result<(), Refusal> {
+    moves.play(ply.played());
+    (ply.glyphs().iter()).for_each(|&glyph| moves.nag(glyph.into()));
+    if let Some(minutes) = ply.minutes() {
+        moves.element(Content::Tag(super::tag(MINUTES, &minutes.to_string())));
+    }
+    if let Some(clock) = ply.clock() {
+        let milliseconds = |seconds| (u64::from(seconds) * 1000).to_string();
+        let total = clock.total_seconds().map(milliseconds);
+        let total = total.map(|total| AnyAttribute::new(QName::new("", TOTAL), total));
+        let used = AnyNode::Text(milliseconds(clock.seconds()));
+        let elapsed = ElapsedMilliSecs::new().with_content([used]);
+        moves.element(Content::Elapsed(elapsed.with_any_attributes(total)));
+    }
+    comment(moves, ply.comment())
+}
+
+fn start_text(start: &Position) -> Option<String> {
+    let text = start.to_string();
+    (text != Position::default().to_string()).then_some(text)
+}
+
+pub(super) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<cif_shogi::Game, Refusal> {
+    let header = head::read(game.info.head.as_deref(), fields::SHOGI, left_out);
+    let tags = (header.tags.into_iter()).map(|(name, value)| Tag::new(name, value));
+    let tags = tags.collect::<Result<_, _>>().map_err(reason)?;
+    let mut builder = start(tags, super::stated_start(game))?;
+    if game.info.moveinfo.is_some() {
+        note(left_out, "tables");
+    }
+    lines::walk(&game.moves.content, &mut |step| {
+        take(&mut builder, step, left_out)
+    })?;
+    if let Some(result) = header.closing_result {
+        builder.outcome(result.parse().map_err(reason)?);
+    }
+    Ok(builder.finish())
+}
+
+fn reason(error: cif_shogi::Error) -> Refusal {
+    error.reason().to_owned()
+}
+
+/// A `startposition` that no tag gives becomes an SFEN tag.
+fn start(mut tags: Vec<Tag>, stated: Option<String>) -> Result<GameBuilder, Refusal> {
+    let Some(stated) = stated else {
+        return GameBuilder::new(tags).map_err(reason);
+    };
+    let builder = GameBuilder::new(tags.clone()).map_err(reason)?;
+    match start_text(builder.position()) {
+        Some(from_tags) if from_tags == stated => Ok(builder),
+        Some(from_tags) => Err(super::start_disagrees(&stated, &from_tags)),
+        None => {
+            tags.push(Tag::new("SFEN", stated).map_err(reason)?);
+            GameBuilder::new(tags).map_err(reason)
+        }
+    }
+}
+
+fn take(builder: &mut GameBuilder, step: Step<'_>, left_out: &mut LeftOut) -> Result<(), Refusal> {
+    match step {
+        Step::Word(word) => match super::nag(word, u8::MAX) {
+            Some(glyph) => builder.glyph(glyph?).map_err(reason)?,
+            None => play(builder, word)?,
+        },
+        Step::Comment(comment) => builder.comment(super::comment_text(comment, left_out)),
+        Step::StartVariation => builder.begin_variation().map_err(reason)?,
+        Step::EndVariation => builder.end_variation().map_err(reason)?,
+        Step::Other(Content::Elapsed(elapsed)) => builder.clock(clock(elapsed)?).map_err(reason)?,
+        Step::Other(Content::Tag(tag)) if tag.name.as_deref() == Some(MINUTES) => {
+            let (_, text) = super::plain_tag(tag).unwrap_or_default();
+            let refusal = |_| format!("{} is not a number of minutes", quoted(text));
+            let minutes = text.trim().parse().map_err(refusal)?;
+            builder.minutes(minutes).map_err(reason)?;
+        }
+        Step::Other(_) => note(left_out, super::OTHER_ELEMENTS),
+    }
+    Ok(())
+}
+
+fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Refusal> {
+    let played = word.parse().and_then(|played| builder.play(played));
+    played.map_err(|error| {
+        let (word, position) = (quoted(word), builder.position());
+        format!("move {word} in `{position}`: {}", error.reason())
+    })
+}
+
+fn clock(elapsed: &ElapsedMilliSecs) -> Result<Clock, Refusal> {
+    let used = match elapsed.content.as_slice() {
+        [AnyNode::Text(text)] => text,
+        _ => "",
+    };
+    let total = attribute(&elapsed.any_attributes, TOTAL);
+    Ok(Clock::new(seconds(used)?, total.map(seconds).transpose()?))
+}
+
+fn seconds(milliseconds: &str) -> Result<u32, Refusal> {
+    let whole = milliseconds.trim().parse::<u64>().ok();
+    let whole = whole.filter(|number| number % 1000 == 0);
+    let seconds = whole.and_then(|number| u32::try_from(number / 1000).ok());
+    seconds.ok_or_else(|| {
+        let found = quoted(milliseconds);
+        format!("`elapsed` needs whole seconds, given in milliseconds; found {found}")
+    })
+}

@@ -1,0 +1,214 @@
+//! An archive as it is stored, a piece at a time.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use chess_cif::{
+    AnyAttribute, ArchiveDataItem, ArchiveDocument, ArchiveInfo, Game, IndexItem, Limits,
+    NamebaseItem, ReadOptions, StreamReader, elements,
+};
+
+use crate::error::{Error, Place};
+
+/// A piece of an archive. Data, a namebase or an index may be large, so each comes as its start
+/// and then its entries.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Part {
+    /// A game.
+    Game(Box<Game>),
+    /// A text that stands among the games.
+    Document(Box<ArchiveDocument>),
+    /// A `data` section starts.
+    Data,
+    /// A move style or other entry of the `data` section.
+    DataEntry(Box<ArchiveDataItem>),
+    /// A `namebase` section with these attributes starts.
+    Namebase(Vec<AnyAttribute>),
+    /// An entry of the `namebase` section.
+    NamebaseEntry(Box<NamebaseItem>),
+    /// An `index` section with these attributes starts.
+    Index(Vec<AnyAttribute>),
+    /// An entry of the `index` section.
+    IndexEntry(Box<IndexItem>),
+    /// What the archive says about itself. It comes last.
+    Info(ArchiveInfo),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    Data,
+    Namebase,
+    Index,
+}
+
+/// Reads an archive part by part, checking it against the schema.
+///
+/// A part that breaks the schema yields each of its errors, and the later parts follow. After an
+/// error of another kind nothing follows.
+#[derive(Debug)]
+pub struct Parts<'a> {
+    /// Absent once the reading has ended.
+    stream: Option<StreamReader<'a>>,
+    section: Option<Section>,
+    errors: VecDeque<Error>,
+    games: u64,
+    place: Place,
+}
+
+type Reading<T> = Result<T, chess_cif::Error>;
+
+impl<'a> Parts<'a> {
+    /// Starts to read. It buffers its input.
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self::with_limits(input, Limits::new())
+    }
+
+    /// Like [`Parts::new`], with other limits on the XML.
+    pub fn with_limits(input: impl Read + 'a, limits: Limits) -> Self {
+        let options = ReadOptions::new().limits(limits).all_errors(true);
+        let mut parts = Self {
+            stream: None,
+            section: None,
+            errors: VecDeque::new(),
+            games: 0,
+            place: Place::default(),
+        };
+        match elements::CIF.stream(input, &options) {
+            Ok(stream) => parts.stream.insert(stream).resume_after_invalid(),
+            Err(error) => parts.keep(&error, None),
+        }
+        parts
+    }
+
+    /// The line and column at which the latest part starts.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.place.position
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// How many games have started, the invalid ones included.
+    pub(crate) fn games(&self) -> u64 {
+        self.games
+    }
+
+    fn keep(&mut self, error: &chess_cif::Error, game: Option<u64>) {
+        let described = error.all().map(|error| Error::describing(error, game));
+        self.errors.extend(described);
+    }
+
+    fn read(&mut self, stream: &mut StreamReader<'_>) -> Reading<Option<Part>> {
+        self.place = Place::default();
+        let name = loop {
+            match stream.peek()? {
+                Some(name) => break name.to_owned(),
+                None if self.section.take().is_some() => stream.leave()?,
+                None => return stream.finish().map(|()| None),
+            }
+        };
+        self.place.position = Some(stream.position());
+        Ok(Some(match self.section {
+            None => self.read_section(stream, &name)?,
+            Some(Section::Data) => Part::DataEntry(Box::new(data_entry(stream, &name)?)),
+            Some(Section::Namebase) => Part::NamebaseEntry(Box::new(name_entry(stream, &name)?)),
+            Some(Section::Index) => Part::IndexEntry(Box::new(index_entry(stream, &name)?)),
+        }))
+    }
+
+    fn read_section(&mut self, stream: &mut StreamReader<'_>, name: &str) -> Reading<Part> {
+        let mut enter = |section| {
+            stream.enter()?;
+            self.section = Some(section);
+            Reading::Ok(stream.attributes().to_vec())
+        };
+        Ok(match name {
+            "data" => enter(Section::Data).map(|_| Part::Data)?,
+            "namebase" => Part::Namebase(enter(Section::Namebase)?),
+            "index" => Part::Index(enter(Section::Index)?),
+            "document" => Part::Document(stream.read()?),
+            "info" => Part::Info(stream.read()?),
+            _ => {
+                self.count_game();
+                Part::Game(stream.read()?)
+            }
+        })
+    }
+
+    fn count_game(&mut self) {
+        self.games += 1;
+        self.place.game = Some(self.games);
+    }
+
+    fn failed(&mut self, error: &chess_cif::Error) {
+        // A game whose start tag is at fault has not been counted.
+        let path = error.path().unwrap_or_default();
+        if self.place.game.is_none() && path.split('/').take(3).eq(["", "cif", "game"]) {
+            self.count_game();
+        }
+        self.keep(error, self.place.game);
+    }
+}
+
+impl Iterator for Parts<'_> {
+    type Item = Result<Part, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.errors.is_empty() {
+            let mut stream = self.stream.take()?;
+            let part = self.read(&mut stream).transpose()?;
+            self.stream = (!stream.has_stopped()).then_some(stream);
+            match part {
+                Ok(part) => return Some(Ok(part)),
+                Err(error) => self.failed(&error),
+            }
+        }
+        self.errors.pop_front().map(Err)
+    }
+}
+
+// The schema has admitted each name, so the last arm of each match takes the one that is left.
+
+fn data_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<ArchiveDataItem> {
+    Ok(match name {
+        "blob" => ArchiveDataItem::Blob(stream.read()?),
+        "resource" => ArchiveDataItem::Resource(stream.read()?),
+        "movestyle" => ArchiveDataItem::Movestyle(stream.read()?),
+        _ => ArchiveDataItem::Tag(stream.read()?),
+    })
+}
+
+fn name_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<NamebaseItem> {
+    Ok(match name {
+        "site" => NamebaseItem::Site(stream.read()?),
+        "event" => NamebaseItem::Event(stream.read()?),
+        "team" => NamebaseItem::Team(stream.read()?),
+        "player" => NamebaseItem::Player(stream.read()?),
+        "source" => NamebaseItem::Source(stream.read()?),
+        "annotator" => NamebaseItem::Annotator(stream.read()?),
+        "sponsor" => NamebaseItem::Sponsor(stream.read()?),
+        "creator" => NamebaseItem::Creator(stream.read()?),
+        _ => NamebaseItem::Phrase(stream.read()?),
+    })
+}
+
+fn index_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<IndexItem> {
+    Ok(match (stream.namespace(), name) {
+        ("", "game") => IndexItem::Game(stream.read()?),
+        ("", "document") => IndexItem::Document(stream.read()?),
+        _ => IndexItem::Any(stream.read()?),
+    })
+}
+
+/// The value of an attribute without a namespace.
+pub(crate) fn attribute<'a>(attributes: &'a [AnyAttribute], local: &str) -> Option<&'a str> {
+    let is_it = |one: &&AnyAttribute| one.name.namespace().is_empty() && one.name.local() == local;
+    attributes.iter().find(is_it).map(|one| one.value.as_str())
+}
+
+/// Whether an index with these attributes is a bare list, which refers to no game.
+pub(crate) fn is_listing(attributes: &[AnyAttribute]) -> bool {
+    attribute(attributes, "type") == Some("listing")
+}

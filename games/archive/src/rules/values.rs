@@ -1,0 +1,55 @@
+//! Values for which the prose is stricter than the schema.
+
+use chess_cif::{Comment, Date, Integer};
+
+use super::Findings;
+use crate::error::quoted;
+
+/// CIF lets an impossible date be stored, so that nothing is lost in transfer.
+pub(super) fn dates<'a>(
+    dates: impl IntoIterator<Item = &'a Option<Date>>,
+    findings: &mut Findings<'_>,
+) {
+    for date in dates.into_iter().flatten() {
+        let mut numbers = date.value.split('-').flat_map(str::parse::<u32>);
+        let mut next = || numbers.next().unwrap_or(1);
+        if !is_in_calendar(next(), next(), next()) {
+            findings.warning(format!("the date `{}` is not in the calendar", date.value));
+        }
+    }
+}
+
+/// The calendar is Julian up to 1582-10-04, and Gregorian from the next day, 1582-10-15.
+fn is_in_calendar(year: u32, month: u32, day: u32) -> bool {
+    let skips_leap_day = year > 1582 && year.is_multiple_of(100) && !year.is_multiple_of(400);
+    let days = match month {
+        1 | 3 | 5 | 7 | 8 | 10 | 12 => 31,
+        4 | 6 | 9 | 11 => 30,
+        2 => 28 + u32::from(year.is_multiple_of(4) && !skips_leap_day),
+        _ => 0,
+    };
+    (1..=days).contains(&day) && !matches!((year, month, day), (1582, 10, 5..=14))
+}
+
+/// Free text is a round too; only numbers have a range.
+pub(crate) fn is_round_in_range(round: &str) -> bool {
+    let (number, subround) = round.split_once('.').unwrap_or((round, "1"));
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let is_in_range = |text: &str| matches!(text.parse::<u8>(), Ok(1..));
+    !(is_number(number) && is_number(subround)) || (is_in_range(number) && is_in_range(subround))
+}
+
+pub(super) fn quality(quality: Option<&Integer>, findings: &mut Findings<'_>) {
+    if let Some(quality) = quality.filter(|&quality| *quality > Integer::from(5)) {
+        let quality = quoted(&quality.to_string());
+        findings.error(format!("a source's quality is {quality}; expected 1 to 5"));
+    }
+}
+
+pub(super) fn language(comment: &Comment, findings: &mut Findings<'_>) {
+    let language = comment.lang.as_deref().unwrap_or_default();
+    if language.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        let language = quoted(language);
+        findings.warning(format!("the language {language} should be in lower case"));
+    }
+}
