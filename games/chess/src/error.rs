@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Syntax,
     /// A move names no move on the board, or several.
     Move,
+    /// A castling is spelt `o-o`, and the reader was not told to accept that.
+    SmallCastling,
     /// A FEN is malformed.
     Position,
     /// The game is in a variant that this crate does not play.

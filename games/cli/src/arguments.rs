@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use cif_chess::Flag;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use chess_cif::GameFlag;
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::formats::Format;
 
 const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 a game or file is invalid, 2 usage or I/O.";
 
-/// Validates, lists and converts chess and shogi games.
+/// Validates, lists and converts CIF archives and chess and shogi games.
 #[derive(Parser)]
 #[command(name = "cif", version, after_help = EXIT_STATUSES)]
 pub struct Arguments {
@@ -45,8 +45,12 @@ pub struct Games {
     /// The file, or - for standard input
     pub file: PathBuf,
     /// List only games with this flag; with several, only games that have them all
-    #[arg(long = "flag", value_name = "FLAG", value_delimiter = ',', value_parser = flag_parser())]
-    pub flags: Vec<Flag>,
+    ///
+    /// These follow from the moves: annotated, handicapCastling, illegalMove, invalidMove,
+    /// mirroredCastling, nullMove, recursive. An archive may also hold a user's marks, such as novelty
+    #[arg(long = "flag", value_name = "FLAG", value_delimiter = ',')]
+    #[arg(value_parser = flag_names(), hide_possible_values = true)]
+    pub flags: Vec<String>,
     /// Add a column that names the move behind each flag
     #[arg(long)]
     pub why: bool,
@@ -83,9 +87,12 @@ pub struct Reading {
     /// Refuse a game that is larger than this
     #[arg(long, value_name = "BYTES")]
     pub max_game_bytes: Option<usize>,
+    /// Read o-o and o-o-o in PGN as castling
+    #[arg(long)]
+    pub small_castling: bool,
 }
 
-fn flag_parser() -> impl TypedValueParser<Value = Flag> {
-    let names = Flag::ALL.iter().map(|flag| flag.as_str());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Flag>())
+fn flag_names() -> PossibleValuesParser {
+    let markers = GameFlag::MARKERS.iter().map(GameFlag::name);
+    PossibleValuesParser::new(markers.chain(["custom", crate::games::UNCHECKED]))
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod convert;
+mod copy;
 mod formats;
 mod games;
 mod output;

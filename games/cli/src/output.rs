@@ -1,11 +1,12 @@
 //! Output that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use crate::report::Reporter;
 use crate::source::is_standard_stream;
 
 /// Where the bytes go. Dropped without [`Self::commit`], it leaves the target as it was.
@@ -22,7 +23,10 @@ struct Draft {
 
 impl Output {
     /// Also returns the writer, which must be flushed and dropped before the commit.
-    pub fn create(path: &Path) -> io::Result<(Self, Box<dyn Write>)> {
+    pub fn create(path: &Path, reporter: &Reporter) -> io::Result<(Self, Box<dyn Write>)> {
+        if is_standard_stream(path) && io::stdout().is_terminal() {
+            reporter.hide_progress();
+        }
         let existing = fs::metadata(path).ok();
         let (draft, stream): (_, Box<dyn Write>) = if is_standard_stream(path) {
             (None, Box::new(io::stdout()))

@@ -40,11 +40,22 @@ impl Stop {
 }
 
 /// A fault in the input, or a remark on it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Finding {
     pub line_and_column: Option<(u64, u64)>,
     pub game: Option<u64>,
     pub message: String,
+}
+
+impl Finding {
+    /// One without a line.
+    pub fn about(game: Option<u64>, message: String) -> Self {
+        Self {
+            line_and_column: None,
+            game,
+            message,
+        }
+    }
 }
 
 pub struct Reporter {

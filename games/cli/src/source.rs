@@ -19,14 +19,17 @@ pub fn open(
     reporter: &mut Reporter,
 ) -> Result<Box<dyn Source>, Stop> {
     let format = Format::of_input(reading.from, path)?;
-    let input = if is_standard_stream(path) {
+    format.source(bytes(path, reporter)?, reading)
+}
+
+pub fn bytes(path: &Path, reporter: &mut Reporter) -> Result<Box<dyn Read>, Stop> {
+    Ok(if is_standard_stream(path) {
         reporter.watch("<stdin>", None, Box::new(io::stdin()))
     } else {
         let name = path.display().to_string();
         let (file, size) = open_file(path).map_err(|error| Stop::reading(&name, error))?;
         reporter.watch(&name, size, file)
-    };
-    format.source(input, reading)
+    })
 }
 
 fn open_file(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {

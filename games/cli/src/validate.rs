@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use cif_archive::{ErrorKind, Parts, Severity};
 use cif_chess::Flag;
 
 use crate::arguments::{Reading, Validate};
+use crate::formats::{Format, cif};
 use crate::record::Entry;
 use crate::report::{Finding, Reporter, Stop, harmless};
 use crate::source;
@@ -22,19 +24,48 @@ pub fn run(options: &Validate, reporter: &mut Reporter) -> Result<(), Stop> {
 
 fn validate(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(), Stop> {
     let earlier_errors = reporter.errors();
+    let games = match Format::of_input(reading.from, path)? {
+        Format::Cif => check_archive(path, reading, reporter)?,
+        _ => check_games(path, reading, reporter)?,
+    };
+    reporter.hide_progress();
+    let verdict = match reporter.errors() - earlier_errors {
+        0 => format!("valid, {games}"),
+        errors => format!("invalid, {}", counted(errors, "error")),
+    };
+    writeln!(io::stdout(), "{}: {verdict}", harmless(reporter.file()))
+        .map_err(|error| Stop::writing("standard output", &error))
+}
+
+/// Says how many games there are.
+fn check_archive(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
+    cif::check_options(reading)?;
+    let parts = Parts::new(source::bytes(path, reporter)?);
+    let mut failure = None;
+    let summary = cif_archive::validate(parts, |severity, error| match severity {
+        _ if error.kind() == ErrorKind::Io => failure = Some(error),
+        Severity::Warning => reporter.warning(&cif::finding(&error)),
+        _ => reporter.error(&cif::finding(&error)),
+    });
+    if let Some(error) = failure {
+        return Err(Stop::reading(reporter.file(), error.message()));
+    }
+    let games = counted(summary.games, "game");
+    Ok(match summary.unchecked_games {
+        0 => games,
+        unchecked => format!("{games}, {unchecked} with unchecked flags"),
+    })
+}
+
+/// Says how many games there are.
+fn check_games(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
     let mut source = source::open(path, reading, reporter)?;
     let mut games = 0u64;
     while let Some(entry) = source.next(reporter)? {
         games += 1;
         warn_of_broken_rules(&entry, reporter);
     }
-    reporter.hide_progress();
-    let verdict = match reporter.errors() - earlier_errors {
-        0 => format!("valid, {}", counted(games, "game")),
-        errors => format!("invalid, {}", counted(errors, "error")),
-    };
-    writeln!(io::stdout(), "{}: {verdict}", harmless(reporter.file()))
-        .map_err(|error| Stop::writing("standard output", &error))
+    Ok(counted(games, "game"))
 }
 
 /// Such a move may really have been played, so it is no error.
@@ -43,12 +74,9 @@ fn warn_of_broken_rules(entry: &Entry, reporter: &Reporter) {
         (Flag::IllegalMove, "illegal"),
         (Flag::InvalidMove, "invalid"),
     ] {
-        if let Some(cause) = entry.cause(flag) {
-            reporter.warning(&Finding {
-                game: Some(entry.number),
-                message: format!("the move at `{cause}` is {verdict}"),
-                ..Finding::default()
-            });
+        if let Some(cause) = entry.record().and_then(|record| record.cause(flag)) {
+            let message = format!("the move at `{cause}` is {verdict}");
+            reporter.warning(&Finding::about(Some(entry.number), message));
         }
     }
 }

@@ -25,6 +25,7 @@ pub(super) struct Movetext<'a, 'r> {
     /// Stray text since the latest move. It may have been meant as a move.
     suspect: Option<Range<usize>>,
     saw_prose: bool,
+    small_castling: bool,
     /// The first move that broke the rules: the likely cause if a later one cannot be read.
     first_breach: Option<String>,
 }
@@ -34,6 +35,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
         lexer: &'r mut Lexer<'a>,
         builder: Result<GameBuilder, Fault>,
         remarks: &'r mut Remarks,
+        small_castling: bool,
     ) -> Self {
         Self {
             lexer,
@@ -45,6 +47,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
             prose: None,
             suspect: None,
             saw_prose: false,
+            small_castling,
             first_breach: None,
         }
     }
@@ -156,6 +159,14 @@ impl<'a, 'r> Movetext<'a, 'r> {
                 return;
             }
         }
+        if word.starts_with('o') && !self.small_castling {
+            let error = Error::new(
+                ErrorKind::SmallCastling,
+                "PGN spells a castling with capitals",
+            );
+            let error = position.about_move(word, error);
+            return self.fail(error);
+        }
         // Where the number shows that a move is missing, a guess would hide the real fault.
         let in_step = self
             .announced
@@ -181,12 +192,6 @@ impl<'a, 'r> Movetext<'a, 'r> {
                         format!("{number} {word}"),
                         flags.contains(Flag::IllegalMove),
                     );
-                }
-                if word.starts_with('o') {
-                    let label = quoted(&format!("{number} {word}"));
-                    self.warn(format!(
-                        "move {label} is read as a castling, which PGN spells with capitals"
-                    ));
                 }
             }
             Err(error) => {

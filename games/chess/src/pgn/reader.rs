@@ -25,6 +25,7 @@ const DEFAULT_MAX_GAME_BYTES: usize = 2 << 20;
 pub struct PgnReader<R> {
     input: Input<R>,
     max_game_bytes: usize,
+    small_castling: bool,
     games: u64,
     game_start: Location,
     warnings: Vec<Error>,
@@ -39,6 +40,7 @@ impl<R: Read> PgnReader<R> {
         Self {
             input: Input::new(source),
             max_game_bytes: DEFAULT_MAX_GAME_BYTES,
+            small_castling: false,
             games: 0,
             game_start: Location::START,
             warnings: Vec::new(),
@@ -63,6 +65,13 @@ impl<R: Read> PgnReader<R> {
     #[must_use]
     pub fn max_game_bytes(mut self, bytes: usize) -> Self {
         self.max_game_bytes = bytes;
+        self
+    }
+
+    /// Whether `o-o` and `o-o-o` are read as castling. By default they are an error.
+    #[must_use]
+    pub fn small_castling(mut self, accept: bool) -> Self {
+        self.small_castling = accept;
         self
     }
 
@@ -122,7 +131,7 @@ impl<R: Read> PgnReader<R> {
             self.input.fill(wanted)?;
             let window = self.input.window();
             let mut lexer = Lexer::new(window, self.input.location.column == 1);
-            let section = section::read(&mut lexer, self.saw_tags);
+            let section = section::read(&mut lexer, self.saw_tags, self.small_castling);
             let is_whole = self.input.at_end || lexer.reach() + LOOKAHEAD <= window.len();
             let most = self.max_game_bytes.saturating_add(WINDOW);
             if is_whole || window.len() >= most {

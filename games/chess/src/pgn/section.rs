@@ -43,7 +43,11 @@ pub(super) enum Section {
 }
 
 /// Reads one section. After games with tags, one without must begin with the move number 1.
-pub(super) fn read(lexer: &mut Lexer<'_>, after_tagged_game: bool) -> Section {
+pub(super) fn read(
+    lexer: &mut Lexer<'_>,
+    after_tagged_game: bool,
+    small_castling: bool,
+) -> Section {
     lexer.skip_blanks();
     if lexer.end > 0 || lexer.rest().is_empty() {
         return Section::Blank;
@@ -67,7 +71,7 @@ pub(super) fn read(lexer: &mut Lexer<'_>, after_tagged_game: bool) -> Section {
     };
     if starts_game {
         lexer.seek(0);
-        return read_game(lexer);
+        return read_game(lexer, small_castling);
     }
     lexer.seek(match after_comments {
         0 => end_of_text_line(lexer.text()),
@@ -76,11 +80,11 @@ pub(super) fn read(lexer: &mut Lexer<'_>, after_tagged_game: bool) -> Section {
     Section::Text
 }
 
-fn read_game(lexer: &mut Lexer<'_>) -> Section {
+fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
     let mut remarks = Remarks::default();
     let header = Header::read(lexer, &mut remarks);
     let has_tags = header.has_tags();
-    let mut movetext = Movetext::new(lexer, header.into_builder(), &mut remarks);
+    let mut movetext = Movetext::new(lexer, header.into_builder(), &mut remarks, small_castling);
     movetext.read();
     if !has_tags && movetext.reads_as_prose() {
         return Section::Text;

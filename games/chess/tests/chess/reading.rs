@@ -81,7 +81,7 @@ fn untidy_moves_are_understood() {
     let castled = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O O-O *";
     for (untidy, tidy) in [
         (
-            "1.Nf3 Nf6 2 g3 2. ... g6 3.Bg2 3…Bg7 4.0-0 4...o-o *",
+            "1.Nf3 Nf6 2 g3 2. ... g6 3.Bg2 3…Bg7 4.0-0 4...0-0 *",
             castled,
         ),
         ("Ng1-f3, g8f6, Pg3 g7–g6 ♗g2 ♝g7 Kg1 OO *", castled),

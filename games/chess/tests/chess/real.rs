@@ -24,15 +24,12 @@ fn rows(table: &str) -> Vec<Vec<String>> {
     rows
 }
 
-/// A game and the warnings about it.
-type Reading = (Result<Game, Error>, Vec<Error>);
+type Reading = Result<Game, Error>;
 
 /// Each row of a table with the game that its first two columns name.
 fn games_of(folder: &str, table: &str) -> Vec<(Vec<String>, Reading)> {
-    let read = |file: &String| {
-        let mut reader = PgnReader::new(File::open(shared(folder).join(file)).unwrap());
-        std::iter::from_fn(|| Some((reader.next()?, reader.warnings().to_vec()))).collect()
-    };
+    let read =
+        |file: &String| PgnReader::new(File::open(shared(folder).join(file)).unwrap()).collect();
     let mut files: HashMap<String, Vec<Reading>> = HashMap::new();
     let pair = |row: Vec<String>| {
         let games = files.entry(row[0].clone()).or_insert_with_key(read);
@@ -61,7 +58,7 @@ fn flag_cases_match() {
 #[test]
 #[ignore = "needs ../shared"]
 fn small_cases_match() {
-    for (row, (game, _)) in games_of("cases", "expected.tsv") {
+    for (row, game) in games_of("cases", "expected.tsv") {
         let game = game.unwrap();
         let found = [
             game.plies().to_string(),
@@ -77,7 +74,7 @@ fn small_cases_match() {
 #[ignore = "needs ../shared"]
 fn real_games_match_and_survive_writing() {
     let mut other_variants = 0;
-    for (row, (game, _)) in games_of("real", "expected.tsv") {
+    for (row, game) in games_of("real", "expected.tsv") {
         if game
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::Variant)
@@ -113,14 +110,14 @@ fn real_games_match_and_survive_writing() {
 fn problem_games_are_flagged_or_name_the_move() {
     let names_move =
         |error: &Error| error.location().is_some() && error.message().starts_with("move `");
-    for (row, (game, warnings)) in games_of("real", "problems.tsv") {
+    for (row, game) in games_of("real", "problems.tsv") {
         let reported = match game {
             Err(error) => names_move(&error),
             Ok(game) => {
                 assert_round_trips(&game);
                 let flagged =
                     [Flag::IllegalMove, Flag::InvalidMove].map(|flag| game.flags().contains(flag));
-                flagged.contains(&true) || warnings.iter().any(names_move)
+                flagged.contains(&true)
             }
         };
         assert!(reported, "{row:?}");

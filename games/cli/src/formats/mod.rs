@@ -1,5 +1,6 @@
 //! The file formats. Each has a [`Source`] and a [`Sink`], and the commands know nothing else.
 
+pub mod cif;
 mod pgn;
 mod shogi;
 
@@ -17,6 +18,11 @@ use crate::report::{Reporter, Stop};
 pub trait Source {
     /// The next game that can be read. Faults on the way there go to `reporter`.
     fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop>;
+
+    /// How many things that are no games have been passed over.
+    fn passed_over(&self) -> u64 {
+        0
+    }
 }
 
 /// Takes games one at a time.
@@ -43,6 +49,8 @@ impl From<io::Error> for Unwritten {
 /// Each is named after its extension.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
+    /// An archive of chess and shogi games
+    Cif,
     /// Chess: Portable Game Notation
     Pgn,
     /// Shogi: Portable Shogi Notation
@@ -88,14 +96,12 @@ impl Format {
 
     /// Whether there is a kind of game that both formats hold.
     pub fn converts_to(self, other: Self) -> bool {
-        match self {
-            Self::Pgn => other == Self::Pgn,
-            Self::Psn | Self::Ki2 | Self::Ki2u => other != Self::Pgn,
-        }
+        [self, other].contains(&Self::Cif) || (self == Self::Pgn) == (other == Self::Pgn)
     }
 
     pub fn source(self, input: Box<dyn Read>, reading: &Reading) -> Result<Box<dyn Source>, Stop> {
         match self {
+            Self::Cif => cif::source(input, reading),
             Self::Pgn => pgn::source(input, reading),
             Self::Psn => shogi::source(input, cif_shogi::Format::Psn, reading),
             Self::Ki2 | Self::Ki2u => shogi::source(input, cif_shogi::Format::Ki2, reading),
@@ -104,6 +110,7 @@ impl Format {
 
     pub fn sink(self, output: Box<dyn Write>, minimal: bool) -> Box<dyn Sink> {
         match self {
+            Self::Cif => cif::sink(output),
             Self::Pgn => pgn::sink(output),
             Self::Psn if minimal => shogi::sink(output, Style::Minimal),
             Self::Psn => shogi::sink(output, Style::Full),

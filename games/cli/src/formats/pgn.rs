@@ -10,7 +10,7 @@ use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
 
 pub fn source(input: Box<dyn Read>, reading: &Reading) -> Result<Box<dyn Source>, Stop> {
-    let mut reader = PgnReader::new(input);
+    let mut reader = PgnReader::new(input).small_castling(reading.small_castling);
     if let Some(label) = &reading.encoding {
         reader = reader.encoding(label).map_err(Stop::usage)?;
     }
@@ -33,10 +33,8 @@ impl<R: Read> Source for PgnReader<R> {
             }
             match item.transpose() {
                 Ok(game) => {
-                    return Ok(game.map(|game| Entry {
-                        number: self.game_number(),
-                        record: Record::Chess(Box::new(game)),
-                    }));
+                    let record = game.map(|game| Record::Chess(Box::new(game)));
+                    return Ok(record.map(|record| Entry::replayed(self.game_number(), record)));
                 }
                 Err(error) if error.kind() == ErrorKind::Io => {
                     return Err(Stop::reading(reporter.file(), error));
@@ -50,6 +48,7 @@ impl<R: Read> Source for PgnReader<R> {
 fn finding(error: &Error) -> Finding {
     let hint = match error.kind() {
         ErrorKind::Limit => "; --max-game-bytes raises it",
+        ErrorKind::SmallCastling => "; --small-castling accepts it",
         _ => "",
     };
     Finding {

@@ -42,7 +42,7 @@ impl<I: Iterator<Item = (u64, Result<cif_shogi::Game, Error>)>> Source for Games
             };
             if let Some(game) = game {
                 let record = Record::Shogi(Box::new(game));
-                return Ok(Some(Entry { number, record }));
+                return Ok(Some(Entry::replayed(number, record)));
             }
         }
         Ok(None)

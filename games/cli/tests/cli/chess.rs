@@ -114,3 +114,13 @@ fn messages_cannot_drive_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_castling_in_small_letters_needs_an_option() {
+    let folder = Folder::with("a.pgn", "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. o-o *");
+    let expected = "a.pgn:1:35: error: game 1: move `4. o-o`: PGN spells a castling with capitals; \
+        --small-castling accepts it\n";
+    assert_eq!(folder.run("games a.pgn", 1).stderr, expected);
+    let run = folder.run("convert a.pgn - --to pgn --small-castling", 0);
+    assert!(run.stdout.contains("4. O-O *"), "{run:?}");
+}

@@ -1,5 +1,6 @@
 //! The `cif` command as its users run it.
 
+mod archive;
 mod chess;
 mod output;
 mod shogi;
