@@ -20,7 +20,7 @@ pub(super) fn entry_points(context: &Context) -> TokenStream {
         pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<#root>> {
             read_with(input, &rt::ReadOptions::new())
         }
-        /// Like [`read`], with limits, all errors or leniency.
+        /// Like [`read()`], with limits, all errors or leniency.
         pub fn read_with(mut input: impl ::std::io::Read, options: &rt::ReadOptions) -> rt::Result<rt::Document<#root>> {
             rt::read_document(&SCHEMA, &mut input, options)
         }

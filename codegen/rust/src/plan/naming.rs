@@ -29,6 +29,7 @@ const STRUCT_METHODS: &[&str] = &[
     "ne",
     "new",
     "to_owned",
+    "to_string",
     "to_xml",
     "to_xml_with",
     "try_from",
