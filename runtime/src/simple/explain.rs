@@ -28,6 +28,11 @@ impl SimpleTable {
         {
             return self.explain(item, word, prefixes);
         }
+        // Where both are broken, a pattern says more than the base type's spelling does.
+        let fault = match fault {
+            Fault::Spelling if self.unmatched_pattern(rule, &text).is_some() => Fault::Pattern,
+            other => other,
+        };
         let (broken, problem, expected) = self.reason(rule, fault, &text);
         let subject = match rule.name.as_str() {
             "" => self.describe(rule),
