@@ -63,3 +63,7 @@ impl MoveStyle {
         styles.iter().copied()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/cif.md")]
+struct ManualPage;

@@ -1,12 +1,11 @@
 //! What the files in schema/ allow, apart from any generated code.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use xsdc_codegen::Config;
 
-const ARCHIVE: &str = include_str!("archive.xml");
+use crate::{ARCHIVE, root, settings};
 
 /// Changes to the archive, and whether it is valid afterwards.
 const CHANGES: &[(&str, &str, bool)] = &[
@@ -72,14 +71,6 @@ const CHANGES: &[(&str, &str, bool)] = &[
     ("2020-03-05<", "2020.03.05<", false),
     ("</moves>", "<epilogue/><draw/></moves>", false),
 ];
-
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-fn settings() -> PathBuf {
-    root().join("schema/xsdc.toml")
-}
 
 fn printed(config: &Config) -> String {
     let (compiled, text) = config.compiler().compile_and_print().unwrap();
