@@ -49,6 +49,8 @@ impl Dependent {
             .args(arguments.split(' '))
             .current_dir(self.folder.path())
             .env("CARGO_TARGET_DIR", target)
+            // Offline, Cargo refuses even a local Git URL. The lock spares it any other fetch.
+            .env("CARGO_NET_OFFLINE", "false")
             .env("CARGO_TERM_COLOR", "never"))
     }
 }
