@@ -58,7 +58,11 @@ impl Encoding {
         let units = || head.chunks_exact(2);
         let little = units().filter(|unit| unit[0] != 0 && unit[1] == 0).count();
         let big = units().filter(|unit| unit[0] == 0 && unit[1] != 0).count();
-        let leads = |ours: usize, theirs: usize| ours > 2 * theirs && ours * 8 > head.len() / 2;
+        // A stray zero byte must not turn a short file that is good UTF-8 into UTF-16.
+        let is_utf8 = !str::from_utf8(head).is_err_and(|error| error.error_len().is_some());
+        let eighths = if is_utf8 { 5 } else { 1 };
+        let leads =
+            |ours: usize, theirs: usize| ours > 2 * theirs && ours * 8 > units().len() * eighths;
         if leads(little, big) {
             Some(Self::Utf16Le)
         } else {

@@ -96,3 +96,11 @@ fn text_may_follow_an_ending() {
     let clean = text.replace("Game two follows.", "");
     assert_eq!(games(text, Format::Psn), games(clean, Format::Psn));
 }
+
+#[test]
+fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
+    for (text, comment) in [("P2f {n\0c}", "n\0c"), ("P2f {a\0b\0c}", "a\0b\0c")] {
+        let game = crate::psn(text);
+        assert_eq!(game.main_line().next().unwrap().comment(), Some(comment));
+    }
+}
