@@ -39,5 +39,5 @@ pub use rules::{Severity, Summary, validate};
 pub use writer::Writer;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/archives.md")]
+#[doc = include_str!("../docs/archives.md")]
 struct Manual;
