@@ -14,7 +14,7 @@ mod xsdc_generated {
     pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<RootElement>> {
         read_with(input, &rt::ReadOptions::new())
     }
-    /// Like [`read`], with limits, all errors or leniency.
+    /// Like [`read()`], with limits, all errors or leniency.
     pub fn read_with(
         mut input: impl ::std::io::Read,
         options: &rt::ReadOptions,
