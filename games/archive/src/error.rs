@@ -57,6 +57,9 @@ impl Error {
             chess_cif::ErrorKind::Invalid => ErrorKind::Schema,
             _ => ErrorKind::Xml,
         };
+        if let Some(cause) = std::error::Error::source(error).filter(|_| kind == ErrorKind::Io) {
+            return Self::new(kind, cause, Place::default());
+        }
         let (text, position) = (error.to_string(), error.line().zip(error.column()));
         let after_position = position.and(text.split_once(": "));
         let message = after_position.map_or(text.as_str(), |(_, message)| message);

@@ -10,7 +10,7 @@ mod head;
 pub(crate) mod shogi;
 mod values;
 
-use chess_cif::runtime::{AnyNode, chars::is_xml_char};
+use chess_cif::runtime::AnyNode;
 use chess_cif::{Comment, Game, GameInfo, MoveSection, StartPosition, Tag};
 
 use crate::Record;
@@ -82,6 +82,10 @@ fn check_depth(depth: usize) -> Result<(), Refusal> {
         )),
         false => Ok(()),
     }
+}
+
+fn is_xml_char(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
 }
 
 fn check_characters(text: &str, holder: impl FnOnce() -> String) -> Result<(), Refusal> {

@@ -77,13 +77,20 @@ pub(super) struct Seen {
     /// Whether the current line has a word yet.
     word: bool,
     stray_variation: bool,
+    depth: usize,
+    /// A move is one word, so the main line has no more plies than this.
+    pub main_words: usize,
 }
 
 pub(super) fn check_moves(game: &Game, styles: &mut Styles, findings: &mut Findings<'_>) -> Seen {
     let mut seen = Seen::default();
     let Ok(()) = lines::walk::<Infallible>(&game.moves.content, &mut |step| {
         match step {
-            Step::Word(_) | Step::EndVariation => seen.word = true,
+            Step::Word(_) => {
+                seen.word = true;
+                seen.main_words += usize::from(seen.depth == 0);
+            }
+            Step::EndVariation => (seen.word, seen.depth) = (true, seen.depth - 1),
             Step::Comment(comment) => {
                 seen.annotation = true;
                 values::language(comment, findings);
@@ -97,7 +104,7 @@ pub(super) fn check_moves(game: &Game, styles: &mut Styles, findings: &mut Findi
                 findings.error("an opacity may not be zero; leave it out instead");
             }
             Step::StartVariation => {
-                seen.variation = true;
+                (seen.variation, seen.depth) = (true, seen.depth + 1);
                 seen.stray_variation |= !std::mem::take(&mut seen.word);
             }
             _ => {}
@@ -129,16 +136,22 @@ impl Seen {
     }
 }
 
-pub(super) fn check_lengths(game: &Game, plies: usize, findings: &mut Findings<'_>) {
+pub(super) fn check_tables(game: &Game, most_plies: usize, findings: &mut Findings<'_>) {
     for table in game.info.moveinfo.iter().flat_map(|info| &info.table) {
         let items = table.value.split(',').count();
-        if items > plies && !table.value.trim().is_empty() {
+        if items > most_plies && !table.value.trim().is_empty() {
             let name = quoted(table.content.as_deref().unwrap_or_default());
             findings.error(format!(
-                "the table {name} has {items} items, but the main line has only {plies} plies"
+                "the table {name} has {items} items, but the main line has at most {most_plies} plies"
             ));
         }
+        if table.content.as_deref() == Some("evaluation") {
+            values::evaluations(&table.value, findings);
+        }
     }
+}
+
+pub(super) fn check_ply_count(game: &Game, plies: usize, findings: &mut Findings<'_>) {
     let head = game.info.head.as_ref();
     let stated = head.and_then(|head| head.characteristics.as_ref()?.plycount);
     if let Some(stated) = stated.filter(|stated| **stated != plies as u64) {

@@ -1,7 +1,7 @@
 //! A game's head, in the game or in the index.
 
 use chess_cif::runtime::AnyNode;
-use chess_cif::{Characteristics, Extraneous, GEvent, GPlayer, GSource, Integer};
+use chess_cif::{Characteristics, Extraneous, GEvent, GPlayer, GSource, Integer, Opening};
 
 use super::namebase::{Names, given};
 use super::{Findings, values};
@@ -13,6 +13,7 @@ pub(super) struct Head<'a> {
     pub event: Option<&'a GEvent>,
     pub players: [Option<&'a GPlayer>; 2],
     pub source: Option<&'a GSource>,
+    pub opening: Option<&'a Opening>,
     pub extraneous: Option<&'a Extraneous>,
 }
 
@@ -23,6 +24,7 @@ macro_rules! parts_of {
             event: $head.event.as_deref(),
             players: [$head.white.as_deref(), $head.black.as_deref()],
             source: $head.source.as_ref(),
+            opening: $head.opening.as_ref(),
             extraneous: $head.extraneous.as_ref(),
         }
     };
@@ -54,6 +56,9 @@ pub(super) fn check(head: &Head<'_>, names: &mut Names, findings: &mut Findings<
         inherit("source", source.id.as_ref(), own, names, findings);
         values::dates([&source.publication, &source.date], findings);
         values::quality(source.quality.as_ref(), findings);
+    }
+    if let Some(opening) = head.opening {
+        values::eco(opening, findings);
     }
     if let Some(extraneous) = head.extraneous {
         check_extraneous(extraneous, names, findings);

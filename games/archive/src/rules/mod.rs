@@ -167,9 +167,11 @@ impl Rules {
         };
         let Some(record) = entry.record() else {
             findings.summary.unchecked_games += 1;
+            game::check_tables(entry.stored(), seen.main_words, findings);
             return seen.check_unreplayed(entry.claimed_flags(), findings);
         };
-        game::check_lengths(entry.stored(), record.plies(), findings);
+        game::check_tables(entry.stored(), record.plies(), findings);
+        game::check_ply_count(entry.stored(), record.plies(), findings);
         for (flag, finding) in entry.untrue_flags() {
             // The page says "should" of these two, and "if and only if" of the others.
             let severity = match flag {

@@ -1,6 +1,7 @@
 //! Values for which the prose is stricter than the schema.
 
-use chess_cif::{Comment, Date, Integer};
+use chess_cif::runtime::AnyNode;
+use chess_cif::{Comment, Date, Integer, Opening};
 
 use super::Findings;
 use crate::error::quoted;
@@ -31,10 +32,46 @@ fn is_in_calendar(year: u32, month: u32, day: u32) -> bool {
     (1..=days).contains(&day) && !matches!((year, month, day), (1582, 10, 5..=14))
 }
 
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The published pattern and the prose disagree about empty and unsigned items, so both pass.
+pub(super) fn evaluations(list: &str, findings: &mut Findings<'_>) {
+    let is_evaluation = |item: &str| {
+        let (rest, time) = item.split_once('#').unwrap_or((item, "0"));
+        let (score, depth) = rest.split_once(':').unwrap_or((rest, "0"));
+        let score = score.strip_prefix(['+', '-']).unwrap_or(score);
+        (score.is_empty() || is_number(score)) && is_number(depth) && is_number(time)
+    };
+    let mut items = list.split(',').map(str::trim);
+    if let Some(item) = items.find(|item| !is_evaluation(item)) {
+        let item = quoted(item);
+        findings.error(format!(
+            "the evaluation {item} is not centipawns, as in `+35:20#150`"
+        ));
+    }
+}
+
+/// Scid's longer codes are not allowed.
+pub(super) fn eco(opening: &Opening, findings: &mut Findings<'_>) {
+    for node in &opening.content {
+        if let AnyNode::Element(child) = node
+            && child.name.local() == "eco"
+            && let code = child.content.text()
+            && code.trim().len() > 3
+        {
+            let code = quoted(&code);
+            findings.error(format!(
+                "the ECO code {code} is too long; expected one such as `B12`"
+            ));
+        }
+    }
+}
+
 /// Free text is a round too; only numbers have a range.
 pub(crate) fn is_round_in_range(round: &str) -> bool {
     let (number, subround) = round.split_once('.').unwrap_or((round, "1"));
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let is_in_range = |text: &str| matches!(text.parse::<u8>(), Ok(1..));
     !(is_number(number) && is_number(subround)) || (is_in_range(number) && is_in_range(subround))
 }

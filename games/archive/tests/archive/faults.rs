@@ -164,5 +164,6 @@ fn five_untrue_flags_are_errors_and_two_are_warnings() {
 fn a_failed_write_keeps_its_cause() {
     let error = Writer::new(&mut [0_u8; 10][..]).finish().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Io);
+    assert!(!error.message().contains("/cif"), "{error}");
     assert_eq!(io::Error::from(error).kind(), io::ErrorKind::WriteZero);
 }

@@ -223,6 +223,11 @@ fn values() {
     }
     warning("<round>2", "<round>2.256", "should be 1 to 255");
     assert_finds(FOREIGN, "<round>2", "<round>300 b", &[]);
+    error("+20,+15", "+20,0.15", "the evaluation `0.15`");
+    error("+20,+15", "+20,,+15", "has 3 items");
+    assert_finds(FOREIGN, "+20,+15", ",-5:20#150", &[]);
+    let opening = "<opening><eco>B12a</eco></opening><extraneous";
+    error("<extraneous", opening, "the ECO code `B12a`");
     error("<quality>5", "<quality>6", "expected 1 to 5");
     warning("lang=\"de\"", "lang='DE'", "lower case");
     error("<content games=\"2\"/>", "", "0 of `content`");

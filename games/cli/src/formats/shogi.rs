@@ -58,7 +58,9 @@ fn salvage(error: Error, reporter: &mut Reporter) -> Option<cif_shogi::Game> {
             message: fault.reason().to_owned(),
         });
     }
-    error.into_record()
+    // Where not even the first move is notation, a record would pass off other text as a game.
+    let is_notation = error.kind() != ErrorKind::Syntax;
+    (error.into_record()).filter(|game| is_notation || game.plies() > 0)
 }
 
 impl<W: Write> Sink for Writer<W> {

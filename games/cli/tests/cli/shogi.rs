@@ -40,3 +40,10 @@ fn kif_is_read_but_not_written() {
     assert!(folder.read("b.psn").contains("P7g-7f"));
     folder.run("convert b.psn c.kif", 2);
 }
+
+#[test]
+fn text_in_another_notation_is_not_listed() {
+    let run = Folder::with("a.psn", "[Sente \"Habu\"]\n1. c4 g6\n").run("games a.psn", 1);
+    assert_eq!(run.stdout.lines().count(), 1);
+    assert!(run.stderr.contains("not PSN"), "{run:?}");
+}
