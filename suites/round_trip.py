@@ -18,11 +18,12 @@ from pathlib import Path
 from xml.parsers.expat import ExpatError
 
 import compare
+from awkward import awkward
 from batch import ROOT, Batch
 from subjects import Subject, families, w3c_sample
 
-SUITES = ("cases", "corpus", "w3c")
-BATCH_SIZES = {"cases": 100, "corpus": 1, "w3c": 250}
+BATCH_SIZES = {"awkward": 100, "cases": 100, "corpus": 1, "w3c": 250}
+SUITES = tuple(BATCH_SIZES)
 
 
 class Run:
@@ -141,7 +142,7 @@ def main() -> None:
         "--shared", type=Path, default=ROOT.parent / "shared", help="default: ../shared"
     )
     parser.add_argument("--scratch", type=Path, default=ROOT / "target" / "round-trip")
-    parser.add_argument("--groups", type=int, default=1000, help="the size of the W3C sample")
+    parser.add_argument("--groups", type=int, default=1100, help="the size of the W3C sample")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--only", action="append", help="only subjects whose name holds this; may repeat"
@@ -157,13 +158,12 @@ def main() -> None:
             check=True,
         )
     run = Run((options.xsdc or scratch / "bin" / "xsdc").resolve(), scratch, not options.no_lint)
+    packed = shared / "conformance" / "w3c-xsd10.jsonl.gz"
     for suite in options.suites or SUITES:
-        packed = shared / "conformance" / "w3c-xsd10.jsonl.gz"
-        subjects = (
-            w3c_sample(packed, options.groups, options.seed, scratch / "w3c")
-            if suite == "w3c"
-            else families(shared / suite)
-        )
+        if suite == "w3c":
+            subjects = w3c_sample(packed, options.groups, options.seed, scratch / suite)
+        else:
+            subjects = awkward(scratch / suite) if suite == "awkward" else families(shared / suite)
         subjects = [
             subject
             for subject in subjects

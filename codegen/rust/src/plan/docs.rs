@@ -58,7 +58,14 @@ fn paragraphs(text: &str) -> Vec<String> {
             paragraphs.push(String::new());
         }
         for word in line.split_ascii_whitespace() {
-            push_word(&mut paragraphs[last], word);
+            if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+                push_word(&mut paragraphs[last], word);
+                continue;
+            }
+            let is_gap = |character: char| character.is_whitespace() || !is_visible(character);
+            for part in word.split(is_gap).filter(|part| !part.is_empty()) {
+                push_word(&mut paragraphs[last], part);
+            }
         }
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -97,11 +104,7 @@ fn push_word(paragraph: &mut String, word: &str) {
         if is_markup {
             paragraph.push('\\');
         }
-        paragraph.push(if is_visible(character) && !character.is_whitespace() {
-            character
-        } else {
-            ' '
-        });
+        paragraph.push(character);
     }
 }
 
@@ -116,13 +119,11 @@ mod tests {
             [
                 r"One two \[x\] \<b\>",
                 r"\`\`\`",
-                r"1\. see http\://example.org/a\_b. "
+                r"1\. see <http://example.org/a_b>."
             ]
         );
-        assert_eq!(
-            paragraphs("At https://example.org/a_b."),
-            ["At <https://example.org/a_b>."]
-        );
+        assert_eq!(paragraphs("(ftp://example.org)"), [r"(ftp\://example.org)"]);
+        assert_eq!(paragraphs("\u{A0}\u{A0}\u{A0}\u{A0}\u{A0}x"), ["x"]);
     }
 
     #[test]

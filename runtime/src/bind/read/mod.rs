@@ -44,6 +44,8 @@ pub struct Reader<'a> {
     typed: u64,
     /// A bit for each attribute number, modulo 64, that the current start tag has.
     attributes: u64,
+    /// For each attribute number, its place in the last start tag that had it.
+    places: Vec<usize>,
     pub(crate) extras: Extras,
     untyped: untyped::Cache,
     stack_start: usize,
@@ -71,6 +73,7 @@ impl<'a> Reader<'a> {
             ordinal: 0,
             typed: 0,
             attributes: 0,
+            places: Vec::new(),
             extras: Extras::default(),
             untyped: untyped::Cache::default(),
             stack_start: stack_position(),
@@ -232,11 +235,13 @@ impl<'a> Reader<'a> {
         self.consume();
         self.attributes = 0;
         for place in 0..self.cursor.attribute_count() {
-            self.attributes |= self
-                .cursor
-                .attribute_value(place)
-                .0
-                .map_or(0, |number| 1 << (number % 64));
+            if let (Some(number), _) = self.cursor.attribute_value(place) {
+                self.attributes |= 1 << (number % 64);
+                if self.places.len() <= number as usize {
+                    self.places.resize(number as usize + 1, 0);
+                }
+                self.places[number as usize] = place;
+            }
         }
         if self.cursor.has_xsi() {
             self.keep_xsi()?;
@@ -256,11 +261,10 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn attribute_text(&self, number: u32) -> Option<&str> {
-        let mut attributes =
-            (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute_value(place));
-        attributes
-            .find(|(found, _)| *found == Some(number))
-            .map(|(_, text)| text)
+        let place = *self.places.get(number as usize)?;
+        let (found, text) =
+            (place < self.cursor.attribute_count()).then(|| self.cursor.attribute_value(place))?;
+        (found == Some(number)).then_some(text)
     }
 
     pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {

@@ -113,7 +113,10 @@ impl Writer<'_> {
             && key(&text[start..]).is_some_and(|own| Some(own) == key(&constraint.text))
         {
             // libxml2 compares a fixed value by its spelling.
-            text.replace_range(start.., &constraint.text);
+            text.replace_range(
+                start..,
+                simple.normalize(ty, &constraint.text, prefixes, &mut String::new()),
+            );
         }
         Ok(())
     }
