@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::chars::is_unprintable;
+
 /// What went wrong, in broad terms.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -158,13 +160,11 @@ impl Error {
 
 /// Writes `text` with control characters escaped, so that input cannot drive a terminal.
 fn write_printable(out: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    text.chars().try_for_each(|character| match character {
-        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
-            write!(out, "{}", character.escape_unicode())
-        }
-        _ if character.is_control() => write!(out, "{}", character.escape_default()),
-        _ => write!(out, "{character}"),
-    })
+    text.chars()
+        .try_for_each(|character| match is_unprintable(character) {
+            true => write!(out, "{}", character.escape_default()),
+            false => write!(out, "{character}"),
+        })
 }
 
 /// One line: `LINE:COLUMN: PATH: message: "value"; expected …; hint [rule]`.

@@ -103,19 +103,16 @@ impl Schema {
         if !self.tables().simple.uses_prefixes(ty) || !text.contains('{') {
             return (text.into(), prefixes);
         }
-        let words = text.split(' ').map(|word| {
-            match word
-                .strip_prefix('{')
-                .and_then(|rest| rest.rsplit_once('}'))
-            {
+        let words = text
+            .split(' ')
+            .map(|word| match crate::chars::split_expanded(word) {
                 Some((namespace, local)) => {
                     let prefix = format!("n{}", prefixes.len());
                     prefixes.push((prefix.clone(), namespace.to_owned()));
                     format!("{prefix}:{local}")
                 }
                 None => word.to_owned(),
-            }
-        });
+            });
         (words.collect::<Vec<_>>().join(" ").into(), prefixes)
     }
 

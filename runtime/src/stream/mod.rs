@@ -7,17 +7,7 @@ pub use reader::StreamReader;
 pub use writer::StreamWriter;
 
 use crate::Error;
-
-/// Whether `given`, which is `local` or `{namespace}local`, stands for this name.
-fn is_called((namespace, local): (&str, &str), given: &str) -> bool {
-    match given
-        .strip_prefix('{')
-        .and_then(|rest| rest.rsplit_once('}'))
-    {
-        Some(expanded) => expanded == (namespace, local),
-        None => given == local,
-    }
-}
+use crate::chars::is_called;
 
 /// A call that does not suit the place in the document.
 #[cold]

@@ -61,10 +61,7 @@ impl FromStr for QName {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = chars::trim(text);
-        let qualified = text
-            .strip_prefix('{')
-            .and_then(|rest| rest.rsplit_once('}'));
-        let (namespace, local) = qualified.unwrap_or(("", text));
+        let (namespace, local) = chars::split_expanded(text).unwrap_or(("", text));
         match chars::is_nc_name(local) {
             true => Ok(Self::new(namespace, local)),
             false => {

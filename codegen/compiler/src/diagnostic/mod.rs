@@ -5,6 +5,8 @@ mod report;
 
 use std::path::Path;
 
+use xsdc_runtime::chars;
+
 use crate::Span;
 use excerpt::Excerpt;
 pub use report::{Diagnostics, Failure};
@@ -105,8 +107,7 @@ pub fn printable(text: &str) -> String {
 }
 
 fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFF}')
+    chars::is_unprintable(character) || character == report::END_OF_PLACE
 }
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -17,7 +17,7 @@ const SHOWN_ALIKE: usize = 5;
 
 /// The renderer counts a column from the start of an excerpt rather than of its line. So the path
 /// it gets holds the true place and then this mark, and what it adds after the mark is dropped.
-const END_OF_PLACE: char = '\u{FFFF}';
+pub(super) const END_OF_PLACE: char = '\u{FFFF}';
 
 /// Why a run failed, in broad terms.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -150,9 +150,7 @@ fn escape(text: &str) -> String {
         '>' => "&gt;".to_owned(),
         '&' => "&amp;".to_owned(),
         '"' => "&quot;".to_owned(),
-        _ if letter.is_control()
-            || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}') =>
-        {
+        _ if xsdc_runtime::chars::is_unprintable(letter) => {
             format!("&#{};", u32::from(letter))
         }
         _ => letter.to_string(),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use xsdc_compiler::model::{ElementId, Name, Schema, TypeId, XSD_NAMESPACE};
 use xsdc_compiler::{Diagnostic, Span};
+use xsdc_runtime::chars;
 
 use crate::Options;
 
@@ -21,13 +22,7 @@ pub(super) fn option_error(message: String) -> Diagnostic {
 
 /// Whether `given`, which is `local` or `{namespace}local`, stands for `name`.
 pub(super) fn is_called(name: &Name, given: &str) -> bool {
-    match given
-        .strip_prefix('{')
-        .and_then(|rest| rest.rsplit_once('}'))
-    {
-        Some((namespace, local)) => name.namespace == namespace && name.local == local,
-        None => name.local == given,
-    }
+    chars::is_called((&name.namespace, &name.local), given)
 }
 
 pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Vec<Diagnostic>> {
