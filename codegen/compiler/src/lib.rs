@@ -5,27 +5,23 @@ mod compiled;
 mod compiler;
 mod diagnostic;
 mod fragments;
+mod input;
 mod limits;
 mod lower;
 mod print;
 mod relations;
+mod resolve;
+mod rules;
+mod simple;
 mod source;
 mod syntax;
 
 #[doc(hidden)]
 pub mod identity;
 #[doc(hidden)]
-pub mod input;
-#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod pattern;
-#[doc(hidden)]
-pub mod resolve;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod simple;
 
 pub use amend::Patch;
 pub use compiled::{Compiled, Validator};
@@ -33,6 +29,8 @@ pub use compiler::Compiler;
 #[doc(hidden)]
 pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
+#[doc(hidden)]
+pub use input::is_snapshot;
 pub use limits::Limits;
 #[doc(hidden)]
 pub use simple::built_in_name;

@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use xsdc_compiler::input::is_snapshot;
-use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, printable};
+use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, is_snapshot, printable};
 
 use crate::lock::Lock;
 use crate::plan::{self, Plan};
