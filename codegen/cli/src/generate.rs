@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use xsdc_codegen::{Config, Output};
-use xsdc_compiler::Diagnostics;
+use xsdc_compiler::{Diagnostic, Diagnostics, Span};
 
 use crate::{Schema, Status, console, diff};
 
@@ -90,6 +90,10 @@ impl RustOptions {
 pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     let Schema { paths, options } = &arguments.schema;
     let configs = match &arguments.out {
+        Some(out) if arguments.check && out.as_os_str() == STANDARD_OUTPUT => {
+            let message = "`--check` needs a file to compare with, not standard output";
+            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+        }
         Some(out) => vec![options.config(paths)?.out(out).snapshot(None)],
         None => options.configs(paths)?,
     };

@@ -7,7 +7,7 @@ use xsdc_runtime::engine::{Cursor, Root};
 use xsdc_runtime::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
-use crate::model::Schema;
+use crate::model::{ElementId, Schema};
 use crate::{Diagnostic, Diagnostics, Sources, Span};
 
 /// A valid schema. One can serve many threads.
@@ -107,9 +107,13 @@ impl Validator<'_> {
             [(id, _)] => self.root = Root::Type(id.0),
             [] => {
                 let error = refuse(format!("the schema has no type `{name}`"));
-                return Err(error
-                    .suggest(name, named().map(|(_, known)| &*known.local))
-                    .into());
+                let is_element = |id: ElementId| schema[id].global && schema[id].name.local == name;
+                let error = match schema.element_ids().any(is_element) {
+                    true => error
+                        .note("that is an element; a document with it as its root needs no type"),
+                    false => error.suggest(name, named().map(|(_, known)| &*known.local)),
+                };
+                return Err(error.into());
             }
             _ => {
                 let names: Vec<_> = found.iter().map(|(_, known)| known.to_string()).collect();

@@ -36,6 +36,19 @@ fn a_failure_leaves_the_old_file() {
 }
 
 #[test]
+fn an_option_that_does_not_fit_is_wrong_usage() {
+    let project = Project::new();
+    for (options, words) in [
+        ("--root conts", "did you mean `counts`"),
+        ("--map-type Count=crate::Mine", "did you mean `Counts`"),
+        ("--rename Gone=Other", "nothing generated is called `Gone`"),
+        ("--check", "not standard output"),
+    ] {
+        project.expect(&format!("generate counts.xsd --out - {options}"), 2, words);
+    }
+}
+
+#[test]
 fn options_and_settings_give_the_same_bytes() {
     let project = Project::new();
     let settings = "schemas = '../counts.xsd'\nroots = ['Counts']\nderives = ['PartialOrd']\n\

@@ -34,6 +34,20 @@ fn fragment_mode_is_opt_in_and_prints_ordinary_xsd() {
 }
 
 #[test]
+fn a_common_mistake_gets_advice() {
+    let project = Project::new();
+    project.write("pages/one.txt", "Prose <xs:element name='a'/>");
+    project.expect("check pages/one.txt", 3, "the option `fragments`");
+    project.expect("check pages", 2, "the option `fragments`");
+    project.expect("check https:///a.xsd", 2, "nothing is fetched");
+    project.expect(
+        "validate -s counts.xsd --type counts a.xml",
+        2,
+        "that is an element",
+    );
+}
+
+#[test]
 fn patches_can_be_given_as_options() {
     let line =
         "print counts.xsd --set Counts/n type xs:int --unset Counts/n maxOccurs --remove counts";

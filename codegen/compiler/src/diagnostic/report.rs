@@ -79,7 +79,7 @@ impl Diagnostics {
         let named = |rule| errors().any(|error| error.rule == rule);
         match errors().next()? {
             _ if named("io") => Some(Failure::Io),
-            _ if named("usage") => Some(Failure::Usage),
+            _ if named("usage") || named("generator-option") => Some(Failure::Usage),
             _ => Some(Failure::Schema),
         }
     }

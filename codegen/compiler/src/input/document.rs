@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use xsdc_runtime::{Error, xml};
 
-use super::guard;
+use super::{PAGES_HINT, guard};
 use crate::source::offset_of;
 use crate::{Diagnostic, FileId, Limits, Span};
 
@@ -180,7 +180,11 @@ impl Document {
         // The parser's own position is in the repaired text, which the user never sees.
         let cause = error.to_string().replace(&format!(" at {position}"), "");
         let message = format!("this is not well-formed XML: {cause}");
-        Diagnostic::error("xml-syntax", self.span(at..at), message)
+        let error = Diagnostic::error("xml-syntax", self.span(at..at), message);
+        match self.text.trim_start().chars().next() {
+            None | Some('<') => error,
+            Some(_) => error.note(format!("it does not start with `<`; {PAGES_HINT}")),
+        }
     }
 }
 

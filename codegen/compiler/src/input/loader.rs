@@ -8,7 +8,7 @@ use xsdc_runtime::{Error, xml};
 
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
-use super::{Document, files};
+use super::{Document, PAGES_HINT, files};
 use crate::{Diagnostic, FileId, Limits, Sources, Span};
 
 /// Why an included or imported document is not there.
@@ -197,7 +197,11 @@ impl Loader {
         if found.is_empty() {
             let (folder, kinds) = (path.display(), extensions.join(", ."));
             let message = format!("the folder `{folder}` holds no schema (.{kinds})");
-            return Err(Diagnostic::usage(Span::BUILT_IN, message));
+            let error = Diagnostic::usage(Span::BUILT_IN, message);
+            return Err(match files::list(path, crate::fragments::EXTENSIONS) {
+                Ok(pages) if !pages.is_empty() => error.note(PAGES_HINT),
+                _ => error,
+            });
         }
         Ok(found)
     }
@@ -222,7 +226,15 @@ impl Loader {
         // Spans count bytes in 32 bits, and decoding can triple the length.
         let limit = self.limits.schema_size.min(u32::MAX as usize / 3);
         let bytes = files::read(path, limit);
-        let bytes = bytes.map_err(|error| Diagnostic::io("read", path, &error))?;
+        let bytes = bytes.map_err(|error| {
+            let error = Diagnostic::io("read", path, &error);
+            match path.starts_with("http:") || path.starts_with("https:") {
+                true => {
+                    error.note("nothing is fetched from the network; save the file and name that")
+                }
+                false => error,
+            }
+        })?;
         if bytes.len() > limit {
             let file = path.display();
             let message = format!("`{file}` is larger than the limit `schema-size`, {limit} bytes");

@@ -15,3 +15,5 @@ pub(crate) use document::Edit;
 pub use loader::{Loader, NotLoaded};
 pub use snapshot::is_snapshot;
 pub(crate) use uri::file_url;
+
+const PAGES_HINT: &str = "to read XSD that stands among prose, use the option `fragments`";

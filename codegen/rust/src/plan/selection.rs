@@ -42,9 +42,15 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
     for (given, path) in &options.mapped_types {
         match find_type(schema, &named, given) {
             Ok(id) => drop(mapped.insert(id, path.clone())),
-            Err(problem) => errors.push(option_error(format!(
-                "cannot map the type `{given}`: {problem}"
-            ))),
+            Err(problem) => errors.push(
+                option_error(format!("cannot map the type `{given}`: {problem}")).suggest(
+                    given,
+                    named
+                        .iter()
+                        .map(|(name, _)| &*name.local)
+                        .filter(|local| local != given),
+                ),
+            ),
         }
     }
     for (namespace, _) in &options.mapped_namespaces {
@@ -76,9 +82,9 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
             .iter()
             .filter(|root| !names().any(|name| is_called(name, root)))
         {
-            errors.push(option_error(format!(
-                "the root `{root}` is not a global element or type of the schema"
-            )));
+            let message =
+                format!("the root `{root}` is not a global element or type of the schema");
+            errors.push(option_error(message).suggest(root, names().map(|name| &*name.local)));
         }
         let is_root = |name: &Name| options.roots.iter().any(|root| is_called(name, root));
         elements.retain(|&id| is_root(&schema[id].name));
