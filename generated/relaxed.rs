@@ -5715,7 +5715,7 @@ mod xsdc_generated {
         /// The element `cif`.
         ///
         /// Seen. An archive: its sections in order, then what is known about it.
-        pub const CIF: rt::Element<super::Cif> = rt::Element::new(&SCHEMA, 0);
+        pub const CIF: rt::Element<super::Cif> = rt::Element::new(|| &SCHEMA, 0);
     }
 
     /// The validation tables, which are unpacked on first use.

@@ -14,14 +14,15 @@ use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 /// A global element whose content is a `T`. Generated code has a constant for each, in the module
 /// `elements`.
 pub struct Element<T> {
-    schema: &'static Schema,
+    /// A function, since before Rust 1.90 a constant cannot refer to a static that changes.
+    schema: fn() -> &'static Schema,
     id: u32,
     content: PhantomData<fn() -> T>,
 }
 
 impl<T> Element<T> {
     #[doc(hidden)]
-    pub const fn new(schema: &'static Schema, id: u32) -> Self {
+    pub const fn new(schema: fn() -> &'static Schema, id: u32) -> Self {
         Self {
             schema,
             id,
@@ -40,7 +41,7 @@ impl<T> Element<T> {
     }
 
     fn name(&self) -> (&'static str, &'static str) {
-        let tables = self.schema.tables();
+        let tables = (self.schema)().tables();
         tables.name(tables.element(self.id).name)
     }
 
@@ -49,7 +50,12 @@ impl<T> Element<T> {
     }
 
     fn cursor<'a>(&self, input: impl Read + 'a, options: &ReadOptions) -> Cursor<'a> {
-        Cursor::new(self.schema.tables(), Box::new(input), self.root(), options)
+        Cursor::new(
+            (self.schema)().tables(),
+            Box::new(input),
+            self.root(),
+            options,
+        )
     }
 
     /// Starts to read a large document a child at a time, just inside its root.
@@ -60,7 +66,7 @@ impl<T> Element<T> {
     ) -> Result<StreamReader<'a>> {
         StreamReader::new(
             self.cursor(input, options),
-            self.schema.tables(),
+            (self.schema)().tables(),
             self.root(),
             options,
         )
@@ -74,7 +80,7 @@ impl<T> Element<T> {
     ) -> StreamWriter<'a> {
         let output = Output::Document(Box::new(output));
         StreamWriter::new(Writer::new(
-            self.schema,
+            (self.schema)(),
             self.root(),
             output,
             Envelope::default(),
@@ -93,7 +99,7 @@ impl<T: Term> Element<T> {
     pub fn read_with(&self, input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
         read_root(
             self.cursor(input, options),
-            self.schema.tables(),
+            (self.schema)().tables(),
             self.root(),
             options,
         )
@@ -101,7 +107,7 @@ impl<T: Term> Element<T> {
 
     /// Like [`Element::read`], for text that is already decoded.
     pub fn from_xml(&self, xml: &str) -> Result<T> {
-        let (tables, options) = (self.schema.tables(), ReadOptions::new());
+        let (tables, options) = ((self.schema)().tables(), ReadOptions::new());
         read_root(
             Cursor::from_text(tables, xml, self.root(), &options),
             tables,
@@ -168,7 +174,7 @@ impl<T: Term> Element<T> {
         envelope: Envelope,
         options: &WriteOptions,
     ) -> Result<String> {
-        Writer::new(self.schema, self.root(), output, envelope, options).write_root(value)
+        Writer::new((self.schema)(), self.root(), output, envelope, options).write_root(value)
     }
 }
 

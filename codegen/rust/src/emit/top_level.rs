@@ -49,7 +49,7 @@ pub(super) fn module_docs(module: &Module) -> String {
 pub(super) fn element(context: &Context, element: &GlobalElement) -> TokenStream {
     let (docs, name) = (docs(&element.docs), ident(&element.naming.name));
     let (ty, id) = (context.ty(&element.ty), number(element.id.0));
-    quote!(#docs pub const #name: rt::Element<#ty> = rt::Element::new(&SCHEMA, #id);)
+    quote!(#docs pub const #name: rt::Element<#ty> = rt::Element::new(|| &SCHEMA, #id);)
 }
 
 pub(super) fn schema(compiled: &Compiled) -> TokenStream {
