@@ -149,7 +149,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let mostly = |zero: usize| {
         let units = head.chunks_exact(2);
         let ascii = units.filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
-        ascii.count() > head.len() / 8
+        // In a short file, a few stray zero bytes must not be enough.
+        ascii.count() > (head.len() / 8).max((head.len() / 4).min(16))
     };
     [(1, UTF_16LE), (0, UTF_16BE)]
         .into_iter()

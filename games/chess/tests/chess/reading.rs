@@ -253,3 +253,8 @@ fn a_failing_source_ends_the_file() {
         .collect();
     assert_eq!(kinds, [ErrorKind::Io]);
 }
+
+#[test]
+fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
+    assert_eq!(game("1. e4 {\0a\0} *").plies(), 1);
+}

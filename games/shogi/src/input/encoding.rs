@@ -58,11 +58,10 @@ impl Encoding {
         let units = || head.chunks_exact(2);
         let little = units().filter(|unit| unit[0] != 0 && unit[1] == 0).count();
         let big = units().filter(|unit| unit[0] == 0 && unit[1] != 0).count();
-        // A stray zero byte must not turn a short file that is good UTF-8 into UTF-16.
-        let is_utf8 = !str::from_utf8(head).is_err_and(|error| error.error_len().is_some());
-        let eighths = if is_utf8 { 5 } else { 1 };
-        let leads =
-            |ours: usize, theirs: usize| ours > 2 * theirs && ours * 8 > units().len() * eighths;
+        // A few stray zero bytes must not turn a short file that is good UTF-8 into UTF-16.
+        let count = units().len();
+        let strays = str::from_utf8(head).map_or(0, |_| (count / 2).min(16));
+        let leads = |ours: usize, theirs: usize| ours > (2 * theirs).max(count / 8).max(strays);
         if leads(little, big) {
             Some(Self::Utf16Le)
         } else {
