@@ -8,6 +8,7 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use super::number::Number;
+use super::tidy::point_of_tidy;
 use super::{Integer, does_not_fit, misspelt};
 use crate::simple::Lexical;
 use crate::{Error, chars};
@@ -72,6 +73,13 @@ impl Decimal {
         Number::decimal(&self.0).unwrap_or_default()
     }
 
+    #[inline(never)]
+    fn from_any_spelling(text: &str) -> Result<Self, Error> {
+        let text = chars::trim(text);
+        let number = Number::decimal(text).ok_or_else(|| misspelt(Lexical::Decimal, text))?;
+        Ok(Self::spelt(text, number))
+    }
+
     /// The value of `text`, which spells `number`.
     #[inline]
     pub(super) fn spelt(text: &str, number: Number<'_>) -> Self {
@@ -100,9 +108,10 @@ impl FromStr for Decimal {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = chars::trim(text);
-        let number = Number::decimal(text).ok_or_else(|| misspelt(Lexical::Decimal, text))?;
-        Ok(Self::spelt(text, number))
+        match point_of_tidy(text.as_bytes()) {
+            Some(_) => Ok(Self(SmolStr::new(text))),
+            None => Self::from_any_spelling(text),
+        }
     }
 }
 

@@ -32,6 +32,7 @@ mod qname;
 mod small_bytes;
 #[cfg(test)]
 mod tests;
+mod tidy;
 #[cfg(feature = "jiff")]
 mod with_jiff;
 #[cfg(feature = "rust_decimal")]

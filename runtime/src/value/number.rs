@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::tidy::point_of_tidy;
+
 /// A decimal number without the zeros that do not count. Zero is not negative.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Number<'a> {
@@ -67,8 +69,22 @@ impl<'a> Number<'a> {
     }
 
     /// Reads an `xs:decimal`.
-    #[inline]
+    #[inline(always)]
     pub fn decimal(text: &'a str) -> Option<Self> {
+        let bytes = text.as_bytes();
+        let Some(point) = point_of_tidy(bytes) else {
+            return Self::untidy_decimal(text);
+        };
+        let negative = bytes[0] == b'-';
+        Some(Self {
+            negative,
+            whole: &bytes[usize::from(negative | (bytes[0] == b'0'))..point],
+            fraction: without_trailing_zeros(bytes.get(point + 1..).unwrap_or(&[])),
+        })
+    }
+
+    #[inline(never)]
+    fn untidy_decimal(text: &'a str) -> Option<Self> {
         let (negative, unsigned) = split_sign(text.as_bytes());
         let (whole, rest) = split_digits(unsigned);
         let fraction = match rest {
