@@ -7,6 +7,7 @@
 macro_rules! __value_term {
     ([$($generics:tt)*] $name:ty, |$tables:ident, $ty:ident| $fits:expr) => {
         impl<$($generics)*> $crate::bind::Term for $name {
+            const IS_VALUE: bool = true;
             #[inline]
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
                 reader.value()

@@ -7,6 +7,9 @@ pub trait Term: Sized {
     /// For a group, how many particles it spans.
     const GROUP: Option<u32> = None;
 
+    /// Whether `read` does nothing but ask the reader for a simple value.
+    const IS_VALUE: bool = false;
+
     /// Reads the element, or one round of the group, that the reader has peeked at. `at` is the
     /// number of its first particle in the parent's type.
     fn read(reader: &mut Reader, at: u32) -> Result<Self>;
@@ -28,6 +31,7 @@ pub trait Content: Sized {
 
 impl<T: Term> Term for Box<T> {
     const GROUP: Option<u32> = T::GROUP;
+    const IS_VALUE: bool = T::IS_VALUE;
 
     fn read(reader: &mut Reader, at: u32) -> Result<Self> {
         T::read(reader, at).map(Box::new)

@@ -26,24 +26,36 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     pub(super) fn start(&mut self, name: Expanded, xsi: Option<&Xsi>, site: &Site) -> bool {
         let assessment = self.admit(name, xsi.is_some_and(|xsi| xsi.r#type.is_some()), site);
-        self.attributes.clear();
         let Assessment::Declared(id) = assessment else {
             return self.start_undeclared(name, assessment, xsi, site);
         };
+        self.start_declared(id, || name, xsi, site);
+        true
+    }
+
+    /// Opens an element that its parent has admitted.
+    #[inline(always)]
+    pub(super) fn start_declared<'n>(
+        &mut self,
+        id: u32,
+        name: impl FnOnce() -> Expanded<'n>,
+        xsi: Option<&Xsi>,
+        site: &Site,
+    ) {
         let element = self.tables.element(id);
         let ty = self.push(Some((id, element)), element.r#type);
         if xsi.is_some() | element.r#abstract | ty.r#abstract {
             self.adjust(Some(element), xsi.copied().unwrap_or_default(), site);
         }
         if self.observer.wants_start(self.frames.len(), Some(id)) {
-            self.observe_start(name, Some(id), site);
+            self.observe_start(name(), Some(id), site);
         }
-        true
     }
 
     #[inline(always)]
     fn push(&mut self, element: Option<(u32, &'a Element)>, type_id: u32) -> &'a Type {
         let ty = self.tables.r#type(type_id);
+        self.attributes.clear();
         self.pieces.clear();
         self.frames.push(Frame {
             element: element.map(|(id, _)| id),

@@ -18,6 +18,19 @@ pub(super) enum Normalised {
     Scratch,
 }
 
+impl Normalised {
+    /// Where `text` is, which checking `raw` has given.
+    #[inline(always)]
+    pub(super) fn of(text: &str, raw: &str) -> Self {
+        let start = text.as_ptr().addr().wrapping_sub(raw.as_ptr().addr());
+        match text.len() {
+            0 => Self::Given(0..0),
+            length if start < raw.len() => Self::Given(start..start + length),
+            _ => Self::Scratch,
+        }
+    }
+}
+
 /// What became of an element's value.
 #[derive(Clone)]
 pub(super) struct Value<'a> {
@@ -180,12 +193,7 @@ impl<'a> Engine<'a> {
                 self.report(site, |_| simple.explain(ty, raw, prefixes));
                 return None;
             };
-            let start = text.as_ptr().addr().wrapping_sub(raw.as_ptr().addr());
-            normalised = match text.len() {
-                0 => Normalised::Given(0..0),
-                length if start < raw.len() => Normalised::Given(start..start + length),
-                _ => Normalised::Scratch,
-            };
+            normalised = Normalised::of(text, raw);
         }
         if raw.len() > self.limits.digits.min(self.limits.text_size) {
             self.check_long(ty, raw, prefixes, site);

@@ -64,7 +64,11 @@ impl<T> NameMap<T> {
 
     #[inline(always)]
     pub(crate) fn get(&self, namespace: u32, local: &str) -> Option<&T> {
-        let local = local.as_bytes();
+        self.get_bytes(namespace, local.as_bytes())
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_bytes(&self, namespace: u32, local: &[u8]) -> Option<&T> {
         let ends = ends(local);
         let mask = self.slots.len().wrapping_sub(1);
         let mut slot = hash(namespace, local, ends);

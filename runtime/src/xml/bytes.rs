@@ -47,6 +47,20 @@ fn end_of_long_text(bytes: &[u8], at: usize) -> usize {
     memchr::memchr3(b'<', b'&', b']', &bytes[at..]).map_or(bytes.len(), |length| at + length)
 }
 
+/// The first `>`, `/`, `:` or white space from `at` on; `None` if the end is too near to tell.
+#[inline(always)]
+pub(super) fn end_of_name_part(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        let word = word_at(bytes, at)?;
+        // One bit tells `:` from `>`.
+        let marks = equal(word | (ONES * 4), b'>') | equal(word, b'/') | below(word, b'!');
+        if marks != 0 {
+            return Some(at + first_marked(marks));
+        }
+        at += 8;
+    }
+}
+
 /// The first `quote`, `<`, `&` or control character from `at` on, or else the end.
 #[inline(always)]
 pub(super) fn end_of_plain_value(bytes: &[u8], mut at: usize, quote: u8) -> usize {

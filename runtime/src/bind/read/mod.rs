@@ -102,6 +102,14 @@ impl<'a> Reader<'a> {
     /// The next child's particle, [`TEXT`] or [`END`].
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<u32> {
+        let next = self.glance()?;
+        self.cursor.open_leaf();
+        Ok(next)
+    }
+
+    /// Like [`Reader::peek`], but leaves a leaf unopened, for whoever needs only its text.
+    #[inline]
+    fn glance(&mut self) -> Result<u32> {
         if self.next == UNREAD {
             self.advance()?;
         }
@@ -109,7 +117,7 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self) -> Result<()> {
-        self.next = match self.cursor.next()? {
+        self.next = match self.cursor.next_or_leaf()? {
             Event::Start => {
                 self.ordinal += 1;
                 self.cursor.particle()
@@ -134,7 +142,7 @@ impl<'a> Reader<'a> {
     /// The next child's particle, counted from `at`.
     #[inline]
     pub fn branch(&mut self, at: u32) -> Result<u32> {
-        Ok(self.peek()?.wrapping_sub(at))
+        Ok(self.glance()?.wrapping_sub(at))
     }
 
     #[inline]
@@ -142,9 +150,18 @@ impl<'a> Reader<'a> {
         Ok(self.branch(at)? < T::GROUP.unwrap_or(1))
     }
 
+    /// Reads what has been glanced at. A group opens its own members.
+    #[inline(always)]
+    fn term<T: Term>(&mut self, at: u32) -> Result<T> {
+        if !T::IS_VALUE && T::GROUP.is_none() {
+            self.cursor.open_leaf();
+        }
+        T::read(self, at)
+    }
+
     pub fn one<T: Term>(&mut self, at: u32) -> Result<T> {
         if self.is_at::<T>(at)? {
-            T::read(self, at)
+            self.term(at)
         } else {
             self.unexpected()
         }
@@ -152,7 +169,7 @@ impl<'a> Reader<'a> {
 
     pub fn optional<T: Term>(&mut self, at: u32) -> Result<Option<T>> {
         if self.is_at::<T>(at)? {
-            T::read(self, at).map(Some)
+            self.term(at).map(Some)
         } else {
             Ok(None)
         }
@@ -164,7 +181,7 @@ impl<'a> Reader<'a> {
             if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
                 items.reserve_exact(1);
             }
-            items.push(T::read(self, at)?);
+            items.push(self.term(at)?);
         }
         if (items.capacity() - items.len()) * size_of::<T>() > SPARE_BYTES {
             items.shrink_to_fit();
@@ -186,7 +203,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn variant<T: Term, E>(&mut self, at: u32, variant: fn(T) -> E) -> Result<E> {
-        T::read(self, at).map(variant)
+        self.term(at).map(variant)
     }
 
     /// A branch that repeats.
@@ -202,6 +219,10 @@ impl<'a> Reader<'a> {
     }
 
     fn empty_element(&mut self) -> Result<()> {
+        if self.cursor.pass_leaf() {
+            self.consume();
+            return Ok(());
+        }
         self.enter()?;
         self.cursor.read_value()
     }
@@ -234,8 +255,8 @@ impl<'a> Reader<'a> {
         self.check_stack()?;
         self.consume();
         self.attributes = 0;
-        for place in 0..self.cursor.attribute_count() {
-            if let (Some(number), _) = self.cursor.attribute_value(place) {
+        for (place, number) in self.cursor.attribute_numbers().enumerate() {
+            if let Some(number) = number {
                 self.attributes |= 1 << (number % 64);
                 if self.places.len() <= number as usize {
                     self.places.resize(number as usize + 1, 0);
@@ -268,7 +289,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
-        self.present(self.optional_attribute(number)?)
+        let text = self.present(self.attribute_text(number))?;
+        T::from_text(text, self.cursor.namespaces()).map_err(|error| self.here(error))
     }
 
     /// Most are absent, and then cost a test of one bit.
@@ -300,6 +322,17 @@ impl<'a> Reader<'a> {
     /// Reads the element that was peeked at as a simple type.
     pub fn value<T: Value>(&mut self) -> Result<T> {
         self.consume();
+        let (text, prefixes) = (self.cursor.leaf_text(), self.cursor.namespaces());
+        if let Some(Ok(value)) = text.map(|text| T::from_text(text, prefixes)) {
+            self.cursor.pass_leaf();
+            return Ok(value);
+        }
+        self.opened_value()
+    }
+
+    #[inline(never)]
+    fn opened_value<T: Value>(&mut self) -> Result<T> {
+        self.cursor.open_leaf();
         if self.cursor.has_xsi() {
             return self.value_with_xsi();
         }
@@ -340,7 +373,8 @@ impl<'a> Reader<'a> {
         self.cursor.type_id() != declared
     }
 
-    pub fn unexpected<T>(&self) -> Result<T> {
+    pub fn unexpected<T>(&mut self) -> Result<T> {
+        self.cursor.open_leaf();
         Err(self.misfit())
     }
 

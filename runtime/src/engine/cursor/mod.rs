@@ -1,5 +1,6 @@
 //! The engine, driven by a document: a pull cursor whose every event has been validated.
 
+mod leaves;
 mod start_tag;
 
 use std::io::Read;
@@ -28,6 +29,7 @@ pub struct Cursor<'a> {
     /// Whether that value came in pieces.
     pieced: bool,
     default_prefixes: PrefixList<'a>,
+    leaf: Option<leaves::Leaf>,
 }
 
 impl<'a> Cursor<'a> {
@@ -57,6 +59,7 @@ impl<'a> Cursor<'a> {
             value: None,
             pieced: false,
             default_prefixes: PrefixList(&[]),
+            leaf: None,
         }
     }
 
@@ -188,8 +191,13 @@ impl<'a> Cursor<'a> {
 
     /// Runs to the end of the document, or to the next error.
     fn run(&mut self) -> Result<(), Error> {
+        self.open_leaf();
         loop {
-            match self.advance::<false>()? {
+            let event = match self.pass_leaves() {
+                true => Some(Event::Start),
+                false => self.advance::<false>()?,
+            };
+            match event {
                 Some(Event::Eof) => return self.engine.verdict(),
                 Some(Event::Start) => {
                     if let Holds::Value(ty) = self.engine.holds()

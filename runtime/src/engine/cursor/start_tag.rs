@@ -31,7 +31,7 @@ pub(super) struct KeptAttribute {
 }
 
 #[inline(always)]
-fn expand<'r>(reader: &'r Reader, name: RawName<'r>) -> Expanded<'r> {
+pub(super) fn expand<'r>(reader: &'r Reader, name: RawName<'r>) -> Expanded<'r> {
     Expanded {
         number: reader.namespaces().number(name.binding),
         namespace: reader.namespaces().bound(name.binding),
@@ -229,6 +229,12 @@ impl Cursor<'_> {
             local: name.local(),
             value: self.attribute_value(place).1,
         }
+    }
+
+    /// Only the number of each attribute, which is quickest.
+    #[inline]
+    pub(crate) fn attribute_numbers(&self) -> impl Iterator<Item = Option<u32>> {
+        self.attributes.iter().map(|kept| kept.number)
     }
 
     /// Only the number and value of [`Cursor::attribute`], which is quicker.

@@ -1,5 +1,6 @@
 //! The pull reader: its state, and what it tells of the last token.
 
+mod bare;
 mod content;
 mod prolog;
 mod window;
@@ -14,6 +15,7 @@ use super::scanner::NameSpan;
 use super::tag::Tag;
 use super::{Input, Namespaces};
 use crate::Limits;
+pub(crate) use bare::{BareContent, BareTag};
 use window::Suspended;
 
 /// What a document consists of, once comments, references and the like are dealt with.
