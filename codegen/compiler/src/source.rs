@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A file in [`Sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,7 +31,7 @@ impl Span {
 /// Every file that was read.
 #[derive(Debug, Clone, Default)]
 pub struct Sources {
-    files: Vec<(PathBuf, String)>,
+    files: Vec<(PathBuf, Arc<String>)>,
     watched: Vec<PathBuf>,
     /// For the texts that are only a part of their file.
     lines_before: BTreeMap<FileId, usize>,
@@ -39,6 +40,10 @@ pub struct Sources {
 impl Sources {
     /// Adds a file's decoded text.
     pub fn add(&mut self, path: PathBuf, text: String) -> FileId {
+        self.share(path, text.into())
+    }
+
+    pub(crate) fn share(&mut self, path: PathBuf, text: Arc<String>) -> FileId {
         self.files.push((path, text));
         FileId(self.files.len() as u32 - 1)
     }

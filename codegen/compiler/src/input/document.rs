@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use xsdc_runtime::{Error, xml};
 
@@ -14,8 +15,8 @@ use crate::{Diagnostic, FileId, Limits, Span};
 pub struct Document {
     /// The file it came from.
     pub file: FileId,
-    /// Ordinary XSD.
-    pub text: String,
+    /// Ordinary XSD. Until it is edited, the sources hold the same text.
+    pub text: Arc<String>,
     /// Ordered by `at`; the first starts at 0.
     pieces: Vec<Piece>,
     limits: Rc<Limits>,
@@ -54,7 +55,7 @@ impl Edit {
 
 impl Document {
     /// A file's whole text, as it is.
-    pub fn new(file: FileId, text: String, limits: &Limits) -> Self {
+    pub fn new(file: FileId, text: Arc<String>, limits: &Limits) -> Self {
         let whole = Piece {
             at: 0,
             original: 0..text.len(),
@@ -102,7 +103,7 @@ impl Document {
         edits.sort_by_key(|edit| (edit.range.start, !edit.range.is_empty()));
         let mut result = Self {
             file: self.file,
-            text: String::with_capacity(self.text.len()),
+            text: String::with_capacity(self.text.len()).into(),
             pieces: Vec::new(),
             limits: Rc::clone(&self.limits),
         };
@@ -139,7 +140,7 @@ impl Document {
                 original,
                 verbatim,
             });
-            self.text.push_str(text);
+            Arc::make_mut(&mut self.text).push_str(text);
         }
     }
 
@@ -195,7 +196,7 @@ mod tests {
 
     fn document(text: &str) -> Document {
         let file = Sources::default().add("a.xsd".into(), text.into());
-        Document::new(file, text.into(), &Limits::new())
+        Document::new(file, Arc::new(text.into()), &Limits::new())
     }
 
     #[test]
@@ -208,7 +209,7 @@ mod tests {
         ];
         let once = document(written).edited(edits);
         let twice = once.edited(vec![Edit::remove(5..12), Edit::insert(0, "new")]);
-        assert_eq!(twice.text, "new<one>two");
+        assert_eq!(*twice.text, "new<one>two");
         assert_eq!(&written[twice.original(3..8)], "&lt;one&gt;");
         assert_eq!(&written[twice.original(5..7)], "ne");
         assert_eq!(&written[twice.original(8..11)], "two");

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use xsdc_runtime::{Error, xml};
@@ -258,7 +259,8 @@ impl Loader {
     }
 
     pub(super) fn register(&mut self, path: &Path, text: String) -> Document {
-        let file = self.sources.add(path.into(), text.clone());
+        let text = Arc::new(text);
+        let file = self.sources.share(path.into(), Arc::clone(&text));
         Document::new(file, text, &self.limits)
     }
 

@@ -91,7 +91,7 @@ impl Loader {
                 }
             }
         }
-        document.edited(edits).text
+        document.edited(edits).text.to_string()
     }
 
     /// Reads a snapshot, and returns its roots.

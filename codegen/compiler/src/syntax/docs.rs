@@ -5,10 +5,15 @@ use xsdc_runtime::chars::trim;
 
 /// The text inside an `xs:documentation`, without markup; `None` if it is blank.
 pub(super) fn documentation(element: Node<'_, '_>) -> Option<String> {
-    let mut text = String::new();
-    for node in element.descendants().filter(Node::is_text) {
-        text.push_str(node.text().unwrap_or_default());
-    }
+    let pieces = || {
+        element
+            .descendants()
+            .filter(Node::is_text)
+            .filter_map(|node| node.text())
+    };
+    // The documentation of a large schema is most of its memory, so none is left to spare.
+    let mut text = String::with_capacity(pieces().map(str::len).sum());
+    text.extend(pieces());
     (!trim(&text).is_empty()).then_some(text)
 }
 

@@ -228,6 +228,10 @@ impl Reader<'_> {
         match tag {
             Tag::AppInfo => {}
             Tag::Documentation => documentation.extend(docs::documentation(element)),
+            Tag::Annotation if documentation.is_empty() => {
+                *documentation = node.docs.documentation;
+                documentation.shrink_to_fit();
+            }
             Tag::Annotation => documentation.append(&mut node.docs.documentation),
             _ => {
                 node.docs.comment = docs::trailing_comment(element);
