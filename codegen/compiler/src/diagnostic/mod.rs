@@ -112,21 +112,16 @@ fn is_unprintable(character: char) -> bool {
 
 /// The candidate that `word` is most likely a misspelling of.
 fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word
-        .chars()
-        .take(100)
-        .flat_map(char::to_lowercase)
-        .collect();
+    let word: String = word.chars().take(100).collect();
+    let lower = word.to_lowercase();
+    let distance = |candidate: &str| strsim::osa_distance(&lower, &candidate.to_lowercase());
     (candidates.into_iter())
-        .map(|candidate| {
-            (
-                strsim::osa_distance(&word, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(distance, _)| *distance <= word.len().div_ceil(3))
+        .map(|candidate| (distance(candidate), candidate))
+        .filter(|(distance, _)| *distance <= lower.len().div_ceil(3))
+        // Case only settles a tie.
+        .map(|(distance, near)| (distance, strsim::osa_distance(&word, near), near))
         .min()
-        .map(|(_, candidate)| candidate)
+        .map(|(.., candidate)| candidate)
 }
 
 #[doc(hidden)]
