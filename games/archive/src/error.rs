@@ -87,10 +87,15 @@ impl Error {
         self.0.place.game
     }
 
-    /// The line and column, both from 1. For a prose rule or a move, they are those of the game or
-    /// entry that holds the fault.
-    pub fn position(&self) -> Option<(u64, u64)> {
-        self.0.place.position
+    /// The line, from 1. For a prose rule or a move, it is that of the game or entry that holds the
+    /// fault.
+    pub fn line(&self) -> Option<u64> {
+        self.0.place.position.map(|(line, _)| line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.0.place.position.map(|(_, column)| column)
     }
 
     fn io_source(&self) -> Option<&io::Error> {
@@ -100,7 +105,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.position() {
+        if let Some((line, column)) = self.0.place.position {
             write!(f, "line {line}, column {column}: ")?;
         }
         if let Some(game) = self.game() {
@@ -125,12 +130,4 @@ impl From<Error> for io::Error {
         };
         Self::new(error.io_source().map_or(other, io::Error::kind), error)
     }
-}
-
-/// Input as a message shows it: in backticks, cut short, and unable to drive a terminal.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 90;
-    let cut = text.char_indices().nth(SHOWN);
-    let (shown, rest) = cut.map_or((text, ""), |(end, _)| (&text[..end], "…"));
-    format!("`{}{rest}`", shown.escape_debug())
 }

@@ -36,11 +36,8 @@ pub enum ErrorKind {
 
 /// A place in a text. Both numbers count from 1, the column in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Location {
-    /// The line.
+pub(crate) struct Location {
     pub line: u64,
-    /// The column.
     pub column: u64,
 }
 
@@ -91,6 +88,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -106,9 +107,14 @@ impl Error {
         self.0.game
     }
 
-    /// The place in the file.
-    pub fn location(&self) -> Option<Location> {
-        self.0.location
+    /// The line, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.location.map(|at| at.line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.0.location.map(|at| at.column)
     }
 }
 
@@ -125,21 +131,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Input as a message shows it: in backticks, cut short, and unable to drive a terminal.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 90;
-    let mut out = String::from("`");
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(SHOWN) {
-        if character.is_control() {
-            out.extend(character.escape_default());
-        } else {
-            out.push(character);
-        }
-    }
-    if characters.next().is_some() {
-        out.push('…');
-    }
-    out + "`"
-}

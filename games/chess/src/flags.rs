@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::BitOr;
 use std::str::FromStr;
 
-use crate::error::{Error, quoted};
+use cif_game_common::quoted;
+
+use crate::error::Error;
 
 /// One of CIF's information flags.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -18,9 +18,9 @@ mod notation;
 mod pgn;
 
 pub use board::{Color, Move, Position, Role, Square};
-pub use error::{Error, ErrorKind, Location};
+pub use error::{Error, ErrorKind};
 pub use flags::{Flag, Flags};
-pub use game::{Annotation, Cause, Game, GameBuilder, Item, Line, Outcome, Ply, Tag};
+pub use game::{Annotation, Cause, Game, GameBuilder, Item, Outcome, Ply, Tag};
 pub use pgn::{PgnReader, PgnWriter};
 
 #[cfg(doctest)]

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use cif_game_common::quoted;
+
 use crate::Game;
 
 /// The kind of an [`Error`].
@@ -84,7 +86,7 @@ impl Error {
 
     /// Puts the move's number and text before the reason.
     pub(crate) fn in_move(mut self, ply: usize, text: &str) -> Self {
-        self.0.reason = format!("ply {ply}, {}: {}", quote(text), self.0.reason);
+        self.0.reason = format!("ply {ply}, {}: {}", quoted(text), self.0.reason);
         self
     }
 
@@ -94,7 +96,7 @@ impl Error {
     }
 
     /// The message without game, line and column.
-    pub fn reason(&self) -> &str {
+    pub fn message(&self) -> &str {
         &self.0.reason
     }
 
@@ -187,18 +189,4 @@ impl Faults {
         first.0.further = self.0;
         Some(Err(first))
     }
-}
-
-/// Input for a message: short, and with nothing that could drive a terminal.
-pub(crate) fn quote(text: &str) -> String {
-    const SHOWN: usize = 40;
-    let mut quoted = String::from("`");
-    for (count, character) in text.chars().enumerate() {
-        match character {
-            _ if count == SHOWN => return quoted + "…`",
-            '\'' | '"' | '\\' | '\u{3000}' => quoted.push(character),
-            _ => quoted.extend(character.escape_debug()),
-        }
-    }
-    quoted + "`"
 }

@@ -2,15 +2,15 @@
 
 use chess_cif::{Game, GameInfo};
 use cif_chess::{Annotation, GameBuilder, Item, Outcome, Position, Tag};
+use cif_game_common::quoted;
 
 use super::clocks::{self, Readings, TableReader, TableWriter};
 use super::head::{self, Header};
 use super::{LeftOut, Refusal, fields, note};
-use crate::error::quoted;
 use crate::lines::{self, Step};
 
 pub(crate) fn store(game: &cif_chess::Game) -> Result<Game, Refusal> {
-    super::check_depth(game.tree().depth())?;
+    super::check_depth(game.depth())?;
     let tagged = game.tag("Result").and_then(Outcome::from_marker);
     let outcome = Some(game.outcome()).filter(|&it| it != tagged.unwrap_or_default());
     let tags = game.tags().iter().map(|tag| (tag.name(), tag.value()));
@@ -40,7 +40,7 @@ pub(crate) fn store(game: &cif_chess::Game) -> Result<Game, Refusal> {
                 depth -= 1;
                 moves.end_variation();
             }
-            _ => return Err(TOO_NEW.to_owned()),
+            _ => return Err(super::TOO_NEW.to_owned()),
         }
     }
     info.moveinfo = tables.finish();
@@ -48,13 +48,11 @@ pub(crate) fn store(game: &cif_chess::Game) -> Result<Game, Refusal> {
     Ok(super::signed(info, moves.finish(), start))
 }
 
-const TOO_NEW: &str = "it holds something that this version of cif-archive does not know";
-
 fn annotate(moves: &mut lines::Builder, annotation: &Annotation) -> Result<(), Refusal> {
     match annotation {
         Annotation::Nag(number) => moves.nag(*number),
         Annotation::Comment(text) => moves.comment(super::comment(text)?),
-        _ => return Err(TOO_NEW.to_owned()),
+        _ => return Err(super::TOO_NEW.to_owned()),
     }
     Ok(())
 }

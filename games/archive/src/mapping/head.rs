@@ -11,10 +11,10 @@ use chess_cif::{
 };
 use chess_cif::{QName, runtime::AnyNode};
 use cif_chess::Flags;
+use cif_game_common::quoted;
 
 use super::fields::Field;
 use super::{LeftOut, Refusal, check_characters, note, plain_tag, tag};
-use crate::error::quoted;
 use crate::flags;
 
 // No tag of PGN or PSN has a space in its name, so none can be taken for these.

@@ -12,9 +12,9 @@ mod values;
 
 use chess_cif::runtime::AnyNode;
 use chess_cif::{Comment, Game, GameInfo, MoveSection, StartPosition, Tag};
+use cif_game_common::quoted;
 
 use crate::Record;
-use crate::error::quoted;
 
 /// The `signature` of each game whose moves are in our coordinate spelling, with its version.
 pub const SIGNATURE: &str = "chess-cif/coordinates/1";
@@ -22,6 +22,8 @@ pub const SIGNATURE: &str = "chess-cif/coordinates/1";
 /// How deeply the variations of a stored game may nest. With the elements around them, they stay
 /// within the depth of 256 that XML readers allow by default.
 pub const MAX_VARIATION_DEPTH: usize = 250;
+
+const TOO_NEW: &str = "it holds something that this version of cif-archive does not know";
 
 const OTHER_ELEMENTS: &str = "styles, drawings or other elements among the moves";
 

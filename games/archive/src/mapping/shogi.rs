@@ -4,11 +4,11 @@ use chess_cif::runtime::AnyNode;
 use chess_cif::{
     AnyAttribute, ElapsedMilliSecs, Game, GameInfo, QName, VariationContent as Content,
 };
+use cif_game_common::quoted;
 use cif_shogi::{Clock, Event, GameBuilder, Outcome, Ply, Position, Tag};
 
 use super::head::{self, Header};
 use super::{LeftOut, Refusal, fields, note};
-use crate::error::quoted;
 use crate::flags;
 use crate::lines::{self, Step};
 use crate::parts::attribute;
@@ -33,15 +33,16 @@ pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
     for event in game.events() {
         match event {
             Event::Ply(ply) => store_ply(&mut moves, ply)?,
-            Event::BeginVariation(text) => {
+            Event::StartVariation(text) => {
                 moves.start_variation();
                 comment(&mut moves, text)?;
             }
             Event::EndVariation => moves.end_variation(),
+            _ => return Err(super::TOO_NEW.to_owned()),
         }
     }
     let info = GameInfo::new().with_head(head);
-    let mut stored = super::signed(info, moves.finish(), start_text(game.start()));
+    let mut stored = super::signed(info, moves.finish(), start_text(game.start_position()));
     stored.variant = VARIANT.parse().ok();
     Ok(stored.with_boardsize("9x9"))
 }
@@ -92,7 +93,7 @@ pub(super) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<cif_shogi::G
 }
 
 fn reason(error: cif_shogi::Error) -> Refusal {
-    error.reason().to_owned()
+    error.message().to_owned()
 }
 
 /// A `startposition` that no tag gives becomes an SFEN tag.
@@ -118,7 +119,7 @@ fn take(builder: &mut GameBuilder, step: Step<'_>, left_out: &mut LeftOut) -> Re
             None => play(builder, word)?,
         },
         Step::Comment(comment) => builder.comment(super::comment_text(comment, left_out)),
-        Step::StartVariation => builder.begin_variation().map_err(reason)?,
+        Step::StartVariation => builder.start_variation().map_err(reason)?,
         Step::EndVariation => builder.end_variation().map_err(reason)?,
         Step::Other(Content::Elapsed(elapsed)) => builder.clock(clock(elapsed)?).map_err(reason)?,
         Step::Other(Content::Tag(tag)) if tag.name.as_deref() == Some(MINUTES) => {
@@ -136,7 +137,7 @@ fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Refusal> {
     let played = word.parse().and_then(|played| builder.play(played));
     played.map_err(|error| {
         let (word, position) = (quoted(word), builder.position());
-        format!("move {word} in `{position}`: {}", error.reason())
+        format!("move {word} in `{position}`: {}", error.message())
     })
 }
 

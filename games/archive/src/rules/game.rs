@@ -8,10 +8,10 @@ use chess_cif::{
     VariationContent as Content,
 };
 use cif_chess::{Flag, Flags};
+use cif_game_common::quoted;
 
 use super::styles::Styles;
 use super::{Findings, values};
-use crate::error::quoted;
 use crate::lines::{self, Step};
 
 /// Chess 960 and Shuffle Chess have this many numbered positions.

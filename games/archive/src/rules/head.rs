@@ -2,10 +2,10 @@
 
 use chess_cif::runtime::AnyNode;
 use chess_cif::{Characteristics, Extraneous, GEvent, GPlayer, GSource, Integer, Opening};
+use cif_game_common::quoted;
 
 use super::namebase::{Names, given};
 use super::{Findings, values};
-use crate::error::quoted;
 
 /// What a head and an index entry have in common.
 pub(super) struct Head<'a> {

@@ -5,9 +5,10 @@ use std::collections::hash_map::Entry::Vacant;
 use std::rc::Rc;
 
 use chess_cif::{AnyAttribute, Game, IndexItem};
+use cif_game_common::quoted;
 
 use super::{Findings, Severity};
-use crate::error::{Place, quoted};
+use crate::error::Place;
 use crate::parts::{attribute, is_listing};
 
 /// `game` or `document`, and an id.

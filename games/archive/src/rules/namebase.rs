@@ -5,9 +5,10 @@ use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::fmt::Display;
 
 use chess_cif::{NamebaseId, NamebaseItem};
+use cif_game_common::quoted;
 
 use super::{Findings, Severity, values};
-use crate::error::{Place, quoted};
+use crate::error::Place;
 
 /// The names of those elements of a group that `$holder` has.
 macro_rules! given {

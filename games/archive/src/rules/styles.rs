@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use chess_cif::{MoveStyle, MoveStyleId, StyleNames};
+use cif_game_common::quoted;
 
 use super::{Findings, Severity, values};
-use crate::error::{Place, quoted};
+use crate::error::Place;
 
 #[derive(Default)]
 pub(super) struct Styles {

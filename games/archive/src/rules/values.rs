@@ -2,9 +2,9 @@
 
 use chess_cif::runtime::AnyNode;
 use chess_cif::{Comment, Date, Integer, Opening};
+use cif_game_common::quoted;
 
 use super::Findings;
-use crate::error::quoted;
 
 /// CIF lets an impossible date be stored, so that nothing is lost in transfer.
 pub(super) fn dates<'a>(

@@ -91,7 +91,7 @@ fn shogi_line(builder: &mut cif_shogi::GameBuilder, rng: &mut Rng, length: usize
             builder.clock(Clock::new(rng.u32(..9000), total)).unwrap();
         }
         while rng.u8(..8) == 0 {
-            builder.begin_variation().unwrap();
+            builder.start_variation().unwrap();
             shogi_line(builder, rng, length / 4 + 1);
             builder.end_variation().unwrap();
         }

@@ -3,9 +3,11 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use cif_game_common::quoted;
+
 use super::castling::{D_FILE, E_FILE, Rights};
 use super::{CastlingStyle, Color, Position, Role, Square, Wing};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 
 impl FromStr for Position {
     type Err = Error;

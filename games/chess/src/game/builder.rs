@@ -1,6 +1,6 @@
 //! Building a game in printed order.
 
-use cif_game_tree::{LineId, Tree};
+use cif_game_common::{LineId, Tree};
 
 use super::{Annotation, Game, Line, Outcome, Ply, Replay, Tag, start_position};
 use crate::board::{Move, Position};

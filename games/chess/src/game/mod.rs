@@ -7,10 +7,11 @@ mod start;
 
 use std::fmt;
 
-use cif_game_tree::{Event, LineId, MoveId, Tree};
+use cif_game_common::{Event, LineId, Tree};
 
 pub use builder::GameBuilder;
-pub use parts::{Annotation, Item, Line, Outcome, Ply, Tag};
+pub(crate) use parts::Line;
+pub use parts::{Annotation, Item, Outcome, Ply, Tag};
 pub(crate) use replay::Replay;
 use start::start_position;
 
@@ -60,8 +61,17 @@ impl Game {
         self.outcome
     }
 
-    /// The moves and their variations.
-    pub fn tree(&self) -> &Tree<Ply, Line> {
+    /// The moves that were played, without their variations.
+    pub fn main_line(&self) -> impl Iterator<Item = &Ply> {
+        self.tree.main_line()
+    }
+
+    /// How deeply variations nest: 0 when there are none.
+    pub fn depth(&self) -> usize {
+        self.tree.depth()
+    }
+
+    pub(crate) fn tree(&self) -> &Tree<Ply, Line> {
         &self.tree
     }
 
@@ -104,37 +114,31 @@ impl Game {
         }
         let mut replay = Replay::new(self.start.clone());
         for event in self.tree.walk() {
-            if let Some(id) = self.culprit(flag, event) {
+            if self.earns(flag, event) {
                 let label = match event {
-                    Event::Move(_) => Some(replay.label(self.tree[id].played())),
+                    Event::Move(id) => Some(replay.label(self.tree[id].played())),
                     Event::Enter(_) => replay.latest_label(),
                     Event::Leave(_) => {
                         replay.leave();
                         replay.latest_label()
                     }
                 };
-                return Some(Cause(label.map(|label| (id, label))));
+                return Some(Cause(label));
             }
             replay.follow(&self.tree, event);
         }
         None
     }
 
-    /// The move to name if `event` earns the game `flag`.
-    fn culprit(&self, flag: Flag, event: Event) -> Option<MoveId> {
+    fn earns(&self, flag: Flag, event: Event) -> bool {
         let tree = &self.tree;
-        let earns = match (flag, event) {
+        match (flag, event) {
             (Flag::Annotated, _) => !self.annotations_after(event).is_empty(),
             (Flag::Recursive, _) => matches!(event, Event::Enter(_)),
             (_, Event::Move(id)) => {
                 tree.line_of(id) == LineId::MAIN && tree[id].flags().contains(flag)
             }
             _ => false,
-        };
-        match event {
-            _ if !earns => None,
-            Event::Move(id) => Some(id),
-            Event::Enter(line) | Event::Leave(line) => tree.replaces(line),
         }
     }
 }
@@ -142,17 +146,10 @@ impl Game {
 /// Why a game has a flag. It displays as the move, such as `12... Nf6`, or as `start` for an
 /// annotation before the first move.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Cause(Option<(MoveId, String)>);
-
-impl Cause {
-    /// The move in [`Game::tree`]. For a variation, it is the move that the variation replaces.
-    pub fn move_id(&self) -> Option<MoveId> {
-        self.0.as_ref().map(|(id, _)| *id)
-    }
-}
+pub struct Cause(Option<String>);
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.0.as_ref().map_or("start", |(_, label)| label))
+        f.pad(self.0.as_deref().unwrap_or("start"))
     }
 }

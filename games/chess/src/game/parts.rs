@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use cif_game_common::quoted;
+
 use crate::board::Move;
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::flags::Flags;
 use crate::notation::write_marks;
 
@@ -107,7 +109,7 @@ impl fmt::Display for Ply {
 
 /// The annotations that belong to a line rather than to one of its moves.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Line {
+pub(crate) struct Line {
     pub(super) opening: Vec<Annotation>,
     pub(super) following: Vec<Annotation>,
 }

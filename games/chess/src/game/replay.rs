@@ -1,6 +1,6 @@
 //! The position as moves are played and variations entered and left.
 
-use cif_game_tree::{Event, Tree};
+use cif_game_common::{Event, Tree};
 
 use super::{Line, Ply};
 use crate::board::{Move, Position};

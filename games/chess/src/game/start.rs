@@ -1,8 +1,10 @@
 //! The start position that a game's `Variant` and `FEN` tags describe.
 
+use cif_game_common::quoted;
+
 use super::Tag;
 use crate::board::{CastlingStyle, Position};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 
 const USUAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const WILD_0: &str = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";

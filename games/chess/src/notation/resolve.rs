@@ -1,8 +1,10 @@
 //! From the text of a move to the move on the board.
 
+use cif_game_common::quoted;
+
 use super::written::{PieceMove, Written};
 use crate::board::{Move, Position, Role, Square, squares};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::flags::Flags;
 
 /// Whether a move with no origin, which no piece can make, goes to the only piece it could mean.

@@ -1,9 +1,11 @@
 //! The tag section of a game.
 
+use cif_game_common::quoted;
+
 use super::lexer::{Lexer, Token};
 use super::section::Remarks;
 use super::tag;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::game::{Annotation, GameBuilder, Tag};
 
 #[derive(Default)]

@@ -2,25 +2,12 @@
 
 use std::io::Read;
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use cif_game_common::{unmarked_utf16, why_not_text};
+use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
 
 use crate::error::{Error, Location};
 
 const CHUNK: usize = 32 << 10;
-
-/// The first bytes of files that are often mistaken for PGN.
-const NOT_TEXT: [(&[u8], &str); 7] = [
-    (b"\x1F\x8B", "is compressed with gzip; unpack it first"),
-    (
-        b"\x28\xB5\x2F\xFD",
-        "is compressed with zstd; unpack it first",
-    ),
-    (b"BZh9", "is compressed with bzip2; unpack it first"),
-    (b"\xFD7zXZ", "is compressed with xz; unpack it first"),
-    (b"PK\x03\x04", "is a zip archive; unpack it first"),
-    (b"\xFF\xFE\0\0", "is in UTF-32; save it as UTF-8"),
-    (b"\0\0\xFE\xFF", "is in UTF-32; save it as UTF-8"),
-];
 
 enum Decoding {
     /// Nothing is read yet. The caller may have named an encoding.
@@ -129,7 +116,7 @@ fn choose_decoding(
     named: Option<&'static Encoding>,
     head: &mut Vec<u8>,
 ) -> Result<Decoding, Error> {
-    if let Some((_, reason)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
+    if let Some(reason) = why_not_text(head) {
         return Err(Error::syntax(format!("the file {reason}")));
     }
     let encoding = match Encoding::for_bom(head) {
@@ -142,19 +129,6 @@ fn choose_decoding(
     Ok(encoding.map_or(Decoding::Mixed, |encoding| {
         Decoding::Fixed(encoding.new_decoder_without_bom_handling())
     }))
-}
-
-/// PGN is mostly ASCII, so in UTF-16 every other byte is mostly zero.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let mostly = |zero: usize| {
-        let units = head.chunks_exact(2);
-        let ascii = units.filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
-        // In a short file, a few stray zero bytes must not be enough.
-        ascii.count() > (head.len() / 8).max((head.len() / 4).min(16))
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find_map(|(zero, encoding)| mostly(zero).then_some(encoding))
 }
 
 /// Returns how many bytes were used: a character that the chunk cuts waits for the next one.

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use cif_game_common::quoted;
+
 use super::lexer::{Lexer, Token};
 use super::section::{Fault, Remarks};
 use crate::board::Color;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::flags::Flag;
 use crate::game::{Annotation, Game, GameBuilder, Outcome};
 use crate::notation::{Guess, Written};

@@ -4,12 +4,13 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
+use cif_game_common::quoted;
 use encoding_rs::Encoding;
 
 use super::input::Input;
 use super::lexer::Lexer;
 use super::section::{self, Fault, Section};
-use crate::error::{Error, ErrorKind, Location, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 
 /// How much text is at hand before a game is tried. Most games fit many times over.
@@ -27,7 +28,7 @@ pub struct PgnReader<R> {
     max_game_bytes: usize,
     small_castling: bool,
     games: u64,
-    game_start: Location,
+    game_line: u64,
     warnings: Vec<Error>,
     saw_tags: bool,
     reported_malformed: bool,
@@ -42,7 +43,7 @@ impl<R: Read> PgnReader<R> {
             max_game_bytes: DEFAULT_MAX_GAME_BYTES,
             small_castling: false,
             games: 0,
-            game_start: Location::START,
+            game_line: 1,
             warnings: Vec::new(),
             saw_tags: false,
             reported_malformed: false,
@@ -85,9 +86,9 @@ impl<R: Read> PgnReader<R> {
         self.games
     }
 
-    /// Where the latest game starts.
-    pub fn game_start(&self) -> Location {
-        self.game_start
+    /// The line at which the latest game starts.
+    pub fn game_line(&self) -> u64 {
+        self.game_line
     }
 
     /// The outer error ends the file; the inner one only a game.
@@ -105,7 +106,7 @@ impl<R: Read> PgnReader<R> {
                     remarks,
                 } => {
                     self.games += 1;
-                    self.game_start = self.input.location;
+                    self.game_line = self.input.location.line;
                     self.saw_tags |= has_tags;
                     self.warnings.extend(outside);
                     if length > self.max_game_bytes {

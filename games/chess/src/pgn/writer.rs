@@ -3,7 +3,7 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
-use cif_game_tree::{Event, LineId};
+use cif_game_common::{Event, LineId};
 
 use super::lexer::QUOTED_GAME_BYTES;
 use super::tag::starts_tag;
@@ -37,9 +37,13 @@ impl<W: Write> PgnWriter<W> {
         self.sink.write_all(self.page.text.as_bytes())
     }
 
-    /// Gives the sink back, without flushing it.
-    pub fn into_inner(self) -> W {
-        self.sink
+    /// Flushes the sink and gives it back.
+    ///
+    /// # Errors
+    /// If the sink fails.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.sink.flush()?;
+        Ok(self.sink)
     }
 }
 

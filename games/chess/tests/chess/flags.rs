@@ -47,7 +47,7 @@ fn the_last_move_is_judged_and_spelled() {
     ];
     for (variant, fen, moves, spelling) in cases {
         let game = from_fen(variant, fen, moves);
-        let last = game.tree().main_line().last().unwrap();
+        let last = game.main_line().last().unwrap();
         assert_eq!(last.to_string(), spelling, "{moves} from {fen}");
         assert_eq!(game.flags(), last.flags(), "{moves} from {fen}");
         assert_round_trips(&game);
@@ -69,8 +69,6 @@ fn each_flag_names_the_first_move_that_earns_it() {
         "recursive 1... f5",
     ];
     assert_eq!(causes, expected);
-    let id = game.cause(Flag::InvalidMove).unwrap().move_id().unwrap();
-    assert_eq!(game.tree()[id].to_string(), "b1b3:invalid");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn deep_variations_need_no_stack() {
             "(d4 ".repeat(LEVELS),
             ")".repeat(LEVELS)
         ));
-        assert_eq!(game.tree().depth(), LEVELS);
+        assert_eq!(game.depth(), LEVELS);
         assert_eq!(game.cause(Flag::Annotated).unwrap().to_string(), "1. d4");
         assert_round_trips(&game.clone());
     };
@@ -36,10 +36,7 @@ fn games_are_the_same_wherever_the_window_cuts_them() {
                 .count(),
             60
         );
-        assert_eq!(
-            (reader.game_number(), reader.game_start().line),
-            (60, 59 * 5 + 1)
-        );
+        assert_eq!((reader.game_number(), reader.game_line()), (60, 59 * 5 + 1));
     }
 }
 

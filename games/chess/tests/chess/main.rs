@@ -49,7 +49,10 @@ fn through_coordinates(game: &Game) -> Game {
 fn assert_round_trips(original: &Game) {
     let pgn = original.to_string();
     let reread = game(&pgn);
-    assert!(reread.tree() == original.tree(), "{pgn}\nbecame\n{reread}");
+    assert!(
+        reread.items().eq(original.items()),
+        "{pgn}\nbecame\n{reread}"
+    );
     assert_eq!(reread.to_string(), pgn);
     assert!(original.tags().is_empty() || reread == *original, "{pgn}");
     assert!(through_coordinates(original) == *original, "{pgn}");

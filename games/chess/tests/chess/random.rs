@@ -121,7 +121,7 @@ fn damaged_text_gives_located_errors_or_games_that_survive() {
                         read += 1;
                     }
                     Err(error) => {
-                        assert!(error.location().is_some(), "{error}");
+                        assert!(error.line().is_some(), "{error}");
                         refused += 1;
                     }
                 }

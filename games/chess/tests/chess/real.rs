@@ -109,7 +109,7 @@ fn real_games_match_and_survive_writing() {
 #[ignore = "needs ../shared"]
 fn problem_games_are_flagged_or_name_the_move() {
     let names_move =
-        |error: &Error| error.location().is_some() && error.message().starts_with("move `");
+        |error: &Error| error.line().is_some() && error.message().starts_with("move `");
     for (row, game) in games_of("real", "problems.tsv") {
         let reported = match game {
             Err(error) => names_move(&error),

@@ -1,7 +1,6 @@
 //! The PGN writer.
 
-use cif_chess::{Annotation, GameBuilder, PgnWriter, Position, Tag};
-use cif_game_tree::LineId;
+use cif_chess::{Annotation, GameBuilder, Item, PgnWriter, Position, Tag};
 
 use crate::{assert_round_trips, game};
 
@@ -11,7 +10,7 @@ fn everything_keeps_its_place() {
                {a} $7 1. e4 {b} $1 {} ({c} 1. d4 (1. c4) 1... d5) {or} () $2 1... e5 0-1\n\n";
     let mut writer = PgnWriter::new(Vec::new());
     writer.write(&game(pgn)).unwrap();
-    assert_eq!(String::from_utf8(writer.into_inner()).unwrap(), pgn);
+    assert_eq!(String::from_utf8(writer.finish().unwrap()).unwrap(), pgn);
 }
 
 #[test]
@@ -52,7 +51,7 @@ fn a_comment_cannot_become_moves_or_tags() {
             .lines()
             .map(|line| Annotation::Comment(line.into()))
             .collect();
-        assert_eq!(reread.tree()[LineId::MAIN].opening(), lines);
+        assert!(reread.items().eq(lines.iter().map(Item::Annotation)));
         assert_eq!(reread.plies(), 0);
     }
 }

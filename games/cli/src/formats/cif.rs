@@ -38,7 +38,7 @@ fn fixed_time() -> Option<SystemTime> {
 
 pub fn finding(error: &Error) -> Finding {
     Finding {
-        line_and_column: error.position(),
+        line_and_column: error.line().zip(error.column()),
         game: error.game(),
         message: error.message().to_owned(),
     }

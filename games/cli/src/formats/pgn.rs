@@ -52,7 +52,7 @@ fn finding(error: &Error) -> Finding {
         _ => "",
     };
     Finding {
-        line_and_column: error.location().map(|at| (at.line, at.column)),
+        line_and_column: error.line().zip(error.column()),
         game: error.game(),
         message: format!("{}{hint}", error.message()),
     }
@@ -67,6 +67,6 @@ impl<W: Write> Sink for PgnWriter<W> {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        self.into_inner().flush()
+        PgnWriter::finish(*self).map(drop)
     }
 }

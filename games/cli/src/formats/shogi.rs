@@ -36,7 +36,7 @@ impl<I: Iterator<Item = (u64, Result<cif_shogi::Game, Error>)>> Source for Games
             let game = match item {
                 Ok(game) => Some(game),
                 Err(error) if error.kind() == ErrorKind::Io => {
-                    return Err(Stop::reading(reporter.file(), error.reason()));
+                    return Err(Stop::reading(reporter.file(), error.message()));
                 }
                 Err(error) => salvage(error, reporter),
             };
@@ -55,7 +55,7 @@ fn salvage(error: Error, reporter: &mut Reporter) -> Option<cif_shogi::Game> {
         reporter.error(&Finding {
             line_and_column: fault.line().zip(fault.column()),
             game: fault.game(),
-            message: fault.reason().to_owned(),
+            message: fault.message().to_owned(),
         });
     }
     // Where not even the first move is notation, a record would pass off other text as a game.

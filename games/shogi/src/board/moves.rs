@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cif_game_common::quoted;
 use shogi_core::{Hand, PieceKind, Square};
 
 use super::{Ending, Latin, kind_of_letter, letters, parse_square};
 use crate::Error;
-use crate::error::quote;
 
 /// A move, a pass, or an [`Ending`] in the place of a move.
 ///
@@ -77,7 +77,7 @@ impl FromStr for Move {
             .or_else(|| (text == "pass").then_some(Action::Pass))
             .or_else(|| Ending::from_word(text).map(Action::End));
         action.map(Self).ok_or_else(|| {
-            let found = quote(text);
+            let found = quoted(text);
             Error::syntax(format!(
                 "expected a move such as 7g7f, 8h2b+ or B*4e, found {found}"
             ))

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use cif_game_common::quoted;
 use shogi_core::{Color, Hand, PartialPosition, Piece, PieceKind, Square};
 
 use super::{Action, Move, parse_square, rules, unpromoted};
 use crate::Error;
-use crate::error::quote;
 
 /// The board, the hands, the turn, and where the previous move went.
 ///
@@ -50,7 +50,7 @@ impl Position {
     /// # Errors
     /// If `square` is not a square.
     pub fn with_last_destination(mut self, square: &str) -> Result<Self, Error> {
-        let no_square = || Error::syntax(format!("{} is not a square", quote(square)));
+        let no_square = || Error::syntax(format!("{} is not a square", quoted(square)));
         self.last_destination = Some(parse_square(square.as_bytes()).ok_or_else(no_square)?);
         Ok(self)
     }
@@ -61,7 +61,7 @@ impl Position {
     }
 
     /// Whether the king of the side to move is attacked.
-    pub fn is_in_check(&self) -> bool {
+    pub fn is_check(&self) -> bool {
         shogi_legality_lite::is_in_check_partial_lite(&self.board)
     }
 

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cif_game_common::quoted;
 use shogi_core::{Color, Hand, Piece, Square};
 
 use super::{Position, Setup, kind_of_letter, rank_letter};
 use crate::Error;
-use crate::error::quote;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,7 +48,7 @@ impl FromStr for Position {
 }
 
 fn expected(what: &str, found: &str) -> Error {
-    let found = quote(found);
+    let found = quoted(found);
     Error::position(format!("expected {what} in the SFEN, found {found}"))
 }
 

@@ -1,7 +1,8 @@
 //! The start position that a game's tags give.
 
+use cif_game_common::quoted;
+
 use super::Position;
-use crate::error::quote;
 use crate::{Error, Tag};
 
 pub(crate) struct Handicap {
@@ -93,7 +94,7 @@ pub(crate) fn from_tags(tags: &[Tag]) -> Result<Position, Error> {
         None => Err(Error::position(format!(
             "the handicap {} has no known start position: name one such as `bishop` or \
              `6 piece`, or give the position itself",
-            quote(tag.value())
+            quoted(tag.value())
         ))),
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::quote;
+use cif_game_common::{quoted, unmarked_utf16};
+
 use crate::{Error, ErrorKind};
 
 /// A text encoding. `FromStr` takes the usual labels, such as `utf-8`, `sjis` and `latin1`.
@@ -53,20 +54,8 @@ impl Encoding {
         Some((Self::of_codec(codec)?, length))
     }
 
-    /// UTF-16 without a mark shows by its zero bytes, which all lie on one side.
     pub(super) fn guess_utf16(head: &[u8]) -> Option<Self> {
-        let units = || head.chunks_exact(2);
-        let little = units().filter(|unit| unit[0] != 0 && unit[1] == 0).count();
-        let big = units().filter(|unit| unit[0] == 0 && unit[1] != 0).count();
-        // A few stray zero bytes must not turn a short file that is good UTF-8 into UTF-16.
-        let count = units().len();
-        let strays = str::from_utf8(head).map_or(0, |_| (count / 2).min(16));
-        let leads = |ours: usize, theirs: usize| ours > (2 * theirs).max(count / 8).max(strays);
-        if leads(little, big) {
-            Some(Self::Utf16Le)
-        } else {
-            leads(big, little).then_some(Self::Utf16Be)
-        }
+        Self::of_codec(unmarked_utf16(head)?)
     }
 
     /// Tells UTF-8, Shift_JIS and Latin-1 apart. A few bad bytes do not change the verdict.
@@ -123,7 +112,7 @@ impl FromStr for Encoding {
         codec.and_then(Self::of_codec).ok_or_else(|| {
             let reason = format!(
                 "expected utf-8, shift_jis, euc-jp, latin1, utf-16le or utf-16be, found {}",
-                quote(label)
+                quoted(label)
             );
             Error::new(ErrorKind::Encoding, reason)
         })

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::mem;
 
+use cif_game_common::why_not_text;
+
 use super::Encoding;
 use super::source::Source;
 use crate::error::{Faults, Place};
@@ -81,9 +83,6 @@ impl<R: Read> Lines<R> {
         if self.is_finished {
             return false;
         }
-        if self.number == 0 {
-            self.sniff();
-        }
         match self.read_raw_line() {
             Ok(true) => self.decode(),
             Ok(false) => self.is_finished = true,
@@ -96,8 +95,14 @@ impl<R: Read> Lines<R> {
         !self.is_finished
     }
 
-    fn sniff(&mut self) {
+    fn sniff(&mut self) -> Result<(), Error> {
         let head = self.source.peek(1024);
+        if let Some(reason) = why_not_text(head) {
+            return Err(Error::new(
+                ErrorKind::Encoding,
+                format!("the file {reason}"),
+            ));
+        }
         let (mark, unmarked) = (Encoding::of_mark(head), Encoding::guess_utf16(head));
         if let Some((marked, length)) = mark {
             self.source.consume(length);
@@ -108,9 +113,13 @@ impl<R: Read> Lines<R> {
             self.source.decode_utf16(wide);
             self.encoding = Some(wide);
         }
+        Ok(())
     }
 
     fn read_raw_line(&mut self) -> Result<bool, Error> {
+        if self.number == 0 {
+            self.sniff()?;
+        }
         self.raw.clear();
         let has_line = !self.source.peek(1).is_empty();
         self.number += u64::from(has_line);

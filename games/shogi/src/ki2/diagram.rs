@@ -1,10 +1,10 @@
 //! The board diagram that gives a start position.
 
+use cif_game_common::quoted;
 use shogi_core::{Color, Hand, Piece, Square};
 
 use super::kanji;
 use crate::board::Setup;
-use crate::error::quote;
 use crate::input::is_blank;
 use crate::{Error, Position};
 
@@ -73,7 +73,7 @@ impl Diagram {
 
     fn add_rank(&mut self, row: &str) -> Result<(), Error> {
         let bad = || {
-            let found = quote(row);
+            let found = quoted(row);
             Error::position(format!(
                 "expected nine ranks of nine squares, found {found}"
             ))
@@ -109,7 +109,7 @@ impl Diagram {
         }
         while !matches!(rest, "" | "なし") {
             let (kind, after) = kanji::split_piece(rest).ok_or_else(|| {
-                let found = quote(rest);
+                let found = quoted(rest);
                 Error::position(format!("expected pieces such as 金二　歩, found {found}"))
             })?;
             let (count, after) = kanji::split_number(after).unwrap_or((1, after));

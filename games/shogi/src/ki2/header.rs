@@ -108,7 +108,7 @@ impl Header {
 pub(super) fn is_handicap(game: &Game) -> bool {
     let deciding = start::deciding_tag(game.tags());
     deciding.is_some_and(|index| game.tags()[index].is("Handicap"))
-        && !game.start().is_sente_to_move()
+        && !game.start_position().is_sente_to_move()
 }
 
 pub(super) fn write(out: &mut String, game: &Game) {
@@ -116,7 +116,7 @@ pub(super) fn write(out: &mut String, game: &Game) {
     let is_handicap = is_handicap(game);
     for (index, tag) in game.tags().iter().enumerate() {
         if deciding == Some(index) && !tag.is("Handicap") {
-            diagram::write(out, game.start());
+            diagram::write(out, game.start_position());
             continue;
         }
         let value = match Handicap::named(tag.value()).filter(|_| tag.is("Handicap")) {

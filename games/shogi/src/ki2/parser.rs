@@ -3,12 +3,13 @@
 use std::io::Read;
 use std::mem;
 
+use cif_game_common::quoted;
 use shogi_core::Color;
 
 use super::header::{self, Header};
 use super::notation::{read_move, starts_move};
 use super::{NOTE, diagram, ending, kanji, text};
-use crate::error::{Faults, Place, quote};
+use crate::error::{Faults, Place};
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Error, Game, GameBuilder};
 
@@ -162,7 +163,7 @@ impl<R: Read> Parser<R> {
 }
 
 fn unknown(line: &str) -> Error {
-    let found = quote(line.trim());
+    let found = quoted(line.trim());
     Error::syntax(format!(
         "expected a header, moves, or a comment that starts with `*`, found {found}"
     ))
@@ -253,7 +254,7 @@ impl Body {
     }
 
     fn variation(&mut self, text: &str) -> Result<(), Error> {
-        let first = self.builder.game().start().number;
+        let first = self.builder.game().start_position().number;
         let index = kanji::split_number(text.trim_start_matches(is_blank))
             .and_then(|(number, _)| u64::from(number).checked_sub(first)?.try_into().ok());
         let has_branched = index.is_some_and(|index| self.builder.branch(index));
@@ -261,7 +262,7 @@ impl Body {
         if mem::replace(&mut self.is_skipping, !has_branched) || has_branched {
             return Ok(());
         }
-        let found = quote(text);
+        let found = quoted(text);
         Err(Error::syntax(format!(
             "the variation at {found} replaces no move of the line before it"
         )))
@@ -284,7 +285,7 @@ impl Body {
     }
 
     fn note(&mut self, note: &str) -> Result<(), Error> {
-        let bad = || Error::syntax(format!("the note {} is not understood", quote(note)));
+        let bad = || Error::syntax(format!("the note {} is not understood", quoted(note)));
         match note.split_once(' ').ok_or_else(bad)? {
             ("glyph", value) => self.builder.glyph(value.parse().map_err(|_| bad())?),
             ("minutes", value) => self.builder.minutes(value.parse().map_err(|_| bad())?),

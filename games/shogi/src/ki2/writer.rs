@@ -1,6 +1,6 @@
 //! Writes a game as KI2.
 
-use cif_game_tree::LineId;
+use cif_game_common::LineId;
 
 use super::{NOTE, ending, header, kifu_move, text};
 use crate::record::Replay;
@@ -14,7 +14,7 @@ pub(crate) fn write_game(game: &Game) -> String {
     let mut page = Page {
         game,
         text: String::new(),
-        replay: Replay::new(game.start().clone()),
+        replay: Replay::new(game.start_position().clone()),
         is_handicap: header::is_handicap(game),
         moves_in_row: 0,
         padding: 0,

@@ -3,9 +3,11 @@
 use std::io::Read;
 use std::mem;
 
+use cif_game_common::quoted;
+
 use super::notation::Written;
 use super::{MARKS, comment, piece_list, tags};
-use crate::error::{Place, quote};
+use crate::error::Place;
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Outcome, Tag};
 
@@ -249,7 +251,7 @@ impl<R: Read> Lexer<R> {
         match text[1..].parse() {
             Ok(glyph) => Token::Glyph(glyph),
             Err(_) if text == "$" => Token::Word(text),
-            Err(_) => Token::Bad(format!("the glyph {} is above $255", quote(&text))),
+            Err(_) => Token::Bad(format!("the glyph {} is above $255", quoted(&text))),
         }
     }
 
@@ -259,7 +261,7 @@ impl<R: Read> Lexer<R> {
             return Token::Tag(tag);
         }
         if tags::split_name(self.rest()).is_some() {
-            let line = quote(&self.take(self.rest().len()));
+            let line = quoted(&self.take(self.rest().len()));
             return Token::BadTag(format!("the tag {line} is not closed by `\"]` on its line"));
         }
         self.skip(1);

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::mem;
 
+use cif_game_common::quoted;
+
 use super::lexer::{Lexeme, Lexer, Token};
 use super::notation::{Written, read_move};
 use super::piece_list;
 use crate::board::{Setup, start};
-use crate::error::{Faults, Place, quote};
+use crate::error::{Faults, Place};
 use crate::input::Lines;
 use crate::{Ending, Error, Game, GameBuilder, Position, Tag};
 
@@ -110,7 +112,7 @@ impl<R: Read> Parser<R> {
                 }
                 Token::BadTag(reason) => faults.add(Error::syntax(reason).at(place)),
                 Token::Aside(text) if !text.starts_with(char::is_whitespace) => {
-                    let found = quote(&format!("[{text}]"));
+                    let found = quoted(&format!("[{text}]"));
                     let reason = format!("expected a tag such as [Sente \"…\"], found {found}");
                     faults.add(Error::syntax(reason).at(place));
                 }
@@ -300,7 +302,7 @@ fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {
         Token::Word(word) => return play(builder, &word),
         Token::Clock(clock) => return builder.clock(clock),
         Token::Glyph(glyph) => return builder.glyph(glyph),
-        Token::Open => return builder.begin_variation(),
+        Token::Open => return builder.start_variation(),
         Token::Close => return builder.end_variation(),
         Token::Bad(reason) => return Err(Error::syntax(reason)),
         Token::Comment(text) | Token::Aside(text) => builder.comment(&text),

@@ -1,10 +1,10 @@
 //! GSDB's start position for problems: `wK3a b+P6c wPH15 $`.
 
+use cif_game_common::quoted;
 use shogi_core::{Color, Piece};
 
 use crate::Error;
 use crate::board::{Setup, kind_of_letter, parse_square};
-use crate::error::quote;
 
 /// The piece, and the text that says where it is.
 fn split_piece(word: &str) -> Option<(Piece, &str)> {
@@ -29,7 +29,7 @@ pub(super) fn is_item(word: &str) -> bool {
 
 pub(super) fn add(setup: &mut Setup, word: &str) -> Result<(), Error> {
     let bad = || {
-        let found = quote(word);
+        let found = quoted(word);
         Error::position(format!(
             "expected a piece such as wK3a or bPH2, or the `$` that closes the list, found {found}"
         ))

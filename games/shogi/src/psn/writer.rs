@@ -21,17 +21,17 @@ pub(crate) fn write_game(game: &Game, is_minimal: bool) -> String {
         page.text.push_str("[Event \"?\"]\n");
     }
     page.comment(game.comment());
-    let mut replay = Replay::new(game.start().clone());
+    let mut replay = Replay::new(game.start_position().clone());
     for event in game.events() {
         match event {
             Event::Ply(ply) => {
                 page.ply(ply, replay.position(), is_minimal);
                 replay.play(ply.played());
             }
-            Event::BeginVariation(comment) => {
+            Event::StartVariation(comment) => {
                 page.opens_variation = true;
                 page.comment(comment);
-                replay.begin_variation();
+                replay.start_variation();
             }
             Event::EndVariation => {
                 page.close_variation();

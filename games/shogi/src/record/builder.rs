@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use cif_game_tree::{LineId, MoveId};
+use cif_game_common::{LineId, MoveId};
 
 use super::ply::Notes;
 use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree};
@@ -143,12 +143,12 @@ impl GameBuilder {
     ///
     /// # Errors
     /// If the current line has no move yet.
-    pub fn begin_variation(&mut self) -> Result<(), Error> {
+    pub fn start_variation(&mut self) -> Result<(), Error> {
         let replaces = self.latest_for("a variation")?;
         self.path.pop();
         self.open.push((replaces, self.path.len()));
-        self.replay.begin_variation();
-        self.start_variation(replaces);
+        self.replay.start_variation();
+        self.branch_from(replaces);
         Ok(())
     }
 
@@ -190,7 +190,7 @@ impl GameBuilder {
         let tree = &self.game.tree;
         let opens_its_line = tree.previous(replaced).is_none();
         let original = tree.replaces(tree.line_of(replaced));
-        self.start_variation(original.filter(|_| opens_its_line).unwrap_or(replaced));
+        self.branch_from(original.filter(|_| opens_its_line).unwrap_or(replaced));
         self.path.truncate(index);
         self.replay.rewind(index);
         true
@@ -213,7 +213,7 @@ impl GameBuilder {
         (self.latest()).is_some_and(|id| self.game.tree[id].played().ending().is_some())
     }
 
-    fn start_variation(&mut self, replaces: MoveId) {
+    fn branch_from(&mut self, replaces: MoveId) {
         let comment = String::new();
         self.line = Line::Unstarted { replaces, comment };
     }

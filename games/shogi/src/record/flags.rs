@@ -1,6 +1,6 @@
 //! CIF's game flags, as far as they apply to shogi.
 
-use cif_game_tree::LineId;
+use cif_game_common::LineId;
 
 use crate::{Game, Move};
 
@@ -56,14 +56,14 @@ impl Game {
     }
 
     fn first_annotation(&self) -> Option<usize> {
-        use crate::Event::{BeginVariation, EndVariation, Ply};
+        use crate::Event::{EndVariation, Ply, StartVariation};
         let (mut number, mut depth) = (0, 0usize);
         let is_annotation = |event| match event {
             Ply(ply) => {
                 number += usize::from(depth == 0);
                 ply.comment().is_some() || !ply.glyphs().is_empty()
             }
-            BeginVariation(comment) => {
+            StartVariation(comment) => {
                 depth += 1;
                 comment.is_some()
             }
@@ -78,7 +78,7 @@ impl Game {
     fn first_pass_in_check(&self) -> Option<usize> {
         let mut position = self.start.clone();
         self.main_line().position(|ply| {
-            let is_illegal = ply.played() == Move::PASS && position.is_in_check();
+            let is_illegal = ply.played() == Move::PASS && position.is_check();
             position.apply(ply.played());
             is_illegal
         })

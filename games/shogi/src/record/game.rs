@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use cif_game_tree::{self as tree, LineId};
+use cif_game_common::{self as tree, LineId, quoted};
 
 use super::ply::non_empty;
 use super::{Ply, Tag, Tree};
-use crate::error::quote;
 use crate::{Ending, Error, Position};
 
 /// A game whose moves are all known to be playable. A [`Reader`](crate::Reader) or a
@@ -21,12 +20,13 @@ pub struct Game {
 
 /// A step through a game, in the order of a printed record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event<'a> {
     /// The next move of the current line.
     Ply(&'a Ply),
     /// A variation begins, as an alternative to the current line's latest move. It carries the
     /// comment before its first move.
-    BeginVariation(Option<&'a str>),
+    StartVariation(Option<&'a str>),
     /// The variation ends, and the line that it branched from goes on.
     EndVariation,
 }
@@ -60,7 +60,7 @@ impl FromStr for Outcome {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut all = [Self::SenteWins, Self::GoteWins, Self::Draw].into_iter();
         all.find(|outcome| outcome.as_str() == text).ok_or_else(|| {
-            let found = quote(text);
+            let found = quoted(text);
             Error::syntax(format!("expected 1-0, 0-1 or 1/2-1/2, found {found}"))
         })
     }
@@ -80,7 +80,7 @@ impl Game {
     }
 
     /// The position before the first move. It follows from the tags.
-    pub fn start(&self) -> &Position {
+    pub fn start_position(&self) -> &Position {
         &self.start
     }
 
@@ -98,7 +98,7 @@ impl Game {
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
         self.tree.walk().map(|event| match event {
             tree::Event::Move(id) => Event::Ply(&self.tree[id]),
-            tree::Event::Enter(line) => Event::BeginVariation(non_empty(&self.tree[line])),
+            tree::Event::Enter(line) => Event::StartVariation(non_empty(&self.tree[line])),
             tree::Event::Leave(_) => Event::EndVariation,
         })
     }

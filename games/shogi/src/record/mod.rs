@@ -15,4 +15,4 @@ pub(crate) use replay::Replay;
 pub use tag::Tag;
 
 /// The moves. Each line of play carries the comment before its first move.
-pub(crate) type Tree = cif_game_tree::Tree<Ply, String>;
+pub(crate) type Tree = cif_game_common::Tree<Ply, String>;

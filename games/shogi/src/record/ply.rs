@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::quote;
+use cif_game_common::quoted;
+
 use crate::{Error, Move};
 
 /// A move with its comment, glyphs and times.
@@ -124,7 +125,7 @@ impl FromStr for Clock {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text).ok_or_else(|| {
-            let found = quote(text);
+            let found = quoted(text);
             Error::syntax(format!(
                 "expected a time such as 00:03 / 00:01:20, found {found}"
             ))

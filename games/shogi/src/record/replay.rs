@@ -42,7 +42,7 @@ impl Replay {
     }
 
     /// Takes back the latest move until the variation ends.
-    pub fn begin_variation(&mut self) {
+    pub fn start_variation(&mut self) {
         if let Some(latest) = self.history.pop() {
             self.position.undo(latest);
             self.replaced.push((latest.played(), self.history.len()));

@@ -1,7 +1,8 @@
 //! One fact in a game's head.
 
+use cif_game_common::quoted;
+
 use crate::Error;
-use crate::error::quote;
 
 /// A name and a value, such as `[Sente "Aiko"]`. Both keep their spelling.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -29,10 +30,10 @@ impl Tag {
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Result<Self, Error> {
         let (name, value) = (name.into(), value.into());
         if name.is_empty() || !name.chars().all(Self::is_name_character) {
-            return Err(Error::syntax(format!("{} is no tag name", quote(&name))));
+            return Err(Error::syntax(format!("{} is no tag name", quoted(&name))));
         }
         if value.contains(['\n', '\r']) {
-            let reason = format!("the tag {} has a line break", quote(&name));
+            let reason = format!("the tag {} has a line break", quoted(&name));
             return Err(Error::syntax(reason));
         }
         Ok(Self::valid(name, value))

@@ -23,7 +23,7 @@ fn each_rule_has_its_reason() {
         ("R5e-5f", "sente is to move and has no piece on 5e"),
         ("xG", "there is no previous move whose square it could mean"),
     ] {
-        assert_eq!(position.read_move(text).unwrap_err().reason(), reason);
+        assert_eq!(position.read_move(text).unwrap_err().message(), reason);
     }
 }
 
@@ -82,7 +82,7 @@ fn broken_text_is_located_and_the_next_game_is_found() {
             (Some(2), Some(column)),
             "{error}"
         );
-        assert!(error.reason().contains(reason), "{error}");
+        assert!(error.message().contains(reason), "{error}");
         assert_eq!(outline(games[1].as_ref().unwrap()), "2g2f");
     }
 }
@@ -91,7 +91,7 @@ fn broken_text_is_located_and_the_next_game_is_found() {
 fn text_without_any_game_is_an_error() {
     for format in [Format::Psn, Format::Ki2] {
         let error = only("Dear all,\nhello", format).unwrap_err();
-        assert!(error.reason().starts_with("no game found"));
+        assert!(error.message().starts_with("no game found"));
         assert!(read_all("\n \n", format).is_empty());
     }
 }

@@ -50,8 +50,9 @@ fn through(games: &[Game], style: Style) -> Vec<Game> {
 fn outline(game: &Game) -> String {
     let words = game.events().map(|event| match event {
         Event::Ply(ply) => ply.played().to_string(),
-        Event::BeginVariation(_) => "(".into(),
+        Event::StartVariation(_) => "(".into(),
         Event::EndVariation => ")".into(),
+        _ => panic!("{event:?} is not known here"),
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -71,11 +72,12 @@ fn rebuild(game: &Game) -> Result<Game, Error> {
                     builder.clock(clock.to_string().parse()?)?;
                 }
             }
-            Event::BeginVariation(comment) => {
-                builder.begin_variation()?;
+            Event::StartVariation(comment) => {
+                builder.start_variation()?;
                 builder.comment(comment.unwrap_or_default());
             }
             Event::EndVariation => builder.end_variation()?,
+            _ => panic!("{event:?} is not known here"),
         }
     }
     if let Some(outcome) = game.outcome() {
@@ -96,7 +98,7 @@ fn by_path(game: &Game) -> Vec<(u64, String)> {
                 (after, ply.played().to_string()).hash(&mut hasher);
                 (before, after) = (after, hasher.finish());
             }
-            Event::BeginVariation(_) => {
+            Event::StartVariation(_) => {
                 open.push((before, after));
                 after = before;
             }
@@ -104,6 +106,7 @@ fn by_path(game: &Game) -> Vec<(u64, String)> {
                 (before, after) = open.pop().unwrap();
                 continue;
             }
+            _ => panic!("{event:?} is not known here"),
         }
         events.push((after, format!("{event:?}")));
     }
@@ -114,7 +117,7 @@ fn by_path(game: &Game) -> Vec<(u64, String)> {
 /// KI2 renames some tags and takes the result from the ending, but keeps all else.
 #[track_caller]
 fn assert_same_play(one: &Game, other: &Game) {
-    assert_eq!(one.start(), other.start());
+    assert_eq!(one.start_position(), other.start_position());
     assert_eq!(one.comment(), other.comment());
     assert!(
         one.events().eq(other.events()) || by_path(one) == by_path(other),

@@ -110,7 +110,7 @@ fn tags_give_the_start() {
             "4k4/9/4+P4/9/9/9/9/9/9 b G12p 1".into(),
         ),
     ] {
-        assert_eq!(psn(tag).start().to_string(), start);
+        assert_eq!(psn(tag).start_position().to_string(), start);
     }
 }
 

@@ -65,7 +65,7 @@ fn line(builder: &mut GameBuilder, rng: &mut Rng, length: usize) {
         builder.play(played).unwrap();
         annotate(builder, rng);
         while rng.u8(..12) == 0 {
-            builder.begin_variation().unwrap();
+            builder.start_variation().unwrap();
             line(builder, rng, length / 4 + 1);
             builder.end_variation().unwrap();
         }

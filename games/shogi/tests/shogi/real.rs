@@ -76,7 +76,7 @@ fn problem_games_are_read_or_get_a_precise_error() {
         if row[4].starts_with("position list") {
             let game = game.unwrap();
             let end = game.final_position();
-            assert!(end.is_in_check(), "{row:?}");
+            assert!(end.is_check(), "{row:?}");
             assert_eq!(through(std::slice::from_ref(&game), Style::Minimal), [game]);
             continue;
         }
@@ -88,7 +88,7 @@ fn problem_games_are_read_or_get_a_precise_error() {
         assert_eq!((error.kind(), error.game()), (kind, row[1].parse().ok()));
         assert!(
             error
-                .reason()
+                .message()
                 .starts_with(&format!("ply {}, `{}`", row[2], row[3]))
         );
         assert_eq!(error.record().unwrap().final_position().to_string(), row[5]);
@@ -139,7 +139,12 @@ fn japanese_files_are_read_and_survive_both_formats() {
         let moves: Vec<_> = moves.map(|ply| ply.played().to_string()).collect();
         let [plies, end] = reached(&game);
         assert_eq!(
-            [plies, game.start().to_string(), end, moves.join(" ")],
+            [
+                plies,
+                game.start_position().to_string(),
+                end,
+                moves.join(" ")
+            ],
             row[1..]
         );
         let games = [game];
@@ -164,11 +169,11 @@ fn edge_cases_hold() {
             only(shared(&format!("cases/{}", row[0])), format),
         ) {
             ("ok", game) => assert_eq!(reached(&game.unwrap()), row[2..4]),
-            ("not PSN", game) => assert!(game.unwrap_err().reason().contains("not PSN")),
+            ("not PSN", game) => assert!(game.unwrap_err().message().contains("not PSN")),
             (fault, game) => {
                 let error = game.unwrap_err();
                 let named = fault.split(['(', ')']).nth(1).unwrap();
-                assert!(error.reason().contains(named), "{error}");
+                assert!(error.message().contains(named), "{error}");
                 assert_eq!(reached(error.record().unwrap()), row[2..4]);
             }
         }

@@ -104,3 +104,20 @@ fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
         assert_eq!(game.main_line().next().unwrap().comment(), Some(comment));
     }
 }
+
+#[test]
+fn a_file_that_is_not_text_is_named_for_what_it_is() {
+    for (bytes, cause) in [
+        (&b"\x1F\x8B\x08\0\nP7f\n"[..], "is compressed with gzip"),
+        (b"PK\x03\x04\nP7f\n", "is a zip archive"),
+        (b"\xFF\xFE\0\0P\0\0\0", "is in UTF-32"),
+    ] {
+        for format in [Format::Psn, Format::Ki2] {
+            let items: Vec<_> = Reader::new(bytes, format).collect();
+            assert!(
+                matches!(&items[..], [Err(error)] if error.message().contains(cause)),
+                "{items:?}"
+            );
+        }
+    }
+}

@@ -15,8 +15,7 @@ impl MoveId {
         Self(one_based(index))
     }
 
-    /// How many moves were added before this one: a key for side tables.
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
@@ -29,8 +28,7 @@ impl LineId {
         Self(one_based(index))
     }
 
-    /// How many lines were added before this one: a key for side tables.
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }

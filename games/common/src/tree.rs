@@ -1,4 +1,8 @@
-//! The arena and its links.
+//! The game tree.
+//!
+//! A [`Tree`] is made of *lines*. A line is a run of moves, and each move may have *variations*:
+//! lines played instead of it. Everything lives in two flat vectors, so no operation recurses and
+//! depth costs no stack.
 
 use std::fmt;
 use std::iter::successors;
@@ -12,6 +16,27 @@ use crate::{Event, LineId, MoveId, Walk};
 /// Index the tree with a [`MoveId`] or a [`LineId`] to reach that data. An id from another tree
 /// may panic, as a bad index into a slice does. Two trees are equal when they have the same shape
 /// and data, in whatever order they were built.
+///
+/// ```
+/// use cif_game_common::{Event, LineId, Tree};
+///
+/// // e4 ({quieter} d4) e5
+/// let mut tree: Tree<&str, &str> = Tree::default();
+/// let first = tree.push(LineId::MAIN, "e4");
+/// let variation = tree.add_variation(first, "quieter");
+/// tree.push(variation, "d4");
+/// tree.push(LineId::MAIN, "e5");
+///
+/// let words: Vec<&str> = tree
+///     .walk()
+///     .map(|event| match event {
+///         Event::Move(id) => tree[id],
+///         Event::Enter(_) => "(",
+///         Event::Leave(_) => ")",
+///     })
+///     .collect();
+/// assert_eq!(words, ["e4", "(", "d4", ")", "e5"]);
+/// ```
 #[derive(Clone)]
 pub struct Tree<M, L = ()> {
     moves: Vec<MoveNode<M>>,
@@ -93,16 +118,6 @@ impl<M, L> Tree<M, L> {
         }
         self.lines.push(LineNode::new(data, Some(replaces)));
         id
-    }
-
-    /// The number of moves in all lines.
-    pub fn move_count(&self) -> usize {
-        self.moves.len()
-    }
-
-    /// The number of variations at any depth, empty ones included.
-    pub fn variation_count(&self) -> usize {
-        self.lines.len() - 1
     }
 
     /// How deeply variations nest: 0 when there are none.

@@ -1,6 +1,6 @@
 //! The tree as its users see it.
 
-use cif_game_tree::{Event, LineId, Tree};
+use cif_game_common::{Event, LineId, Tree};
 
 /// Builds from text such as `ab(c)d`: each letter is a move.
 fn parse(text: &str) -> Tree<char> {
@@ -48,7 +48,6 @@ fn random_trees_walk_in_printed_order() {
         let tree = parse(&text);
         assert_eq!(print(&tree), text);
         assert_eq!(tree.depth(), deepest);
-        assert_eq!(tree.variation_count(), text.matches('(').count());
     }
 }
 

@@ -33,7 +33,7 @@ impl<'a, M, L> Walk<'a, M, L> {
     }
 
     /// The number of variations entered and not yet left.
-    pub fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.depth
     }
 
