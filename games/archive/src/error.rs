@@ -20,8 +20,10 @@ struct Details {
 pub enum ErrorKind {
     /// The input or output failed.
     Io,
-    /// The input is not well-formed XML, or goes past a limit.
+    /// The input is not well-formed XML, or goes past one of the limits on XML.
     Xml,
+    /// A game is larger than [`Parts::max_game_bytes`](crate::Parts::max_game_bytes).
+    Limit,
     /// The archive breaks a rule of the schema.
     Schema,
     /// The archive breaks a rule that CIF states only in prose.

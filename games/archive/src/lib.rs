@@ -25,6 +25,7 @@ mod error;
 mod flags;
 mod lines;
 mod mapping;
+mod meter;
 mod parts;
 mod reader;
 mod rules;

@@ -8,7 +8,10 @@ use chess_cif::{
     NamebaseItem, ReadOptions, StreamReader, elements,
 };
 
-use crate::error::{Error, Place};
+use crate::error::{Error, ErrorKind, Place};
+use crate::meter::Meter;
+
+const DEFAULT_MAX_GAME_BYTES: usize = 8 << 20;
 
 /// A piece of an archive. Data, a namebase or an index may be large, so each comes as its start
 /// and then its entries.
@@ -50,6 +53,8 @@ pub(crate) enum Section {
 pub struct Parts<'a> {
     /// Absent once the reading has ended.
     stream: Option<StreamReader<'a>>,
+    meter: Meter,
+    max_game_bytes: usize,
     section: Option<Section>,
     errors: VecDeque<Error>,
     games: u64,
@@ -69,16 +74,26 @@ impl<'a> Parts<'a> {
         let options = ReadOptions::new().limits(limits).all_errors(true);
         let mut parts = Self {
             stream: None,
+            meter: Meter::default(),
+            max_game_bytes: DEFAULT_MAX_GAME_BYTES,
             section: None,
             errors: VecDeque::new(),
             games: 0,
             place: Place::default(),
         };
-        match elements::CIF.stream(input, &options) {
+        match elements::CIF.stream(parts.meter.watch(input), &options) {
             Ok(stream) => parts.stream.insert(stream).resume_after_invalid(),
             Err(error) => parts.keep(&error, None),
         }
         parts
+    }
+
+    /// Sets how large a game, or any other part but a BLOb, may be. The default is 8 MiB. A larger
+    /// one ends the reading. Input is counted as it is read ahead, so the bound is not exact.
+    #[must_use]
+    pub fn max_game_bytes(mut self, limit: usize) -> Self {
+        self.max_game_bytes = limit;
+        self
     }
 
     /// The line and column at which the latest part starts.
@@ -110,6 +125,10 @@ impl<'a> Parts<'a> {
             }
         };
         self.place.position = Some(stream.position());
+        // A BLOb is one text, which the limits on XML bound.
+        if name != "blob" {
+            self.meter.start(self.max_game_bytes);
+        }
         Ok(Some(match self.section {
             None => self.read_section(stream, &name)?,
             Some(Section::Data) => Part::DataEntry(Box::new(data_entry(stream, &name)?)),
@@ -142,6 +161,13 @@ impl<'a> Parts<'a> {
         self.place.game = Some(self.games);
     }
 
+    fn too_large(&self) -> Error {
+        let what = self.place.game.map_or("this element", |_| "the game");
+        let limit = self.max_game_bytes;
+        let message = format!("{what} is larger than the limit of {limit} bytes");
+        Error::new(ErrorKind::Limit, message, self.place)
+    }
+
     fn failed(&mut self, error: &chess_cif::Error) {
         // A game whose start tag is at fault has not been counted.
         let path = error.path().unwrap_or_default();
@@ -159,6 +185,9 @@ impl Iterator for Parts<'_> {
         if self.errors.is_empty() {
             let mut stream = self.stream.take()?;
             let part = self.read(&mut stream).transpose()?;
+            if self.meter.stop() {
+                return Some(Err(self.too_large()));
+            }
             self.stream = (!stream.has_stopped()).then_some(stream);
             match part {
                 Ok(part) => return Some(Ok(part)),

@@ -6,14 +6,13 @@ use std::io::{self, Read, Write};
 
 use cif_archive::Reader;
 
-use crate::arguments::Convert;
+use crate::arguments::{Convert, Reading};
 use crate::formats::cif;
 use crate::output::Output;
 use crate::report::{Reporter, Stop};
 use crate::{convert, source};
 
 pub fn run(options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
-    cif::check_options(&options.reading)?;
     let input = source::bytes(&options.input, reporter)?;
     let unwritten = |error| Stop::writing(options.output.display(), &error);
     let (output, copy) = Output::create(&options.output, reporter).map_err(unwritten)?;
@@ -22,7 +21,7 @@ pub fn run(options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
         copy,
         failure: None,
     };
-    let checked = check(&mut tee, reporter);
+    let checked = check(&mut tee, &options.reading, reporter);
     tee.finish().map_err(unwritten)?;
     checked?;
     match reporter.errors() {
@@ -31,8 +30,8 @@ pub fn run(options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
     }
 }
 
-fn check(input: impl Read, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut reader = Reader::new(input);
+fn check(input: impl Read, reading: &Reading, reporter: &mut Reporter) -> Result<(), Stop> {
+    let mut reader = Reader::from(cif::parts(input, reading)?);
     while cif::next_game(&mut reader, reporter)?.is_some() {}
     Ok(())
 }

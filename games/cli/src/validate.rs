@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use cif_archive::{ErrorKind, Parts, Severity};
+use cif_archive::{ErrorKind, Severity};
 use cif_chess::Flag;
 
 use crate::arguments::{Reading, Validate};
@@ -39,8 +39,7 @@ fn validate(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(
 
 /// Says how many games there are.
 fn check_archive(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
-    cif::check_options(reading)?;
-    let parts = Parts::new(source::bytes(path, reporter)?);
+    let parts = cif::parts(source::bytes(path, reporter)?, reading)?;
     let mut failure = None;
     let summary = cif_archive::validate(parts, |severity, error| match severity {
         _ if error.kind() == ErrorKind::Io => failure = Some(error),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use cif_archive::{ErrorKind, Reader, Writer};
+use cif_archive::{ErrorKind, Parts, Reader, Writer};
 
 use crate::{chess, entries, findings, shogi, store, with};
 
@@ -84,6 +84,21 @@ fn nesting_beyond_the_limit_is_refused() {
         matches!(&found[..], [one] if one.contains("too deeply")),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_game_past_the_limit_ends_the_reading() {
+    let comments = format!("<post>{}</post>", "a".repeat(1000)).repeat(9000);
+    let archive = with(&three_games(), "d2d4", &format!("d2d4{comments}"));
+    assert_eq!(outline(&archive), [Ok(1), Err((Some(2), ErrorKind::Limit))]);
+}
+
+#[test]
+fn the_limit_is_on_each_game_and_not_on_the_archive() {
+    let games = chess("e4 {a comment} e5 *\n".repeat(2000));
+    let archive = store(&games);
+    let reader = Reader::from(Parts::new(archive.as_bytes()).max_game_bytes(1000));
+    assert_eq!(reader.map(Result::unwrap).count(), 2000);
 }
 
 #[test]

@@ -3,26 +3,28 @@
 use std::io::{self, Read, Write};
 use std::time::{Duration, SystemTime};
 
-use cif_archive::{Error, ErrorKind, Reader, Writer};
+use cif_archive::{Error, ErrorKind, Parts, Reader, Writer};
 
-use super::{Sink, Source, Unwritten};
+use super::{LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
 
-pub fn check_options(reading: &Reading) -> Result<(), Stop> {
-    match (&reading.encoding, reading.max_game_bytes) {
-        (Some(_), _) => Err(Stop::usage(
+pub fn parts<'a>(input: impl Read + 'a, reading: &Reading) -> Result<Parts<'a>, Stop> {
+    if reading.encoding.is_some() {
+        return Err(Stop::usage(
             "--encoding does not apply to an archive, which declares its own",
-        )),
-        (_, Some(_)) => Err(Stop::usage("--max-game-bytes does not apply to an archive")),
-        _ => Ok(()),
+        ));
     }
+    let mut parts = Parts::new(input);
+    if let Some(bytes) = reading.max_game_bytes {
+        parts = parts.max_game_bytes(bytes);
+    }
+    Ok(parts)
 }
 
 pub fn source(input: Box<dyn Read>, reading: &Reading) -> Result<Box<dyn Source>, Stop> {
-    check_options(reading)?;
-    Ok(Box::new(Reader::new(input)))
+    Ok(Box::new(Reader::from(parts(input, reading)?)))
 }
 
 pub fn sink(output: Box<dyn Write>) -> Box<dyn Sink> {
@@ -37,10 +39,14 @@ fn fixed_time() -> Option<SystemTime> {
 }
 
 pub fn finding(error: &Error) -> Finding {
+    let hint = match error.kind() {
+        ErrorKind::Limit => LIMIT_HINT,
+        _ => "",
+    };
     Finding {
         line_and_column: error.line().zip(error.column()),
         game: error.game(),
-        message: error.message().to_owned(),
+        message: format!("{}{hint}", error.message()),
     }
 }
 

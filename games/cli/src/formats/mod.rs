@@ -14,6 +14,8 @@ use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Reporter, Stop};
 
+const LIMIT_HINT: &str = "; --max-game-bytes raises it";
+
 /// The games of a file, one at a time.
 pub trait Source {
     /// The next game that can be read. Faults on the way there go to `reporter`.

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use cif_chess::{Error, ErrorKind, PgnReader, PgnWriter};
 
-use super::{Sink, Source, Unwritten};
+use super::{LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
@@ -47,7 +47,7 @@ impl<R: Read> Source for PgnReader<R> {
 
 fn finding(error: &Error) -> Finding {
     let hint = match error.kind() {
-        ErrorKind::Limit => "; --max-game-bytes raises it",
+        ErrorKind::Limit => LIMIT_HINT,
         ErrorKind::SmallCastling => "; --small-castling accepts it",
         _ => "",
     };

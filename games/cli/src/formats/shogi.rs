@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use cif_shogi::{Error, ErrorKind, Format, Reader, Style, Writer};
 
-use super::{Sink, Source, Unwritten};
+use super::{LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
@@ -52,10 +52,14 @@ impl<I: Iterator<Item = (u64, Result<cif_shogi::Game, Error>)>> Source for Games
 /// Reports a game's faults and gives the record up to them.
 fn salvage(error: Error, reporter: &mut Reporter) -> Option<cif_shogi::Game> {
     for fault in [&error].into_iter().chain(error.further()) {
+        let hint = match fault.kind() {
+            ErrorKind::Limit => LIMIT_HINT,
+            _ => "",
+        };
         reporter.error(&Finding {
             line_and_column: fault.line().zip(fault.column()),
             game: fault.game(),
-            message: fault.message().to_owned(),
+            message: format!("{}{hint}", fault.message()),
         });
     }
     // Where not even the first move is notation, a record would pass off other text as a game.

@@ -132,6 +132,19 @@ fn an_archive_can_be_reproduced() {
 fn options_for_other_formats_are_refused() {
     let folder = Folder::with("a.cif", FOREIGN);
     folder.run("games a.cif --encoding latin1", 2);
-    folder.run("validate a.cif --max-game-bytes 9", 2);
+    folder.run("convert a.cif b.cif --encoding latin1", 2);
     folder.run("validate absent.cif", 2);
+}
+
+#[test]
+fn every_command_heeds_the_limit_on_a_game() {
+    let folder = Folder::with("a.pgn", format!("e4 {} *", "{}".repeat(20_000)));
+    folder.run("convert a.pgn a.cif", 0);
+    for command in ["games a.cif", "validate a.cif", "convert a.cif b.cif"] {
+        let run = folder.run(&format!("{command} --max-game-bytes 100000"), 1);
+        let expected = "a.cif:3:2: error: game 1: the game is larger than the limit of 100000 \
+                        bytes; --max-game-bytes raises it\n";
+        assert!(run.stderr.starts_with(expected), "{run:?}");
+        folder.run(command, 0);
+    }
 }
