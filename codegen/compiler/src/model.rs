@@ -22,7 +22,7 @@ pub struct Schema {
     /// Named and anonymous model groups.
     pub groups: Vec<Group>,
     pub identity_constraints: Vec<IdentityConstraint>,
-    pub notations: Vec<Name>,
+    pub notations: Vec<Notation>,
     /// For each namespace, the prefix that the schema's files use most for it.
     pub prefixes: BTreeMap<String, String>,
     /// Already applied to the types that use them, and kept for the rules that they must obey.
@@ -378,6 +378,12 @@ pub struct AttributeGroup {
     pub wildcard: Option<Wildcard>,
     /// The place of the group that this one redefines and must restrict.
     pub restricts: Option<usize>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Notation {
+    pub name: Name,
     pub span: Span,
 }
 

@@ -6,7 +6,7 @@ use super::attributes::AttributesDraft;
 use super::documents::Unit;
 use super::scope::Scope;
 use super::{Resolver, push};
-use crate::model::{AttributeGroup, Compositor, Name, XSD_NAMESPACE, describe_namespace};
+use crate::model::{AttributeGroup, Compositor, Name, Notation, XSD_NAMESPACE, describe_namespace};
 use crate::simple::{built_in_id, built_in_name};
 use crate::syntax::{Node, Reference, Tag, XSI_NAMESPACE, is_later_type};
 use crate::{Diagnostic, Span};
@@ -130,7 +130,10 @@ impl<'a> Resolver<'a> {
                 };
                 push(&mut self.schema.attribute_groups, group)
             }
-            Space::Notation | Space::Identity => push(&mut self.schema.notations, name),
+            Space::Notation | Space::Identity => {
+                let span = node.span;
+                push(&mut self.schema.notations, Notation { name, span })
+            }
         }
     }
 

@@ -33,7 +33,7 @@ pub fn compile(schema: &Schema, limits: &Limits, diagnostics: &mut Vec<Diagnosti
         },
         facts: vec![Facts::default(); schema.types.len()],
         pattern_ids,
-        notations: schema.notations.iter().collect(),
+        notations: schema.notations.iter().map(|it| &it.name).collect(),
     };
     for id in order::parts_first(schema) {
         builder.add(id);

@@ -128,11 +128,12 @@ impl Comparison<'_> {
                 .iter()
                 .map(|member| (member.naming.name.as_str(), member))
         });
+        let have_markers = items.iter().all(|item| item.has_markers());
         let before = self.found.len();
         for (name, members) in paired(members) {
             match items[0].shape.is_struct() {
                 true => self.field(name, members),
-                false => self.variant(name, members),
+                false => self.variant(name, members, have_markers),
             }
         }
         if items[0].shape.is_struct()
@@ -154,10 +155,8 @@ impl Comparison<'_> {
                 (traits.default, "`Default`"),
                 (traits.collect, "`FromIterator`"),
                 (plan.serde, "serde's traits"),
-                (
-                    !item.shape.is_struct() && item.has_comments(),
-                    "`schema_comment`",
-                ),
+                (item.has_comments(), "`schema_comment`"),
+                (item.has_markers(), "`MARKERS` and `element_name`"),
             ];
             let fixed = fixed
                 .into_iter()
@@ -185,14 +184,18 @@ impl Comparison<'_> {
         }
     }
 
-    fn variant(&mut self, name: &str, members: [Option<&Member>; 2]) {
+    fn variant(&mut self, name: &str, members: [Option<&Member>; 2], have_markers: bool) {
         let (what, spans) = (
             format!("the variant `{name}`"),
             members.map(|member| Some(member?.span)),
         );
         match members {
             [Some(old), Some(new)] => {
-                self.differs(&what, self.each([old, new], payload), spans);
+                let differs = self.differs(&what, self.each([old, new], payload), spans);
+                if !differs && have_markers && old.element != new.element {
+                    let message = format!("`element_name` has another value for {what}");
+                    self.note(Effect::Adds, spans, message);
+                }
             }
             [None, _] => self.note(self.growth(), spans, format!("{what} is new")),
             _ => self.presence(&what, true, spans),

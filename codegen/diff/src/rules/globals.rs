@@ -45,19 +45,27 @@ impl<'a> Walk<'a> {
         for (name, ids) in paired(sides.map(|side| &side.attributes)) {
             self.global_attribute(name, ids, &openings);
         }
+        self.notations();
+    }
+
+    /// Documents can name a notation only through an enumeration, which has its own rules.
+    fn notations(&mut self) {
+        let notations = self.sides.map(|side| {
+            let notations = side.schema.notations.iter();
+            notations.map(|it| (&it.name, it.span)).collect()
+        });
+        for (name, spans) in paired(notations.each_ref()) {
+            if spans.contains(&None) {
+                let rules = ["notation-removed", "notation-added"];
+                let what = lone("notation", name, rules, spans);
+                self.note(&top(&name.local), what, |_| Proof::Holds);
+            }
+        }
     }
 
     fn lone_type(&mut self, name: &Name, ids: [Option<TypeId>; 2]) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
-        let message = format!(
-            "the type `{name}` was {}",
-            by_presence(ids, "removed", "added")
-        );
-        let what = What(
-            by_presence(ids, "type-removed", "type-added"),
-            message,
-            spans,
-        );
+        let what = lone("type", name, ["type-removed", "type-added"], spans);
         self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
             Some(ty) if !way.from.is_abstract(ty) => {
                 Proof::open([Place::Type(ty).with(Twist::Named)])
@@ -68,15 +76,8 @@ impl<'a> Walk<'a> {
 
     fn lone_element(&mut self, name: &Name, ids: [Option<ElementId>; 2], openings: &Openings<'a>) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
-        let message = format!(
-            "the global element `{name}` was {}",
-            by_presence(ids, "removed", "added")
-        );
-        let what = What(
-            by_presence(ids, "global-element-removed", "global-element-added"),
-            message,
-            spans,
-        );
+        let rules = ["global-element-removed", "global-element-added"];
+        let what = lone("global element", name, rules, spans);
         self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
             Some(id) => Proof::unless(!way.from.schema[id].r#abstract, || {
                 [Place::Element(id).with(Twist::Plain)]
@@ -134,6 +135,18 @@ impl<'a> Walk<'a> {
         };
         What(rule, format!("the global attribute `{name}` {verb}"), spans)
     }
+}
+
+/// A component that only one version has.
+fn lone(
+    kind: &str,
+    name: &Name,
+    [removed, added]: [&'static str; 2],
+    spans: [Option<Span>; 2],
+) -> What {
+    let verb = by_presence(spans, "removed", "added");
+    let message = format!("the {kind} `{name}` was {verb}");
+    What(by_presence(spans, removed, added), message, spans)
 }
 
 fn top(subject: &str) -> Site {

@@ -131,6 +131,42 @@ fn a_change_has_both_positions() {
 }
 
 #[test]
+fn the_items_of_a_choice_among_empty_elements_are_followed() {
+    let version = |last: &str| {
+        config(&format!(
+            "<xs:complexType name='T'><xs:choice>
+               <xs:element name='a' type='xs:int'/><xs:element name='b' type='xs:int'/>{last}
+             </xs:choice></xs:complexType>"
+        ))
+    };
+    let empty = |name| {
+        version(&format!(
+            "<xs:element name='{name}'><xs:complexType/></xs:element>"
+        ))
+    };
+    for (old, new, expected) in [
+        (
+            version(""),
+            empty("c"),
+            "gains `MARKERS` and `element_name`",
+        ),
+        (
+            empty("c"),
+            version(""),
+            "loses `MARKERS` and `element_name`",
+        ),
+        (
+            empty("no-go"),
+            empty("noGo"),
+            "`element_name` has another value for the variant `NoGo`",
+        ),
+    ] {
+        let report = xsdc_diff::diff(&old, &new).unwrap().to_string();
+        assert!(report.contains(expected), "{report}");
+    }
+}
+
+#[test]
 fn growth_breaks_exhaustive_types() {
     let pair = pairs().swap_remove(0);
     let [old, new] = pair.versions;

@@ -266,6 +266,12 @@ impl Item {
         !self.shape.is_struct() && self.members.iter().any(|variant| variant.comment.is_some())
     }
 
+    /// Whether it is an enum with `MARKERS` and `element_name`.
+    pub fn has_markers(&self) -> bool {
+        matches!(self.shape, Shape::Choice { .. })
+            && self.members.iter().any(|variant| variant.slot.is_none())
+    }
+
     /// The types that it is made of.
     pub fn parts(&self) -> impl Iterator<Item = &Ty> {
         let own = match &self.shape {
