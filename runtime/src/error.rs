@@ -109,16 +109,12 @@ impl Error {
         Self::new(ErrorKind::Invalid, rule, message)
     }
 
-    /// Sets the line and column.
-    #[must_use]
-    pub fn at(mut self, line: u64, column: u64) -> Self {
+    pub(crate) fn at(mut self, line: u64, column: u64) -> Self {
         self.0.position = Some((line, column));
         self
     }
 
-    /// Sets the path.
-    #[must_use]
-    pub fn with_path(mut self, path: impl Into<String>) -> Self {
+    pub(crate) fn with_path(mut self, path: impl Into<String>) -> Self {
         self.0.path = Some(path.into());
         self
     }

@@ -2,10 +2,11 @@
 
 mod config;
 mod emit;
+mod files;
 mod generate;
 mod lock;
 mod options;
-mod output;
+mod run;
 mod settings;
 
 #[doc(hidden)]
@@ -15,10 +16,10 @@ pub use config::Config;
 pub use xsdc_compiler::{Diagnostic, Diagnostics, Failure, Limits, Patch, Severity};
 #[doc(hidden)]
 pub use {
+    files::Output,
     generate::{Generated, generate},
     lock::Lock,
     options::Options,
-    output::Output,
 };
 
 #[cfg(doctest)]

@@ -54,7 +54,7 @@ impl Settings {
 
 pub(crate) fn read(path: &Path) -> Result<Settings, Diagnostics> {
     let text =
-        crate::output::read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        crate::files::read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
     let mut main = Config::new();
     let file = main.compiler.sources_mut().add(path.into(), text.clone());
     let sources = main.compiler.sources_mut().clone();

@@ -229,7 +229,7 @@ mod tests {
     #[test]
     fn names_become_idiomatic() {
         for (text, pascal, snake) in [
-            ("RGBColor", "RgbColor", "rgb_color"),
+            ("XMLName", "XmlName", "xml_name"),
             ("PartID", "PartId", "part_id"),
             (":Level_1", "Level1", "level_1"),
             ("base64Binary", "Base64Binary", "base64_binary"),

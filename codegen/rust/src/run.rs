@@ -1,28 +1,16 @@
-//! Runs the generator, and puts what it makes on disk.
+//! Runs the generator on a configuration, for a build script or the command line.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, is_snapshot, printable};
 
+use crate::files::{Output, read_text};
 use crate::lock::Lock;
 use crate::plan::{self, Plan};
 use crate::{Config, Generated};
 
 const DEFAULT_FILE_NAME: &str = "schema.rs";
-
-/// Settings and locks are far smaller; this only stops a device from being read for ever.
-const LARGEST_TEXT: u64 = 256 << 20;
-
-/// A file as it ought to be.
-#[derive(Debug)]
-pub struct Output {
-    /// Where it belongs.
-    pub path: PathBuf,
-    /// What it should hold.
-    pub text: String,
-}
 
 impl Config {
     /// Generates the Rust from a build script.
@@ -173,56 +161,4 @@ fn watched<'a>(sources: &'a Sources, out_dir: &Path) -> Vec<&'a Path> {
     paths.sort();
     paths.dedup();
     paths
-}
-
-/// Reads UTF-8, without its byte order mark.
-pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    let mut text = String::new();
-    File::open(path)?
-        .take(LARGEST_TEXT)
-        .read_to_string(&mut text)?;
-    Ok(text
-        .strip_prefix('\u{FEFF}')
-        .map(String::from)
-        .unwrap_or(text))
-}
-
-impl Output {
-    /// Whether the file holds this text. Line ends may differ, since Git changes them on Windows.
-    pub fn is_fresh(&self) -> bool {
-        let same = |old: String| old == self.text || old.replace("\r\n", "\n") == self.text;
-        self.path.is_file() && read_text(&self.path).is_ok_and(same)
-    }
-
-    /// Replaces the file whole or not at all, and says whether that was needed.
-    pub fn write(&self) -> Result<bool, Diagnostics> {
-        if self.is_fresh() {
-            return Ok(false);
-        }
-        match replace(&self.path, self.text.as_bytes()) {
-            Ok(()) => Ok(true),
-            Err(error) => Err(Diagnostic::io("write", &self.path, &error).into()),
-        }
-    }
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A pipe or a device is written to, not replaced.
-        return fs::write(path, bytes);
-    }
-    // A link stays a link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    fs::create_dir_all(path.parent().unwrap_or(&path))?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let temporary = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let outcome = File::create(&temporary).and_then(|mut file| {
-        file.write_all(bytes)?;
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&temporary, &path)
-    });
-    outcome.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
