@@ -147,7 +147,8 @@ impl<'a> StreamReader<'a> {
     }
 
     /// Every remaining element called `local` or `{namespace}local`, at any depth, as a `T`. The
-    /// iterator ends after the first error, or at the end of a valid document.
+    /// iterator ends with the document, or after an error that has [stopped](Self::has_stopped) the
+    /// reading.
     pub fn each<T: Term>(&mut self, name: &str) -> impl Iterator<Item = Result<T>> {
         let name = name.to_owned();
         std::iter::from_fn(move || {
