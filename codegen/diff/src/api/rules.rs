@@ -116,6 +116,8 @@ impl Comparison<'_> {
             return;
         }
         self.traits(items);
+        let markers = items.map(|item| Some(item.first_marker()?.span));
+        self.markers(markers);
         if !items[0].members.is_empty() && !self.plans[1].exhaustive && self.plans[0].exhaustive {
             self.note(
                 Effect::Breaks,
@@ -128,7 +130,7 @@ impl Comparison<'_> {
                 .iter()
                 .map(|member| (member.naming.name.as_str(), member))
         });
-        let have_markers = items.iter().all(|item| item.has_markers());
+        let have_markers = !markers.contains(&None);
         let before = self.found.len();
         for (name, members) in paired(members) {
             match items[0].shape.is_struct() {
@@ -156,7 +158,6 @@ impl Comparison<'_> {
                 (traits.collect, "`FromIterator`"),
                 (plan.serde, "serde's traits"),
                 (item.has_comments(), "`schema_comment`"),
-                (item.has_markers(), "`MARKERS` and `element_name`"),
             ];
             let fixed = fixed
                 .into_iter()
@@ -174,6 +175,17 @@ impl Comparison<'_> {
                 self.note(effect, [None; 2], format!("the type {verb} {name}"));
             }
         }
+    }
+
+    /// Takes the place of each version's first empty element, which is what brings these items.
+    fn markers(&mut self, first: [Option<Span>; 2]) {
+        let (effect, verb) = match first {
+            [Some(_), None] => (Effect::Breaks, "loses"),
+            [None, Some(_)] => (Effect::Adds, "gains"),
+            _ => return,
+        };
+        let message = format!("the type {verb} `MARKERS` and `element_name`");
+        self.note(effect, first, message);
     }
 
     fn growth(&self) -> Effect {

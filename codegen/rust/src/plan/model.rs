@@ -266,10 +266,11 @@ impl Item {
         !self.shape.is_struct() && self.members.iter().any(|variant| variant.comment.is_some())
     }
 
-    /// Whether it is an enum with `MARKERS` and `element_name`.
-    pub fn has_markers(&self) -> bool {
-        matches!(self.shape, Shape::Choice { .. })
-            && self.members.iter().any(|variant| variant.slot.is_none())
+    /// The first variant that is an empty element. With one, a choice has `MARKERS` and
+    /// `element_name`.
+    pub fn first_marker(&self) -> Option<&Member> {
+        let is_choice = matches!(self.shape, Shape::Choice { .. });
+        (self.members.iter()).find(|variant| is_choice && variant.slot.is_none())
     }
 
     /// The types that it is made of.
