@@ -21,10 +21,8 @@ pub enum ErrorKind {
 /// Why a document or value was refused: where, which rule, and what was expected.
 ///
 /// When all errors were asked for, this is the first and [`Error::all`] gives every one.
-#[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     rule: &'static str,
@@ -193,6 +191,14 @@ impl fmt::Display for Error {
             ErrorKind::Io => Ok(()),
             _ => write!(out, " [{}]", details.rule),
         }
+    }
+}
+
+/// What `unwrap` and a failing `main` show, so it reads as `Display` does, a line for each error.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{self}")?;
+        (self.0.later.iter()).try_for_each(|later| write!(out, "\n{later}"))
     }
 }
 

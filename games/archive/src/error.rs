@@ -3,10 +3,8 @@
 use std::{fmt, io};
 
 /// Why an archive or a game was refused. Warnings have the same form.
-#[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -114,6 +112,12 @@ impl fmt::Display for Error {
             write!(f, "game {game}: ")?;
         }
         f.write_str(self.message())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.0.kind)
     }
 }
 

@@ -14,6 +14,8 @@ fn counts_and_keys_are_checked() {
     let depot = Depot::new([1, 2, 1, 3].map(crate_number).into());
     let error = DEPOT.validate(&depot).unwrap_err();
     assert_eq!(error.all().count(), 2, "{error:?}");
+    let lines: Vec<_> = error.all().map(ToString::to_string).collect();
+    assert_eq!(format!("{error:?}"), lines.join("\n"));
     assert_eq!(DEPOT.to_xml(&depot).unwrap_err().all().count(), 1);
     assert!(Depot::new(Vec::new()).validate().is_err());
 
