@@ -132,7 +132,7 @@ impl<R: Read> Lexer<R> {
         while self.skip_space() {
             let rest = self.rest();
             let is_game = rest.starts_with('{')
-                || tags::split_name(rest).is_some()
+                || tags::is_meant(rest, is_before_first_game)
                 || self.lines.text() == "*"
                 || looks_like_moves(rest);
             if is_game {

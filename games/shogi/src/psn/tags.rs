@@ -4,17 +4,39 @@ use super::lexer::looks_like_moves;
 use crate::Tag;
 use crate::input::is_blank;
 
-/// The name, and all after the opening quote, if `text` starts like a tag.
-pub(super) fn split_name(text: &str) -> Option<(&str, &str)> {
+/// What a word processor makes of quotes.
+const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
+
+/// Tags that no text before the first game is likely to resemble.
+const USUAL_NAMES: [&str; 7] = ["Sente", "Gote", "Date", "Event", "Handicap", "SFEN", "FEN"];
+
+/// The word after the opening bracket, and what follows it.
+fn first_word(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(text.find(|c| !Tag::is_name_character(c))?);
-    let rest = rest.trim_start().strip_prefix('"')?;
-    (!name.is_empty()).then_some((name, rest))
+    (!name.is_empty()).then(|| (name, rest.trim_start()))
+}
+
+/// The name, and all after the opening quote, if `text` starts like a tag.
+pub(super) fn split_name(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = first_word(text)?;
+    Some((name, rest.strip_prefix('"')?))
+}
+
+/// Whether `text` is meant as a tag, even a faulty one, so that skipping it would lose something.
+pub(super) fn is_meant(text: &str, is_before_first_game: bool) -> bool {
+    first_word(text).is_some_and(|(name, rest)| {
+        rest.starts_with(['"', '\'', '‘', '«', '「'])
+            || rest.starts_with(CURLY_QUOTES)
+            || (is_before_first_game && USUAL_NAMES.contains(&name))
+    })
 }
 
 /// The tag at the start of `text`, and its length.
 pub(super) fn read(text: &str) -> Option<(Tag, usize)> {
-    let (name, rest) = split_name(text)?;
+    let Some((name, rest)) = split_name(text) else {
+        return read_curly(text);
+    };
     let (mut value, after) = match escaped_value(rest) {
         Some((value, after)) if !continues_value(after) => (value, after),
         _ => plain_value(rest)?,
@@ -23,6 +45,13 @@ pub(super) fn read(text: &str) -> Option<(Tag, usize)> {
     if matches!(value.as_str(), "\0" | "\u{7f}") {
         value.clear();
     }
+    Some((Tag::valid(name, value), text.len() - after.len()))
+}
+
+fn read_curly(text: &str) -> Option<(Tag, usize)> {
+    let (name, rest) = first_word(text)?;
+    let (value, after) = rest.strip_prefix(CURLY_QUOTES)?.split_once(']')?;
+    let value = value.trim_end().strip_suffix(CURLY_QUOTES)?;
     Some((Tag::valid(name, value), text.len() - after.len()))
 }
 

@@ -121,3 +121,27 @@ fn a_file_that_is_not_text_is_named_for_what_it_is() {
         }
     }
 }
+
+#[test]
+fn tags_with_curly_quotes_are_tags() {
+    let clean = games(CLEAN, Format::Psn);
+    for (open, close) in [(" “", "”]"), (" „", "“]"), (" ”", "”]")] {
+        let curly = CLEAN.replace(" \"", open).replace("\"]", close);
+        assert_eq!(games(&curly, Format::Psn), clean, "{curly}");
+    }
+}
+
+#[test]
+fn a_faulty_first_tag_is_not_passed_over_as_prose() {
+    for tag in [
+        "[Sente Habu]",
+        "[Handicap lance]",
+        "[Note 'a']",
+        "[Note “a]",
+    ] {
+        let items = read_all(format!("{tag}\n[Gote \"Ben\"]\nP7f\n"), Format::Psn);
+        let error = items[0].as_ref().unwrap_err();
+        assert_eq!((error.line(), items.len()), (Some(1), 1), "{tag}");
+        assert!(error.message().contains("expected a tag"), "{error}");
+    }
+}
