@@ -11,7 +11,7 @@ use chess_cif::{
 use crate::error::{Error, ErrorKind, Place};
 use crate::meter::Meter;
 
-const DEFAULT_MAX_GAME_BYTES: usize = 8 << 20;
+const DEFAULT_MAX_GAME_BYTES: usize = 2 << 20;
 
 /// A piece of an archive. Data, a namebase or an index may be large, so each comes as its start
 /// and then its entries.
@@ -88,7 +88,7 @@ impl<'a> Parts<'a> {
         parts
     }
 
-    /// Sets how large a game, or any other part but a BLOb, may be. The default is 8 MiB. A larger
+    /// Sets how large a game, or any other part but a BLOb, may be. The default is 2 MiB. A larger
     /// one ends the reading. Input is counted as it is read ahead, so the bound is not exact.
     #[must_use]
     pub fn max_game_bytes(mut self, limit: usize) -> Self {

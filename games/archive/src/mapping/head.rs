@@ -125,7 +125,7 @@ fn rank(fields: &[Field], name: &str) -> usize {
 /// Puts the tags in the order of `names`. Any that it does not list come last.
 fn arrange(tags: &mut [(String, String)], names: &str) {
     let mut places: HashMap<&str, VecDeque<usize>> = HashMap::new();
-    for (place, name) in names.split_ascii_whitespace().enumerate() {
+    for (place, name) in names.split_whitespace().enumerate() {
         places.entry(name).or_default().push_back(place);
     }
     let mut next_place = |name: &str| places.get_mut(name)?.pop_front();

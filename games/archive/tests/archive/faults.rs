@@ -88,7 +88,7 @@ fn nesting_beyond_the_limit_is_refused() {
 
 #[test]
 fn a_game_past_the_limit_ends_the_reading() {
-    let comments = format!("<post>{}</post>", "a".repeat(1000)).repeat(9000);
+    let comments = format!("<post>{}</post>", "a".repeat(1000)).repeat(2500);
     let archive = with(&three_games(), "d2d4", &format!("d2d4{comments}"));
     assert_eq!(outline(&archive), [Ok(1), Err((Some(2), ErrorKind::Limit))]);
 }

@@ -183,3 +183,14 @@ fn a_start_position_needs_no_tag() {
     );
     assert_holds(&archive, &shogi(format!("[SFEN \"{sfen}\"]\nP7f")));
 }
+
+#[test]
+fn any_kind_of_space_separates_the_names_in_the_tag_order() {
+    let games = chess("[White \"Eva\"] [Note \"a\"] [Event \"Club\"] e4 *");
+    let archive = with(
+        &store(&games),
+        "White Note Event",
+        "White\u{A0}Note\u{A0}\nEvent",
+    );
+    assert_holds(&archive, &games);
+}
