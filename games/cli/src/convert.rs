@@ -56,11 +56,17 @@ pub fn withheld(options: &Convert, reason: &str) -> Stop {
 fn write(sink: &mut dyn Sink, entry: &Entry) -> Result<(), Unwritten> {
     match &entry.content {
         Content::Replayed(record) => sink.write(record),
-        Content::Unchecked(signature) => Err(Unwritten::Refused(format!(
-            "its moves are in a spelling that this program cannot read: its signature is \
-             `{signature:.90}`, not `{}`",
-            cif_archive::SIGNATURE
-        ))),
+        Content::Unchecked(signature) => {
+            let own = match signature.as_str() {
+                "" => "it has no signature".to_owned(),
+                _ => format!("its signature is `{signature:.90}`"),
+            };
+            Err(Unwritten::Refused(format!(
+                "its moves are in a spelling that this program cannot read: {own}, where `{}` is \
+                 needed",
+                cif_archive::SIGNATURE
+            )))
+        }
     }
 }
 

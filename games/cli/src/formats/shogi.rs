@@ -21,18 +21,22 @@ pub fn source(
     if let Some(bytes) = reading.max_game_bytes {
         reader = reader.max_game_bytes(bytes);
     }
-    Ok(Box::new(Games((1..).zip(reader))))
+    Ok(Box::new(Games { reader, count: 0 }))
 }
 
 pub fn sink(output: Box<dyn Write>, style: Style) -> Box<dyn Sink> {
     Box::new(Writer::new(output, style))
 }
 
-struct Games<I>(I);
+struct Games<R> {
+    reader: Reader<R>,
+    count: u64,
+}
 
-impl<I: Iterator<Item = (u64, Result<cif_shogi::Game, Error>)>> Source for Games<I> {
+impl<R: Read> Source for Games<R> {
     fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
-        for (number, item) in &mut self.0 {
+        for item in &mut self.reader {
+            self.count += 1;
             let game = match item {
                 Ok(game) => Some(game),
                 Err(error) if error.kind() == ErrorKind::Io => {
@@ -42,8 +46,11 @@ impl<I: Iterator<Item = (u64, Result<cif_shogi::Game, Error>)>> Source for Games
             };
             if let Some(game) = game {
                 let record = Record::Shogi(Box::new(game));
-                return Ok(Some(Entry::replayed(number, record)));
+                return Ok(Some(Entry::replayed(self.count, record)));
             }
+        }
+        if self.count == 0 {
+            reporter.warning(&Finding::about(None, "the file is empty".to_owned()));
         }
         Ok(None)
     }

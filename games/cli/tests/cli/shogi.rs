@@ -47,3 +47,11 @@ fn text_in_another_notation_is_not_listed() {
     assert_eq!(run.stdout.lines().count(), 1);
     assert!(run.stderr.contains("not PSN"), "{run:?}");
 }
+
+#[test]
+fn an_empty_file_gets_a_warning() {
+    for name in ["a.psn", "a.ki2"] {
+        let run = Folder::with(name, "\n").run(&format!("games {name}"), 0);
+        assert_eq!(run.stderr, format!("{name}: warning: the file is empty\n"));
+    }
+}
