@@ -5,9 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use smol_str::SmolStr;
-
 use super::number::Number;
+use super::numeral::{Numeral, Spelling};
 use super::tidy::point_of_tidy;
 use super::{Integer, does_not_fit, misspelt};
 use crate::simple::Lexical;
@@ -16,7 +15,7 @@ use crate::{Error, chars};
 /// An `xs:decimal` of any size and precision.
 ///
 /// It keeps its scale, so `1.50` is written back as `1.50`, but it compares and hashes by value.
-/// Up to 23 characters need no allocation. For arithmetic, enable the feature `rust_decimal`.
+/// Up to 24 characters need no allocation. For arithmetic, enable the feature `rust_decimal`.
 ///
 /// ```
 /// use xsdc_runtime::Decimal;
@@ -29,7 +28,7 @@ use crate::{Error, chars};
 #[derive(Clone)]
 pub struct Decimal(
     /// No plus sign, no needless zero in front, and digits on both sides of any point.
-    pub(super) SmolStr,
+    Numeral,
 );
 
 impl Decimal {
@@ -43,34 +42,40 @@ impl Decimal {
         if units < 0 {
             text.insert(0, '-');
         }
-        Self(text.into())
+        Self::tidy(&text)
     }
 
     /// How many digits are written after the point.
     pub fn scale(&self) -> usize {
-        self.0
+        self.spelling()
             .split_once('.')
             .map_or(0, |(_, fraction)| fraction.len())
     }
 
     /// Whether the number is less than zero.
     pub fn is_negative(&self) -> bool {
-        self.0.starts_with('-')
+        self.spelling().starts_with('-')
     }
 
     /// The nearest `f64`; infinite when the number is too large for one.
     pub fn to_f64(&self) -> f64 {
-        self.0.parse().unwrap_or(f64::NAN)
+        self.spelling().parse().unwrap_or(f64::NAN)
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn write_to(&self, out: &mut String) {
-        out.push_str(&self.0);
+        out.push_str(&self.spelling());
     }
 
-    fn number(&self) -> Number<'_> {
-        Number::decimal(&self.0).unwrap_or_default()
+    /// The value of a text that is spelt as a `Decimal` keeps it.
+    #[inline(always)]
+    pub(super) fn tidy(text: &str) -> Self {
+        Self(Numeral::new(text))
+    }
+
+    pub(super) fn spelling(&self) -> Spelling<'_> {
+        self.0.spelling()
     }
 
     #[inline(never)]
@@ -91,7 +96,7 @@ impl Decimal {
             _ => false,
         };
         if starts_tidily && ends_tidily {
-            return Self(SmolStr::new(text));
+            return Self::tidy(text);
         }
         let mut tidy = String::new();
         number.write_whole(&mut tidy);
@@ -99,8 +104,12 @@ impl Decimal {
             tidy.push('.');
             tidy.push_str(fraction);
         }
-        Self(tidy.into())
+        Self::tidy(&tidy)
     }
+}
+
+fn number(spelling: &str) -> Number<'_> {
+    Number::decimal(spelling).unwrap_or_default()
 }
 
 impl FromStr for Decimal {
@@ -109,7 +118,7 @@ impl FromStr for Decimal {
     #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         match point_of_tidy(text.as_bytes()) {
-            Some(_) => Ok(Self(SmolStr::new(text))),
+            Some(_) => Ok(Self::tidy(text)),
             None => Self::from_any_spelling(text),
         }
     }
@@ -117,14 +126,18 @@ impl FromStr for Decimal {
 
 impl Default for Decimal {
     fn default() -> Self {
-        Self(SmolStr::new_inline("0"))
+        Self::tidy("0")
     }
 }
 
 /// Writes every digit, whatever precision is asked for.
 impl fmt::Display for Decimal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad_integral(!self.is_negative(), "", self.0.trim_start_matches('-'))
+        out.pad_integral(
+            !self.is_negative(),
+            "",
+            self.spelling().trim_start_matches('-'),
+        )
     }
 }
 
@@ -136,7 +149,7 @@ impl fmt::Debug for Decimal {
 
 impl PartialEq for Decimal {
     fn eq(&self, other: &Self) -> bool {
-        self.number() == other.number()
+        number(&self.spelling()) == number(&other.spelling())
     }
 }
 
@@ -144,13 +157,13 @@ impl Eq for Decimal {}
 
 impl Hash for Decimal {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.number().hash(state);
+        number(&self.spelling()).hash(state);
     }
 }
 
 impl Ord for Decimal {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.number().cmp(&other.number())
+        number(&self.spelling()).cmp(&number(&other.spelling()))
     }
 }
 
@@ -171,14 +184,14 @@ impl TryFrom<&Decimal> for Integer {
     type Error = Error;
 
     fn try_from(decimal: &Decimal) -> Result<Self, Error> {
-        if !decimal.number().fraction.is_empty() {
+        let spelling = decimal.spelling();
+        if !number(&spelling).fraction.is_empty() {
             return Err(does_not_fit(decimal, "an integer"));
         }
-        let whole = decimal
-            .0
+        let whole = spelling
             .split_once('.')
-            .map_or(&*decimal.0, |(whole, _)| whole);
-        Ok(Self(Decimal(whole.into())))
+            .map_or(&*spelling, |(whole, _)| whole);
+        Ok(Self(Decimal::tidy(whole)))
     }
 }
 

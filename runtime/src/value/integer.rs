@@ -3,14 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use smol_str::ToSmolStr;
-
 use super::number::Number;
 use super::{Decimal, does_not_fit, misspelt};
 use crate::simple::Lexical;
 use crate::{Error, chars};
 
-/// An `xs:integer` of any size. Up to 23 characters need no allocation.
+/// An `xs:integer` of any size. Up to 24 characters need no allocation.
 ///
 /// ```
 /// use xsdc_runtime::Integer;
@@ -39,10 +37,6 @@ impl Integer {
     pub fn write_to(&self, out: &mut String) {
         self.0.write_to(out);
     }
-
-    pub(super) fn as_str(&self) -> &str {
-        &self.0.0
-    }
 }
 
 impl FromStr for Integer {
@@ -70,7 +64,7 @@ impl fmt::Debug for Integer {
 
 impl PartialEq<i64> for Integer {
     fn eq(&self, other: &i64) -> bool {
-        self.as_str().parse() == Ok(*other)
+        self.0.spelling().parse() == Ok(*other)
     }
 }
 
@@ -84,7 +78,7 @@ macro_rules! convert_primitives {
 
         impl From<$primitive> for Decimal {
             fn from(number: $primitive) -> Self {
-                Self(number.to_smolstr())
+                Self::tidy(itoa::Buffer::new().format(number))
             }
         }
 
@@ -92,7 +86,7 @@ macro_rules! convert_primitives {
             type Error = Error;
 
             fn try_from(integer: &Integer) -> Result<Self, Error> {
-                integer.as_str().parse().map_err(|_| does_not_fit(integer, stringify!($primitive)))
+                integer.0.spelling().parse().map_err(|_| does_not_fit(integer, stringify!($primitive)))
             }
         }
 

@@ -28,6 +28,7 @@ mod integer;
 pub(crate) mod moment;
 mod natural;
 pub(crate) mod number;
+mod numeral;
 mod qname;
 mod small_bytes;
 #[cfg(test)]

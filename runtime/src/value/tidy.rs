@@ -5,7 +5,7 @@ const ONES: u128 = u128::from_ne_bytes([0x01; 16]);
 
 /// Up to sixteen bytes as one number, the first in the lowest place.
 #[inline(always)]
-fn as_word(bytes: &[u8]) -> Option<u128> {
+pub(super) fn as_word(bytes: &[u8]) -> Option<u128> {
     // The two halves may overlap, and then hold the same bytes.
     let length = bytes.len();
     let (first, last, half) = match length {

@@ -20,11 +20,12 @@ impl TryFrom<&Decimal> for rust_decimal::Decimal {
             let units = [whole, fraction].concat().parse().ok()?;
             Self::try_from_i128_with_scale(units, fraction.len().try_into().ok()?).ok()
         };
+        let spelling = decimal.spelling();
         let shortest = match decimal.scale() {
-            0 => &decimal.0,
-            _ => decimal.0.trim_end_matches('0'),
+            0 => &spelling,
+            _ => spelling.trim_end_matches('0'),
         };
-        (exact(&decimal.0).or_else(|| exact(shortest)))
+        (exact(&spelling).or_else(|| exact(shortest)))
             .ok_or_else(|| does_not_fit(decimal, "rust_decimal::Decimal"))
     }
 }
