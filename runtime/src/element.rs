@@ -11,6 +11,13 @@ use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
 use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 
+/// A type that can be the content of an element: a generated one, or a built-in datatype.
+///
+/// It is a bound for generic code, and cannot be implemented by hand.
+pub trait ElementContent: Term {}
+
+impl<T: Term> ElementContent for T {}
+
 /// A global element whose content is a `T`. Generated code has a constant for each, in the module
 /// `elements`.
 pub struct Element<T> {
@@ -89,7 +96,7 @@ impl<T> Element<T> {
     }
 }
 
-impl<T: Term> Element<T> {
+impl<T: ElementContent> Element<T> {
     /// Reads and validates a document with this root.
     pub fn read(&self, input: impl Read) -> Result<T> {
         self.read_with(input, &ReadOptions::new())?.into_part()

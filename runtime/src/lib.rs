@@ -32,7 +32,7 @@ pub mod value;
 pub mod xml;
 
 pub use document::Document;
-pub use element::Element;
+pub use element::{Element, ElementContent};
 pub use error::{Error, ErrorKind};
 pub use holders::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Defaulted, Nillable, NonEmpty, Parsed, Spelled,

@@ -7,7 +7,7 @@
 macro_rules! __value_term {
     ([$($generics:tt)*] $name:ty, |$tables:ident, $ty:ident| $fits:expr) => {
         impl<$($generics)*> $crate::bind::Term for $name {
-            const IS_VALUE: bool = true;
+            const TAKES_LEAF: bool = true;
             #[inline]
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
                 reader.value()
@@ -259,6 +259,7 @@ macro_rules! __complex_type {
             }
         }
         impl $crate::bind::Term for $name {
+            const TAKES_LEAF: bool = true;
             #[inline]
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
                 reader.complex()

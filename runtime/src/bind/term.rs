@@ -7,8 +7,8 @@ pub trait Term: Sized {
     /// For a group, how many particles it spans.
     const GROUP: Option<u32> = None;
 
-    /// Whether `read` does nothing but ask the reader for a simple value.
-    const IS_VALUE: bool = false;
+    /// Whether `read` only asks the reader for a simple or complex value, and so needs no leaf opened.
+    const TAKES_LEAF: bool = false;
 
     /// Reads the element, or one round of the group, that the reader has peeked at. `at` is the
     /// number of its first particle in the parent's type.
@@ -31,7 +31,7 @@ pub trait Content: Sized {
 
 impl<T: Term> Term for Box<T> {
     const GROUP: Option<u32> = T::GROUP;
-    const IS_VALUE: bool = T::IS_VALUE;
+    const TAKES_LEAF: bool = T::TAKES_LEAF;
 
     fn read(reader: &mut Reader, at: u32) -> Result<Self> {
         T::read(reader, at).map(Box::new)

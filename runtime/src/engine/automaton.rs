@@ -158,12 +158,42 @@ impl Memory {
         fits: impl Fn(u32) -> bool + Copy,
     ) -> Option<u32> {
         let leaf = match model.counting {
-            Counting::Nothing => find_exit(model, state.node, &[], |exit| {
-                exit.pick(model, candidates, fits)
-            })?,
+            Counting::Nothing => find_exit(
+                model,
+                state.node,
+                &[],
+                #[inline(always)]
+                |exit| exit.pick(model, candidates, fits),
+            )?,
+            Counting::Leaves => self.count_leaf(model, *state, candidates, fits)?,
             _ => self.counted_step(model, *state, candidates, &fits)?,
         };
         state.node = model.leaves[leaf as usize].node;
+        Some(leaf)
+    }
+
+    #[inline(never)]
+    fn count_leaf(
+        &mut self,
+        model: &Automaton,
+        state: State,
+        candidates: &[u32],
+        fits: impl Fn(u32) -> bool + Copy,
+    ) -> Option<u32> {
+        let counts = &mut self.counts[state.base as usize..];
+        let (leaf, repeat) = find_exit(
+            model,
+            state.node,
+            counts,
+            #[inline(always)]
+            |exit| Some((exit.pick(model, candidates, fits)?, exit.repeat)),
+        )?;
+        let again = repeat && model.leaves[leaf as usize].node == state.node;
+        let count = if again { counts[0].low + 1 } else { 1 };
+        counts[0] = Count {
+            low: count,
+            high: count,
+        };
         Some(leaf)
     }
 
@@ -174,18 +204,6 @@ impl Memory {
         candidates: &[u32],
         fits: &dyn Fn(u32) -> bool,
     ) -> Option<u32> {
-        if model.counting == Counting::Leaves {
-            let counts = &mut self.counts[state.base as usize..];
-            let pick = |exit: Exit| Some((exit.pick(model, candidates, fits)?, exit.repeat));
-            let (leaf, repeat) = find_exit(model, state.node, counts, pick)?;
-            let again = repeat && model.leaves[leaf as usize].node == state.node;
-            let count = if again { counts[0].low + 1 } else { 1 };
-            counts[0] = Count {
-                low: count,
-                high: count,
-            };
-            return Some(leaf);
-        }
         let leaf = self.peek(model, state, candidates, fits)?;
         match model.counting {
             Counting::All => self.mark_seen(state, leaf),

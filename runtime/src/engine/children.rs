@@ -63,7 +63,7 @@ impl<'s> Search<'s> {
         self.model
             .named
             .get(namespace, local)
-            .map_or(&[], |leaves| leaves.as_slice())
+            .map_or(&[], |named| named.leaves())
     }
 
     fn fits(&self, route: Route, leaf: u32) -> bool {
@@ -115,10 +115,10 @@ impl Engine<'_> {
         if let Some(parent) = self.frames.last_mut()
             && matches!(parent.holds, Holds::Elements | Holds::Mixed)
             && let model = &*parent.r#type.model.automaton
-            && let Some(leaves) = model.named.get(name.number, name.local)
-            && let Some(leaf) =
-                self.memory
-                    .step(model, &mut parent.state, leaves.as_slice(), |_| true)
+            && let Some(named) = model.named.get(name.number, name.local)
+            && let Some(leaf) = self
+                .memory
+                .step(model, &mut parent.state, named.leaves(), |_| true)
             && let Some(element) = model.leaves[leaf as usize].element()
         {
             parent.recovering = false;

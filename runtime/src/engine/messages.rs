@@ -60,16 +60,22 @@ impl Engine<'_> {
     }
 
     fn describe_wildcard(&self, wildcard: &Wildcard, kind: &str) -> String {
-        let namespaces = wildcard.namespaces.iter().map(|&number| {
-            match self.tables.namespaces[number as usize].as_str() {
-                "" => "no namespace".into(),
-                namespace => format!("`{namespace}`"),
+        let listed = |numbers: &[u32]| {
+            alternatives(numbers.iter().map(|&number| {
+                match self.tables.namespaces[number as usize].as_str() {
+                    "" => "no namespace".into(),
+                    namespace => format!("`{namespace}`"),
+                }
+            }))
+        };
+        match (wildcard.negated, wildcard.namespaces.as_slice()) {
+            (true, []) => format!("any {kind}"),
+            (true, [0]) => format!("an {kind} that has a namespace"),
+            (true, [0, others @ ..]) => {
+                format!("an {kind} in a namespace other than {}", listed(others))
             }
-        });
-        match (wildcard.negated, wildcard.namespaces.is_empty()) {
-            (true, true) => format!("any {kind}"),
-            (true, false) => format!("an {kind} that is not in {}", alternatives(namespaces)),
-            (false, _) => format!("an {kind} in {}", alternatives(namespaces)),
+            (true, all) => format!("an {kind} outside {}", listed(all)),
+            (false, all) => format!("an {kind} in {}", listed(all)),
         }
     }
 

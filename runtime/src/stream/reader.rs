@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{is_called, misuse, wrong_type};
 use crate::bind::read::END;
-use crate::bind::{Reader, Result, TEXT, Tables, Term};
+use crate::bind::{Reader, Result, TEXT, Tables};
 use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
-use crate::{AnyAttribute, Error, ErrorKind, ReadOptions};
+use crate::{AnyAttribute, ElementContent, Error, ErrorKind, ReadOptions};
 
 /// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
 ///
@@ -85,7 +85,7 @@ impl<'a> StreamReader<'a> {
     }
 
     /// Reads the next child as a `T`, which is the type of its field in the generated code.
-    pub fn read<T: Term>(&mut self) -> Result<T> {
+    pub fn read<T: ElementContent>(&mut self) -> Result<T> {
         self.step(|stream| {
             stream.expect_child()?;
             let reader = &mut stream.reader;
@@ -149,7 +149,7 @@ impl<'a> StreamReader<'a> {
     /// Every remaining element called `local` or `{namespace}local`, at any depth, as a `T`. The
     /// iterator ends with the document, or after an error that has [stopped](Self::has_stopped) the
     /// reading.
-    pub fn each<T: Term>(&mut self, name: &str) -> impl Iterator<Item = Result<T>> {
+    pub fn each<T: ElementContent>(&mut self, name: &str) -> impl Iterator<Item = Result<T>> {
         let name = name.to_owned();
         std::iter::from_fn(move || {
             if self.has_failed {
@@ -160,7 +160,7 @@ impl<'a> StreamReader<'a> {
         })
     }
 
-    fn next_called<T: Term>(&mut self, name: &str) -> Result<Option<T>> {
+    fn next_called<T: ElementContent>(&mut self, name: &str) -> Result<Option<T>> {
         while self.depth > 0 {
             if self.peek()?.is_none() {
                 self.leave()?;

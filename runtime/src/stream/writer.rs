@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::{is_called, misuse, wrong_type};
-use crate::AnyAttribute;
-use crate::AnyElement;
-use crate::bind::{Result, Term, Writer};
+use crate::bind::{Result, Writer};
+use crate::{AnyAttribute, AnyElement, ElementContent};
 
 /// Writes a document a child at a time, from [`Element::stream_to`](crate::Element::stream_to).
 ///
@@ -49,7 +48,7 @@ impl<'a> StreamWriter<'a> {
     }
 
     /// Writes a child from a `T`, which is the type of its field in the generated code.
-    pub fn write<T: Term>(&mut self, name: &str, value: &T) -> Result<()> {
+    pub fn write<T: ElementContent>(&mut self, name: &str, value: &T) -> Result<()> {
         self.step(|writer| {
             let element = child(writer, name)?;
             if !T::fits(writer.tables(), writer.tables().element(element).r#type) {

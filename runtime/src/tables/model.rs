@@ -57,32 +57,42 @@ pub struct Automaton {
     pub(crate) nodes: Vec<Node>,
     pub(crate) leaves: Vec<Leaf>,
     /// For each element name, its leaves in order.
-    pub(crate) named: NameMap<Leaves>,
+    pub(crate) named: NameMap<Named>,
     pub(crate) wildcards: Vec<u32>,
     pub(crate) counting: Counting,
     /// The most counted particles that lie one within another.
     pub(crate) counters: usize,
 }
 
-/// The leaves that have one name. Mostly that is one, which then takes no indirection.
-pub(crate) enum Leaves {
+/// The leaves that have one name.
+pub(crate) struct Named {
+    leaves: Leaves,
+    /// The type of the first. The others have it too (cos-element-consistent).
+    pub(crate) r#type: u32,
+}
+
+/// Mostly there is one, which then takes no indirection.
+enum Leaves {
     One([u32; 1]),
     Several(Box<[u32]>),
 }
 
-impl Leaves {
-    fn of(run: &[(NameId, u32)]) -> Self {
-        match run {
-            [(_, only)] => Self::One([*only]),
-            _ => Self::Several(run.iter().map(|&(_, leaf)| leaf).collect()),
-        }
+impl Named {
+    /// From the name, leaf and type of each.
+    fn of(run: &[(NameId, u32, u32)]) -> Self {
+        let leaves = match run {
+            [(_, only, _)] => Leaves::One([*only]),
+            _ => Leaves::Several(run.iter().map(|&(_, leaf, _)| leaf).collect()),
+        };
+        let r#type = run[0].2;
+        Self { leaves, r#type }
     }
 
     #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[u32] {
-        match self {
-            Self::One(only) => only,
-            Self::Several(all) => all,
+    pub(crate) fn leaves(&self) -> &[u32] {
+        match &self.leaves {
+            Leaves::One(only) => only,
+            Leaves::Several(all) => all,
         }
     }
 }
@@ -298,14 +308,14 @@ impl Automaton {
     fn index(&mut self, names: &[(u32, Arc<str>)], elements: &[Element]) {
         let mut named = Vec::new();
         for (leaf, number) in self.leaves.iter().zip(0..) {
-            match leaf.element() {
-                Some(id) => named.push((elements[id as usize].name, number)),
+            match leaf.element().map(|id| &elements[id as usize]) {
+                Some(element) => named.push((element.name, number, element.r#type)),
                 None => self.wildcards.push(number),
             }
         }
         named.sort_unstable();
         let runs = named.chunk_by(|left, right| left.0 == right.0);
-        let runs = runs.map(|run| (run[0].0, Leaves::of(run)));
+        let runs = runs.map(|run| (run[0].0, Named::of(run)));
         self.named = NameMap::new(names, runs);
     }
 }

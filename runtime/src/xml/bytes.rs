@@ -47,18 +47,35 @@ fn end_of_long_text(bytes: &[u8], at: usize) -> usize {
     memchr::memchr3(b'<', b'&', b']', &bytes[at..]).map_or(bytes.len(), |length| at + length)
 }
 
-/// The first `>`, `/`, `:` or white space from `at` on; `None` if the end is too near to tell.
+/// The first `:` from `at` on, or what ends a name: `=` for an attribute, or else `>`, `/` or white
+/// space. `None` if the end is too near to tell.
 #[inline(always)]
-pub(super) fn end_of_name_part(bytes: &[u8], mut at: usize) -> Option<usize> {
+pub(super) fn end_of_name_part<const OF_ATTRIBUTE: bool>(
+    bytes: &[u8],
+    mut at: usize,
+) -> Option<usize> {
     loop {
         let word = word_at(bytes, at)?;
-        // One bit tells `:` from `>`.
-        let marks = equal(word | (ONES * 4), b'>') | equal(word, b'/') | below(word, b'!');
+        let marks = match OF_ATTRIBUTE {
+            true => equal(word, b':') | equal(word, b'='),
+            // One bit tells `:` from `>`.
+            false => equal(word | (ONES * 4), b'>') | equal(word, b'/') | below(word, b'!'),
+        };
         if marks != 0 {
             return Some(at + first_marked(marks));
         }
         at += 8;
     }
+}
+
+/// The `length` bytes at `at` as one number, or 0 if they are too many for that.
+#[inline(always)]
+pub(super) fn short_word(bytes: &[u8], at: usize, length: usize) -> Option<u64> {
+    let word = word_at(bytes, at)?;
+    Some(match length {
+        1..=8 => word << (64 - 8 * length),
+        _ => 0,
+    })
 }
 
 /// The first `quote`, `<`, `&` or control character from `at` on, or else the end.

@@ -27,7 +27,7 @@ pub use reader::Event;
 pub(crate) use bytes::same;
 pub(crate) use input::Input;
 pub(crate) use position::Position;
-pub(crate) use reader::{BareContent, BareTag, Mark, RawName, Reader};
+pub(crate) use reader::{Mark, Markup, PlainName, RawName, Reader, TagEnd};
 
 use crate::{Error, ErrorKind};
 

@@ -18,6 +18,7 @@ pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
 pub(super) const NO_NAMESPACE: usize = 0;
 /// The bindings that every document starts with: no namespace, and `xml`.
 const BUILT_IN: usize = 2;
+const RECENT: usize = 16;
 
 /// A stack of scopes, each with the prefixes it declares. The empty prefix is the default namespace.
 #[derive(Debug, Clone)]
@@ -25,6 +26,8 @@ pub struct Namespaces {
     bindings: Vec<Binding>,
     /// The innermost binding of each prefix but the empty one.
     innermost: HashMap<SmolStr, usize>,
+    /// Short prefixes that were looked up since the last change, as numbers, with their bindings.
+    recent: [(u64, usize); RECENT],
     default: usize,
     depth: usize,
     /// The depth of the last binding.
@@ -46,6 +49,7 @@ impl Default for Namespaces {
         let mut namespaces = Self {
             bindings: Vec::new(),
             innermost: HashMap::default(),
+            recent: Default::default(),
             default: NO_NAMESPACE,
             depth: 0,
             deepest: 0,
@@ -79,6 +83,7 @@ impl Namespaces {
             "" => Some(std::mem::replace(&mut self.default, index)),
             _ => self.innermost.insert(prefix.into(), index),
         };
+        self.recent = Default::default();
         self.deepest = self.depth;
         self.bindings.push(Binding {
             prefix: prefix.into(),
@@ -133,6 +138,7 @@ impl Namespaces {
                 None => drop(self.innermost.remove(&binding.prefix)),
             }
         }
+        self.recent = Default::default();
         self.deepest = self.bindings.last().map_or(0, |last| last.depth);
     }
 
@@ -148,6 +154,20 @@ impl Namespaces {
         }
         let index = *self.innermost.get(prefix)?;
         (!self.bindings[index].namespace.is_empty()).then_some(index)
+    }
+
+    /// Like [`Namespaces::binding`], for a prefix that `word` stands for unless that is 0.
+    #[inline(always)]
+    pub(super) fn short_binding<'p>(
+        &mut self,
+        word: u64,
+        prefix: impl FnOnce() -> &'p str,
+    ) -> Option<usize> {
+        let slot = (word.swap_bytes().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize % RECENT;
+        if self.recent[slot].0 != word || word == 0 {
+            self.recent[slot] = (word, self.binding(prefix())?);
+        }
+        Some(self.recent[slot].1)
     }
 
     /// The namespace of a binding.

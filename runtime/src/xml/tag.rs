@@ -38,6 +38,18 @@ pub(super) struct Attribute {
 }
 
 impl Attribute {
+    /// One whose name and value stand in the window.
+    #[inline]
+    pub(super) fn plain(name: NameSpan, value: Range<usize>, binding: usize) -> Self {
+        Self {
+            name,
+            implied: false,
+            value,
+            value_decoded: false,
+            binding,
+        }
+    }
+
     /// The text that `name` points into.
     #[inline]
     pub(super) fn source<'t>(&self, window: &'t str, decoded: &'t str) -> &'t str {

@@ -4,6 +4,7 @@ mod automata;
 mod drivers;
 mod errors;
 mod instances;
+mod plain;
 mod sizes;
 
 use xsdc_compiler::{Compiler, Diagnostics};

@@ -33,11 +33,9 @@ fn comments(context: &Context, item: &Item) -> TokenStream {
 
 /// A choice among empty elements is used as an enumeration is, so it can be listed and named.
 fn markers(context: &Context, item: &Item) -> Option<TokenStream> {
+    item.first_marker()?;
     let markers = item.members.iter().filter(|variant| variant.slot.is_none());
-    let markers: Vec<_> = markers.map(|variant| ident(&variant.naming.name)).collect();
-    if markers.is_empty() {
-        return None;
-    }
+    let markers = markers.map(|variant| ident(&variant.naming.name));
     let (name, option) = (ident(&item.naming.name), context.prelude("Option"));
     let arms = text_arms(context, item, |variant| variant.element.as_deref());
     Some(quote! {

@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
     /// Reads what has been glanced at. A group opens its own members.
     #[inline(always)]
     fn term<T: Term>(&mut self, at: u32) -> Result<T> {
-        if !T::IS_VALUE && T::GROUP.is_none() {
+        if !T::TAKES_LEAF && T::GROUP.is_none() {
             self.cursor.open_leaf();
         }
         T::read(self, at)
@@ -244,9 +244,11 @@ impl<'a> Reader<'a> {
     /// Reads the element that was peeked at as a complex type.
     pub fn complex<T: Content>(&mut self) -> Result<T> {
         self.enter()?;
-        let value = T::read(self);
-        if value.is_ok() {
-            self.leave()?;
+        let mut value = T::read(self);
+        if value.is_err() {
+            self.cursor.open_leaf();
+        } else if let Err(error) = self.leave() {
+            value = Err(error);
         }
         value
     }
@@ -271,6 +273,9 @@ impl<'a> Reader<'a> {
     }
 
     fn leave(&mut self) -> Result<()> {
+        if self.cursor.is_at_empty_leaf() && self.cursor.pass_leaf() {
+            return Ok(());
+        }
         match self.peek()? {
             END | CLOSED => {
                 self.consume();
@@ -314,20 +319,38 @@ impl<'a> Reader<'a> {
 
     /// The simple content of the element that was entered.
     pub fn content<T: Value>(&mut self) -> Result<T> {
-        self.cursor.read_value()?;
-        self.next = CLOSED;
-        self.converted()
+        match self.leaf_value() {
+            Some(value) => {
+                self.next = CLOSED;
+                Ok(value)
+            }
+            None => self.opened_content(),
+        }
     }
 
     /// Reads the element that was peeked at as a simple type.
     pub fn value<T: Value>(&mut self) -> Result<T> {
         self.consume();
-        let (text, prefixes) = (self.cursor.leaf_text(), self.cursor.namespaces());
-        if let Some(Ok(value)) = text.map(|text| T::from_text(text, prefixes)) {
-            self.cursor.pass_leaf();
-            return Ok(value);
+        match self.leaf_value() {
+            Some(value) => Ok(value),
+            None => self.opened_value(),
         }
-        self.opened_value()
+    }
+
+    /// Passes the leaf that has just started, if there is one and `T` takes its value.
+    #[inline(always)]
+    fn leaf_value<T: Value>(&mut self) -> Option<T> {
+        let value = T::from_text(self.cursor.leaf_text()?, self.cursor.namespaces()).ok()?;
+        self.cursor.pass_leaf();
+        Some(value)
+    }
+
+    #[inline(never)]
+    fn opened_content<T: Value>(&mut self) -> Result<T> {
+        self.cursor.open_leaf();
+        self.cursor.read_value()?;
+        self.next = CLOSED;
+        self.converted()
     }
 
     #[inline(never)]

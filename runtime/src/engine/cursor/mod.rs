@@ -1,6 +1,7 @@
 //! The engine, driven by a document: a pull cursor whose every event has been validated.
 
-mod leaves;
+mod kept;
+mod plain;
 mod start_tag;
 
 use std::io::Read;
@@ -11,8 +12,8 @@ use crate::simple::{PrefixList, Prefixes};
 use crate::tables::Tables;
 use crate::xml::{Input, Mark, Namespaces, Reader};
 use crate::{Error, ReadOptions};
+use kept::KeptAttributes;
 pub use start_tag::Attribute;
-use start_tag::KeptAttribute;
 
 /// Reads and validates a document, one event at a time.
 ///
@@ -20,16 +21,14 @@ use start_tag::KeptAttribute;
 pub struct Cursor<'a> {
     reader: Reader<'a>,
     engine: Engine<'a>,
-    attributes: Vec<KeptAttribute>,
-    /// The values of attributes that normalising has rewritten.
-    rewritten: String,
+    attributes: KeptAttributes,
     has_xsi: bool,
     /// The value that `read_value` has read, until the next event.
     value: Option<Value<'a>>,
     /// Whether that value came in pieces.
     pieced: bool,
     default_prefixes: PrefixList<'a>,
-    leaf: Option<leaves::Leaf>,
+    leaf: Option<plain::Leaf>,
 }
 
 impl<'a> Cursor<'a> {
@@ -53,8 +52,7 @@ impl<'a> Cursor<'a> {
         Self {
             reader,
             engine: Engine::new(tables, root, options),
-            attributes: Vec::new(),
-            rewritten: String::new(),
+            attributes: KeptAttributes::default(),
             has_xsi: false,
             value: None,
             pieced: false,
@@ -194,8 +192,8 @@ impl<'a> Cursor<'a> {
         self.open_leaf();
         loop {
             let event = match self.pass_leaves() {
-                true => Some(Event::Start),
-                false => self.advance::<false>()?,
+                None => self.advance::<false>()?,
+                plain => plain,
             };
             match event {
                 Some(Event::Eof) => return self.engine.verdict(),
@@ -271,9 +269,16 @@ impl<'a> Cursor<'a> {
         (position.line, position.column)
     }
 
-    /// The path to the innermost open element.
+    /// The path to the innermost open element, or to the leaf that has just started.
     pub fn path(&self) -> String {
-        self.engine.path()
+        let (path, tables) = (self.engine.path(), self.engine.tables);
+        match &self.leaf {
+            Some(leaf) => format!(
+                "{path}/{}",
+                tables.name(tables.element(leaf.element).name).1
+            ),
+            None => path,
+        }
     }
 
     /// How many elements are open.

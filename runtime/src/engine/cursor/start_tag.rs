@@ -1,7 +1,5 @@
 //! Passing a start tag through the engine, and what the cursor then tells of it.
 
-use std::ops::Range;
-
 use super::Cursor;
 use crate::Error;
 use crate::chars::{split_qname, trim};
@@ -20,14 +18,6 @@ pub struct Attribute<'c> {
     pub local: &'c str,
     /// Normalised, if the attribute is declared.
     pub value: &'c str,
-}
-
-pub(super) struct KeptAttribute {
-    /// Its place in the reader.
-    index: usize,
-    number: Option<u32>,
-    value: Range<usize>,
-    rewritten: bool,
 }
 
 #[inline(always)]
@@ -105,12 +95,18 @@ impl Cursor<'_> {
             (self.engine).start(name, None, &Site::Read(&self.reader, Mark::StartTag))
         };
         if is_open {
-            if self.reader.attribute_count() > 0 {
-                self.check_attributes::<KEEP>();
-            }
-            (self.engine).end_attributes(&Site::Read(&self.reader, Mark::StartTag));
+            self.finish_start::<KEEP>();
         }
         is_open
+    }
+
+    /// Checks the attributes of the element just opened.
+    #[inline(always)]
+    pub(super) fn finish_start<const KEEP: bool>(&mut self) {
+        if self.reader.attribute_count() > 0 {
+            self.check_attributes::<KEEP>();
+        }
+        (self.engine).end_attributes(&Site::Read(&self.reader, Mark::StartTag));
     }
 
     #[inline(never)]
@@ -146,7 +142,6 @@ impl Cursor<'_> {
 
     #[inline(never)]
     fn check_attributes<const KEEP: bool>(&mut self) {
-        self.rewritten.clear();
         for index in 0..self.reader.attribute_count() {
             let (name, raw) = self.reader.attribute(index);
             let site = Site::Read(&self.reader, Mark::Attribute(index));
@@ -154,20 +149,11 @@ impl Cursor<'_> {
             let Some((number, text)) = checked.filter(|_| KEEP) else {
                 continue;
             };
-            let (value, rewritten) = match text {
-                Normalised::Given(range) => (range, false),
-                Normalised::Scratch => {
-                    let start = self.rewritten.len();
-                    self.rewritten.push_str(&self.engine.scratch);
-                    (start..self.rewritten.len(), true)
-                }
+            let value = match text {
+                Normalised::Given(range) => &raw[range],
+                Normalised::Scratch => &self.engine.scratch,
             };
-            self.attributes.push(KeptAttribute {
-                index,
-                number,
-                value,
-                rewritten,
-            });
+            (self.attributes).push(index, number, value, self.reader.window());
         }
     }
 
@@ -241,11 +227,10 @@ impl Cursor<'_> {
     #[inline]
     pub fn attribute_value(&self, place: usize) -> (Option<u32>, &str) {
         let kept = &self.attributes[place];
-        let source = match kept.rewritten {
-            true => &self.rewritten,
-            false => self.reader.attribute(kept.index).1,
-        };
-        (kept.number, &source[kept.value.clone()])
+        (
+            kept.number,
+            self.attributes.value(kept, self.reader.window()),
+        )
     }
 
     /// The prefixes that the start tag declares, and their namespaces.

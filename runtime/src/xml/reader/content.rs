@@ -129,7 +129,7 @@ impl Reader<'_> {
 
     /// The offset after `</name>`, if exactly that stands at `at` and may close the open element.
     #[inline(always)]
-    fn plain_end_tag(&self, at: usize) -> Option<usize> {
+    pub(super) fn plain_end_tag(&self, at: usize) -> Option<usize> {
         let name = self.open.innermost(&self.window);
         let after = at + name.len() + "</>".len();
         let [b'<', b'/', found @ .., b'>'] = self.window.as_bytes().get(at..after)? else {
@@ -167,7 +167,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn close(&mut self) -> Event {
+    pub(super) fn close(&mut self) -> Event {
         // The element's own scope outlives it until the next tag, for the sake of its value.
         self.namespaces.move_to(self.open.depth());
         self.open.pop();

@@ -1,7 +1,7 @@
 //! The pull reader: its state, and what it tells of the last token.
 
-mod bare;
 mod content;
+mod plain;
 mod prolog;
 mod window;
 
@@ -15,7 +15,7 @@ use super::scanner::NameSpan;
 use super::tag::Tag;
 use super::{Input, Namespaces};
 use crate::Limits;
-pub(crate) use bare::{BareContent, BareTag};
+pub(crate) use plain::{Markup, PlainName, TagEnd};
 use window::Suspended;
 
 /// What a document consists of, once comments, references and the like are dealt with.
@@ -77,6 +77,8 @@ impl<'r> RawName<'r> {
 pub(crate) struct Reader<'a> {
     input: Input<'a>,
     limits: Limits,
+    /// A tag or text of up to this many bytes is within every limit on size.
+    plain_size: usize,
     state: State,
     /// The part of the document at hand, or the text of the entity being expanded.
     window: String,
@@ -103,6 +105,9 @@ impl<'a> Reader<'a> {
         Self {
             input,
             limits: limits.clone(),
+            plain_size: (limits.name_size.min(limits.text_size))
+                .min(limits.attribute_size.min(limits.attribute_count))
+                .min(limits.digits),
             state: State::Declaration,
             window: String::new(),
             at: 0,
@@ -118,6 +123,12 @@ impl<'a> Reader<'a> {
             text: 0..0,
             character: String::new(),
         }
+    }
+
+    /// The part of the document at hand.
+    #[inline]
+    pub(crate) fn window(&self) -> &str {
+        &self.window
     }
 
     /// The name in the last start tag.

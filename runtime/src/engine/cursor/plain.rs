@@ -1,0 +1,219 @@
+//! A short cut for the commonest elements: declared by their parent, valid and plainly written.
+//!
+//! A leaf, which has no children, is checked where it stands and passed in one step, without being
+//! opened. Anything else, and anything with a fault, goes the general way, which alone reports errors.
+
+use super::Cursor;
+use super::start_tag::expand;
+use crate::Error;
+use crate::engine::values::Normalised;
+use crate::engine::{Event, Holds, Site};
+use crate::tables::{Content, Counting, Element, Type};
+use crate::xml::{Mark, Markup, PlainName, TagEnd};
+
+/// A valid leaf that has been neither passed nor opened.
+pub(super) struct Leaf {
+    pub(super) element: u32,
+    tag: TagEnd,
+    /// Its value in the reader's window; none if its type has no content.
+    text: Option<Normalised>,
+    after: usize,
+}
+
+/// How far the short cut has gone.
+pub(super) enum Step {
+    Leaf(Leaf),
+    Opened,
+    Closed,
+}
+
+impl Cursor<'_> {
+    /// Like [`Cursor::next`], but after the start of a leaf only its particle and attributes can be
+    /// asked for, until [`Cursor::pass_leaf`] or [`Cursor::open_leaf`].
+    #[inline(always)]
+    pub(crate) fn next_or_leaf(&mut self) -> Result<Event, Error> {
+        self.open_leaf();
+        self.value = None;
+        let event = match self.plain_step::<true>() {
+            Some(Step::Leaf(leaf)) => {
+                self.leaf = Some(leaf);
+                return Ok(Event::Start);
+            }
+            Some(Step::Opened) => Event::Start,
+            Some(Step::Closed) => Event::End,
+            None => return self.next(),
+        };
+        self.engine.verdict().map(|()| event)
+    }
+
+    /// The normalised value, if a leaf with one has just started.
+    #[inline(always)]
+    pub(crate) fn leaf_text(&self) -> Option<&str> {
+        match self.leaf.as_ref()?.text.as_ref()? {
+            Normalised::Given(range) => self.reader.window().get(range.clone()),
+            Normalised::Scratch => Some(&self.engine.scratch),
+        }
+    }
+
+    /// Whether a leaf whose type has no content has just started.
+    #[inline(always)]
+    pub(crate) fn is_at_empty_leaf(&self) -> bool {
+        self.leaf.as_ref().is_some_and(|leaf| leaf.text.is_none())
+    }
+
+    /// Moves past the end of the leaf that has just started; false if it is no leaf.
+    #[inline(always)]
+    pub(crate) fn pass_leaf(&mut self) -> bool {
+        let leaf = self.leaf.take();
+        leaf.map(|leaf| self.reader.pass_plain(leaf.after))
+            .is_some()
+    }
+
+    /// Turns the start of a leaf into an ordinary start.
+    #[inline(always)]
+    pub(crate) fn open_leaf(&mut self) {
+        if let Some(Leaf { element, tag, .. }) = self.leaf {
+            self.leaf = None;
+            self.open_plain::<true>(element, tag, true);
+        }
+    }
+
+    /// Passes any leaves that come next, and then a tag if that is plain.
+    #[inline(always)]
+    pub(super) fn pass_leaves(&mut self) -> Option<Event> {
+        loop {
+            match self.plain_step::<false>()? {
+                Step::Leaf(leaf) => self.reader.pass_plain(leaf.after),
+                Step::Opened => return Some(Event::Start),
+                Step::Closed => return Some(Event::End),
+            }
+        }
+    }
+
+    /// `None` if nothing but white space has been passed.
+    #[inline(always)]
+    fn plain_step<const KEEP: bool>(&mut self) -> Option<Step> {
+        let holds = self.engine.frames.last()?.holds;
+        if !matches!(holds, Holds::Elements | Holds::Mixed) {
+            return None;
+        }
+        match self.reader.plain_markup(holds == Holds::Elements)? {
+            Markup::Start(name) => self.plain_start::<KEEP>(name),
+            Markup::End => {
+                self.engine.end(&Site::Read(&self.reader, Mark::StartTag));
+                Some(Step::Closed)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn plain_start<const KEEP: bool>(&mut self, name: PlainName) -> Option<Step> {
+        let tables = self.engine.tables;
+        let model = &*self.engine.frames.last()?.r#type.model.automaton;
+        // Only ambiguous counting can run out of budget, which is an error.
+        if model.counting == Counting::Ambiguous {
+            return None;
+        }
+        let (namespace, local) = self.reader.plain_parts(name);
+        let named = model.named.get_bytes(namespace, local)?;
+        let ty = tables.r#type(named.r#type);
+        let (tag, are_settled) = self.plain_tag::<KEEP>(name, ty)?;
+
+        // The parent moves on here, so there is no way back.
+        let (engine, leaves) = (&mut self.engine, named.leaves());
+        let parent = engine.frames.last_mut()?;
+        engine.particle = (engine.memory).step(model, &mut parent.state, leaves, |_| true)?;
+        parent.recovering = false;
+        let id = model.leaves[engine.particle as usize].element()?;
+        let element = tables.element(id);
+        let is_settled = are_settled
+            & (element.r#type == named.r#type)
+            & !(element.r#abstract | ty.r#abstract | ty.attribute_index.defaults_refer)
+            && !(engine.observer).wants_start(engine.frames.len() + 1, Some(id));
+        if is_settled && let Some(leaf) = self.check_leaf(tag, id, element, ty) {
+            return Some(Step::Leaf(leaf));
+        }
+        self.open_plain::<KEEP>(id, tag, is_settled);
+        Some(Step::Opened)
+    }
+
+    /// Reads a start tag whose attributes `ty` all declares. True if they leave the engine nothing
+    /// to report or remember.
+    #[inline(always)]
+    fn plain_tag<const KEEP: bool>(
+        &mut self,
+        name: PlainName,
+        ty: &Type,
+    ) -> Option<(TagEnd, bool)> {
+        let (simple, scratch) = (&self.engine.tables.simple, &mut self.engine.scratch);
+        let kept = &mut self.attributes;
+        if KEEP {
+            kept.clear();
+            self.has_xsi = false;
+        }
+        let (mut seen, mut required, mut are_settled) = (0_u64, 0, true);
+        let tag = self.reader.plain_tag(
+            name,
+            #[inline(always)]
+            |given| {
+                let numbers = &ty.attribute_index.numbers;
+                let &number = numbers.get_bytes(given.namespace, given.local)?;
+                let (declared, bit) = (&ty.attributes[number as usize], 1 << (number % 64));
+                if seen & bit != 0 {
+                    return None;
+                }
+                seen |= bit;
+                required += usize::from(declared.required);
+                let is_fixed = (declared.constraint.as_ref()).is_some_and(|value| value.fixed);
+                are_settled &= !is_fixed & !simple.has_references(declared.r#type);
+                match simple.check(declared.r#type, given.value, given.prefixes, scratch) {
+                    Ok(text) if KEEP => kept.push(kept.len(), Some(number), text, given.window),
+                    Ok(_) => {}
+                    Err(_) => are_settled = false,
+                }
+                Some(())
+            },
+        )?;
+        Some((tag, are_settled & (required == ty.attribute_index.required)))
+    }
+
+    #[inline(always)]
+    fn check_leaf(&mut self, tag: TagEnd, id: u32, element: &Element, ty: &Type) -> Option<Leaf> {
+        let simple = &self.engine.tables.simple;
+        let value_type = match ty.content {
+            _ if element.constraint.is_some() => return None,
+            Content::Value(own) if !simple.has_references(own) => Some(own),
+            Content::Empty if ty.model.particles.is_empty() => None,
+            _ => return None,
+        };
+        let (content, window) = (self.reader.plain_content(tag)?, self.reader.window());
+        let text = match value_type {
+            Some(own) => {
+                let (raw, prefixes) = (window.get(content.text)?, self.reader.namespaces());
+                let text = simple.check(own, raw, prefixes, &mut self.engine.scratch);
+                Some(Normalised::of(text.ok()?, window))
+            }
+            None if content.text.is_empty() => None,
+            None => return None,
+        };
+        Some(Leaf {
+            element: id,
+            tag,
+            text,
+            after: content.after,
+        })
+    }
+
+    /// Opens the element of the last start tag.
+    #[inline(never)]
+    fn open_plain<const KEEP: bool>(&mut self, element: u32, tag: TagEnd, is_settled: bool) {
+        self.reader.open_plain(tag);
+        let reader = &self.reader;
+        let site = Site::Read(reader, Mark::StartTag);
+        (self.engine).start_declared(element, || expand(reader, reader.name()), None, &site);
+        if !is_settled {
+            self.attributes.clear();
+            self.finish_start::<KEEP>();
+        }
+    }
+}
