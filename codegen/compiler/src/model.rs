@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use crate::Span;
 
@@ -110,7 +111,7 @@ impl fmt::Display for Name {
 #[derive(Debug, Clone, Default)]
 pub struct Docs {
     /// The text of each `xs:documentation`.
-    pub documentation: Vec<String>,
+    pub documentation: Vec<Arc<str>>,
     /// The first XML comment that follows the declaration on the same line, trimmed.
     pub comment: Option<String>,
 }
@@ -120,7 +121,7 @@ pub struct Docs {
 pub struct Literal {
     pub text: String,
     /// Prefix and namespace; the default namespace has the empty prefix.
-    pub namespaces: std::sync::Arc<[(String, String)]>,
+    pub namespaces: Arc<[(String, String)]>,
     pub span: Span,
 }
 

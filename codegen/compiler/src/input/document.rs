@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use xsdc_runtime::{Error, xml};
 
+use super::outline::Outline;
 use super::{PAGES_HINT, guard};
 use crate::source::offset_of;
 use crate::{Diagnostic, FileId, Limits, Span};
@@ -101,12 +102,7 @@ impl Document {
     /// starts first wins.
     pub(crate) fn edited(&self, mut edits: Vec<Edit>) -> Self {
         edits.sort_by_key(|edit| (edit.range.start, !edit.range.is_empty()));
-        let mut result = Self {
-            file: self.file,
-            text: String::with_capacity(self.text.len()).into(),
-            pieces: Vec::new(),
-            limits: Rc::clone(&self.limits),
-        };
+        let mut result = self.blank(self.text.len());
         let mut done = 0;
         for edit in edits {
             if edit.range.start >= done {
@@ -120,6 +116,15 @@ impl Document {
             result.pieces.push(self.pieces[0].clone());
         }
         result
+    }
+
+    fn blank(&self, capacity: usize) -> Self {
+        Self {
+            file: self.file,
+            text: String::with_capacity(capacity).into(),
+            pieces: Vec::new(),
+            limits: Rc::clone(&self.limits),
+        }
     }
 
     fn copy(&mut self, from: &Self, mut range: Range<usize>) {
@@ -146,15 +151,48 @@ impl Document {
 
     /// Parses the text. Internal entities are expanded; external ones are never opened.
     pub fn parse(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
-        if let Err((at, message)) = guard::check(&self.text, &self.limits) {
-            return Err(Diagnostic::error("limit", self.span(at..at + 1), message));
+        self.guard()?;
+        self.checked_tree()
+    }
+
+    /// Parses a large text in parts, each with the root and some of its children, since a tree is
+    /// several times the size of its text. Stops when `take` gives `None`.
+    pub(crate) fn fold_parts<T>(
+        &self,
+        mut state: T,
+        mut take: impl FnMut(T, &Self, &roxmltree::Document<'_>) -> Option<T>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let parts = self.guard()?.parts(&self.text);
+        if parts.len() < 2 || xml::check_schema_text(&self.text).is_err() {
+            return Ok(take(state, self, &self.checked_tree()?));
         }
+        for ranges in parts {
+            let mut part = self.blank(ranges.iter().map(Range::len).sum());
+            ranges.into_iter().for_each(|range| part.copy(self, range));
+            match take(state, &part, &part.tree()?) {
+                Some(next) => state = next,
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(state))
+    }
+
+    fn guard(&self) -> Result<Outline, Diagnostic> {
+        guard::check(&self.text, &self.limits)
+            .map_err(|(at, message)| Diagnostic::error("limit", self.span(at..at + 1), message))
+    }
+
+    fn tree(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
         let options = roxmltree::ParsingOptions {
             allow_dtd: true,
             ..Default::default()
         };
-        let tree = roxmltree::Document::parse_with_options(&self.text, options)
-            .map_err(|error| self.syntax_error(&error))?;
+        roxmltree::Document::parse_with_options(&self.text, options)
+            .map_err(|error| self.syntax_error(&error))
+    }
+
+    fn checked_tree(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
+        let tree = self.tree()?;
         // roxmltree lets some ill-formed text pass.
         xml::check_schema_text(&self.text)
             .map_err(|error| self.diagnostic("xml-syntax", &error))?;

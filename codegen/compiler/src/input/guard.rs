@@ -3,6 +3,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::outline::Outline;
 use crate::Limits;
 
 /// The parser refuses longer chains of entities.
@@ -50,18 +51,20 @@ struct Guard<'a> {
     limits: &'a Limits,
     entities: HashMap<&'a str, &'a str>,
     measured: HashMap<&'a str, Extent>,
+    outline: Outline,
 }
 
 type Refusal = (usize, String);
 
 /// On failure, gives the offset and the reason. Ill-formed text is left to the parser.
-pub(super) fn check(text: &str, limits: &Limits) -> Result<(), Refusal> {
+pub(super) fn check(text: &str, limits: &Limits) -> Result<Outline, Refusal> {
     let mut guard = Guard {
         limits,
         entities: HashMap::new(),
         measured: HashMap::new(),
+        outline: Outline::default(),
     };
-    guard.measure(text, 0).map(drop)
+    guard.measure(text, 0).map(|_| guard.outline)
 }
 
 impl<'a> Guard<'a> {
@@ -73,7 +76,7 @@ impl<'a> Guard<'a> {
         };
         // The prefixes in scope at each open element.
         let mut open: Vec<usize> = Vec::new();
-        let (mut at, mut attributes, mut declared) = (0, 0, 0);
+        let (mut at, mut tag_start, mut attributes, mut declared) = (0, 0, 0, 0);
         let (mut in_tag, mut quote) = (false, None);
         while at < bytes.len() {
             let start = at;
@@ -96,6 +99,9 @@ impl<'a> Guard<'a> {
                 },
                 b'>' if in_tag && quote.is_none() => {
                     in_tag = false;
+                    if chain == 0 && open.is_empty() {
+                        self.outline.start_tag = tag_start..at;
+                    }
                     extent.declare(declared.min(1), prefixes + declared);
                     if bytes[start - 1] != b'/' {
                         open.push(prefixes + declared);
@@ -103,9 +109,16 @@ impl<'a> Guard<'a> {
                 }
                 b'<' if !in_tag => match bytes.get(at) {
                     Some(b'!' | b'?') => at = start + self.skip_markup(&text[start..]),
-                    Some(b'/') => drop(open.pop()),
+                    Some(b'/') => {
+                        if open.pop().is_some() && open.is_empty() && chain == 0 {
+                            self.outline.rest = start..text.len();
+                        }
+                    }
                     _ => {
-                        (in_tag, attributes, declared) = (true, 0, 0);
+                        (in_tag, tag_start, attributes, declared) = (true, start, 0, 0);
+                        if chain == 0 && open.len() == 1 {
+                            self.outline.child(start);
+                        }
                         extent.depth = extent.depth.max(open.len() + 1);
                     }
                 },

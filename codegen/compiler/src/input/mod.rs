@@ -7,6 +7,7 @@ mod guard;
 mod links;
 mod loader;
 pub(crate) mod markup;
+mod outline;
 mod snapshot;
 mod uri;
 

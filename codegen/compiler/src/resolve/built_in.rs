@@ -55,7 +55,9 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
         _ => return None,
     };
     let parsed = roxmltree::Document::parse(text).ok()?;
-    syntax::read(&parsed, &|_| Span::BUILT_IN, &Limits::new(), diagnostics)
+    syntax::Reading::new(&Limits::new())
+        .read(&parsed, &|_| Span::BUILT_IN, diagnostics)?
+        .finish()
 }
 
 /// A schema of the built-in types alone.

@@ -111,18 +111,15 @@ fn target_namespace(root: &Node) -> &str {
 
 impl Walk<'_> {
     fn tree(&mut self, document: &Rc<Document>) -> Option<Rc<Node>> {
-        let read = || match document.parse() {
-            Ok(parsed) => syntax::read(
-                &parsed,
-                &|range| document.span(range),
-                self.loader.limits(),
-                self.diagnostics,
-            )
-            .map(Rc::new),
-            Err(error) => {
-                self.diagnostics.push(error);
-                None
-            }
+        let read = || {
+            let start = syntax::Reading::new(self.loader.limits());
+            let reading = document.fold_parts(start, |reading, part, tree| {
+                reading.read(tree, &|range| part.span(range), self.diagnostics)
+            });
+            let reading = reading
+                .map_err(|error| self.diagnostics.push(error))
+                .ok()??;
+            reading.finish().map(Rc::new)
         };
         self.trees
             .entry(Rc::as_ptr(document))

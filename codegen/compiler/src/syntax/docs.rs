@@ -1,20 +1,15 @@
 //! What a schema's author wrote beside a declaration.
 
+use std::sync::Arc;
+
 use roxmltree::Node;
 use xsdc_runtime::chars::trim;
 
 /// The text inside an `xs:documentation`, without markup; `None` if it is blank.
-pub(super) fn documentation(element: Node<'_, '_>) -> Option<String> {
-    let pieces = || {
-        element
-            .descendants()
-            .filter(Node::is_text)
-            .filter_map(|node| node.text())
-    };
-    // The documentation of a large schema is most of its memory, so none is left to spare.
-    let mut text = String::with_capacity(pieces().map(str::len).sum());
-    text.extend(pieces());
-    (!trim(&text).is_empty()).then_some(text)
+pub(super) fn documentation(element: Node<'_, '_>) -> Option<Arc<str>> {
+    let pieces = element.descendants().filter(Node::is_text);
+    let text: String = pieces.filter_map(|node| node.text()).collect();
+    (!trim(&text).is_empty()).then(|| text.into())
 }
 
 /// The comment that follows an element, or else its start tag, on the same line.

@@ -5,13 +5,14 @@ mod docs;
 mod grammar;
 mod lexical;
 mod node;
+mod progress;
 mod reader;
 mod representation;
 mod version;
 
 pub(crate) use grammar::Tag;
 pub(crate) use node::{Node, Reference};
-pub(crate) use reader::read;
+pub(crate) use reader::Reading;
 pub(crate) use version::is_later_type;
 
 /// The namespace that the prefix `xml` always stands for.

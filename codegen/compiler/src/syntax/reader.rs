@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use xsdc_runtime::chars::trim;
 
 use super::conditional::is_included;
-use super::grammar::Slot;
 use super::lexical::{Lexical, alternatives};
 use super::node::Attribute;
+use super::progress::{Progress, describe};
 use super::version::{is_later_attribute, is_later_element};
 use super::{Node, Tag, XML_NAMESPACE, docs, representation};
 use crate::model::{Docs, XSD_NAMESPACE};
@@ -18,102 +18,79 @@ use crate::{Diagnostic, Limits, Span};
 type Xml<'a> = roxmltree::Node<'a, 'a>;
 type Scope = Arc<[(String, String)]>;
 
-/// Reads the `xs:schema` element. Whatever is faulty is reported and left out of the tree.
-pub(crate) fn read(
-    document: &roxmltree::Document<'_>,
-    locate: &dyn Fn(Range<usize>) -> Span,
-    limits: &Limits,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Node> {
-    let root = document.root_element();
-    let mut reader = Reader {
-        text: document.input_text(),
-        locate,
-        diagnostics,
-        ids: HashMap::default(),
-        target_size: root.attribute("targetNamespace").map_or(0, str::len),
-        room: Some(limits.schema_size),
-    };
-    if !root.has_tag_name((XSD_NAMESPACE, "schema")) {
-        let found = root.tag_name();
-        let message = format!(
-            "the root element is `{}` in {}; expected `schema` in the namespace `{XSD_NAMESPACE}`",
-            found.name(),
-            crate::model::describe_namespace(found.namespace().unwrap_or_default()),
-        );
-        reader.error("s4s-elt-schema-ns", reader.start_tag(root), message);
-        return None;
+/// Reads an `xs:schema` element, whole or in parts. Whatever is faulty is reported and left out.
+pub(crate) struct Reading {
+    schema: Option<Node>,
+    tally: Tally,
+    size_limit: usize,
+}
+
+/// What holds across the parts of a document.
+struct Tally {
+    ids: HashMap<String, Span>,
+    /// The length of the target namespace, which each named component will copy.
+    target_size: usize,
+    /// The bytes that copies of namespaces may still take; `None` once they have taken too many.
+    room: Option<usize>,
+    top_level: Progress,
+}
+
+impl Reading {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        let tally = Tally {
+            ids: HashMap::default(),
+            target_size: 0,
+            room: Some(limits.schema_size),
+            top_level: Progress::of(Tag::Schema),
+        };
+        Self {
+            schema: None,
+            tally,
+            size_limit: limits.schema_size,
+        }
     }
-    let mut schema = reader.shell(root, Tag::Schema, scope_of(root));
-    if is_included(root) {
-        reader.fill(root, &mut schema, Tag::Schema);
-    } else if let Some(namespace) = root.attribute_node("targetNamespace") {
-        let kept = reader.attribute(root, namespace, Tag::Schema, Tag::Schema);
-        schema.attributes.extend(kept);
+
+    /// Takes the next part, which has the same root as the others. `None` if the reading has failed.
+    pub(crate) fn read(
+        mut self,
+        part: &roxmltree::Document<'_>,
+        locate: &dyn Fn(Range<usize>) -> Span,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let root = part.root_element();
+        self.tally.target_size = root.attribute("targetNamespace").map_or(0, str::len);
+        let mut reader = Reader {
+            text: part.input_text(),
+            locate,
+            diagnostics,
+            tally: &mut self.tally,
+        };
+        match &mut self.schema {
+            None => self.schema = Some(reader.root(root)?),
+            Some(schema) if is_included(root) => reader.children(root, schema),
+            Some(_) => {}
+        }
+        if reader.tally.room.is_none() {
+            let message = format!(
+                "with its namespaces written out at each use, this document is past the limit `schema_size` of {}",
+                self.size_limit
+            );
+            reader.error("limit", reader.start_tag(root), message);
+            return None;
+        }
+        Some(self)
     }
-    if reader.room.is_none() {
-        let message = format!(
-            "with its namespaces written out at each use, this document is past the limit `schema_size` of {}",
-            limits.schema_size
-        );
-        reader.error("limit", reader.start_tag(root), message);
+
+    pub(crate) fn finish(self) -> Option<Node> {
+        self.schema
     }
-    reader.room.map(|_| schema)
 }
 
 struct Reader<'a> {
     text: &'a str,
     locate: &'a dyn Fn(Range<usize>) -> Span,
     diagnostics: &'a mut Vec<Diagnostic>,
-    ids: HashMap<String, Span>,
-    /// The length of the target namespace, which each named component will copy.
-    target_size: usize,
-    /// The bytes that copies of namespaces may still take; `None` once they have taken too many.
-    room: Option<usize>,
-}
-
-/// How far an element's children have come through its slots.
-struct Progress {
-    slots: &'static [Slot],
-    /// Whether the first of `slots` already has a child.
-    started: bool,
-}
-
-impl Progress {
-    /// The slots that the next child may go to.
-    fn open(&self) -> &'static [Slot] {
-        let end = self.missing().map_or(self.slots.len(), |place| place + 1);
-        &self.slots[..end]
-    }
-
-    /// The place of the first slot that still needs a child.
-    fn missing(&self) -> Option<usize> {
-        (usize::from(self.started)..self.slots.len()).find(|&place| self.slots[place].required)
-    }
-
-    fn advance(&mut self, name: &str) -> Option<Tag> {
-        for (place, slot) in self.open().iter().enumerate() {
-            if let Some(&tag) = slot.tags.iter().find(|tag| tag.name() == name) {
-                self.started = slot.repeats;
-                self.slots = match slot.last {
-                    true => &[],
-                    false => &self.slots[place + usize::from(!slot.repeats)..],
-                };
-                return Some(tag);
-            }
-        }
-        None
-    }
-}
-
-fn describe(slots: &[Slot]) -> String {
-    let mut names = Vec::new();
-    for tag in slots.iter().flat_map(|slot| slot.tags) {
-        if !names.contains(&tag.name()) {
-            names.push(tag.name());
-        }
-    }
-    alternatives(&names)
+    tally: &'a mut Tally,
 }
 
 fn scope_of(element: Xml<'_>) -> Scope {
@@ -133,9 +110,30 @@ fn scope_size(element: Xml<'_>) -> usize {
 }
 
 impl Reader<'_> {
+    fn root(&mut self, root: Xml<'_>) -> Option<Node> {
+        if !root.has_tag_name((XSD_NAMESPACE, "schema")) {
+            let found = root.tag_name();
+            let message = format!(
+                "the root element is `{}` in {}; expected `schema` in the namespace `{XSD_NAMESPACE}`",
+                found.name(),
+                crate::model::describe_namespace(found.namespace().unwrap_or_default()),
+            );
+            self.error("s4s-elt-schema-ns", self.start_tag(root), message);
+            return None;
+        }
+        let mut schema = self.shell(root, Tag::Schema, scope_of(root));
+        if is_included(root) {
+            self.fill(root, &mut schema, Tag::Schema);
+        } else if let Some(namespace) = root.attribute_node("targetNamespace") {
+            let kept = self.attribute(root, namespace, Tag::Schema, Tag::Schema);
+            schema.attributes.extend(kept);
+        }
+        Some(schema)
+    }
+
     fn spend(&mut self, bytes: usize) -> bool {
-        self.room = self.room.and_then(|room| room.checked_sub(bytes));
-        self.room.is_some()
+        self.tally.room = self.tally.room.and_then(|room| room.checked_sub(bytes));
+        self.tally.room.is_some()
     }
 
     fn error(&mut self, rule: &'static str, range: Range<usize>, message: String) {
@@ -168,6 +166,7 @@ impl Reader<'_> {
     }
 
     fn fill(&mut self, element: Xml<'_>, node: &mut Node, parent: Tag) {
+        node.attributes.reserve_exact(element.attributes().len());
         for attribute in element.attributes() {
             let kept = self.attribute(element, attribute, node.tag, parent);
             node.attributes.extend(kept);
@@ -180,14 +179,15 @@ impl Reader<'_> {
         }
         if !matches!(node.tag, Tag::AppInfo | Tag::Documentation) {
             self.children(element, node);
+            node.children.shrink_to_fit();
             representation::check(element, node, parent, self.diagnostics);
         }
     }
 
     fn children(&mut self, element: Xml<'_>, node: &mut Node) {
-        let mut progress = Progress {
-            slots: node.tag.slots(),
-            started: false,
+        let mut progress = match node.tag {
+            Tag::Schema => self.tally.top_level,
+            tag => Progress::of(tag),
         };
         let mut all_fit = true;
         for child in element.children() {
@@ -206,6 +206,9 @@ impl Reader<'_> {
                 }
             }
         }
+        if node.tag == Tag::Schema {
+            self.tally.top_level = progress;
+        }
         if let Some(place) = progress.missing().filter(|_| all_fit) {
             let needed = describe(&progress.slots[place..=place]);
             let message = format!("`{}` needs a child: {needed}", node.tag.name());
@@ -220,7 +223,7 @@ impl Reader<'_> {
             _ => parent.namespaces.clone(),
         };
         if element.has_attribute("name") {
-            self.spend(self.target_size);
+            self.spend(self.tally.target_size);
         }
         let mut node = self.shell(element, tag, scope);
         self.fill(element, &mut node, parent.tag);
@@ -332,7 +335,7 @@ impl Reader<'_> {
     }
 
     fn claim_id(&mut self, id: &str, span: Span) {
-        if let Some(first) = self.ids.insert(id.to_owned(), span) {
+        if let Some(first) = self.tally.ids.insert(id.to_owned(), span) {
             let error = Diagnostic::error("cvc-id.2", span, format!("the id `{id}` is used twice"));
             self.diagnostics
                 .push(error.related(first, "also used here"));

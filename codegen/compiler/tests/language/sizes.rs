@@ -90,3 +90,31 @@ fn long_texts_count_each_time_they_are_copied() {
         assert_eq!(broken_rules(&compile(&body)), "limit");
     }
 }
+
+#[test]
+fn a_document_that_is_parsed_in_parts_is_judged_as_a_whole() {
+    let filler = chain(SIMPLE, &format!("{SIMPLE} <!-- about # -->\n"), 6000);
+    let rules =
+        |before: &str, after: &str| broken_rules(&compile(&format!("{before}{filler}{after}")));
+    let (a, b) = (
+        "<element name='a' id='x' type='t:d1'/>",
+        "<element name='b' id='x'/>",
+    );
+    assert_eq!(rules(a, "<element name='b' type='t:d6000'/>"), VALID);
+    assert_eq!(rules(a, b), "cvc-id.2");
+    assert_eq!(rules("", "</schema><schema>"), "xml-syntax");
+    let comment = format!("<!--{}-->", " ".repeat(200_000));
+    assert_eq!(
+        rules("", &format!("{comment}<import namespace='urn:u'/>")),
+        "s4s-elt-must-match.1"
+    );
+
+    let error = compile(&format!("{filler}\n  <element/>")).unwrap_err();
+    assert!(error.to_string().contains("a.xsd:6003:3"), "{error}");
+    let compiled = compile(&filler).unwrap();
+    let types = compiled
+        .schema
+        .type_ids()
+        .map(|id| &compiled.schema[id].docs);
+    assert_eq!(types.filter(|docs| docs.comment.is_some()).count(), 6000);
+}

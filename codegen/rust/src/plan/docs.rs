@@ -5,7 +5,8 @@ use xsdc_compiler::model::Docs;
 /// Our own summary line, then the author's documentation and trailing comment.
 pub(super) fn lines(summary: String, docs: &Docs) -> Vec<String> {
     let mut lines = vec![summary];
-    for text in docs.documentation.iter().chain(&docs.comment) {
+    let documentation = docs.documentation.iter().map(|text| &**text);
+    for text in documentation.chain(docs.comment.as_deref()) {
         for paragraph in paragraphs(text) {
             lines.extend([String::new(), paragraph]);
         }
