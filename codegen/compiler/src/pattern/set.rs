@@ -1,12 +1,8 @@
 //! Sets of characters, and the ones that escapes name.
 
-use regex_syntax::hir::{Class, HirKind};
-
 pub const LAST_CODE_POINT: u32 = char::MAX as u32;
 
-/// The general categories that XSD's grammar lists.
-const CATEGORIES: &str = "L Lu Ll Lt Lm Lo M Mn Mc Me N Nd Nl No P Pc Pd Ps Pe Pi Pf Po \
-                          Z Zs Zl Zp S Sm Sc Sk So C Cc Cf Co Cn";
+const CATEGORIES: &str = include_str!("categories.txt");
 const BLOCKS: &str = include_str!("blocks.txt");
 /// XML's `NameStartChar`, and what `NameChar` adds.
 const NAME_START: &str = "3A-3A 41-5A 5F-5F 61-7A C0-D6 D8-F6 F8-2FF 370-37D 37F-1FFF 200C-200D \
@@ -70,45 +66,68 @@ impl CharSet {
             'i' => Some(Self::listed(NAME_START)),
             'c' => Some(Self::listed(&format!("{NAME_START} {NAME_REST}"))),
             'd' => Self::property("Nd"),
-            'w' => Self::from_unicode_tables(r"[^\p{gc=P}\p{gc=Z}\p{gc=C}]"),
+            'w' => Self::from_table(CATEGORIES, |name| !name.starts_with(['P', 'Z', 'C'])),
             _ => None,
         }
     }
 
     /// What `\p{name}` matches.
     pub fn property(name: &str) -> Option<Self> {
-        if let Some(block) = name.strip_prefix("Is") {
-            let lines = BLOCKS.lines().filter(|line| !line.starts_with('#'));
-            let mut blocks = lines.filter_map(|line| line.split_once(' '));
-            let (_, ranges) = blocks.find(|(listed, _)| *listed == block)?;
-            return Some(Self::listed(ranges));
+        match name.strip_prefix("Is") {
+            Some(block) => Self::from_table(BLOCKS, |listed| listed == block),
+            None => Self::from_table(CATEGORIES, |listed| listed == name || listed[..1] == *name),
         }
-        let category = CATEGORIES.split(' ').find(|listed| *listed == name)?;
-        Self::from_unicode_tables(&format!(r"\p{{gc={category}}}"))
+    }
+
+    /// The characters of the lines whose name is wanted; `None` if there is no such line.
+    fn from_table(table: &str, is_wanted: impl Fn(&str) -> bool) -> Option<Self> {
+        let lines = table.lines().filter(|line| !line.starts_with('#'));
+        let lines = lines.filter_map(|line| line.split_once(' '));
+        let wanted: Vec<&str> = lines
+            .filter_map(|(name, ranges)| is_wanted(name).then_some(ranges))
+            .collect();
+        (!wanted.is_empty()).then(|| Self::listed(&wanted.join(" ")))
     }
 
     fn listed(ranges: &str) -> Self {
         let hex = |digits| u32::from_str_radix(digits, 16).ok();
         let ranges = ranges.split(' ').filter_map(|range| {
-            let (first, last) = range.split_once('-')?;
+            let (first, last) = range.split_once('-').unwrap_or((range, range));
             hex(first).zip(hex(last))
         });
         Self::new(ranges.collect())
     }
+}
 
-    /// regex-syntax gives out its tables only as parsed classes.
-    fn from_unicode_tables(class: &str) -> Option<Self> {
-        match regex_syntax::parse(class).ok()?.into_kind() {
-            HirKind::Class(Class::Unicode(class)) => {
-                let ranges = class.iter().map(|r| (r.start().into(), r.end().into()));
-                Some(Self::new(ranges.collect()))
-            }
-            HirKind::Literal(only) => str::from_utf8(&only.0)
-                .ok()?
-                .chars()
-                .next()
-                .map(Self::single),
-            _ => None,
+#[cfg(test)]
+mod tests {
+    use regex_syntax::hir::{Class, HirKind};
+
+    use super::*;
+
+    #[test]
+    fn categories_agree_with_another_table() {
+        let names = "L Lu Ll Lt Lm Lo M Mn Mc Me N Nd Nl No P Pc Pd Ps Pe Pi Pf Po \
+                     Z Zs Zl Zp S Sm Sc Sk So C Cc Cf Co Cn";
+        let compared = |set: CharSet| set.without(&CharSet::listed("D800-DFFF"));
+        for name in names.split(' ') {
+            // With U+0000 even a category of one character parses as a class.
+            let parsed = regex_syntax::parse(&format!(r"[\p{{gc={name}}}\x00]")).unwrap();
+            let HirKind::Class(Class::Unicode(class)) = parsed.into_kind() else {
+                panic!("{name}");
+            };
+            let theirs = class.iter().map(|r| (r.start().into(), r.end().into()));
+            let ours = [CharSet::property(name).unwrap().ranges(), &[(0, 0)]].concat();
+            assert_eq!(
+                compared(CharSet::new(ours)),
+                compared(CharSet::new(theirs.collect())),
+                "{name}"
+            );
         }
+        assert!(
+            ["", "Cs", "LC", "#"]
+                .iter()
+                .all(|name| CharSet::property(name).is_none())
+        );
     }
 }
