@@ -100,6 +100,16 @@ impl<T> Document<T> {
         }
     }
 
+    pub(crate) fn with_root<R>(self, root: R) -> Document<R> {
+        Document {
+            root,
+            prefixes: self.prefixes,
+            schema_location: self.schema_location,
+            no_namespace_schema_location: self.no_namespace_schema_location,
+            extras: self.extras,
+        }
+    }
+
     /// The root alone, unless that would lose data.
     #[doc(hidden)]
     pub fn into_part(self) -> Result<T, Error> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{Read, Write};
 use std::marker::PhantomData;
 
-use crate::bind::read::read_root;
+use crate::bind::read::Source;
 use crate::bind::write::Output;
 use crate::bind::{Result, Schema, Term, Writer};
 use crate::document::Envelope;
@@ -56,27 +56,15 @@ impl<T> Element<T> {
         Root::Element(self.id)
     }
 
-    fn cursor<'a>(&self, input: impl Read + 'a, options: &ReadOptions) -> Cursor<'a> {
-        Cursor::new(
-            (self.schema)().tables(),
-            Box::new(input),
-            self.root(),
-            options,
-        )
-    }
-
     /// Starts to read a large document a child at a time, just inside its root.
     pub fn stream<'a>(
         &self,
         input: impl Read + 'a,
         options: &ReadOptions,
     ) -> Result<StreamReader<'a>> {
-        StreamReader::new(
-            self.cursor(input, options),
-            (self.schema)().tables(),
-            self.root(),
-            options,
-        )
+        let tables = (self.schema)().tables();
+        let cursor = Cursor::new(tables, Box::new(input), self.root(), options);
+        StreamReader::new(cursor, tables, self.root(), options)
     }
 
     /// Starts to write a large document a child at a time, just inside its root.
@@ -103,25 +91,15 @@ impl<T: ElementContent> Element<T> {
     }
 
     /// Like [`Element::read`], with limits, all errors or leniency, and keeping the prefixes.
-    pub fn read_with(&self, input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
-        read_root(
-            self.cursor(input, options),
-            (self.schema)().tables(),
-            self.root(),
-            options,
-        )
+    pub fn read_with(&self, mut input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
+        (self.schema)().read_root(Source::Bytes(&mut input), self.root(), options)
     }
 
     /// Like [`Element::read`], for text that is already decoded.
     pub fn from_xml(&self, xml: &str) -> Result<T> {
-        let (tables, options) = ((self.schema)().tables(), ReadOptions::new());
-        read_root(
-            Cursor::from_text(tables, xml, self.root(), &options),
-            tables,
-            self.root(),
-            &options,
-        )?
-        .into_part()
+        (self.schema)()
+            .read_root(Source::Text(xml), self.root(), &ReadOptions::new())?
+            .into_part()
     }
 
     /// Validates a document with this root as it writes it. After an error, `output` may hold a

@@ -190,17 +190,20 @@ pub fn is_plain_value(tables: &Tables, ty: u32) -> bool {
     tables.simple_content(ty).is_some() && tables.attribute_count(ty) == 0
 }
 
-/// Goes through `i128` only for `-0`, which Rust's unsigned types refuse.
 #[inline]
-fn parse_integer<T: FromStr + TryFrom<i128>>(text: &str) -> Result<T> {
-    let wide = || T::try_from(text.parse().ok()?).ok();
-    text.parse().ok().or_else(wide).ok_or_else(|| {
-        Error::invalid(
-            "cvc-datatype-valid",
-            format!("the value does not fit `{}`", std::any::type_name::<T>()),
-        )
-        .with_value(text)
-    })
+fn parse_integer<T: FromStr + Default>(text: &str) -> Result<T> {
+    text.parse()
+        .or_else(|_| check_zero(text, std::any::type_name::<T>()).map(|()| T::default()))
+}
+
+/// Rust's unsigned types refuse `-0`.
+#[cold]
+fn check_zero(text: &str, target: &str) -> Result<()> {
+    if text.parse() == Ok(0_i8) {
+        return Ok(());
+    }
+    let message = format!("the value does not fit `{target}`");
+    Err(Error::invalid("cvc-datatype-valid", message).with_value(text))
 }
 
 fn write_name(name: &QName, out: &mut Text) -> Result<()> {

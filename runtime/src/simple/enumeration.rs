@@ -77,7 +77,6 @@ impl SimpleTable {
 
     /// The place of the first equal value among the enumeration facets of the nearest step of
     /// derivation that has any.
-    #[inline]
     pub fn enumeration_index(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Option<u32> {
         let rule = self.rule(ty);
         self.find_listed(rule, rule, &rule.spacing.apply(text), prefixes)

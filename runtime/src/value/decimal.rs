@@ -115,7 +115,6 @@ fn number(spelling: &str) -> Number<'_> {
 impl FromStr for Decimal {
     type Err = Error;
 
-    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         match point_of_tidy(text.as_bytes()) {
             Some(_) => Ok(Self::tidy(text)),

@@ -42,7 +42,6 @@ impl Integer {
 impl FromStr for Integer {
     type Err = Error;
 
-    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = chars::trim(text);
         let number = Number::integer(text).ok_or_else(|| misspelt(Lexical::Integer, text))?;

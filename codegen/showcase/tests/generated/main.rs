@@ -8,13 +8,26 @@ mod streams;
 mod values;
 mod writing;
 
+use std::io::Read;
+
 use xsdc_showcase::shapes;
 
 const XSI: &str = r#"xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance""#;
 
+/// Never has a whole element at hand, so the reader can take no short cut.
+struct ByteByByte<'a>(&'a [u8]);
+
+impl Read for ByteByByte<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
 /// What a document of the `shapes` schema is written back as, without the XML declaration.
 fn rewritten(xml: &str) -> String {
-    let document = shapes::read(xml.as_bytes()).unwrap();
+    // Short cuts look a word ahead.
+    let document = shapes::read(format!("{xml}        ").as_bytes()).unwrap();
+    assert_eq!(shapes::read(ByteByByte(xml.as_bytes())).unwrap(), document);
     let mut written = Vec::new();
     shapes::write(&document, &mut written).unwrap();
     assert_eq!(shapes::read(written.as_slice()).unwrap(), document);

@@ -109,3 +109,16 @@ fn a_stream_refuses_the_wrong_type() {
     );
     assert!(out.finish().is_err());
 }
+
+#[test]
+fn a_value_that_the_rust_type_refuses_is_placed_at_its_element() {
+    let xml = "<route><stop>a</stop>\n<leg>300</leg><free/><stop>b</stop></route>";
+    let mut input = elements::ROUTE
+        .stream(xml.as_bytes(), &ReadOptions::new())
+        .unwrap();
+    let error = input.each::<u8>("leg").next().unwrap().unwrap_err();
+    assert_eq!(
+        (error.line(), error.path(), error.value()),
+        (Some(2), Some("/route/leg"), Some("300"))
+    );
+}

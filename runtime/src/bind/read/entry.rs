@@ -3,22 +3,23 @@
 use std::io::Read;
 
 use super::Reader;
-use crate::bind::{Result, Schema, Tables, Term};
+use crate::bind::{Result, Schema, Term};
 use crate::engine::{Cursor, Root};
 use crate::{Document, ReadOptions};
+
+/// Where a document comes from.
+pub(crate) enum Source<'a> {
+    Bytes(&'a mut dyn Read),
+    /// Already decoded.
+    Text(&'a str),
+}
 
 pub fn read_document<T: Term>(
     schema: &Schema,
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Document<T>> {
-    let (tables, root) = (schema.tables(), Root::Document);
-    read_root(
-        Cursor::new(tables, Box::new(input), root, options),
-        tables,
-        root,
-        options,
-    )
+    schema.read_root(Source::Bytes(input), Root::Document, options)
 }
 
 pub fn validate_document(
@@ -36,32 +37,44 @@ impl Schema {
         xml: &str,
         options: &ReadOptions,
     ) -> Result<Document<T>> {
-        let (tables, root) = (self.tables(), Root::Type(ty));
-        read_root(
-            Cursor::from_text(tables, xml, root, options),
-            tables,
-            root,
-            options,
-        )
+        self.read_root(Source::Text(xml), Root::Type(ty), options)
     }
-}
 
-pub(crate) fn read_root<T: Term>(
-    cursor: Cursor,
-    tables: &Tables,
-    root: Root,
-    options: &ReadOptions,
-) -> Result<Document<T>> {
-    let mut reader = Reader::new(cursor, tables, root, options);
-    let read = |reader: &mut Reader| {
-        let prefixes = reader.prolog()?;
-        let root = T::read(reader, 0)?;
-        reader.peek()?;
-        Ok((root, prefixes))
-    };
-    let (root, prefixes) = read(&mut reader).map_err(|first| reader.cursor.fail(first))?;
-    reader.extras.skipped = reader.cursor.skipped().into();
-    Ok(Document::assemble(root, prefixes, reader.extras))
+    pub(crate) fn read_root<T: Term>(
+        &self,
+        source: Source,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Result<Document<T>> {
+        let mut value = None;
+        let mut read = |reader: &mut Reader| T::read(reader, 0).map(|read| value = Some(read));
+        let rest = self.read_around_root(source, root, options, &mut read)?;
+        Ok(rest.with_root(value.expect("a read that succeeds has read the root")))
+    }
+
+    /// All that need not be compiled again for each type.
+    fn read_around_root(
+        &self,
+        source: Source,
+        root: Root,
+        options: &ReadOptions,
+        read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
+    ) -> Result<Document<()>> {
+        let tables = self.tables();
+        let cursor = match source {
+            Source::Bytes(input) => Cursor::new(tables, Box::new(input), root, options),
+            Source::Text(text) => Cursor::from_text(tables, text, root, options),
+        };
+        let mut reader = Reader::new(cursor, tables, root, options);
+        let mut read = |reader: &mut Reader| {
+            let prefixes = reader.prolog()?;
+            read_root(reader)?;
+            reader.peek().map(|_| prefixes)
+        };
+        let prefixes = read(&mut reader).map_err(|first| reader.cursor.fail(first))?;
+        reader.extras.skipped = reader.cursor.skipped().into();
+        Ok(Document::assemble((), prefixes, reader.extras))
+    }
 }
 
 impl Reader<'_> {

@@ -5,12 +5,13 @@
 
 mod entry;
 mod untyped;
+mod values;
 
-pub(crate) use entry::read_root;
+pub(crate) use entry::Source;
 pub use entry::{read_document, validate_document};
 
 use super::schema::translate_element;
-use super::{Content, Result, Schema, Tables, Term, Value};
+use super::{Content, Result, Schema, Tables, Term};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
@@ -56,6 +57,13 @@ pub struct Reader<'a> {
 fn stack_position() -> usize {
     let marker = 0_u8;
     std::ptr::from_ref(&marker).addr()
+}
+
+const fn span<T: Term>() -> u32 {
+    match T::GROUP {
+        Some(particles) => particles,
+        None => 1,
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -146,8 +154,8 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn is_at<T: Term>(&mut self, at: u32) -> Result<bool> {
-        Ok(self.branch(at)? < T::GROUP.unwrap_or(1))
+    fn is_at(&mut self, at: u32, particles: u32) -> Result<bool> {
+        Ok(self.glance()?.wrapping_sub(at) < particles)
     }
 
     /// Reads what has been glanced at. A group opens its own members.
@@ -160,7 +168,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn one<T: Term>(&mut self, at: u32) -> Result<T> {
-        if self.is_at::<T>(at)? {
+        if self.is_at(at, const { span::<T>() })? {
             self.term(at)
         } else {
             self.unexpected()
@@ -168,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn optional<T: Term>(&mut self, at: u32) -> Result<Option<T>> {
-        if self.is_at::<T>(at)? {
+        if self.is_at(at, const { span::<T>() })? {
             self.term(at).map(Some)
         } else {
             Ok(None)
@@ -177,7 +185,7 @@ impl<'a> Reader<'a> {
 
     pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        while self.is_at::<T>(at)? {
+        while self.is_at(at, const { span::<T>() })? {
             if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
                 items.reserve_exact(1);
             }
@@ -283,90 +291,6 @@ impl<'a> Reader<'a> {
             }
             _ => self.unexpected(),
         }
-    }
-
-    #[inline]
-    fn attribute_text(&self, number: u32) -> Option<&str> {
-        let place = *self.places.get(number as usize)?;
-        let (found, text) =
-            (place < self.cursor.attribute_count()).then(|| self.cursor.attribute_value(place))?;
-        (found == Some(number)).then_some(text)
-    }
-
-    pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
-        let text = self.present(self.attribute_text(number))?;
-        T::from_text(text, self.cursor.namespaces()).map_err(|error| self.here(error))
-    }
-
-    /// Most are absent, and then cost a test of one bit.
-    #[inline]
-    pub fn optional_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
-        match self.attributes & 1 << (number % 64) {
-            0 => Ok(None),
-            _ => self.likely_attribute(number),
-        }
-    }
-
-    #[inline(never)]
-    fn likely_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
-        let Some(text) = self.attribute_text(number) else {
-            return Ok(None);
-        };
-        T::from_text(text, self.cursor.namespaces())
-            .map(Some)
-            .map_err(|error| self.here(error))
-    }
-
-    /// The simple content of the element that was entered.
-    pub fn content<T: Value>(&mut self) -> Result<T> {
-        match self.leaf_value() {
-            Some(value) => {
-                self.next = CLOSED;
-                Ok(value)
-            }
-            None => self.opened_content(),
-        }
-    }
-
-    /// Reads the element that was peeked at as a simple type.
-    pub fn value<T: Value>(&mut self) -> Result<T> {
-        self.consume();
-        match self.leaf_value() {
-            Some(value) => Ok(value),
-            None => self.opened_value(),
-        }
-    }
-
-    /// Passes the leaf that has just started, if there is one and `T` takes its value.
-    #[inline(always)]
-    fn leaf_value<T: Value>(&mut self) -> Option<T> {
-        let value = T::from_text(self.cursor.leaf_text()?, self.cursor.namespaces()).ok()?;
-        self.cursor.pass_leaf();
-        Some(value)
-    }
-
-    #[inline(never)]
-    fn opened_content<T: Value>(&mut self) -> Result<T> {
-        self.cursor.open_leaf();
-        self.cursor.read_value()?;
-        self.next = CLOSED;
-        self.converted()
-    }
-
-    #[inline(never)]
-    fn opened_value<T: Value>(&mut self) -> Result<T> {
-        self.cursor.open_leaf();
-        if self.cursor.has_xsi() {
-            return self.value_with_xsi();
-        }
-        self.cursor.read_value()?;
-        self.converted()
-    }
-
-    #[inline]
-    fn converted<T: Value>(&self) -> Result<T> {
-        T::from_text(self.cursor.text(), self.cursor.value_prefixes())
-            .map_err(|error| self.here(error))
     }
 
     /// The number in `schema` of the element that was peeked at.

@@ -3,13 +3,16 @@
 use smol_str::SmolStr;
 
 use super::{END, Reader, TEXT};
-use crate::bind::{Result, Value, to_text};
+use crate::bind::{Result, Text};
 use crate::document::Annotation;
 use crate::engine::Attribute;
 use crate::holders::Bindings;
 use crate::simple::Prefixes;
 use crate::xml::XSI_NAMESPACE;
 use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName, chars};
+
+/// Gives a text as its Rust type would write it.
+pub(super) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 
 /// The last default namespace, so that the elements in it share one copy.
 #[derive(Default)]
@@ -168,17 +171,19 @@ impl Reader<'_> {
 
     /// `xsi:type` may give a simple element a narrower type, or one with attributes.
     #[cold]
-    pub(super) fn value_with_xsi<T: Value>(&mut self) -> Result<T> {
+    pub(super) fn read_value_with_xsi(&mut self, respell: Respell) -> Result<()> {
         let (mut annotation, is_retyped) = (self.annotation(|_| true), self.is_retyped());
         self.cursor.read_value()?;
-        let value = self.converted()?;
         if let Some(annotation) = annotation.as_mut().filter(|_| is_retyped) {
+            let (text, mut written) = (self.cursor.text(), Text::default());
+            respell(text, self.cursor.value_prefixes(), &mut written)
+                .map_err(|error| self.refused(error))?;
             let mut bindings = self.default_binding();
-            self.bind_mentioned(self.cursor.text(), &mut bindings);
-            annotation.value = Some((to_text(&value)?, self.cursor.text().to_owned(), bindings));
+            self.bind_mentioned(text, &mut bindings);
+            annotation.value = Some((written.detached(), text.to_owned(), bindings));
         }
         self.extras.annotations.extend(annotation);
-        Ok(value)
+        Ok(())
     }
 
     fn annotation(&mut self, is_wanted: impl Fn(&Attribute) -> bool) -> Option<Annotation> {

@@ -146,8 +146,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the root and finishes; gives the text if it went to no output.
-    pub(crate) fn write_root<T: Term>(mut self, root: &T) -> Result<String> {
-        root.write(&mut self, 0);
+    pub(crate) fn write_root<T: Term>(self, root: &T) -> Result<String> {
+        self.write_with(&|writer| root.write(writer, 0))
+    }
+
+    /// Not generic, so that dropping a writer is compiled only here.
+    fn write_with(mut self, write: &dyn Fn(&mut Writer)) -> Result<String> {
+        write(&mut self);
         self.finish()
     }
 

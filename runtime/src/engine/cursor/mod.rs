@@ -25,6 +25,8 @@ pub struct Cursor<'a> {
     has_xsi: bool,
     /// The value that `read_value` has read, until the next event.
     value: Option<Value<'a>>,
+    /// The declaration of that value's element.
+    valued: Option<u32>,
     /// Whether that value came in pieces.
     pieced: bool,
     default_prefixes: PrefixList<'a>,
@@ -55,6 +57,7 @@ impl<'a> Cursor<'a> {
             attributes: KeptAttributes::default(),
             has_xsi: false,
             value: None,
+            valued: None,
             pieced: false,
             default_prefixes: PrefixList(&[]),
             leaf: None,
@@ -128,6 +131,7 @@ impl<'a> Cursor<'a> {
     /// After the start of an element with simple or empty content, reads through its end tag.
     /// [`Cursor::text`] is then the normalised value.
     pub fn read_value(&mut self) -> Result<(), Error> {
+        self.valued = self.element();
         let value = match self.engine.holds() {
             Holds::Value(ty) if self.reader.text_and_end() => {
                 self.pieced = false;
@@ -271,12 +275,21 @@ impl<'a> Cursor<'a> {
 
     /// The path to the innermost open element, or to the leaf that has just started.
     pub fn path(&self) -> String {
+        self.path_to(self.leaf.as_ref().map(|leaf| leaf.element))
+    }
+
+    /// The path to the element of [`Cursor::value`], which may be closed by now.
+    pub(crate) fn value_path(&self) -> String {
+        match self.value {
+            Some(_) => self.path_to(self.valued),
+            None => self.path(),
+        }
+    }
+
+    fn path_to(&self, child: Option<u32>) -> String {
         let (path, tables) = (self.engine.path(), self.engine.tables);
-        match &self.leaf {
-            Some(leaf) => format!(
-                "{path}/{}",
-                tables.name(tables.element(leaf.element).name).1
-            ),
+        match child.map(|child| tables.name(tables.element(child).name)) {
+            Some((_, local)) => format!("{path}/{local}"),
             None => path,
         }
     }

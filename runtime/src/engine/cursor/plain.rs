@@ -8,6 +8,7 @@ use super::start_tag::expand;
 use crate::Error;
 use crate::engine::values::Normalised;
 use crate::engine::{Event, Holds, Site};
+use crate::simple::Prefixes;
 use crate::tables::{Content, Counting, Element, Type};
 use crate::xml::{Mark, Markup, PlainName, TagEnd};
 
@@ -46,13 +47,21 @@ impl Cursor<'_> {
         self.engine.verdict().map(|()| event)
     }
 
-    /// The normalised value, if a leaf with one has just started.
+    /// The normalised value of the leaf that has just started, or else the one that
+    /// [`Cursor::read_value`] has read; and its prefixes.
+    pub(crate) fn value(&self) -> (&str, &dyn Prefixes) {
+        let text = match self.leaf.as_ref().and_then(|leaf| leaf.text.as_ref()) {
+            Some(Normalised::Given(range)) => &self.reader.window()[range.clone()],
+            Some(Normalised::Scratch) => &self.engine.scratch,
+            None => return (self.text(), self.value_prefixes()),
+        };
+        (text, self.reader.namespaces())
+    }
+
+    /// Whether a leaf with a value has just started.
     #[inline(always)]
-    pub(crate) fn leaf_text(&self) -> Option<&str> {
-        match self.leaf.as_ref()?.text.as_ref()? {
-            Normalised::Given(range) => self.reader.window().get(range.clone()),
-            Normalised::Scratch => Some(&self.engine.scratch),
-        }
+    pub(crate) fn is_at_valued_leaf(&self) -> bool {
+        self.leaf.as_ref().is_some_and(|leaf| leaf.text.is_some())
     }
 
     /// Whether a leaf whose type has no content has just started.

@@ -1,0 +1,88 @@
+//! Reads attributes and simple content.
+//!
+//! What is generic here is compiled again for each simple type of a schema, so it is kept small.
+
+use super::untyped::Respell;
+use super::{CLOSED, Reader};
+use crate::Error;
+use crate::bind::{Result, Value};
+use crate::simple::Prefixes;
+
+impl Reader<'_> {
+    fn attribute_text(&self, number: u32) -> Option<&str> {
+        let place = *self.places.get(number as usize)?;
+        let (found, text) =
+            (place < self.cursor.attribute_count()).then(|| self.cursor.attribute_value(place))?;
+        (found == Some(number)).then_some(text)
+    }
+
+    pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
+        match self.attribute_text(number) {
+            Some(text) => self.converted(text, self.cursor.namespaces()),
+            None => Err(self.misfit()),
+        }
+    }
+
+    /// Most are absent, and then cost a test of one bit.
+    #[inline]
+    pub fn optional_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
+        match self.attributes & 1 << (number % 64) {
+            0 => Ok(None),
+            _ => self.likely_attribute(number),
+        }
+    }
+
+    #[inline(never)]
+    fn likely_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
+        match self.attribute_text(number) {
+            Some(text) => self.converted(text, self.cursor.namespaces()).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// The simple content of the element that was entered.
+    pub fn content<T: Value>(&mut self) -> Result<T> {
+        let value = self.simple(None);
+        self.next = CLOSED;
+        value
+    }
+
+    /// Reads the element that was peeked at as a simple type.
+    pub fn value<T: Value>(&mut self) -> Result<T> {
+        self.consume();
+        self.simple(Some(|text, prefixes, out| {
+            T::from_text(text, prefixes)?.write_text(out)
+        }))
+    }
+
+    /// With `respell`, the element's `xsi:` attributes are still to be kept.
+    #[inline(never)]
+    fn simple<T: Value>(&mut self, respell: Option<Respell>) -> Result<T> {
+        if !self.cursor.is_at_valued_leaf() {
+            self.read_opened(respell)?;
+        }
+        let (text, prefixes) = self.cursor.value();
+        let value = self.converted(text, prefixes);
+        self.cursor.pass_leaf();
+        value
+    }
+
+    fn read_opened(&mut self, respell: Option<Respell>) -> Result<()> {
+        self.cursor.open_leaf();
+        match respell {
+            Some(respell) if self.cursor.has_xsi() => self.read_value_with_xsi(respell),
+            _ => self.cursor.read_value(),
+        }
+    }
+
+    #[inline]
+    fn converted<T: Value>(&self, text: &str, prefixes: &dyn Prefixes) -> Result<T> {
+        T::from_text(text, prefixes).map_err(|error| self.refused(error))
+    }
+
+    /// Places the error of a Rust type that does not take a valid value.
+    #[cold]
+    pub(super) fn refused(&self, error: Error) -> Error {
+        self.here(error).with_path(self.cursor.value_path())
+    }
+}
