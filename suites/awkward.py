@@ -104,17 +104,20 @@ def modules(home: Path) -> Subject:
 
 
 def corners(home: Path) -> Subject:
+    wildcards = each('<xs:any namespace="urn:{}" processContents="skip"/>', list("abcd"))
     declarations = [
         '<xs:complexType name="Endless"><xs:sequence>',
         '<xs:element name="t" type="Endless"/></xs:sequence></xs:complexType>',
         '<xs:element name="never" abstract="true"/>',
         element("none", '<xs:choice><xs:element ref="never"/><xs:sequence/></xs:choice>'),
         element("text", "", 'mixed="true"'),
+        element("neighbours", f"<xs:choice>{wildcards}</xs:choice>"),
         '<xs:element name="name" default="p:x" xmlns:p="urn:p" type="xs:QName" nillable="true"/>',
         '<xs:element name="token" default="x" type="xs:token"/>',
         '<xs:element name="padded" fixed=" x " type="xs:token"/>',
     ]
     documents = ["<none/>", "<text>a<!--c-->b</text>", "<text> </text>", "<name/>"]
+    documents.append('<neighbours><x xmlns="urn:c"/></neighbours>')
     documents += [f'<name {XSI} xsi:nil="1"/>', "<token> </token>", "<padded>x</padded>"]
     documents += [f'<token {XSI} {XS} xsi:type="xs:NCName">{text}</token>' for text in ("", " y ")]
     return subject(home, "".join(declarations), documents)

@@ -63,7 +63,12 @@ impl<'a> Planner<'a> {
                     ..
                 }) = variants.get_mut(first)
                 {
-                    ranges.push(child.range.start - start..child.range.end - start);
+                    let range = child.range.start - start..child.range.end - start;
+                    // Clippy wants neighbours as one range.
+                    match ranges.last_mut().filter(|last| last.end == range.start) {
+                        Some(last) => last.end = range.end,
+                        None => ranges.push(range),
+                    }
                     continue;
                 }
             }
