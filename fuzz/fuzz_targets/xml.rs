@@ -51,10 +51,17 @@ fn peer_outline(node: roxmltree::Node, out: &mut String) {
 }
 
 /// roxmltree lets some faults pass, so only what we accept is compared. It knows no declared
-/// encoding, XML 1.1, attribute defaults, `xsi:` or an element's prefix `xml`, and keeps a lone CR
-/// beside a reference.
+/// encoding, XML 1.1, attribute defaults, `xsi:` or an element's prefix `xml`, takes `p:xmlns` for a
+/// declaration, and keeps a lone CR beside a reference.
 fn compare_with_peer(text: &str) {
-    let unknown = ["<?xml", "<xml:", "<!DOCTYPE", "XMLSchema-instance", "\0"];
+    let unknown = [
+        "<?xml",
+        "<xml:",
+        ":xmlns",
+        "<!DOCTYPE",
+        "XMLSchema-instance",
+        "\0",
+    ];
     if unknown.iter().any(|part| text.contains(part)) || text.contains('\r') && text.contains('&') {
         return;
     }

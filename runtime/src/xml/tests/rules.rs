@@ -20,6 +20,7 @@ fn untidy_documents_read_like_clean_ones() {
             "({u}a b=\"\" {u}b=\"\":(c:))",
         ),
         ("<é·:ñ xmlns:é·='u'/>", "({u}ñ:)"),
+        ("<a xmlns:p='u' p:xmlns='v'/>", "(a {u}xmlns=\"v\":)"),
         ("<xml:a/>", "({http://www.w3.org/XML/1998/namespace}a:)"),
         (
             "<?xml version='1.1'?><a>&#1;\r\u{85}\u{85}\u{2028}</a>",
