@@ -41,7 +41,7 @@ def arguments() -> argparse.Namespace:
         nargs="*",
         choices=names,
         default=inputs.SYNTHETIC,
-        help="where xsd-parser runs; its code for ubl and musicxml is slow to compile",
+        help="where xsd-parser runs; its code for ubl and musicxml does not compile",
     )
     add("--megabytes", type=positive, default=50, help="the size of each XML document")
     add("--pgn-megabytes", type=positive, default=100, help="the size of the PGN file")
