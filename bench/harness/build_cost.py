@@ -11,6 +11,7 @@ from .report import Table, at_most, compare, comparisons, judged
 from .setup import PROJECT, Setup
 
 RECORDS = 300
+BUILD_ROUNDS = 2
 MOST_CRATES = 8
 
 
@@ -36,16 +37,17 @@ def crates_without_generator() -> int:
 
 
 def build(setup: Setup) -> Iterator[Table]:
-    """Each build is timed once, since it is long enough to even out noise."""
+    rounds = min(setup.rounds, BUILD_ROUNDS)
     table = comparisons("Build cost of the three benchmark schemas")
     ours, peer = (Crate(setup, name, inputs.SYNTHETIC) for name in ("typed", "xsd-parser"))
     our_lines, peer_lines = lines(ours, is_formatted=True), lines(peer, is_formatted=False)
     cells = f"{our_lines:,}", f"xsd-parser: {peer_lines:,}", at_most(our_lines / peer_lines, 1 / 4)
     table.add("Generated lines", *cells, "≤ 0.25")
     compiles = {each.name: each.cargo("build", "--release", again=True) for each in (ours, peer)}
-    our_cost, peer_cost = race(compiles, 1).values()
+    our_cost, peer_cost = race(compiles, rounds).values()
     compare(table, "Release compile", our_cost.seconds, ("xsd-parser", peer_cost.seconds), 1 / 3)
-    our_seconds, peer_seconds = clean_debug_seconds(ours), clean_debug_seconds(peer)
+    cleans = [(clean_debug_seconds(ours), clean_debug_seconds(peer)) for _ in range(rounds)]
+    our_seconds, peer_seconds = (min(each) for each in zip(*cleans, strict=True))
     compare(table, "Clean debug build", our_seconds, ("xsd-parser", peer_seconds), 1 / 3)
     count = crates_without_generator()
     cell = judged(str(count), count <= MOST_CRATES)
@@ -72,16 +74,16 @@ def unoptimised(setup: Setup, table: Table, out: Path) -> None:
         "script": Command([crate.build_script()], env, crate.folder),
         "check": crate.cargo("check", again=True),
     }
-    script, check = race(commands, min(setup.rounds, 2)).values()
+    script, check = race(commands, min(setup.rounds, BUILD_ROUNDS)).values()
     name = "UBL 2.1 from an unoptimised build.rs"
     compare(table, name, script.seconds, ("`cargo check` of the result", check.seconds), 1 / 4)
 
 
-def scaling(setup: Setup, table: Table, out: Path) -> None:
+def scaling(setup: Setup, table: Table) -> None:
     xsdc = programs.command_line(setup.cache, "xsdc")
     shapes = [(RECORDS, 10), (10 * RECORDS, 10), (RECORDS, 1_000_000)]
     commands = {
-        shape: Command([xsdc, "generate", inputs.made_schema(setup, *shape), "--out", out / "x.rs"])
+        shape: Command([xsdc, "generate", inputs.made_schema(setup, *shape), "--out", "-"])
         for shape in shapes
     }
     base, large, bound = (cost.seconds for cost in race(commands, 2 * setup.rounds).values())
@@ -95,5 +97,5 @@ def generator(setup: Setup) -> Iterator[Table]:
     with tempfile.TemporaryDirectory(dir=setup.cache) as out:
         loading(setup, table)
         unoptimised(setup, table, Path(out))
-        scaling(setup, table, Path(out))
+    scaling(setup, table)
     yield table

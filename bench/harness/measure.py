@@ -42,7 +42,7 @@ class Command:
         try:
             done = subprocess.run(
                 [*wrapper, *self.words],
-                env={**os.environ, "RAYON_NUM_THREADS": "1", **self.env},
+                env={**os.environ, **self.env},
                 cwd=self.cwd,
                 stdout=stdout,
                 stderr=subprocess.PIPE,
@@ -72,9 +72,11 @@ def children_seconds() -> float:
 
 def measure(command: Command) -> Cost:
     """GNU time gives the memory, since a child of Python would inherit Python's own peak."""
+    # Threads on two cores that share their hardware would each count more time than they use.
+    one_core = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
     with tempfile.NamedTemporaryFile("r") as peak:
         before = children_seconds()
-        command.run(["time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL)
+        command.run([*one_core, "time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL)
         return Cost(children_seconds() - before, int(peak.read()) * 1024 / MEGABYTE)
 
 
