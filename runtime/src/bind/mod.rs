@@ -34,3 +34,9 @@ pub use crate::{
 };
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// Whether this is one of the attributes that speak to the validator.
+fn is_instruction(namespace: &str, local: &str) -> bool {
+    let names = ["type", "nil", "schemaLocation", "noNamespaceSchemaLocation"];
+    namespace == crate::xml::XSI_NAMESPACE && names.contains(&local)
+}

@@ -112,6 +112,16 @@ pub(super) fn end_of_space(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The offset after `</name>`, if exactly that stands at `at`.
+#[inline(always)]
+pub(super) fn after_end_tag(bytes: &[u8], at: usize, name: &[u8]) -> Option<usize> {
+    let after = at + name.len() + "</>".len();
+    let [b'<', b'/', found @ .., b'>'] = bytes.get(at..after)? else {
+        return None;
+    };
+    same(found, name).then_some(after)
+}
+
 /// Whether two names are equal.
 #[inline(always)]
 pub(crate) fn same(left: &[u8], right: &[u8]) -> bool {

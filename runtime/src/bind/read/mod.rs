@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn is_at(&mut self, at: u32, particles: u32) -> Result<bool> {
-        Ok(self.glance()?.wrapping_sub(at) < particles)
+        Ok(self.branch(at)? < particles)
     }
 
     /// Reads what has been glanced at. A group opens its own members.

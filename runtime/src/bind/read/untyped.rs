@@ -22,11 +22,9 @@ fn is_xsi(attribute: &Attribute, local: &str) -> bool {
     attribute.local == local && attribute.namespace == XSI_NAMESPACE
 }
 
-/// The attributes that speak to the validator, and so belong to no wildcard.
+/// These belong to no wildcard.
 fn is_instruction(attribute: &Attribute) -> bool {
-    ["type", "nil", "schemaLocation", "noNamespaceSchemaLocation"]
-        .iter()
-        .any(|local| is_xsi(attribute, local))
+    crate::bind::is_instruction(attribute.namespace, attribute.local)
 }
 
 impl Reader<'_> {

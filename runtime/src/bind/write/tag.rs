@@ -4,7 +4,7 @@
 //! holds it. So nothing of a tag is written before its attributes and simple content are known.
 
 use super::scope::Scope;
-use crate::bind::{Result, Tables, Text};
+use crate::bind::{Result, Tables, Text, is_instruction};
 use crate::engine::Name;
 use crate::simple::Prefixes;
 use crate::tables::NameId;
@@ -42,13 +42,8 @@ impl Label {
     /// The local name, if this is one of the attributes that speak to the validator.
     pub fn instruction(&self) -> Option<&str> {
         match self {
-            Self::Other(name) if name.namespace() == XSI_NAMESPACE => {
-                Some(name.local()).filter(|local| {
-                    matches!(
-                        *local,
-                        "type" | "nil" | "schemaLocation" | "noNamespaceSchemaLocation"
-                    )
-                })
+            Self::Other(name) if is_instruction(name.namespace(), name.local()) => {
+                Some(name.local())
             }
             _ => None,
         }

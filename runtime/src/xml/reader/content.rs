@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Event, Reader, State};
 use crate::Error;
 use crate::limits::exceeded;
-use crate::xml::bytes::{end_of_space, end_of_text, same};
+use crate::xml::bytes::{after_end_tag, end_of_space, end_of_text};
 use crate::xml::ill_formed;
 use crate::xml::scanner::{Reference, Scan, Scanner, Stop};
 use crate::xml::tag::bind;
@@ -131,11 +131,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn plain_end_tag(&self, at: usize) -> Option<usize> {
         let name = self.open.innermost(&self.window);
-        let after = at + name.len() + "</>".len();
-        let [b'<', b'/', found @ .., b'>'] = self.window.as_bytes().get(at..after)? else {
-            return None;
-        };
-        (same(found, name) && self.open.depth() > self.floor).then_some(after)
+        after_end_tag(self.window.as_bytes(), at, name).filter(|_| self.open.depth() > self.floor)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{Reader, State};
 use crate::xml::bytes::{
-    end_of_name_part, end_of_plain_value, end_of_space, end_of_text, same, short_word,
+    after_end_tag, end_of_name_part, end_of_plain_value, end_of_space, end_of_text, short_word,
 };
 use crate::xml::namespaces::NO_NAMESPACE;
 use crate::xml::scanner::NameSpan;
@@ -187,11 +187,8 @@ impl Reader<'_> {
         }
         let bytes = self.window.as_bytes();
         let (name, end) = (&bytes[self.tag.name.whole()], end_of_text(bytes, tag.after));
-        let (text, after) = (tag.after..end, end + name.len() + "</>".len());
-        let [b'<', b'/', found @ .., b'>'] = bytes.get(end..after)? else {
-            return None;
-        };
-        (same(found, name) && text.len() <= self.plain_size).then_some(PlainContent { text, after })
+        let (text, after) = (tag.after..end, after_end_tag(bytes, end, name)?);
+        (text.len() <= self.plain_size).then_some(PlainContent { text, after })
     }
 
     /// Passes the whole element of the last start tag, which ends at `after`.
