@@ -1,9 +1,9 @@
+use crate::generated::depot::depot::{Crate, Depot, elements::DEPOT};
+use crate::generated::depot::units::{Weight, WeightChoice};
+use crate::generated::shapes::{Note, NoteContent, Sample};
 use xsdc_runtime::{
     AnyAttribute, AnyContent, AnyElement, Document, ErrorKind, QName, WriteOptions,
 };
-use xsdc_showcase::depot::depot::{Crate, Depot, elements::DEPOT};
-use xsdc_showcase::depot::units::{Weight, WeightChoice};
-use xsdc_showcase::shapes::{Note, NoteContent, Sample};
 
 fn crate_number(number: i32) -> Crate {
     Crate::new(number, Weight::new(WeightChoice::Grams(5)))

@@ -1,16 +1,17 @@
-//! Generated code, used from another crate.
+//! Programs that were written against the release.
 
+mod boxes;
 mod content;
 mod limits;
-mod names;
 mod options;
+mod rules;
 mod streams;
 mod values;
 mod writing;
 
 use std::io::Read;
 
-use xsdc_showcase::shapes;
+use crate::generated::shapes;
 
 const XSI: &str = r#"xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance""#;
 

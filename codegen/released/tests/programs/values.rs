@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
+use crate::generated::order::{Line, Sku, Unit};
+use crate::generated::shapes::*;
 use xsdc_runtime::Integer;
-use xsdc_showcase::order::{Line, Sku, Unit};
-use xsdc_showcase::shapes::*;
 
-use crate::assert_unchanged;
+use super::assert_unchanged;
 
 #[test]
 fn a_restricted_value_cannot_be_made_invalid() {

@@ -1,7 +1,7 @@
+use crate::generated::shapes::*;
 use xsdc_runtime::{NonEmpty, QName, ReadOptions};
-use xsdc_showcase::shapes::*;
 
-use crate::{XSI, assert_unchanged, rewritten};
+use super::{XSI, assert_unchanged, rewritten};
 
 #[test]
 fn children_are_filed_by_particle() {

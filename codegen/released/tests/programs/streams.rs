@@ -1,6 +1,6 @@
+use crate::generated::order::{Line, Sku, elements::ORDER};
+use crate::generated::shapes::{ParkedElement, Percent, Tree, Van, elements};
 use xsdc_runtime::{ReadOptions, WriteOptions};
-use xsdc_showcase::order::{Line, Sku, elements::ORDER};
-use xsdc_showcase::shapes::{ParkedElement, Percent, Tree, Van, elements};
 
 fn line(number: u32) -> Line {
     Line::new(

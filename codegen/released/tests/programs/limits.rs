@@ -1,5 +1,5 @@
+use crate::generated::shapes::{self, Tree, elements::TREE};
 use xsdc_runtime::{ErrorKind, Limits, ReadOptions};
-use xsdc_showcase::shapes::{self, Tree, elements::TREE};
 
 const DEPTH: usize = 256;
 

@@ -1,7 +1,9 @@
+use xsdc_released::Article;
 use xsdc_runtime::{Parsed, QName};
-use xsdc_showcase::{Article, customised, depot_on_units, ordered_units, shapes_with_serde, units};
 
-use crate::XSI;
+use crate::generated::{customised, ordered_units, shapes_with_serde};
+
+use super::XSI;
 
 #[test]
 fn renamed_and_mapped_types_read_and_write() {
@@ -31,16 +33,33 @@ fn a_root_that_was_not_chosen_is_refused() {
 }
 
 #[test]
-fn one_generated_module_uses_the_types_of_another() {
-    let weight = units::Weight::new(units::WeightChoice::Grade(units::Grade::Heavy))
-        .with_scale(QName::new("urn:x", "y"));
-    let depot = depot_on_units::Depot::new(vec![depot_on_units::Crate::new(1, weight)]);
-    let element = depot_on_units::elements::DEPOT;
-    assert_eq!(
-        element.from_xml(&element.to_xml(&depot).unwrap()).unwrap(),
-        depot
-    );
-    assert!(!include_str!(concat!(env!("OUT_DIR"), "/on_units.rs")).contains("WeightChoice"));
+fn one_crate_uses_the_types_of_another_whichever_version_generated_them() {
+    macro_rules! check {
+        ($depot:ident, $units:ident) => {{
+            use crate::generated::$depot::{Crate, Depot, elements::DEPOT};
+            use xsdc_released_units::$units::{Grade, Weight, WeightChoice};
+
+            let weight = Weight::new(WeightChoice::Grade(Grade::Heavy));
+            let weight = weight.with_scale(QName::new("urn:x", "y"));
+            let depot = Depot::new(vec![Crate::new(1, weight)]);
+            let xml = DEPOT.to_xml(&depot).unwrap();
+            assert_eq!(DEPOT.from_xml(&xml).unwrap(), depot);
+        }};
+    }
+    check!(depot_on_frozen_units, frozen);
+    check!(depot_on_regenerated_units, regenerated);
+}
+
+/// Each line of the file holds a document, a tab, and the JSON that the release wrote for it.
+#[test]
+fn stored_json_reads_as_the_document_that_it_was_made_from() {
+    for line in include_str!("../../stored/serde.tsv").lines() {
+        let (xml, json) = line.split_once('\t').unwrap();
+        let root = shapes_with_serde::read(xml.as_bytes()).unwrap().root;
+        let stored: shapes_with_serde::RootElement = serde_json::from_str(json).unwrap();
+        assert_eq!(stored, root);
+        assert_eq!(serde_json::to_string(&root).unwrap(), json);
+    }
 }
 
 #[test]
