@@ -118,19 +118,6 @@ pub fn split_qname(text: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// The namespace and the rest of `text`, if it starts with `{namespace}`.
-pub fn split_expanded(text: &str) -> Option<(&str, &str)> {
-    text.strip_prefix('{')?.rsplit_once('}')
-}
-
-/// Whether `given`, which is `local` or `{namespace}local`, stands for this name.
-pub fn is_called((namespace, local): (&str, &str), given: &str) -> bool {
-    match split_expanded(given) {
-        Some(expanded) => expanded == (namespace, local),
-        None => given == local,
-    }
-}
-
 /// Whether `character` could drive a terminal, break a line or reverse the text on it.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::holders::Bindings;
-use crate::xml::XSI_NAMESPACE;
+use crate::names::XSI_NAMESPACE;
 use crate::{AnyAttribute, Error, QName};
 
 /// A whole document: its root, its prefixes and its hints to schemas.
@@ -30,7 +30,7 @@ pub struct Document<T> {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Extras {
     pub locations: [Option<String>; 2],
-    pub annotations: Vec<Annotation>,
+    pub extra_attributes: Vec<ExtraAttributes>,
     pub xml_1_1: bool,
     /// Kept only for the sake of `entities`, which `xs:ENTITY` values refer to.
     pub doctype: Option<String>,
@@ -40,7 +40,7 @@ pub(crate) struct Extras {
 
 /// The attributes of one element that its Rust type has no field for.
 #[derive(Debug, Clone)]
-pub(crate) struct Annotation {
+pub(crate) struct ExtraAttributes {
     /// The element's place in document order, from 1.
     pub ordinal: u64,
     pub element: QName,
@@ -49,7 +49,7 @@ pub(crate) struct Annotation {
     pub value: Option<(String, String, Bindings)>,
 }
 
-impl Annotation {
+impl ExtraAttributes {
     /// An `xsi:` attribute only says how to read a value; any other is data.
     pub fn check_droppable(&self) -> Result<(), Error> {
         let Some(data) = self
@@ -72,7 +72,7 @@ impl Annotation {
 pub(crate) struct Envelope<'a> {
     pub prefixes: &'a [(String, String)],
     pub locations: [Option<&'a str>; 2],
-    pub annotations: &'a [Annotation],
+    pub extra_attributes: &'a [ExtraAttributes],
     pub xml_1_1: bool,
     pub doctype: Option<&'a str>,
     pub entities: &'a [String],
@@ -114,9 +114,9 @@ impl<T> Document<T> {
     #[doc(hidden)]
     pub fn into_part(self) -> Result<T, Error> {
         self.extras
-            .annotations
+            .extra_attributes
             .iter()
-            .try_for_each(Annotation::check_droppable)?;
+            .try_for_each(ExtraAttributes::check_droppable)?;
         Ok(self.root)
     }
 
@@ -127,7 +127,7 @@ impl<T> Document<T> {
                 self.schema_location.as_deref(),
                 self.no_namespace_schema_location.as_deref(),
             ],
-            annotations: &self.extras.annotations,
+            extra_attributes: &self.extras.extra_attributes,
             xml_1_1: self.extras.xml_1_1,
             doctype: self.extras.doctype.as_deref(),
             entities: &self.extras.entities,

@@ -4,19 +4,12 @@ use std::fmt;
 use std::io::{Read, Write};
 use std::marker::PhantomData;
 
-use crate::bind::read::Source;
-use crate::bind::write::Output;
-use crate::bind::{Result, Schema, Term, Writer};
 use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
+use crate::typed::read::Source;
+use crate::typed::write::Output;
+use crate::typed::{ElementContent, Result, Schema, Writer};
 use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
-
-/// A type that can be the content of an element: a generated one, or a built-in datatype.
-///
-/// It is a bound for generic code, and cannot be implemented by hand.
-pub trait ElementContent: Term {}
-
-impl<T: Term> ElementContent for T {}
 
 /// A global element whose content is a `T`. Generated code has a constant for each, in the module
 /// `elements`.

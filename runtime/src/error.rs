@@ -16,6 +16,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input goes past one of the limits.
     Limit,
+    /// The program made a call that does not suit the place in a stream. The document may be fine.
+    Misuse,
 }
 
 /// Why a document or value was refused: where, which rule, and what was expected.
@@ -48,6 +50,15 @@ impl Error {
     /// The rule that was broken, by its name in the specification, such as `cvc-pattern-valid`.
     pub fn rule(&self) -> &str {
         self.0.rule
+    }
+
+    /// What is wrong, with the value, what was expected and any hint, but without the place, the
+    /// path and the rule.
+    pub fn message(&self) -> String {
+        let mut message = String::new();
+        // Writing to a `String` cannot fail.
+        let _ = self.write_message(&mut message);
+        message
     }
 
     /// The line, counted from 1. Values built in code have none.
@@ -153,7 +164,7 @@ impl Error {
 }
 
 /// Writes `text` with control characters escaped, so that input cannot drive a terminal.
-fn write_printable(out: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+fn write_printable(out: &mut dyn fmt::Write, text: &str) -> fmt::Result {
     text.chars()
         .try_for_each(|character| match is_unprintable(character) {
             true => write!(out, "{}", character.escape_default()),
@@ -161,17 +172,9 @@ fn write_printable(out: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
         })
 }
 
-/// One line: `LINE:COLUMN: PATH: message: "value"; expected …; hint [rule]`.
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Error {
+    fn write_message(&self, out: &mut dyn fmt::Write) -> fmt::Result {
         let details = &self.0;
-        if let Some((line, column)) = details.position {
-            write!(out, "{line}:{column}: ")?;
-        }
-        if let Some(path) = &details.path {
-            write_printable(out, path)?;
-            out.write_str(": ")?;
-        }
         write_printable(out, &details.message)?;
         if let Some(value) = &details.value {
             let cut = value.char_indices().nth(SHOWN_CHARACTERS);
@@ -187,9 +190,28 @@ impl fmt::Display for Error {
             out.write_str("; ")?;
             write_printable(out, hint)?;
         }
-        match details.kind {
-            ErrorKind::Io => Ok(()),
-            _ => write!(out, " [{}]", details.rule),
+        Ok(())
+    }
+}
+
+/// One line: `LINE:COLUMN: PATH: message: "value"; expected …; hint [rule]`.
+///
+/// The cause of an I/O error is its [`source`](std::error::Error::source), so that a report of the
+/// whole chain has it once. The alternate form, `{error:#}`, adds it to the line.
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.0.position {
+            write!(out, "{line}:{column}: ")?;
+        }
+        if let Some(path) = &self.0.path {
+            write_printable(out, path)?;
+            out.write_str(": ")?;
+        }
+        self.write_message(out)?;
+        match &self.0.source {
+            Some(source) if out.alternate() => write_printable(out, &format!(": {source}")),
+            Some(_) => Ok(()),
+            None => write!(out, " [{}]", self.0.rule),
         }
     }
 }
@@ -197,8 +219,8 @@ impl fmt::Display for Error {
 /// What `unwrap` and a failing `main` show, so it reads as `Display` does, a line for each error.
 impl fmt::Debug for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{self}")?;
-        (self.0.later.iter()).try_for_each(|later| write!(out, "\n{later}"))
+        write!(out, "{self:#}")?;
+        (self.0.later.iter()).try_for_each(|later| write!(out, "\n{later:#}"))
     }
 }
 
@@ -210,7 +232,7 @@ impl std::error::Error for Error {
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Io, "io", source.to_string());
+        let mut error = Self::new(ErrorKind::Io, "io", "the input or output failed");
         error.0.source = Some(source);
         error
     }

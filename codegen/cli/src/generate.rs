@@ -92,7 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     let configs = match &arguments.out {
         Some(out) if arguments.check && out.as_os_str() == STANDARD_OUTPUT => {
             let message = "`--check` needs a file to compare with, not standard output";
-            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+            return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         }
         Some(out) => vec![options.config(paths)?.out(out).snapshot(None)],
         None => options.configs(paths)?,

@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         > 1
     {
         return Err(
-            Diagnostic::usage(Span::BUILT_IN, "standard input can be read only once").into(),
+            Diagnostic::usage(Span::NOWHERE, "standard input can be read only once").into(),
         );
     }
     let compiled = arguments.options.compile(&arguments.schema)?;
@@ -138,7 +138,7 @@ fn show(path: &Path, verdict: &Result<(), Error>, quiet: bool) -> Result<Status,
     };
     for error in errors.all() {
         let gap = if error.line().is_some() { "" } else { " " };
-        console::note(&format!("{name}:{gap}{error}"));
+        console::note(&format!("{name}:{gap}{error:#}"));
     }
     match errors.all().any(|error| error.kind() == ErrorKind::Io) {
         true => Ok(Status::UsageOrIo),

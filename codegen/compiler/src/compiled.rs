@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
-use xsdc_runtime::engine::{Cursor, Root};
-use xsdc_runtime::tables::Tables;
+use xsdc_runtime::internal::engine::{Cursor, Root};
+use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
 use crate::model::{ElementId, Schema};
@@ -96,13 +96,10 @@ impl Validator<'_> {
         if found.is_empty() {
             found.extend(named().filter(|(_, known)| known.local == name));
         }
-        if found
-            .iter()
-            .any(|(id, _)| schema[*id].span != Span::BUILT_IN)
-        {
-            found.retain(|(id, _)| schema[*id].span != Span::BUILT_IN);
+        if found.iter().any(|(id, _)| !schema.is_built_in(*id)) {
+            found.retain(|(id, _)| !schema.is_built_in(*id));
         }
-        let refuse = |message: String| Diagnostic::usage(Span::BUILT_IN, message);
+        let refuse = |message: String| Diagnostic::usage(Span::NOWHERE, message);
         match found[..] {
             [(id, _)] => self.root = Root::Type(id.0),
             [] => {

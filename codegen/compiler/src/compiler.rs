@@ -104,13 +104,13 @@ impl Compiler {
     /// not that often.
     #[must_use]
     pub fn hint(self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
-        self.hint_at(type_name.into(), text.into(), Span::BUILT_IN)
+        self.hint_at(type_name.into(), text.into(), Span::NOWHERE)
     }
 
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
     #[must_use]
     pub fn acknowledge(self, repair: impl Into<String>) -> Self {
-        self.acknowledge_at(repair.into(), Span::BUILT_IN)
+        self.acknowledge_at(repair.into(), Span::NOWHERE)
     }
 
     /// Replaces the default limits.
@@ -220,7 +220,7 @@ impl Compiler {
         }
         if loader.root_files().is_empty() && no_errors(log.found).is_some() {
             log.found
-                .push(Diagnostic::usage(Span::BUILT_IN, "no schema is given"));
+                .push(Diagnostic::usage(Span::NOWHERE, "no schema is given"));
         }
         loader.move_first_roots_last(roots.overlays.len());
         roots

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::Span;
 
-pub use xsdc_runtime::xml::XSD_NAMESPACE;
+pub use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 /// All components, built-in types first.
 #[derive(Debug, Clone, Default)]
@@ -157,7 +157,7 @@ pub struct Type {
     pub r#final: Methods,
     pub kind: TypeKind,
     pub docs: Docs,
-    /// [`Span::BUILT_IN`] for XSD's own types.
+    /// [`Span::NOWHERE`] for XSD's own types.
     pub span: Span,
 }
 

@@ -28,6 +28,11 @@ impl Namespaces {
 
 #[doc(hidden)]
 impl Schema {
+    /// Whether a type is one of XSD's own, or a part of one.
+    pub fn is_built_in(&self, id: TypeId) -> bool {
+        self[id].span == crate::Span::NOWHERE
+    }
+
     pub fn simple(&self, id: TypeId) -> Option<&SimpleType> {
         match &self[id].kind {
             TypeKind::Simple(simple) => Some(simple),

@@ -20,8 +20,8 @@ pub struct Span {
 }
 
 impl Span {
-    /// The place of components that no file declares.
-    pub const BUILT_IN: Span = Span {
+    /// No place: for components that no file declares, and errors that are about no file.
+    pub const NOWHERE: Span = Span {
         file: FileId(u32::MAX),
         start: 0,
         end: 0,

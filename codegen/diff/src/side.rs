@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use xsdc_compiler::Compiled;
 use xsdc_compiler::identity::{self, Role};
 use xsdc_compiler::model::{
     AttributeId, Element, ElementId, Methods, Name, Process, Schema, TypeId,
 };
-use xsdc_compiler::{Compiled, Span};
-use xsdc_runtime::identity::{NameTest, Step};
-use xsdc_runtime::simple::{Reference, SimpleTable};
+use xsdc_runtime::internal::identity::{NameTest, PathStep};
+use xsdc_runtime::internal::simple::{Reference, SimpleTable};
 
 use crate::content::{Kind, Node};
 use crate::values::Value;
@@ -25,7 +25,7 @@ pub(crate) struct Side<'a> {
     /// For each type, those that derive from it in one step, or are its members.
     below: Vec<Vec<TypeId>>,
     /// The last step of every path to a field of an identity constraint.
-    field_ends: Vec<Step>,
+    field_ends: Vec<PathStep>,
     pub uses_idrefs: bool,
     models: Vec<OnceCell<Node<'a>>>,
     pub samples: Vec<OnceCell<Vec<Value>>>,
@@ -92,9 +92,7 @@ impl<'a> Side<'a> {
     fn may_hold_idrefs(&self) -> bool {
         let schema = self.schema;
         let refers = |ty| self.holds_reference(ty, Reference::IdRef);
-        let own = schema
-            .type_ids()
-            .filter(|&id| schema[id].span != Span::BUILT_IN);
+        let own = schema.type_ids().filter(|&id| !schema.is_built_in(id));
         let mut declared = schema
             .elements
             .iter()
@@ -165,12 +163,12 @@ impl<'a> Side<'a> {
 
     /// Whether an identity constraint might take its value from an element of this name.
     pub fn is_field_element(&self, name: &Name) -> bool {
-        let ends_here = |end: &Step| matches!(end, Step::Child(test) if test.matches(&name.namespace, &name.local));
+        let ends_here = |end: &PathStep| matches!(end, PathStep::Child(test) if test.matches(&name.namespace, &name.local));
         self.field_ends.iter().any(ends_here)
     }
 
     pub fn is_field_attribute(&self, name: &Name) -> bool {
-        let ends_here = |end: &Step| matches!(end, Step::Attribute(test) if test.matches(&name.namespace, &name.local));
+        let ends_here = |end: &PathStep| matches!(end, PathStep::Attribute(test) if test.matches(&name.namespace, &name.local));
         self.field_ends.iter().any(ends_here)
     }
 
@@ -201,14 +199,14 @@ impl<'a> Side<'a> {
     }
 }
 
-fn field_ends(schema: &Schema) -> Vec<Step> {
+fn field_ends(schema: &Schema) -> Vec<PathStep> {
     let paths = |xpath, role| identity::parse(xpath, role).unwrap_or_default();
-    let last = |path: Vec<Step>| {
+    let last = |path: Vec<PathStep>| {
         path.into_iter()
-            .rfind(|step| matches!(step, Step::Child(_) | Step::Attribute(_)))
+            .rfind(|step| matches!(step, PathStep::Child(_) | PathStep::Attribute(_)))
     };
     let anything = || {
-        Step::Child(NameTest {
+        PathStep::Child(NameTest {
             namespace: None,
             local: None,
         })
@@ -220,7 +218,7 @@ fn field_ends(schema: &Schema) -> Vec<Step> {
             .iter()
             .flat_map(|field| paths(field, Role::Field))
         {
-            let descends = path.contains(&Step::Descend);
+            let descends = path.contains(&PathStep::Descend);
             match last(path) {
                 Some(end) => ends.push(end),
                 None if descends => ends.push(anything()),

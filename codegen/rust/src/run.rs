@@ -25,7 +25,7 @@ impl Config {
     pub fn compile(&self) -> Result<(), Diagnostics> {
         let Some(out_dir) = std::env::var_os("OUT_DIR").map(PathBuf::from) else {
             let message = "`OUT_DIR` is not set: `Config::compile` is for build scripts";
-            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+            return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         };
         let mut compiled = self.compiler.compile()?;
         let text = self.generate(&mut compiled)?.source;
@@ -49,12 +49,12 @@ impl Config {
     pub fn outputs(&self) -> Result<(Compiled, Vec<Output>), Diagnostics> {
         let Some(out) = &self.out else {
             let message = "no output file is named: give `--out`, or `out` in the settings";
-            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+            return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         };
         let (mut compiled, snapshot) = match &self.snapshot {
             Some(path) if !is_snapshot(path) => {
                 let message = format!("the snapshot `{}` must end in `.snapshot`", path.display());
-                return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+                return Err(Diagnostic::usage(Span::NOWHERE, message).into());
             }
             Some(_) => self.compiler.compile_and_snapshot()?,
             None => (self.compiler.compile()?, String::new()),
@@ -86,7 +86,7 @@ impl Config {
         };
         if let Some(output) = outputs.iter().find(overwrites) {
             let message = format!("`{}` is both read and written", output.path.display());
-            return Err(Diagnostic::usage(Span::BUILT_IN, message).into());
+            return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         }
         Ok((compiled, outputs))
     }

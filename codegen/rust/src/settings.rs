@@ -46,7 +46,7 @@ impl Settings {
         }
         let message = format!("the settings have no table `[variant.{name}]`");
         let names = self.variants.iter().map(|(known, _)| known.as_str());
-        Err(Diagnostic::usage(Span::BUILT_IN, message)
+        Err(Diagnostic::usage(Span::NOWHERE, message)
             .suggest(name, names)
             .into())
     }

@@ -17,7 +17,7 @@ macro_rules! __value_term {
                 writer.value(at, self);
             }
             #[inline]
-            fn fits($tables: &$crate::bind::Tables, $ty: u32) -> bool {
+            fn fits($tables: &$crate::internal::tables::Tables, $ty: u32) -> bool {
                 $fits
             }
         }
@@ -47,7 +47,7 @@ macro_rules! __simple_type {
         impl ::core::fmt::Display for $name {
             #[inline]
             fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::bind::display(self, out)
+                $crate::internal::typed::display(self, out)
             }
         }
     };
@@ -59,18 +59,21 @@ macro_rules! __simple_type {
 macro_rules! __newtype {
     ($name:ident, $schema:ident, $id:literal, $target:ty, $owned:ty, $checked:literal) => {
         $crate::__simple_type!($name, $schema, $id);
-        impl $crate::bind::Value for $name {
+        impl $crate::internal::typed::Value for $name {
             const CHECKED: bool = $checked;
             #[inline]
             fn from_text(
                 text: &str,
-                prefixes: &dyn $crate::bind::Prefixes,
+                prefixes: &dyn $crate::internal::names::Prefixes,
             ) -> $crate::bind::Result<Self> {
-                $crate::bind::Value::from_text(text, prefixes).map(Self)
+                $crate::internal::typed::Value::from_text(text, prefixes).map(Self)
             }
             #[inline]
-            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
-                $crate::bind::Value::write_text(&self.0, out)
+            fn write_text(
+                &self,
+                out: &mut $crate::internal::typed::Text,
+            ) -> $crate::bind::Result<()> {
+                $crate::internal::typed::Value::write_text(&self.0, out)
             }
         }
         impl ::core::ops::Deref for $name {
@@ -152,19 +155,22 @@ macro_rules! __binary_type {
 macro_rules! __enumeration_type {
     ($name:ident, $schema:ident, $id:literal, $repeats:expr) => {
         $crate::__simple_type!($name, $schema, $id);
-        impl $crate::bind::Value for $name {
+        impl $crate::internal::typed::Value for $name {
             const CHECKED: bool = true;
             #[inline]
             fn from_text(
                 text: &str,
-                prefixes: &dyn $crate::bind::Prefixes,
+                prefixes: &dyn $crate::internal::names::Prefixes,
             ) -> $crate::bind::Result<Self> {
                 $schema
                     .variant($id, text, Self::ALL, &$repeats)
                     .ok_or_else(|| $schema.refusal($id, text, prefixes))
             }
             #[inline]
-            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+            fn write_text(
+                &self,
+                out: &mut $crate::internal::typed::Text,
+            ) -> $crate::bind::Result<()> {
                 out.push(self.as_str())
             }
             #[inline]
@@ -182,19 +188,19 @@ macro_rules! __enumeration_type {
 macro_rules! __union_type {
     ($name:ident, $schema:ident, $id:literal, [$($member:ident),*], listed[$($listed:ident),*]) => {
         $crate::__simple_type!($name, $schema, $id);
-        impl $crate::bind::Value for $name {
-            fn from_text(text: &str, prefixes: &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self> {
-                $(if let ::core::option::Option::Some(listed) = $crate::bind::Value::listed(text) {
+        impl $crate::internal::typed::Value for $name {
+            fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self> {
+                $(if let ::core::option::Option::Some(listed) = $crate::internal::typed::Value::listed(text) {
                     return ::core::result::Result::Ok(Self::$listed(listed));
                 })*
-                let members: &[fn(&str, &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self>] =
-                    &[$(|text, prefixes| $crate::bind::Value::from_text(text, prefixes).map(Self::$member)),*];
+                let members: &[fn(&str, &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self>] =
+                    &[$(|text, prefixes| $crate::internal::typed::Value::from_text(text, prefixes).map(Self::$member)),*];
                 members[$schema.member($id, text, prefixes)?](text, prefixes)
             }
             #[inline]
-            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+            fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::bind::Result<()> {
                 match self {
-                    $(Self::$member(value) => $crate::bind::Value::write_text(value, out),)*
+                    $(Self::$member(value) => $crate::internal::typed::Value::write_text(value, out),)*
                 }
             }
         }
@@ -272,7 +278,7 @@ macro_rules! __complex_type {
                 }
             }
             #[inline]
-            fn fits(tables: &$crate::bind::Tables, ty: u32) -> bool {
+            fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
                 $schema.fits($id, tables, ty)
             }
         }
@@ -431,14 +437,14 @@ macro_rules! __serde_as_text {
 #[macro_export]
 macro_rules! text_value {
     ($name:ty) => {
-        impl $crate::bind::Value for $name {
-            fn from_text(text: &str, _: &dyn $crate::bind::Prefixes) -> $crate::bind::Result<Self> {
-                $crate::bind::from_user_text(text)
+        impl $crate::internal::typed::Value for $name {
+            fn from_text(text: &str, _: &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self> {
+                $crate::internal::typed::from_user_text(text)
             }
-            fn write_text(&self, out: &mut $crate::bind::Text) -> $crate::bind::Result<()> {
+            fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::bind::Result<()> {
                 out.push_display(self)
             }
         }
-        $crate::__value_term!([] $name, |tables, ty| $crate::bind::is_plain_value(tables, ty));
+        $crate::__value_term!([] $name, |tables, ty| $crate::internal::typed::is_plain_value(tables, ty));
     };
 }

@@ -3,9 +3,10 @@
 use super::values::Normalised;
 use super::{Engine, Expanded, Holds, Site};
 use crate::Error;
-use crate::simple::{Prefixes, Reference};
-use crate::tables::{ANY_SIMPLE_TYPE, Attribute, Process, Type};
-use crate::xml::{XSD_NAMESPACE, XSI_NAMESPACE};
+use crate::names::Prefixes;
+use crate::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use crate::simple::Reference;
+use crate::tables::{ANY_SIMPLE_TYPE, AttributeUse, Process, Type};
 
 /// What the attributes so far amount to.
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     fn attribute_value(
         &mut self,
-        declaration: &Attribute,
+        declaration: &AttributeUse,
         name: Expanded,
         raw: &str,
         trusted: bool,
@@ -152,9 +153,9 @@ impl<'a> Engine<'a> {
     }
 
     /// An element has one ID attribute at most, even through a wildcard (cvc-complex-type.5).
-    fn check_wildcard_id(&mut self, ty: &Type, declaration: &Attribute, site: &Site) {
+    fn check_wildcard_id(&mut self, ty: &Type, declaration: &AttributeUse, site: &Site) {
         let simple = &self.tables.simple;
-        let is_id = |own: &Attribute| simple.rule(own.r#type).reference == Some(Reference::Id);
+        let is_id = |own: &AttributeUse| simple.rule(own.r#type).reference == Some(Reference::Id);
         if is_id(declaration)
             && (std::mem::replace(&mut self.attributes.wildcard_id, true)
                 || ty.attributes.iter().any(is_id))

@@ -10,13 +10,13 @@ use crate::tables::{Automaton, Counting, Node, START};
 pub(super) struct State {
     /// The node of the last leaf.
     pub(super) node: u32,
-    /// Where its entries begin in [`Memory`].
+    /// Where its entries begin in [`Counters`].
     base: u32,
 }
 
 /// The counters and bit sets of all open elements, innermost last.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct Counters {
     /// Configurations, each of as many counts as its model has counters.
     counts: Vec<Count>,
     /// One bit for each leaf of an `all` group.
@@ -110,7 +110,7 @@ fn counted(model: &Automaton, node: u32) -> impl Iterator<Item = &Node> {
     std::iter::successors(model.nodes.get(node as usize), parent).filter(|node| node.counted)
 }
 
-impl Memory {
+impl Counters {
     pub(super) fn new(budget: usize) -> Self {
         Self {
             budget,
@@ -212,7 +212,7 @@ impl Memory {
         Some(leaf)
     }
 
-    /// The leaf that [`Memory::step`] would move to.
+    /// The leaf that [`Counters::step`] would move to.
     pub(super) fn peek(
         &self,
         model: &Automaton,

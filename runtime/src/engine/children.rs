@@ -117,7 +117,7 @@ impl Engine<'_> {
             && let model = &*parent.r#type.model.automaton
             && let Some(named) = model.named.get(name.number, name.local)
             && let Some(leaf) = self
-                .memory
+                .counters
                 .step(model, &mut parent.state, named.leaves(), |_| true)
             && let Some(element) = model.leaves[leaf as usize].element()
         {
@@ -131,8 +131,8 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn check_budget(&mut self, site: &Site) {
-        if self.memory.over_budget {
-            self.memory.over_budget = false;
+        if self.counters.over_budget {
+            self.counters.over_budget = false;
             let what = "there are too many ways to count this element's children";
             self.report(site, |engine| {
                 exceeded("ambiguity", engine.limits.ambiguity, what)
@@ -148,7 +148,7 @@ impl Engine<'_> {
         match parent.holds {
             Holds::Anything => return Assessment::Unchecked,
             Holds::Elements | Holds::Mixed => {}
-            _ => return self.refuse_stranger(name, site),
+            _ => return self.refuse_undeclared(name, site),
         }
         let model = &*parent.r#type.model.automaton;
         let global = self.tables.find_element(name.number, name.local);
@@ -163,7 +163,7 @@ impl Engine<'_> {
             let (leaves, fits) = (search.candidates(route), |leaf| search.fits(route, leaf));
             Some((
                 route,
-                self.memory.step(model, &mut parent.state, leaves, fits)?,
+                self.counters.step(model, &mut parent.state, leaves, fits)?,
             ))
         });
         let Some((route, leaf)) = found else {
@@ -189,7 +189,7 @@ impl Engine<'_> {
             self.frames[innermost].recovering,
         );
         let Some((route, leaf)) = search.misplaced(at) else {
-            return self.refuse_stranger(search.name, site);
+            return self.refuse_undeclared(search.name, site);
         };
         // A later leaf means that something is missing; an earlier one, that this is out of place.
         let is_later =
@@ -200,7 +200,7 @@ impl Engine<'_> {
         let parent = &mut self.frames[innermost];
         parent.recovering = !is_later;
         if is_later {
-            self.memory.jump(search.model, &mut parent.state, leaf);
+            self.counters.jump(search.model, &mut parent.state, leaf);
         }
         self.particle = leaf;
         search
@@ -210,7 +210,7 @@ impl Engine<'_> {
 
     /// Deals with an element that its parent does not declare at all.
     #[cold]
-    fn refuse_stranger(&mut self, name: Expanded, site: &Site) -> Assessment {
+    fn refuse_undeclared(&mut self, name: Expanded, site: &Site) -> Assessment {
         if self.lenient {
             self.skip(site, |engine| engine.unexpected_child(name));
             return Assessment::Omitted;

@@ -63,7 +63,7 @@ impl<'a> Engine<'a> {
             r#type: ty,
             constraint: element.and_then(|(_, element)| element.constraint.as_deref()),
             holds: holds(ty),
-            state: self.memory.open(&ty.model.automaton),
+            state: self.counters.open(&ty.model.automaton),
             recovering: false,
             text_refused: false,
         });
@@ -134,10 +134,10 @@ impl<'a> Engine<'a> {
                 return self.set_holds(Holds::Anything);
             };
             let frame = &mut self.frames[innermost];
-            self.memory
+            self.counters
                 .close(&frame.r#type.model.automaton, frame.state);
             (ty, frame.type_id, frame.r#type) = (named, named, self.tables.r#type(named));
-            frame.state = self.memory.open(&frame.r#type.model.automaton);
+            frame.state = self.counters.open(&frame.r#type.model.automaton);
             frame.holds = holds(frame.r#type);
         }
         if self.tables.r#type(ty).r#abstract {
@@ -218,7 +218,7 @@ impl<'a> Engine<'a> {
         let Some(frame) = self.frames.pop() else {
             return;
         };
-        self.memory
+        self.counters
             .close(&frame.r#type.model.automaton, frame.state);
         if frame.element.is_none() {
             let start = self.undeclared_names.rfind('\0');

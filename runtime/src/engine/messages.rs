@@ -82,7 +82,7 @@ impl Engine<'_> {
     /// What may come next in the innermost open element.
     fn expected_children(&self, frame: &Frame, implied: &str) -> String {
         let (tables, model) = (self.tables, &*frame.r#type.model.automaton);
-        let may_follow = |leaf: u32| self.memory.peek(model, frame.state, &[leaf], &|_| true);
+        let may_follow = |leaf: u32| self.counters.peek(model, frame.state, &[leaf], &|_| true);
         let leaves = (0..model.leaves.len() as u32).filter_map(may_follow);
         let children = leaves.map(|leaf| match model.leaves[leaf as usize].term {
             Term::Wildcard(id) => self.describe_wildcard(&tables.wildcards[id as usize], "element"),
@@ -93,7 +93,7 @@ impl Engine<'_> {
             Term::Element(id) => quoted(tables.name(tables.element(id).name), implied),
             _ => String::new(),
         });
-        let end = self.memory.is_complete(model, frame.state);
+        let end = self.counters.is_complete(model, frame.state);
         alternatives(children.chain(end.then(|| "the end tag".into())))
     }
 

@@ -16,13 +16,13 @@ mod validator;
 mod values;
 
 pub use crate::xml::Event;
-pub use cursor::{Attribute, Cursor};
+pub use cursor::{CheckedAttribute, Cursor};
 pub use validator::{Name, Validator};
 
 use crate::identity::Observer;
 use crate::tables::{Constraint, Tables, Type};
 use crate::{Error, Limits, ReadOptions};
-use automaton::{Memory, State};
+use automaton::{Counters, State};
 use references::References;
 use report::Site;
 
@@ -86,7 +86,7 @@ struct Engine<'a> {
     all_errors: bool,
     lenient: bool,
     frames: Vec<Frame<'a>>,
-    memory: Memory,
+    counters: Counters,
     /// A zero byte and a name for each open element that has no declaration to take it from.
     undeclared_names: String,
     /// The leaf that the last element matched in its parent's model.
@@ -113,7 +113,7 @@ impl<'a> Engine<'a> {
             all_errors: options.all_errors,
             lenient: options.lenient,
             frames: Vec::new(),
-            memory: Memory::new(options.limits.ambiguity),
+            counters: Counters::new(options.limits.ambiguity),
             undeclared_names: String::new(),
             particle: 0,
             attributes: attributes::Seen::default(),

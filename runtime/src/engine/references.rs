@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 
 use super::{Engine, Root, Site};
 use crate::Error;
-use crate::simple::{Prefixes, Reference};
+use crate::names::Prefixes;
+use crate::simple::Reference;
 use crate::xml::Position;
 
 /// How much of the end of its path a waiting reference keeps.

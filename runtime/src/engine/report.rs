@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::limits::exceeded;
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
 use crate::xml::{Mark, Position, Reader};
 use crate::{Error, ErrorKind};
 

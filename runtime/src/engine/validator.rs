@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{Engine, Expanded, Holds, Root, Site, Xsi};
 use crate::limits::too_deep;
-use crate::simple::{NoPrefixes, Prefixes};
+use crate::names::{NoPrefixes, Prefixes};
 use crate::tables::{NameId, Tables};
 use crate::{Error, ErrorKind, ReadOptions};
 

@@ -6,7 +6,7 @@ use super::{Engine, Holds, Site};
 use crate::Error;
 use crate::chars::is_space;
 use crate::limits::exceeded;
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
 use crate::tables::{Constraint, START};
 
 /// Where a value's normalised text is.
@@ -90,7 +90,7 @@ impl<'a> Engine<'a> {
             Holds::Nil | Holds::Anything => {}
             Holds::Elements | Holds::Mixed | Holds::Nothing => {
                 let (constraint, model) = (frame.constraint, &frame.r#type.model.automaton);
-                if !self.memory.is_complete(model, frame.state) && !frame.recovering {
+                if !self.counters.is_complete(model, frame.state) && !frame.recovering {
                     self.report(&site.at_token(), Self::incomplete);
                 }
                 if let Some(constraint) = constraint {

@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 use smol_str::SmolStr;
 
 use crate::QName;
-use crate::bind::{Reader, Result, TEXT, Term, Writer};
 
 /// An element that a wildcard admits.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -164,42 +163,5 @@ impl AnyAttribute {
             value: value.into(),
             bindings: Bindings::default(),
         }
-    }
-}
-
-impl Term for AnyElement {
-    fn read(reader: &mut Reader, _: u32) -> Result<Self> {
-        reader.any_element()
-    }
-
-    fn write(&self, writer: &mut Writer, _: u32) {
-        writer.any_element(self);
-    }
-}
-
-/// For mixed content in which only wildcards stand.
-impl Term for AnyNode {
-    fn read(reader: &mut Reader, _: u32) -> Result<Self> {
-        match reader.branch(0)? {
-            TEXT => reader.text(Self::Text),
-            _ => reader.any_element().map(Self::Element),
-        }
-    }
-
-    fn write(&self, writer: &mut Writer, _: u32) {
-        match self {
-            Self::Text(text) => writer.text(text),
-            Self::Element(element) => writer.any_element(element),
-        }
-    }
-}
-
-impl Term for AnyContent {
-    fn read(reader: &mut Reader, _: u32) -> Result<Self> {
-        reader.any_content()
-    }
-
-    fn write(&self, writer: &mut Writer, at: u32) {
-        writer.any_content(at, self);
     }
 }

@@ -2,16 +2,14 @@
 
 use std::ops::Deref;
 
-use crate::bind::{Reader, Result, Tables, Term, Writer};
-
 /// The value of an element that has a default or fixed value.
 ///
 /// An element that was read empty gives the schema's value, and is written back empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Defaulted<T> {
-    value: T,
-    is_default: bool,
+    pub(crate) value: T,
+    pub(crate) is_default: bool,
 }
 
 impl<T> Defaulted<T> {
@@ -45,25 +43,5 @@ impl<T> Deref for Defaulted<T> {
 impl<T> From<T> for Defaulted<T> {
     fn from(value: T) -> Self {
         Self::new(value)
-    }
-}
-
-impl<T: Term> Term for Defaulted<T> {
-    fn read(reader: &mut Reader, at: u32) -> Result<Self> {
-        T::read(reader, at).map(|value| Self {
-            value,
-            is_default: reader.cursor.defaulted(),
-        })
-    }
-
-    fn write(&self, writer: &mut Writer, at: u32) {
-        if self.is_default {
-            writer.leave_next_empty();
-        }
-        self.value.write(writer, at);
-    }
-
-    fn fits(tables: &Tables, ty: u32) -> bool {
-        T::fits(tables, ty)
     }
 }

@@ -1,7 +1,6 @@
 //! An element that may be nil.
 
 use crate::AnyAttribute;
-use crate::bind::{Reader, Result, Tables, Term, Writer};
 
 /// An element that may have `xsi:nil="true"` in place of its content.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -34,25 +33,5 @@ impl<T> Nillable<T> {
 impl<T> From<T> for Nillable<T> {
     fn from(value: T) -> Self {
         Self::Value(value)
-    }
-}
-
-impl<T: Term> Term for Nillable<T> {
-    fn read(reader: &mut Reader, at: u32) -> Result<Self> {
-        match reader.cursor.is_nil() {
-            true => reader.nil().map(Self::Nil),
-            false => T::read(reader, at).map(Self::Value),
-        }
-    }
-
-    fn write(&self, writer: &mut Writer, at: u32) {
-        match self {
-            Self::Value(value) => value.write(writer, at),
-            Self::Nil(attributes) => writer.nil(at, attributes),
-        }
-    }
-
-    fn fits(tables: &Tables, ty: u32) -> bool {
-        T::fits(tables, ty)
     }
 }

@@ -7,14 +7,12 @@ use std::ops::Deref;
 
 use smol_str::SmolStr;
 
-use crate::bind::{Prefixes, Result, Text, Value};
-
 /// A value with the text that it was read from, where the usual spelling could break a pattern or
 /// read back as another member of a union. It compares and hashes as the value alone.
 #[derive(Debug, Clone)]
 pub struct Spelled<T> {
-    value: T,
-    text: Option<SmolStr>,
+    pub(crate) value: T,
+    pub(crate) text: Option<SmolStr>,
 }
 
 impl<T> Spelled<T> {
@@ -70,23 +68,3 @@ impl<T: Hash> Hash for Spelled<T> {
         self.value.hash(state);
     }
 }
-
-impl<T: Value> Value for Spelled<T> {
-    #[inline]
-    fn from_text(text: &str, prefixes: &dyn Prefixes) -> Result<Self> {
-        Ok(Self {
-            value: T::from_text(text, prefixes)?,
-            text: Some(text.into()),
-        })
-    }
-
-    #[inline]
-    fn write_text(&self, out: &mut Text) -> Result<()> {
-        match &self.text {
-            Some(text) => out.push(text),
-            None => self.value.write_text(out),
-        }
-    }
-}
-
-crate::__value_term!([T: Value] Spelled<T>, |tables, ty| T::fits(tables, ty));

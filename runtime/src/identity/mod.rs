@@ -6,4 +6,4 @@ mod scopes;
 mod table;
 
 pub use observer::{Observer, Start};
-pub use table::{Constraint, Field, IdentityTable, Kind, NameTest, Step};
+pub use table::{Constraint, Field, IdentityTable, Kind, NameTest, PathStep};

@@ -5,7 +5,7 @@
 
 use super::keys::{Digester, Key};
 use super::scopes::{Faults, Position, Scopes};
-use super::table::{IdentityTable, Kind, Step};
+use super::table::{IdentityTable, Kind, PathStep};
 use crate::Error;
 
 /// More of a value than a message shows.
@@ -160,8 +160,8 @@ impl<'a> Observer<'a> {
             for place in parent.threads..frame.threads {
                 let Thread { step, goal } = self.threads[place];
                 match &self.table.steps[step as usize] {
-                    Step::Descend => self.arrive(step, goal, tag, &frame),
-                    Step::Child(test) if test.matches(tag.namespace, tag.local) => {
+                    PathStep::Descend => self.arrive(step, goal, tag, &frame),
+                    PathStep::Child(test) if test.matches(tag.namespace, tag.local) => {
                         self.arrive(step + 1, goal, tag, &frame);
                     }
                     _ => {}
@@ -198,13 +198,13 @@ impl<'a> Observer<'a> {
     /// A path has reached the new element, and goes on with `step`.
     fn arrive(&mut self, step: u32, goal: Goal, tag: &Start<'_>, frame: &Frame) {
         match (&self.table.steps[step as usize], goal) {
-            (Step::Descend, _) => {
+            (PathStep::Descend, _) => {
                 self.threads.push(Thread { step, goal });
                 self.arrive(step + 1, goal, tag, frame);
             }
-            (Step::Child(_), _) => self.threads.push(Thread { step, goal }),
-            (Step::Attribute(_), Goal::Slot(slot)) => self.attribute_readers.push((step, slot)),
-            (Step::Element, Goal::Slot(slot)) => {
+            (PathStep::Child(_), _) => self.threads.push(Thread { step, goal }),
+            (PathStep::Attribute(_), Goal::Slot(slot)) => self.attribute_readers.push((step, slot)),
+            (PathStep::Element, Goal::Slot(slot)) => {
                 if self.slots[slot].find(self.node) {
                     self.slots[slot].nillable = tag.nillable;
                     self.value_readers.push(slot);
@@ -251,7 +251,7 @@ impl<'a> Observer<'a> {
     ) {
         self.node += 1;
         let mut readers = self.attribute_readers.iter().filter(|(step, _)| {
-            matches!(&self.table.steps[*step as usize], Step::Attribute(test) if test.matches(namespace, local))
+            matches!(&self.table.steps[*step as usize], PathStep::Attribute(test) if test.matches(namespace, local))
         });
         let Some(first) = readers.next() else { return };
         let key = self.digester.digest(key);

@@ -6,7 +6,7 @@ use crate::pack::{Pack, pack_enum, pack_struct};
 pub struct IdentityTable {
     pub(super) constraints: Vec<Constraint>,
     /// All paths, one after another. A path is known by the place of its first step.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<PathStep>,
     /// Whether each element declares a constraint, up to the last that does.
     declares: Vec<bool>,
     /// The constraints of those elements, ascending by element.
@@ -35,7 +35,7 @@ pub struct Field {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Step {
+pub enum PathStep {
     /// A leading `.//`.
     Descend,
     Child(NameTest),
@@ -60,7 +60,7 @@ pack_struct!(Constraint {
 });
 pack_enum!(Kind { 0 => Unique, 1 => Key, 2 => KeyRef(key) });
 pack_struct!(Field { source, paths });
-pack_enum!(Step { 0 => Descend, 1 => Child(test), 2 => Attribute(test), 3 => Element });
+pack_enum!(PathStep { 0 => Descend, 1 => Child(test), 2 => Attribute(test), 3 => Element });
 pack_struct!(NameTest { namespace, local });
 
 impl NameTest {
@@ -78,7 +78,7 @@ impl IdentityTable {
     /// `declared` lists the elements that have constraints, ascending.
     pub fn new(
         constraints: Vec<Constraint>,
-        steps: Vec<Step>,
+        steps: Vec<PathStep>,
         declared: Vec<(u32, Vec<u32>)>,
     ) -> Self {
         let mut declares = Vec::new();

@@ -6,7 +6,7 @@ mod nfa;
 
 pub use alphabet::{Alphabet, Partition};
 pub use dfa::Dfa;
-pub use nfa::{Nfa, Step};
+pub use nfa::{Nfa, NfaStep};
 
 use crate::pack::{pack_enum, pack_struct};
 

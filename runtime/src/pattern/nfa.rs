@@ -6,15 +6,15 @@ use crate::pack::{pack_enum, pack_struct};
 
 #[derive(Debug, Clone)]
 pub struct Nfa {
-    /// The first is [`Step::Accept`].
-    pub steps: Vec<Step>,
+    /// The first is [`NfaStep::Accept`].
+    pub steps: Vec<NfaStep>,
     pub start: u32,
     /// The classes in each set, ascending.
     pub sets: Vec<Vec<u32>>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Step {
+pub enum NfaStep {
     Accept,
     /// Goes on at both steps.
     Fork(u32, u32),
@@ -25,7 +25,7 @@ pub enum Step {
 }
 
 pack_struct!(Nfa { steps, start, sets });
-pack_enum!(Step {
+pack_enum!(NfaStep {
     0 => Accept,
     1 => Fork(first, second),
     2 => Take(set, next),
@@ -76,10 +76,10 @@ impl Run<'_> {
                 continue;
             }
             match self.nfa.steps[step as usize] {
-                Step::Accept => {}
-                Step::Fork(first, second) => self.pending.extend([first, second]),
-                Step::Take(..) => self.waiting.push(step),
-                Step::Count(_, (min, max), next) => {
+                NfaStep::Accept => {}
+                NfaStep::Fork(first, second) => self.pending.extend([first, second]),
+                NfaStep::Take(..) => self.waiting.push(step),
+                NfaStep::Count(_, (min, max), next) => {
                     self.enter_counter(step, min, max);
                     if min == 0 {
                         self.pending.push(next);
@@ -109,8 +109,8 @@ impl Run<'_> {
         self.waiting.retain(|&step| {
             let exits = &mut self.exits[step as usize];
             match self.nfa.steps[step as usize] {
-                Step::Take(set, next) if holds(set) => self.pending.push(next),
-                Step::Count(set, _, next) if holds(set) => {
+                NfaStep::Take(set, next) if holds(set) => self.pending.push(next),
+                NfaStep::Count(set, _, next) if holds(set) => {
                     if exits.front().is_some_and(|exit| exit.1 < self.position) {
                         exits.pop_front();
                     }

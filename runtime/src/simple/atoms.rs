@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::bound::float_value;
 use super::spacing::words;
-use super::{Lexical, Prefixes, Reference, Rule, Shape, SimpleTable, resolve_prefix};
+use super::{Lexical, Reference, Rule, Shape, SimpleTable};
 use crate::chars;
+use crate::names::{Prefixes, resolve_prefix};
 use crate::value::duration::Fields;
 use crate::value::moment::Moment;
 use crate::value::number::Number;

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::bound::float_value;
-use super::lexical::is_language;
+
 use super::spacing::words;
 use super::uri::is_uri_reference;
-use super::{Bound, Count, Lexical, Prefixes, Rule, Shape, SimpleTable, resolve_prefix};
+use super::{Bound, Count, Lexical, Rule, Shape, SimpleTable, is_language};
 use crate::chars;
+use crate::names::{Prefixes, resolve_prefix};
 use crate::value::duration::Fields;
 use crate::value::moment::{Form, Moment};
 use crate::value::number::Number;

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{Prefixes, Rule, Shape, SimpleTable};
+use super::{Rule, Shape, SimpleTable};
+use crate::names::Prefixes;
 use crate::pack::Pack;
 
 /// Finds the place of a value among the `enumeration` facets of one step.

@@ -2,8 +2,9 @@
 
 use super::check::Fault;
 use super::spacing::words;
-use super::{Lexical, Prefixes, Rule, Shape, SimpleTable};
+use super::{Lexical, Rule, Shape, SimpleTable};
 use crate::Error;
+use crate::names::Prefixes;
 use crate::value::binary;
 
 /// How many values of an enumeration, or members of a union, a message lists.

@@ -7,8 +7,7 @@ mod bound;
 mod check;
 mod enumeration;
 mod explain;
-mod lexical;
-mod prefixes;
+
 mod rule;
 mod spacing;
 mod uri;
@@ -16,15 +15,14 @@ mod uri;
 pub use bound::Bound;
 pub use check::Refusal;
 pub use enumeration::Enumeration;
-pub use lexical::{Lexical, is_language};
-pub(crate) use prefixes::resolve_prefix;
-pub use prefixes::{NoPrefixes, PrefixList, Prefixes};
+
 pub use rule::{Count, Reference, Rule, Shape};
 pub use spacing::Spacing;
 pub use uri::is_uri_reference;
 
 use crate::pack::pack_struct;
 use crate::pattern::PatternSet;
+pub use crate::value::lexical::{Lexical, is_language};
 
 /// The rules of all simple types, by type id. A complex type has the rule of `xs:anySimpleType`.
 ///

@@ -6,13 +6,13 @@ mod writer;
 pub use reader::StreamReader;
 pub use writer::StreamWriter;
 
-use crate::Error;
-use crate::chars::is_called;
+use crate::names::is_called;
+use crate::{Error, ErrorKind};
 
 /// A call that does not suit the place in the document.
 #[cold]
 fn misuse(message: impl Into<String>) -> Error {
-    Error::invalid("stream", message)
+    Error::new(ErrorKind::Misuse, "stream", message)
 }
 
 #[cold]

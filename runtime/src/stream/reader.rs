@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::{is_called, misuse, wrong_type};
-use crate::bind::read::END;
-use crate::bind::{Reader, Result, TEXT, Tables};
 use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
+use crate::tables::Tables;
+use crate::typed::read::END;
+use crate::typed::{Reader, Result, TEXT};
 use crate::{AnyAttribute, ElementContent, Error, ErrorKind, ReadOptions};
 
 /// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
@@ -94,10 +95,10 @@ impl<'a> StreamReader<'a> {
             }
             reader.reset_stack();
             let value = T::read(reader, 0)?;
-            let annotations = std::mem::take(&mut reader.extras.annotations);
-            annotations
+            let extra_attributes = std::mem::take(&mut reader.extras.extra_attributes);
+            extra_attributes
                 .iter()
-                .try_for_each(|annotation| annotation.check_droppable())?;
+                .try_for_each(|extra| extra.check_droppable())?;
             Ok(value)
         })
     }
@@ -192,7 +193,8 @@ impl<'a> StreamReader<'a> {
     /// Validates the rest of the child in which `error` was found.
     #[cold]
     fn resume(&mut self, mut error: Error) -> Error {
-        let is_fatal = |error: &Error| error.all().any(|one| one.kind() != ErrorKind::Invalid);
+        let can_go_on = |one: &Error| matches!(one.kind(), ErrorKind::Invalid | ErrorKind::Misuse);
+        let is_fatal = |error: &Error| !error.all().all(can_go_on);
         self.has_failed = is_fatal(&error);
         let mut count = 1;
         while !self.has_failed && self.reader.cursor.depth() > self.depth {

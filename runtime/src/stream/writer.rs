@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{is_called, misuse, wrong_type};
-use crate::bind::{Result, Writer};
+use crate::typed::{Result, Writer};
 use crate::{AnyAttribute, AnyElement, ElementContent};
 
 /// Writes a document a child at a time, from [`Element::stream_to`](crate::Element::stream_to).

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::name_map::NameMap;
 use super::{Derived, Model, NameId};
+use crate::names::PrefixList;
 use crate::pack::{Pack, pack_enum, pack_struct};
-use crate::simple::{PrefixList, SimpleTable};
+use crate::simple::SimpleTable;
 
 /// A global or local element declaration.
 pub struct Element {
@@ -104,7 +105,7 @@ pub struct Type {
     pub members: Vec<u32>,
     pub content: Content,
     pub model: Model,
-    pub attributes: Vec<Attribute>,
+    pub attributes: Vec<AttributeUse>,
     pub attribute_wildcard: Option<u32>,
     pub attribute_index: Derived<AttributeIndex>,
 }
@@ -147,7 +148,7 @@ impl Type {
     pub(super) fn derive(&mut self, names: &[(u32, Arc<str>)], simple: &SimpleTable) {
         let all = || self.attributes.iter();
         let refers =
-            |own: &Attribute| own.constraint.is_some() && simple.has_references(own.r#type);
+            |own: &AttributeUse| own.constraint.is_some() && simple.has_references(own.r#type);
         self.attribute_index = Derived(AttributeIndex {
             numbers: NameMap::new(names, all().map(|own| own.name).zip(0..)),
             required: all().filter(|own| own.required).count(),
@@ -157,14 +158,14 @@ impl Type {
 }
 
 /// The use of an attribute in a type, or a global declaration.
-pub struct Attribute {
+pub struct AttributeUse {
     pub name: NameId,
     pub r#type: u32,
     pub required: bool,
     pub constraint: Option<Box<Constraint>>,
 }
 
-pack_struct!(Attribute {
+pack_struct!(AttributeUse {
     name,
     r#type,
     required,

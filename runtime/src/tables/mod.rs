@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-pub use components::{Attribute, Constraint, Content, Element, Methods, Process, Type, Wildcard};
+pub use components::{
+    AttributeUse, Constraint, Content, Element, Methods, Process, Type, Wildcard,
+};
 pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, Particle, Term, UNBOUNDED};
 
@@ -41,7 +43,7 @@ pub struct Tables {
     pub names: Vec<(u32, Arc<str>)>,
     pub elements: Vec<Element>,
     pub types: Vec<Type>,
-    pub global_attributes: Vec<Attribute>,
+    pub global_attributes: Vec<AttributeUse>,
     pub wildcards: Vec<Wildcard>,
     /// Types, each with the advice to give when one of its own children is out of place.
     pub hints: Vec<(u32, String)>,
@@ -199,7 +201,7 @@ impl Tables {
     }
 
     #[inline]
-    pub fn attribute(&self, ty: u32, number: u32) -> &Attribute {
+    pub fn attribute(&self, ty: u32, number: u32) -> &AttributeUse {
         &self.r#type(ty).attributes[number as usize]
     }
 
@@ -226,7 +228,7 @@ impl Tables {
         self.index.elements.get(namespace, local).copied()
     }
 
-    pub(crate) fn find_attribute(&self, namespace: u32, local: &str) -> Option<&Attribute> {
+    pub(crate) fn find_attribute(&self, namespace: u32, local: &str) -> Option<&AttributeUse> {
         let place = self.index.attributes.get(namespace, local)?;
         Some(&self.global_attributes[*place as usize])
     }

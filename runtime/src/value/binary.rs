@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::misspelt;
 use super::number::push_ascii;
 use super::small_bytes::SmallBytes;
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";

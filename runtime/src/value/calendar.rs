@@ -8,7 +8,7 @@ use super::moment::{Form, Moment, Zone};
 use super::small_bytes::SmallBytes;
 use super::year::Year;
 use super::{Decimal, Integer, misspelt};
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 const NANOSECOND_DIGITS: usize = 9;

@@ -9,7 +9,7 @@ use super::number::Number;
 use super::numeral::{Numeral, Spelling};
 use super::tidy::point_of_tidy;
 use super::{Integer, does_not_fit, misspelt};
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// An `xs:decimal` of any size and precision.

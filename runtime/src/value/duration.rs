@@ -13,7 +13,7 @@ use super::natural::Natural;
 use super::number::{split_digits, without_trailing_zeros};
 use super::year::{days_in_months, is_leap};
 use super::{Decimal, Integer, does_not_fit, misspelt};
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// The years and months from whose first days XSD measures durations to order them.

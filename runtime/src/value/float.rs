@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::misspelt;
 use super::number::{split_digits, split_sign};
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// Whether `text` spells a float. Rust's parser also takes `inf`, `+INF` and `nan`.

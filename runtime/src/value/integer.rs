@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::number::Number;
 use super::{Decimal, does_not_fit, misspelt};
-use crate::simple::Lexical;
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// An `xs:integer` of any size. Up to 24 characters need no allocation.

@@ -25,6 +25,7 @@ mod decimal;
 pub(crate) mod duration;
 pub(crate) mod float;
 mod integer;
+pub(crate) mod lexical;
 pub(crate) mod moment;
 mod natural;
 pub(crate) mod number;
@@ -50,7 +51,7 @@ pub use float::{parse_f32, parse_f64, write_f32, write_f64};
 pub use integer::Integer;
 pub use qname::QName;
 
-use crate::simple::Lexical;
+use self::lexical::Lexical;
 use crate::{Error, chars};
 
 /// Reads an `xs:boolean`: `true`, `false`, `1` or `0`.

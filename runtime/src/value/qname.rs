@@ -5,7 +5,8 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use super::misspelt;
-use crate::simple::{Lexical, Prefixes, resolve_prefix};
+use crate::names::{Prefixes, resolve_prefix};
+use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// An `xs:QName` or `xs:NOTATION`: a namespace and a local name.
@@ -61,7 +62,7 @@ impl FromStr for QName {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = chars::trim(text);
-        let (namespace, local) = chars::split_expanded(text).unwrap_or(("", text));
+        let (namespace, local) = crate::names::split_expanded(text).unwrap_or(("", text));
         match chars::is_nc_name(local) {
             true => Ok(Self::new(namespace, local)),
             false => {

@@ -9,6 +9,7 @@ mod decode;
 mod doctype;
 mod encoding;
 mod entities;
+pub(crate) mod escape;
 mod input;
 mod namespaces;
 mod open;
@@ -21,7 +22,8 @@ mod tests;
 
 pub use check::check_schema_text;
 pub use decode::decode;
-pub use namespaces::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
+pub use escape::{escape_attribute, escape_text};
+pub use namespaces::Namespaces;
 pub use reader::Event;
 
 pub(crate) use bytes::same;

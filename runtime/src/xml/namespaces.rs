@@ -3,16 +3,7 @@
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use crate::simple::Prefixes;
-
-/// The namespace of the `xml` prefix.
-pub const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
-/// The namespace of namespace declarations.
-pub const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
-/// The namespace of XSD's own elements and built-in types.
-pub const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
-/// The namespace of `xsi:type` and its siblings.
-pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
+use crate::names::{Prefixes, XML_NAMESPACE};
 
 /// The binding of names in no namespace.
 pub(super) const NO_NAMESPACE: usize = 0;

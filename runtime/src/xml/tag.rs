@@ -9,9 +9,10 @@ use super::bytes::{end_of_plain_value, same};
 use super::doctype::Doctype;
 use super::namespaces::NO_NAMESPACE;
 use super::scanner::{NameSpan, Scan, Scanner, Stop};
-use super::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, ill_formed};
+use super::{Namespaces, ill_formed};
 use crate::Limits;
 use crate::limits::exceeded;
+use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE};
 
 /// Up to this many attributes, comparing every pair is quicker than hashing.
 const FEW: usize = 8;
@@ -21,14 +22,14 @@ pub(super) struct Tag {
     pub(super) name: NameSpan,
     pub(super) binding: usize,
     /// Without namespace declarations, once the tag is bound.
-    pub(super) attributes: Vec<Attribute>,
+    pub(super) attributes: Vec<RawAttribute>,
     /// Names and values that are not in the window as they stand.
     pub(super) decoded: String,
     /// Whether an attribute may have a prefix or declare a namespace.
     pub(super) qualified: bool,
 }
 
-pub(super) struct Attribute {
+pub(super) struct RawAttribute {
     pub(super) name: NameSpan,
     /// Whether it is a default from the DOCTYPE, whose name is in `decoded`.
     pub(super) implied: bool,
@@ -37,7 +38,7 @@ pub(super) struct Attribute {
     pub(super) binding: usize,
 }
 
-impl Attribute {
+impl RawAttribute {
     /// One whose name and value stand in the window.
     #[inline]
     pub(super) fn plain(name: NameSpan, value: Range<usize>, binding: usize) -> Self {
@@ -77,7 +78,7 @@ impl Attribute {
 
 impl Tag {
     /// Where to point for an attribute.
-    pub(super) fn offset(&self, attribute: &Attribute) -> usize {
+    pub(super) fn offset(&self, attribute: &RawAttribute) -> usize {
         match attribute.implied {
             true => self.name.start - 1,
             false => attribute.name.start,
@@ -106,7 +107,11 @@ impl Tag {
     }
 
     #[inline(always)]
-    fn read_attribute(&mut self, scanner: &mut Scanner, doctype: &mut Doctype) -> Scan<Attribute> {
+    fn read_attribute(
+        &mut self,
+        scanner: &mut Scanner,
+        doctype: &mut Doctype,
+    ) -> Scan<RawAttribute> {
         let first = scanner.peek()?;
         let name = scanner.qualified_name()?;
         self.qualified |=
@@ -123,7 +128,7 @@ impl Tag {
         } else {
             scanner.at = value.end + 1;
         }
-        Ok(Attribute {
+        Ok(RawAttribute {
             name,
             implied: false,
             value,
@@ -135,7 +140,7 @@ impl Tag {
     #[inline(always)]
     fn excess(
         &self,
-        attribute: &Attribute,
+        attribute: &RawAttribute,
         limits: &Limits,
     ) -> Option<(&'static str, usize, &'static str)> {
         if attribute.name.whole().len() > limits.name_size {
@@ -158,7 +163,7 @@ impl Tag {
     }
 
     fn check_names_differ(&self, window: &str) -> Scan<()> {
-        let name = |attribute: &Attribute| &window.as_bytes()[attribute.name.whole()];
+        let name = |attribute: &RawAttribute| &window.as_bytes()[attribute.name.whole()];
         self.check_distinct(window, name, |left, right| same(left, right))
     }
 
@@ -166,7 +171,7 @@ impl Tag {
     fn check_distinct<K: Hash + Eq>(
         &self,
         window: &str,
-        key: impl Fn(&Attribute) -> K,
+        key: impl Fn(&RawAttribute) -> K,
         equal: impl Fn(&K, &K) -> bool,
     ) -> Scan<()> {
         let all = &self.attributes;
@@ -222,7 +227,7 @@ impl Tag {
         let Range { start, end } = append(&mut self.decoded, name);
         let local = start + name.find(':').map_or(0, |colon| colon + 1);
         self.qualified = true;
-        self.attributes.push(Attribute {
+        self.attributes.push(RawAttribute {
             name: NameSpan { start, local, end },
             implied: true,
             value: append(&mut self.decoded, value),
@@ -262,7 +267,7 @@ impl Tag {
         if prefixed < 2 {
             return Ok(());
         }
-        let expanded = |attribute: &Attribute| {
+        let expanded = |attribute: &RawAttribute| {
             let NameSpan { local, end, .. } = attribute.name;
             let local = &attribute.source(window, decoded)[local..end];
             (local, namespaces.bound(attribute.binding))

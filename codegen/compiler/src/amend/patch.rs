@@ -41,7 +41,7 @@ impl Patch {
         Self {
             target: target.into(),
             changes: Vec::new(),
-            span: Span::BUILT_IN,
+            span: Span::NOWHERE,
         }
     }
 

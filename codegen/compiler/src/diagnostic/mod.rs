@@ -5,7 +5,7 @@ mod report;
 
 use std::path::Path;
 
-use xsdc_runtime::chars;
+use xsdc_runtime::internal::chars;
 
 use crate::Span;
 use excerpt::Excerpt;
@@ -153,7 +153,7 @@ impl Diagnostic {
     /// The failure to `verb` a file.
     pub fn io(verb: &str, path: &Path, error: &std::io::Error) -> Self {
         let message = format!("cannot {verb} `{}`: {error}", path.display());
-        Self::error("io", Span::BUILT_IN, message)
+        Self::error("io", Span::NOWHERE, message)
     }
 
     /// Points at a second place.

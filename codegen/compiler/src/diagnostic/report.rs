@@ -161,7 +161,7 @@ fn shortened(text: &str) -> String {
 #[doc(hidden)]
 impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
-        debug_assert_eq!(diagnostic.span, Span::BUILT_IN);
+        debug_assert_eq!(diagnostic.span, Span::NOWHERE);
         Self(vec![diagnostic])
     }
 }

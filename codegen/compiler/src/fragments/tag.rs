@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use xsdc_runtime::internal::xml::escape_attribute;
 
 use super::Rule;
 use crate::input::{Edit, markup};
@@ -246,7 +247,7 @@ fn escapes(text: &str, value: Range<usize>) -> Vec<Edit> {
         let rest = rest.strip_prefix('#').unwrap_or(rest);
         let name = word(rest);
         let is_reference = found == "&" && !name.is_empty() && rest[name.len()..].starts_with(';');
-        (!is_reference).then(|| Edit::replace(at..at + 1, markup::escape(found, true)))
+        (!is_reference).then(|| Edit::replace(at..at + 1, escape_attribute(found)))
     };
     text[value.clone()]
         .match_indices(['<', '&'])

@@ -2,7 +2,7 @@
 
 mod xpath;
 
-use xsdc_runtime::identity::{Constraint, Field, IdentityTable, Kind, Step};
+use xsdc_runtime::internal::identity::{Constraint, Field, IdentityTable, Kind, PathStep};
 
 pub use self::xpath::{Role, parse};
 use crate::Diagnostic;
@@ -10,7 +10,7 @@ use crate::model::{IdentityKind, Literal, Schema};
 
 /// Reports each selector and field that is outside XSD's subset of XPath.
 pub fn compile(schema: &Schema, diagnostics: &mut Vec<Diagnostic>) -> IdentityTable {
-    let mut steps: Vec<Step> = Vec::new();
+    let mut steps: Vec<PathStep> = Vec::new();
     let mut add = |xpath: &Literal, role| -> Vec<u32> {
         let paths = parse(xpath, role).map_err(|fault| diagnostics.push(*fault));
         let starts = paths.into_iter().flatten().map(|path| {

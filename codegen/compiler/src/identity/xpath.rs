@@ -1,9 +1,9 @@
 //! The subset of XPath that selectors and fields may use (XML Schema Part 1, 3.11.6).
 
-use xsdc_runtime::chars::{is_name_char, is_name_start, trim};
-use xsdc_runtime::identity::{NameTest, Step};
-use xsdc_runtime::simple::{PrefixList, Prefixes};
-use xsdc_runtime::xml::XML_NAMESPACE;
+use xsdc_runtime::internal::chars::{is_name_char, is_name_start, trim};
+use xsdc_runtime::internal::identity::{NameTest, PathStep};
+use xsdc_runtime::internal::names::XML_NAMESPACE;
+use xsdc_runtime::internal::names::{PrefixList, Prefixes};
 
 use crate::Diagnostic;
 use crate::model::Literal;
@@ -16,7 +16,7 @@ pub enum Role {
 }
 
 /// The alternatives of an expression, each as its steps.
-pub fn parse(xpath: &Literal, role: Role) -> Result<Vec<Vec<Step>>, Box<Diagnostic>> {
+pub fn parse(xpath: &Literal, role: Role) -> Result<Vec<Vec<PathStep>>, Box<Diagnostic>> {
     let mut parser = Parser {
         rest: trim(&xpath.text),
         prefixes: PrefixList(&xpath.namespaces),
@@ -49,7 +49,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn paths(&mut self) -> Result<Vec<Vec<Step>>, String> {
+    fn paths(&mut self) -> Result<Vec<Vec<PathStep>>, String> {
         let mut paths = vec![self.path()?];
         while self.eat(&["|"]) {
             paths.push(self.path()?);
@@ -60,25 +60,25 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn path(&mut self) -> Result<Vec<Step>, String> {
+    fn path(&mut self) -> Result<Vec<PathStep>, String> {
         let mut steps = Vec::new();
         if self.eat(&[".", "//"]) {
-            steps.push(Step::Descend);
+            steps.push(PathStep::Descend);
         }
         loop {
             if self.eat(&["@"]) || self.eat(&["attribute", "::"]) {
                 if self.role == Role::Selector {
                     return Err("a selector cannot select attributes".into());
                 }
-                steps.push(Step::Attribute(self.name_test()?));
+                steps.push(PathStep::Attribute(self.name_test()?));
                 return Ok(steps);
             }
             if !self.eat(&["."]) {
                 self.eat(&["child", "::"]);
-                steps.push(Step::Child(self.name_test()?));
+                steps.push(PathStep::Child(self.name_test()?));
             }
             if !self.eat(&["/"]) {
-                steps.push(Step::Element);
+                steps.push(PathStep::Element);
                 return Ok(steps);
             }
         }

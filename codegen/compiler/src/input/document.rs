@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use xsdc_runtime::{Error, xml};
+use xsdc_runtime::Error;
+use xsdc_runtime::internal::xml;
 
 use super::outline::Outline;
 use super::{PAGES_HINT, guard};
@@ -203,10 +204,7 @@ impl Document {
     pub(super) fn diagnostic(&self, rule: &'static str, error: &Error) -> Diagnostic {
         let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
         let at = offset_of(&self.text, line, column);
-        let text = error.to_string();
-        let cause = text.trim_start_matches(&format!("{line}:{column}: "));
-        let cause = cause.trim_end_matches(&format!(" [{}]", error.rule()));
-        Diagnostic::error(rule, self.span(at..at), cause)
+        Diagnostic::error(rule, self.span(at..at), error.message())
     }
 
     fn syntax_error(&self, error: &roxmltree::Error) -> Diagnostic {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::{Error, xml};
+use xsdc_runtime::Error;
+use xsdc_runtime::internal::xml;
 
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
@@ -198,7 +199,7 @@ impl Loader {
         if found.is_empty() {
             let (folder, kinds) = (path.display(), extensions.join(", ."));
             let message = format!("the folder `{folder}` holds no schema (.{kinds})");
-            let error = Diagnostic::usage(Span::BUILT_IN, message);
+            let error = Diagnostic::usage(Span::NOWHERE, message);
             return Err(match files::list(path, crate::fragments::EXTENSIONS) {
                 Ok(pages) if !pages.is_empty() => error.note(PAGES_HINT),
                 _ => error,
@@ -239,7 +240,7 @@ impl Loader {
         if bytes.len() > limit {
             let file = path.display();
             let message = format!("`{file}` is larger than the limit `schema-size`, {limit} bytes");
-            return Err(Diagnostic::error("limit", Span::BUILT_IN, message));
+            return Err(Diagnostic::error("limit", Span::NOWHERE, message));
         }
         Ok(bytes)
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use roxmltree::Node;
+use xsdc_runtime::internal::xml::escape_attribute;
 
 use super::Edit;
 use crate::model::{Name, XSD_NAMESPACE};
@@ -137,7 +138,7 @@ pub(crate) fn rename(node: Node, kind: &str) -> [Edit; 2] {
 }
 
 pub(crate) fn set_attribute(node: Node, name: &str, value: &str) -> Edit {
-    let text = format!("{name}=\"{}\"", escape(value, true));
+    let text = format!("{name}=\"{}\"", escape_attribute(value));
     match (node.attribute_node(name), node.attributes().next_back()) {
         (Some(old), _) => Edit::replace(old.range(), text),
         (None, Some(last)) => Edit::insert(last.range().end, format!(" {text}")),
@@ -155,20 +156,4 @@ pub(crate) fn remove_attribute(node: Node, name: &str) -> Option<Edit> {
 /// Removes the element, so that a comment after it does not come to trail the one before.
 pub(crate) fn remove(node: Node) -> Edit {
     Edit::replace(node.range(), "\n")
-}
-
-pub(crate) fn escape(text: &str, in_attribute: bool) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' if in_attribute => escaped.push_str("&quot;"),
-            '\t' | '\n' if !in_attribute => escaped.push(character),
-            _ if character.is_control() => escaped.push_str(&format!("&#{};", character as u32)),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }

@@ -97,9 +97,8 @@ impl Loader {
     /// Reads a snapshot, and returns its roots.
     pub(super) fn add_snapshot(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
         let bytes = self.read_bytes(path)?;
-        let refuse = |fault: &str| {
-            Diagnostic::usage(Span::BUILT_IN, format!("`{}` {fault}", path.display()))
-        };
+        let refuse =
+            |fault: &str| Diagnostic::usage(Span::NOWHERE, format!("`{}` {fault}", path.display()));
         let text = str::from_utf8(&bytes).map_err(|_| refuse("is not UTF-8"))?;
         if !text.trim_start_matches('\u{FEFF}').starts_with(FORMAT) {
             return Err(refuse(&format!("does not begin with `{FORMAT}`")));

@@ -6,7 +6,7 @@
 //! time" (2011).
 
 use foldhash::HashSet;
-use xsdc_runtime::tables::{Model, NameId, Node, Tables, Term, Wildcard};
+use xsdc_runtime::internal::tables::{Model, NameId, Node, Tables, Term, Wildcard};
 
 use crate::{Diagnostic, Span};
 
@@ -43,7 +43,7 @@ pub(super) fn check(tables: &Tables, spans: &[Vec<Span>], diagnostics: &mut Vec<
             });
             let message =
                 format!("the content model is ambiguous: {what} could match two particles");
-            let span = if second == Span::BUILT_IN {
+            let span = if second == Span::NOWHERE {
                 first
             } else {
                 second
@@ -51,7 +51,7 @@ pub(super) fn check(tables: &Tables, spans: &[Vec<Span>], diagnostics: &mut Vec<
             let other = if span == first { second } else { first };
             let error = Diagnostic::error("cos-nonambig", span, message)
                 .note("the elements before it must settle which particle it matches");
-            diagnostics.push(match other == Span::BUILT_IN || other == span {
+            diagnostics.push(match other == Span::NOWHERE || other == span {
                 true => error,
                 false => error.related(other, "it could also match this one"),
             });

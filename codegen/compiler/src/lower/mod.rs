@@ -6,8 +6,8 @@ mod particles;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use xsdc_runtime::simple::SimpleTable;
-use xsdc_runtime::tables::{self, NameId, Tables};
+use xsdc_runtime::internal::simple::SimpleTable;
+use xsdc_runtime::internal::tables::{self, NameId, Tables};
 
 use crate::model::{
     AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
@@ -164,9 +164,9 @@ impl<'a> Lowering<'a> {
         id: AttributeId,
         required: bool,
         constraint: Option<&ValueConstraint>,
-    ) -> tables::Attribute {
+    ) -> tables::AttributeUse {
         let declaration = &self.schema[id];
-        tables::Attribute {
+        tables::AttributeUse {
             name: self.name(&declaration.name),
             r#type: declaration.r#type.0,
             required,

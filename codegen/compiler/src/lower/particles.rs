@@ -1,6 +1,6 @@
 //! A content model as a flat tree, with group references expanded.
 
-use xsdc_runtime::tables::{self, UNBOUNDED};
+use xsdc_runtime::internal::tables::{self, UNBOUNDED};
 
 use super::Lowering;
 use crate::model::{Compositor, Particle, Term};

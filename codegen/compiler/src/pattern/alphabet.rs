@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use xsdc_runtime::pattern::{Alphabet, Partition};
+use xsdc_runtime::internal::pattern::{Alphabet, Partition};
 
 use super::set::{CharSet, LAST_CODE_POINT};
 

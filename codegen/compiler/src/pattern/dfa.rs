@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use xsdc_runtime::pattern::{Dfa, Nfa, Step};
+use xsdc_runtime::internal::pattern::{Dfa, Nfa, NfaStep};
 
 /// More states than this would make generated code long.
 const MAX_STATES: usize = 1100;
@@ -29,7 +29,7 @@ pub fn build(nfa: &Nfa, classes: usize, budget: &mut usize) -> Option<Dfa> {
         }
         subsets.spend(classes)?;
         for &step in state.iter() {
-            if let Step::Take(set, next) = nfa.steps[step as usize] {
+            if let NfaStep::Take(set, next) = nfa.steps[step as usize] {
                 let set = &nfa.sets[set as usize];
                 subsets.spend(set.len())?;
                 set.iter()
@@ -70,9 +70,9 @@ impl Subsets<'_> {
             }
             self.spend(1)?;
             match self.nfa.steps[step as usize] {
-                Step::Fork(first, second) => pending.extend([first, second]),
-                Step::Accept | Step::Take(..) => steps.push(step),
-                Step::Count(..) => return None,
+                NfaStep::Fork(first, second) => pending.extend([first, second]),
+                NfaStep::Accept | NfaStep::Take(..) => steps.push(step),
+                NfaStep::Count(..) => return None,
             }
         }
         steps.sort_unstable();

@@ -9,7 +9,7 @@ mod set;
 mod tests;
 
 use foldhash::HashMap;
-use xsdc_runtime::pattern::{Machine, Pattern, PatternSet};
+use xsdc_runtime::internal::pattern::{Machine, Pattern, PatternSet};
 
 use self::alphabet::{Classes, Partitions};
 use self::nfa::Counts;

@@ -1,6 +1,6 @@
 //! From a syntax tree to a nondeterministic automaton.
 
-use xsdc_runtime::pattern::{Nfa, Step};
+use xsdc_runtime::internal::pattern::{Nfa, NfaStep};
 
 use super::parse::Node;
 
@@ -51,7 +51,7 @@ fn counter(node: &Node, counts: Counts) -> Option<(u32, (u64, u64))> {
 }
 
 pub fn build(node: &Node, counts: Counts, sets: Vec<Vec<u32>>) -> Nfa {
-    let steps = vec![Step::Accept];
+    let steps = vec![NfaStep::Accept];
     let mut builder = Builder { steps, counts };
     let start = builder.before(node, 0);
     let steps = builder.steps;
@@ -60,7 +60,7 @@ pub fn build(node: &Node, counts: Counts, sets: Vec<Vec<u32>>) -> Nfa {
 
 /// Builds backwards, so that every step knows its successor.
 struct Builder {
-    steps: Vec<Step>,
+    steps: Vec<NfaStep>,
     counts: Counts,
 }
 
@@ -68,29 +68,29 @@ impl Builder {
     /// The step that matches `node` and then goes to `next`.
     fn before(&mut self, node: &Node, next: u32) -> u32 {
         if let Some((set, bounds)) = counter(node, self.counts) {
-            return self.push(Step::Count(set, bounds, next));
+            return self.push(NfaStep::Count(set, bounds, next));
         }
         match node {
-            Node::Set(set) => self.push(Step::Take(*set, next)),
+            Node::Set(set) => self.push(NfaStep::Take(*set, next)),
             Node::Sequence(nodes) => nodes
                 .iter()
                 .rfold(next, |next, node| self.before(node, next)),
             Node::Choice(nodes) => {
                 let starts: Vec<u32> = nodes.iter().map(|node| self.before(node, next)).collect();
-                let fork = |first, second| self.push(Step::Fork(first, second));
+                let fork = |first, second| self.push(NfaStep::Fork(first, second));
                 starts.into_iter().reduce(fork).unwrap_or(next)
             }
             Node::Repeat(body, min, Some(max)) => {
                 let optional = (*min..*max).fold(next, |later, _| {
                     let once = self.before(body, later);
-                    self.push(Step::Fork(once, next))
+                    self.push(NfaStep::Fork(once, next))
                 });
                 (0..*min).fold(optional, |next, _| self.before(body, next))
             }
             Node::Repeat(body, min, None) => {
-                let again = self.push(Step::Fork(next, next));
+                let again = self.push(NfaStep::Fork(next, next));
                 let once = self.before(body, again);
-                self.steps[again as usize] = Step::Fork(once, next);
+                self.steps[again as usize] = NfaStep::Fork(once, next);
                 match min {
                     0 => again,
                     _ => (1..*min).fold(once, |next, _| self.before(body, next)),
@@ -99,7 +99,7 @@ impl Builder {
         }
     }
 
-    fn push(&mut self, step: Step) -> u32 {
+    fn push(&mut self, step: NfaStep) -> u32 {
         self.steps.push(step);
         self.steps.len() as u32 - 1
     }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use xsdc_runtime::chars::{is_name_char, is_name_start};
-use xsdc_runtime::pack::Pack;
+use xsdc_runtime::internal::chars::{is_name_char, is_name_start};
+use xsdc_runtime::internal::pack::Pack;
 
 use super::*;
 

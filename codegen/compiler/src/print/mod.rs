@@ -10,8 +10,9 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use roxmltree::Node;
+use xsdc_runtime::internal::xml::escape_attribute;
 
-use crate::input::markup::{escape, kind, parts, prefix, written_name};
+use crate::input::markup::{kind, parts, prefix, written_name};
 use crate::input::{Document, Loader, file_url};
 use crate::{Diagnostic, FileId};
 use write::Writer;
@@ -121,7 +122,7 @@ impl Plan {
         for (namespace, addresses) in &self.imports {
             let attribute = |name: &str, value: &str| match value {
                 "" => String::new(),
-                _ => format!(" {name}=\"{}\"", escape(value, true)),
+                _ => format!(" {name}=\"{}\"", escape_attribute(value)),
             };
             let addresses = addresses.iter().map(String::as_str);
             for address in addresses

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use roxmltree::Node;
+use xsdc_runtime::internal::xml::{escape_attribute, escape_text};
 
-use crate::input::markup::{escape, kind, written_name};
+use crate::input::markup::{kind, written_name};
 
 pub(super) struct Writer<'a, 'i> {
     pub text: String,
@@ -82,7 +83,7 @@ impl<'a, 'i> Writer<'a, 'i> {
         } else if node.is_comment() {
             self.text += &format!("<!--{}-->", text.replace("\r\n", "\n"));
         } else {
-            self.text += &escape(text, false);
+            self.text += &escape_text(text);
         }
     }
 
@@ -113,7 +114,7 @@ impl<'a, 'i> Writer<'a, 'i> {
     }
 
     fn attribute(&mut self, name: &str, value: &str) {
-        self.text += &format!(" {name}=\"{}\"", escape(value, true));
+        self.text += &format!(" {name}=\"{}\"", escape_attribute(value));
     }
 
     /// The prefixes at `node`. In a document with no target namespace of its own, names in no

@@ -56,7 +56,7 @@ pub(super) fn weight(uses: &[AttributeUse], wildcard: Option<&Wildcard>) -> usiz
 
 impl<'a> Resolver<'a> {
     pub(super) fn new_attribute(&mut self, name: Name, global: bool, span: Span) -> AttributeId {
-        if name.namespace == XSI_NAMESPACE && span != Span::BUILT_IN {
+        if name.namespace == XSI_NAMESPACE && span != Span::NOWHERE {
             self.error(
                 "no-xsi",
                 span,

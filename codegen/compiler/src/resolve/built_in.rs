@@ -56,7 +56,7 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
     };
     let parsed = roxmltree::Document::parse(text).ok()?;
     syntax::Reading::new(&Limits::new())
-        .read(&parsed, &|_| Span::BUILT_IN, diagnostics)?
+        .read(&parsed, &|_| Span::NOWHERE, diagnostics)?
         .finish()
 }
 
@@ -71,7 +71,7 @@ pub(super) fn empty_schema() -> Schema {
         max,
         term,
         docs: Docs::default(),
-        span: Span::BUILT_IN,
+        span: Span::NOWHERE,
     };
     let mut schema = Schema {
         types: built_in_types(),
@@ -82,7 +82,7 @@ pub(super) fn empty_schema() -> Schema {
         compositor: Compositor::Sequence,
         particles: vec![particle(0, None, Term::Wildcard(anything.clone()))],
         docs: Docs::default(),
-        span: Span::BUILT_IN,
+        span: Span::NOWHERE,
     });
     if let TypeKind::Complex(any_type) = &mut schema[TypeId::ANY_TYPE].kind {
         any_type.content = Content::Elements {

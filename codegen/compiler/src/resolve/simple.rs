@@ -59,7 +59,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn unresolved_type(&mut self) -> TypeId {
         self.unresolved_type.unwrap_or_else(|| {
-            let id = self.new_type(None, Span::BUILT_IN);
+            let id = self.new_type(None, Span::NOWHERE);
             self.abandon_simple_type(id);
             *self.unresolved_type.insert(id)
         })

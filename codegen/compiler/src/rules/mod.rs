@@ -8,7 +8,7 @@ mod restriction;
 mod values;
 
 use foldhash::HashSet;
-use xsdc_runtime::simple::SimpleTable;
+use xsdc_runtime::internal::simple::SimpleTable;
 
 use crate::model::{Methods, Schema, TypeId};
 use crate::{Diagnostic, Span};
@@ -41,7 +41,7 @@ impl Checker<'_> {
         if self.reported.insert((error.rule, error.span)) {
             error
                 .related
-                .retain(|(span, _)| *span != Span::BUILT_IN && *span != error.span);
+                .retain(|(span, _)| *span != Span::NOWHERE && *span != error.span);
             self.diagnostics.push(error);
         }
     }

@@ -225,7 +225,7 @@ impl Checker<'_> {
                 )?;
                 // The wildcard of `xs:anyType` may be weakened.
                 let is_as_strict =
-                    narrower.process >= wildcard.process || base.span == Span::BUILT_IN;
+                    narrower.process >= wildcard.process || base.span == Span::NOWHERE;
                 require(
                     is_as_strict,
                     (

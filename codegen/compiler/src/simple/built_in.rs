@@ -1,6 +1,8 @@
 //! XSD's own types, which every schema starts with.
 
-use xsdc_runtime::simple::{Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing};
+use xsdc_runtime::internal::simple::{
+    Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing,
+};
 
 use super::{Facts, Setting};
 use crate::Span;
@@ -82,7 +84,7 @@ pub fn built_in_types() -> Vec<Type> {
         r#final: Methods::default(),
         kind: kind_of(name),
         docs: Docs::default(),
-        span: Span::BUILT_IN,
+        span: Span::NOWHERE,
     };
     HIERARCHY.iter().map(built_in).collect()
 }
@@ -115,7 +117,7 @@ pub(super) fn refine(name: &str, rule: &mut Rule, facts: &mut Facts, table: &mut
         facts.facets[kind as usize] = Some(Setting {
             value,
             fixed,
-            span: Span::BUILT_IN,
+            span: Span::NOWHERE,
         });
     };
     if let Some(lexical) = Lexical::named(name) {

@@ -12,7 +12,7 @@ mod variety;
 
 pub use built_in::{built_in_id, built_in_name, built_in_types};
 use foldhash::HashSet;
-use xsdc_runtime::simple::{Lexical, Rule, Shape, SimpleTable};
+use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, SimpleTable};
 
 use crate::model::{Facet, FacetKind, Name, Schema, TypeId};
 use crate::{Diagnostic, Limits, Span};
@@ -105,7 +105,7 @@ fn conflict(
 ) -> Diagnostic {
     let error = Diagnostic::error(rule, facet.value.span, message);
     match other.1.span {
-        Span::BUILT_IN => error,
+        Span::NOWHERE => error,
         span => error.related(span, format!("`{}` is set here", other.0.name())),
     }
 }

@@ -1,6 +1,6 @@
 //! Compiles all `pattern` facets first, because the values of other facets must match them.
 
-use xsdc_runtime::pattern::PatternSet;
+use xsdc_runtime::internal::pattern::PatternSet;
 
 use crate::model::{FacetKind, Literal, Schema};
 use crate::pattern::{PatternError, PatternSetBuilder};

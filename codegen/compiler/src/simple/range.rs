@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use xsdc_runtime::chars::trim;
-use xsdc_runtime::simple::{Bound, Shape};
+use xsdc_runtime::internal::chars::trim;
+use xsdc_runtime::internal::simple::{Bound, Shape};
 
 use super::restriction::Step;
 use super::{Builder, Setting, conflict};

@@ -1,8 +1,9 @@
 //! One step of derivation by restriction: which facets apply, white space and enumerations.
 
 use xsdc_runtime::QName;
-use xsdc_runtime::chars::trim;
-use xsdc_runtime::simple::{Lexical, PrefixList, Rule, Shape, Spacing};
+use xsdc_runtime::internal::chars::trim;
+use xsdc_runtime::internal::names::PrefixList;
+use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, Spacing};
 
 use super::{Builder, Facts, conflict};
 use crate::Diagnostic;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use xsdc_runtime::chars::{split_qname, trim};
+use xsdc_runtime::internal::chars::{split_qname, trim};
 
 use super::Tag;
 use crate::model::XSD_NAMESPACE;

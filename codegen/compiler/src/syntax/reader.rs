@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use xsdc_runtime::chars::trim;
+use xsdc_runtime::internal::chars::trim;
 
 use super::conditional::is_included;
 use super::lexical::{Lexical, alternatives};

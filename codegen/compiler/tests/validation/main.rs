@@ -8,9 +8,9 @@ mod plain;
 mod sizes;
 
 use xsdc_compiler::{Compiler, Diagnostics};
-use xsdc_runtime::engine::{Cursor, Root};
-use xsdc_runtime::pack::Pack;
-use xsdc_runtime::tables::Tables;
+use xsdc_runtime::internal::engine::{Cursor, Root};
+use xsdc_runtime::internal::pack::Pack;
+use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
 const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";

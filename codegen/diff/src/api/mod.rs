@@ -73,7 +73,7 @@ pub(crate) fn attach(api: Vec<ApiChange>, findings: &[Finding<'_>], changes: &mu
 type Causes = HashMap<(usize, Span), Vec<usize>>;
 
 fn look_up(causes: &Causes, spans: [Option<Span>; 2]) -> Vec<usize> {
-    let spans = spans.map(|span| span.filter(|&span| span != Span::BUILT_IN));
+    let spans = spans.map(|span| span.filter(|&span| span != Span::NOWHERE));
     let found = (0..2).filter_map(|side| causes.get(&(side, spans[side]?)));
     let mut found: Vec<usize> = found.flatten().copied().collect();
     found.sort_unstable();
@@ -86,7 +86,7 @@ fn consequence(change: &ApiChange) -> Change {
         rule: "rust-changed",
         subject: change.item.clone(),
         message: "the generated Rust changed".to_owned(),
-        spans: change.owner.map(|span| span.unwrap_or(Span::BUILT_IN)),
+        spans: change.owner.map(|span| span.unwrap_or(Span::NOWHERE)),
         documents: [Verdict::Yes, Verdict::Yes],
         code: Vec::new(),
     }

@@ -168,7 +168,7 @@ impl<'a> Walk<'a> {
 }
 
 fn nil_attribute() -> xsdc_compiler::model::Name {
-    xsdc_compiler::model::Name::new(xsdc_runtime::xml::XSI_NAMESPACE, "nil")
+    xsdc_compiler::model::Name::new(xsdc_runtime::internal::names::XSI_NAMESPACE, "nil")
 }
 
 fn values(way: Way<'_>, types: [TypeId; 2]) -> Proof<Twist<'_>> {

@@ -152,7 +152,7 @@ fn lone(
 fn top(subject: &str) -> Site {
     Site {
         subject: subject.to_owned(),
-        spans: [Span::BUILT_IN; 2],
+        spans: [Span::NOWHERE; 2],
     }
 }
 

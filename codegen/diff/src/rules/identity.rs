@@ -2,7 +2,7 @@
 
 use xsdc_compiler::identity::{Role, parse};
 use xsdc_compiler::model::{ElementId, IdentityConstraint, IdentityKind, Name};
-use xsdc_runtime::identity::Step;
+use xsdc_runtime::internal::identity::PathStep;
 
 use super::{Site, Walk, What};
 use crate::proof::Proof;
@@ -14,7 +14,7 @@ use crate::witness::{Place, Twist};
 struct Meaning<'a> {
     kind: &'static str,
     /// The selector, then the fields.
-    paths: Vec<Vec<Vec<Step>>>,
+    paths: Vec<Vec<Vec<PathStep>>>,
     refers_to: Option<&'a Name>,
 }
 

@@ -111,8 +111,7 @@ impl<'a> Walk<'a> {
     }
 
     fn queue_types(&mut self, types: [TypeId; 2], subject: &str) {
-        let built_in =
-            types[0] == types[1] && self.sides[0].schema[types[0]].span == Span::BUILT_IN;
+        let built_in = types[0] == types[1] && self.sides[0].schema.is_built_in(types[0]);
         if !built_in && self.seen_types.insert(types) {
             self.queue
                 .push_back((Pair::Types(types), subject.to_owned()));
@@ -153,7 +152,7 @@ impl<'a> Walk<'a> {
                 message,
                 spans: [0, 1].map(|side| {
                     spans[side]
-                        .filter(|&span| span != Span::BUILT_IN)
+                        .filter(|&span| span != Span::NOWHERE)
                         .unwrap_or(site.spans[side])
                 }),
                 anchors: (0..2)
@@ -189,7 +188,7 @@ fn type_name(side: &Side<'_>, ty: TypeId) -> String {
     match &side.schema[ty] {
         xsdc_compiler::model::Type {
             name: Some(name),
-            span: Span::BUILT_IN,
+            span: Span::NOWHERE,
             ..
         } => format!("`xs:{}`", name.local),
         _ => side.schema.describe(ty),

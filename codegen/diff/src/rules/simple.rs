@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{Facet, FacetKind, TypeId};
-use xsdc_runtime::simple::{Shape, Spacing};
+use xsdc_runtime::internal::simple::{Shape, Spacing};
 
 use super::{Site, Walk, What, changed, type_name};
 use crate::proof::Proof;
@@ -212,7 +212,7 @@ fn texts<'a>(way: Way<'a>, pair: Simple, prove: impl FnOnce() -> Proof<Value>) -
 /// What a type is made of, apart from its facets.
 fn outline(side: &Side<'_>, ty: TypeId) -> String {
     let part = |&part: &TypeId| match &side.schema[part].name {
-        Some(name) if side.schema[part].span != Span::BUILT_IN => format!("`{name}`"),
+        Some(name) if !side.schema.is_built_in(part) => format!("`{name}`"),
         Some(_) => type_name(side, part),
         None => format!("a kind of {}", outline(side, part)),
     };
@@ -225,7 +225,7 @@ fn outline(side: &Side<'_>, ty: TypeId) -> String {
     let built_in = side
         .schema
         .ancestry(ty)
-        .find(|&base| side.schema[base].span == Span::BUILT_IN);
+        .find(|&base| side.schema.is_built_in(base));
     match (side.rule(ty).shape, built_in) {
         (Shape::Union(_), _) => format!("a union of {parts}"),
         (Shape::List(_), Some(TypeId::ANY_SIMPLE_TYPE)) => format!("a list of {parts}"),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use xsdc_compiler::model::{FacetKind, TypeId};
-use xsdc_runtime::simple::{Count, Lexical, Shape, Spacing};
+use xsdc_runtime::internal::simple::{Count, Lexical, Shape, Spacing};
 
 use super::language::{Language, spelling, tidy};
 use super::{Value, members};

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, VecDeque};
 use foldhash::HashSet;
 use xsdc_compiler::Limits;
 use xsdc_compiler::pattern::PatternSetBuilder;
-use xsdc_runtime::pattern::{Dfa, Machine, PatternSet};
-use xsdc_runtime::simple::{Lexical, Spacing};
+use xsdc_runtime::internal::pattern::{Dfa, Machine, PatternSet};
+use xsdc_runtime::internal::simple::{Lexical, Spacing};
 
 use crate::proof::Proof;
 

@@ -6,7 +6,8 @@ mod meaning;
 mod samples;
 
 use xsdc_compiler::model::{Facet, FacetKind, Literal, Schema, TypeId, Variety};
-use xsdc_runtime::simple::{Bound, Lexical, PrefixList, Reference, Rule, Shape, Spacing};
+use xsdc_runtime::internal::names::PrefixList;
+use xsdc_runtime::internal::simple::{Bound, Lexical, Reference, Rule, Shape, Spacing};
 
 pub(crate) use self::inclusion::Aspect;
 use crate::side::Side;

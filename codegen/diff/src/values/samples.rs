@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use xsdc_compiler::model::TypeId;
-use xsdc_runtime::simple::{Lexical, Rule, Shape};
+use xsdc_runtime::internal::simple::{Lexical, Rule, Shape};
 
 use super::Value;
 use super::language::Language;

@@ -7,7 +7,7 @@ mod xml;
 use std::cell::Cell;
 
 use xsdc_compiler::model::{ElementId, Name, TypeId};
-use xsdc_runtime::engine::{Cursor, Root};
+use xsdc_runtime::internal::engine::{Cursor, Root};
 use xsdc_runtime::{Error, ErrorKind, ReadOptions};
 
 use self::atlas::{Atlas, Link};

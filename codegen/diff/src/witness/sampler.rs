@@ -4,7 +4,7 @@ use fastrand::Rng;
 use xsdc_compiler::model::{
     Compositor, ElementId, Name, Process, TypeId, ValueConstraint, Wildcard,
 };
-use xsdc_runtime::simple::Reference;
+use xsdc_runtime::internal::simple::Reference;
 
 use super::atlas::{Atlas, ENDLESS, MAX_DEPTH};
 use super::{Child, Tag};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use xsdc_compiler::model::{Name, XSD_NAMESPACE};
-use xsdc_runtime::xml::{XML_NAMESPACE, XSI_NAMESPACE};
+use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
 
 use crate::values::Value;
 
@@ -150,7 +150,7 @@ fn escape(text: &str) -> String {
         '>' => "&gt;".to_owned(),
         '&' => "&amp;".to_owned(),
         '"' => "&quot;".to_owned(),
-        _ if xsdc_runtime::chars::is_unprintable(letter) => {
+        _ if xsdc_runtime::internal::chars::is_unprintable(letter) => {
             format!("&#{};", u32::from(letter))
         }
         _ => letter.to_string(),

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use xsdc_compiler::Compiled;
-use xsdc_runtime::bind::{FORMAT, pack_schema};
+use xsdc_runtime::internal::typed::{FORMAT, pack_schema};
 
 use super::context::{Context, docs, ident, number};
 use crate::plan::{GlobalElement, Module, Ty, code};

@@ -4,7 +4,7 @@ use xsdc_compiler::Span;
 use xsdc_compiler::model::{
     AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind,
 };
-use xsdc_runtime::simple::PrefixList;
+use xsdc_runtime::internal::names::PrefixList;
 
 use super::content::{Kind, Node, Simplifier};
 use super::planner::Planner;

@@ -49,7 +49,7 @@ impl Planner<'_> {
         );
         naming.rank = 0;
         let docs = vec!["The root of a document: any of the schema's global elements.".to_owned()];
-        self.plan.root = self.add(naming, String::new(), docs, Span::BUILT_IN);
+        self.plan.root = self.add(naming, String::new(), docs, Span::NOWHERE);
         let mut variants: Vec<Member> = elements
             .iter()
             .map(|&id| self.element_variant(id))
@@ -60,7 +60,7 @@ impl Planner<'_> {
             let slot = Slot::new(Ty::Runtime("AnyElement"), Occurs::One);
             let docs = "An element that the schema does not declare, valid through its `xsi:type`.";
             variants.push(
-                Member::new(naming, Span::BUILT_IN, Source::Undeclared, Some(slot))
+                Member::new(naming, Span::NOWHERE, Source::Undeclared, Some(slot))
                     .described(vec![docs.to_owned()]),
             );
         }

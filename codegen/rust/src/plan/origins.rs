@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xsdc_compiler::Span;
 use xsdc_compiler::model::{
     Compositor, Content, GroupId, Name, Particle, Schema, Term, TypeId, TypeKind, Variety,
 };
@@ -99,8 +98,7 @@ impl<'a> Origins<'a> {
     fn visit_named_types(&mut self) {
         let schema = self.schema;
         for id in schema.type_ids() {
-            let unvisited =
-                |id: &TypeId| schema[*id].span != Span::BUILT_IN && !self.types.contains_key(id);
+            let unvisited = |id: &TypeId| !schema.is_built_in(*id) && !self.types.contains_key(id);
             let lineage = std::iter::successors(Some(id), |&id| Some(schema[id].base));
             let lineage: Vec<TypeId> = lineage.take_while(unvisited).collect();
             for &id in lineage.iter().rev() {

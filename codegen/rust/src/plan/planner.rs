@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use xsdc_compiler::model::{ElementId, GroupId, Name, Schema, TypeId, TypeKind};
 use xsdc_compiler::{Compiled, Diagnostic, Span, built_in_name};
-use xsdc_runtime::simple::SimpleTable;
+use xsdc_runtime::internal::simple::SimpleTable;
 
 use super::budget::Budget;
 use super::content::Kind;
@@ -46,7 +46,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
     let selection = selection::select(schema, options)?;
     let mut budget = Budget::new(compiled.generated_size);
     let origins = Origins::find(schema, &mut budget);
-    budget.check(Span::BUILT_IN)?;
+    budget.check(Span::NOWHERE)?;
     let mut planner = Planner {
         schema,
         simple: &compiled.tables.simple,

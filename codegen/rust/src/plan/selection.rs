@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use xsdc_compiler::model::{ElementId, Name, Schema, TypeId, XSD_NAMESPACE};
 use xsdc_compiler::{Diagnostic, Span};
-use xsdc_runtime::chars;
+use xsdc_runtime::internal::names;
 
 use crate::Options;
 
@@ -17,12 +17,12 @@ pub(super) struct Selection {
 }
 
 pub(super) fn option_error(message: String) -> Diagnostic {
-    Diagnostic::error("generator-option", Span::BUILT_IN, message)
+    Diagnostic::error("generator-option", Span::NOWHERE, message)
 }
 
 /// Whether `given`, which is `local` or `{namespace}local`, stands for `name`.
 pub(super) fn is_called(name: &Name, given: &str) -> bool {
-    chars::is_called((&name.namespace, &name.local), given)
+    names::is_called((&name.namespace, &name.local), given)
 }
 
 pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Vec<Diagnostic>> {
@@ -61,7 +61,7 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
         }
     }
 
-    named.retain(|&(_, id)| schema[id].span != Span::BUILT_IN);
+    named.retain(|&(_, id)| !schema.is_built_in(id));
     let is_external = |name: &Name| {
         options
             .mapped_namespaces
@@ -113,7 +113,7 @@ fn find_type(schema: &Schema, named: &[(&Name, TypeId)], given: &str) -> Result<
         .filter(|(name, _)| is_called(name, given))
         .collect();
     if found.len() > 1 {
-        found.retain(|(_, id)| schema[*id].span != Span::BUILT_IN);
+        found.retain(|(_, id)| !schema.is_built_in(*id));
     }
     match found.as_slice() {
         [(_, id)] => Ok(*id),

@@ -8,12 +8,12 @@ use std::io::Read;
 
 use super::values::{Normalised, Value};
 use super::{Engine, Event, Holds, Root, Site};
-use crate::simple::{PrefixList, Prefixes};
+use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
 use crate::xml::{Input, Mark, Namespaces, Reader};
 use crate::{Error, ReadOptions};
 use kept::KeptAttributes;
-pub use start_tag::Attribute;
+pub use start_tag::CheckedAttribute;
 
 /// Reads and validates a document, one event at a time.
 ///

@@ -8,7 +8,7 @@ use super::start_tag::expand;
 use crate::Error;
 use crate::engine::values::Normalised;
 use crate::engine::{Event, Holds, Site};
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
 use crate::tables::{Content, Counting, Element, Type};
 use crate::xml::{Mark, Markup, PlainName, TagEnd};
 
@@ -22,7 +22,7 @@ pub(super) struct Leaf {
 }
 
 /// How far the short cut has gone.
-pub(super) enum Step {
+pub(super) enum Progress {
     Leaf(Leaf),
     Opened,
     Closed,
@@ -36,12 +36,12 @@ impl Cursor<'_> {
         self.open_leaf();
         self.value = None;
         let event = match self.plain_step::<true>() {
-            Some(Step::Leaf(leaf)) => {
+            Some(Progress::Leaf(leaf)) => {
                 self.leaf = Some(leaf);
                 return Ok(Event::Start);
             }
-            Some(Step::Opened) => Event::Start,
-            Some(Step::Closed) => Event::End,
+            Some(Progress::Opened) => Event::Start,
+            Some(Progress::Closed) => Event::End,
             None => return self.next(),
         };
         self.engine.verdict().map(|()| event)
@@ -92,16 +92,16 @@ impl Cursor<'_> {
     pub(super) fn pass_leaves(&mut self) -> Option<Event> {
         loop {
             match self.plain_step::<false>()? {
-                Step::Leaf(leaf) => self.reader.pass_plain(leaf.after),
-                Step::Opened => return Some(Event::Start),
-                Step::Closed => return Some(Event::End),
+                Progress::Leaf(leaf) => self.reader.pass_plain(leaf.after),
+                Progress::Opened => return Some(Event::Start),
+                Progress::Closed => return Some(Event::End),
             }
         }
     }
 
     /// `None` if nothing but white space has been passed.
     #[inline(always)]
-    fn plain_step<const KEEP: bool>(&mut self) -> Option<Step> {
+    fn plain_step<const KEEP: bool>(&mut self) -> Option<Progress> {
         let holds = self.engine.frames.last()?.holds;
         if !matches!(holds, Holds::Elements | Holds::Mixed) {
             return None;
@@ -110,13 +110,13 @@ impl Cursor<'_> {
             Markup::Start(name) => self.plain_start::<KEEP>(name),
             Markup::End => {
                 self.engine.end(&Site::Read(&self.reader, Mark::StartTag));
-                Some(Step::Closed)
+                Some(Progress::Closed)
             }
         }
     }
 
     #[inline(always)]
-    fn plain_start<const KEEP: bool>(&mut self, name: PlainName) -> Option<Step> {
+    fn plain_start<const KEEP: bool>(&mut self, name: PlainName) -> Option<Progress> {
         let tables = self.engine.tables;
         let model = &*self.engine.frames.last()?.r#type.model.automaton;
         // Only ambiguous counting can run out of budget, which is an error.
@@ -131,7 +131,7 @@ impl Cursor<'_> {
         // The parent moves on here, so there is no way back.
         let (engine, leaves) = (&mut self.engine, named.leaves());
         let parent = engine.frames.last_mut()?;
-        engine.particle = (engine.memory).step(model, &mut parent.state, leaves, |_| true)?;
+        engine.particle = (engine.counters).step(model, &mut parent.state, leaves, |_| true)?;
         parent.recovering = false;
         let id = model.leaves[engine.particle as usize].element()?;
         let element = tables.element(id);
@@ -140,10 +140,10 @@ impl Cursor<'_> {
             & !(element.r#abstract | ty.r#abstract | ty.attribute_index.defaults_refer)
             && !(engine.observer).wants_start(engine.frames.len() + 1, Some(id));
         if is_settled && let Some(leaf) = self.check_leaf(tag, id, element, ty) {
-            return Some(Step::Leaf(leaf));
+            return Some(Progress::Leaf(leaf));
         }
         self.open_plain::<KEEP>(id, tag, is_settled);
-        Some(Step::Opened)
+        Some(Progress::Opened)
     }
 
     /// Reads a start tag whose attributes `ty` all declares. True if they leave the engine nothing

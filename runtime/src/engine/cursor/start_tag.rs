@@ -5,12 +5,13 @@ use crate::Error;
 use crate::chars::{split_qname, trim};
 use crate::engine::values::Normalised;
 use crate::engine::{Expanded, Holds, Site, Xsi};
-use crate::simple::Prefixes;
-use crate::xml::{Mark, RawName, Reader, XSI_NAMESPACE};
+use crate::names::Prefixes;
+use crate::names::XSI_NAMESPACE;
+use crate::xml::{Mark, RawName, Reader};
 
 /// An attribute of the last start tag.
 #[derive(Debug, Clone, Copy)]
-pub struct Attribute<'c> {
+pub struct CheckedAttribute<'c> {
     /// Its place among the attributes of the element's type, if it is one of them.
     pub number: Option<u32>,
     pub namespace: &'c str,
@@ -205,10 +206,10 @@ impl Cursor<'_> {
     }
 
     #[inline]
-    pub fn attribute(&self, place: usize) -> Attribute<'_> {
+    pub fn attribute(&self, place: usize) -> CheckedAttribute<'_> {
         let kept = &self.attributes[place];
         let (name, _) = self.reader.attribute(kept.index);
-        Attribute {
+        CheckedAttribute {
             number: kept.number,
             namespace: self.namespaces().bound(name.binding),
             prefix: name.prefix(),

@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use super::{Reader, State};
+use crate::names::XSI_NAMESPACE;
+use crate::xml::Namespaces;
 use crate::xml::bytes::{
     after_end_tag, end_of_name_part, end_of_plain_value, end_of_space, end_of_text, short_word,
 };
 use crate::xml::namespaces::NO_NAMESPACE;
 use crate::xml::scanner::NameSpan;
-use crate::xml::tag::Attribute;
-use crate::xml::{Namespaces, XSI_NAMESPACE};
+use crate::xml::tag::RawAttribute;
 
 /// What [`Reader::plain_markup`] has found.
 pub(crate) enum Markup {
@@ -174,7 +175,7 @@ impl Reader<'_> {
                 window,
             })?;
             at = value.end + 1;
-            (self.tag.attributes).push(Attribute::plain(name, value, binding));
+            (self.tag.attributes).push(RawAttribute::plain(name, value, binding));
         }
     }
 

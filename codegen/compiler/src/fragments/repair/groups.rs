@@ -1,6 +1,7 @@
 //! Repairs to model groups and to references to them.
 
 use roxmltree::Node;
+use xsdc_runtime::internal::xml::escape_attribute;
 
 use super::{Global, Pass};
 use crate::fragments::Rule;
@@ -106,10 +107,10 @@ fn add_twin(pass: &mut Pass, name: &Name, global: &Global) -> Option<()> {
 /// apart, so the type can refer to the group.
 pub(super) fn twin(node: Node) -> Option<Vec<Edit>> {
     let xs = prefix(node);
-    let name = markup::escape(node.attribute("name")?, true);
+    let name = escape_attribute(node.attribute("name")?);
     let refer = match node.parent()?.attribute("targetNamespace") {
         Some(target) => {
-            let target = markup::escape(target, true);
+            let target = escape_attribute(target);
             format!("<{xs}group xmlns:own=\"{target}\" ref=\"own:{name}\"/>")
         }
         None => format!("<{xs}group ref=\"{name}\"/>"),

@@ -1,7 +1,7 @@
 mod rules;
 mod values;
 
-use xsdc_runtime::pack::Pack;
+use xsdc_runtime::internal::pack::Pack;
 
 use super::*;
 use crate::model::{Docs, Literal, SimpleType, Type, TypeKind, Variety};
@@ -45,7 +45,7 @@ fn facet(text: &str) -> Facet {
         value: Literal {
             text: value.to_owned(),
             namespaces: prefixes().into(),
-            span: Span::BUILT_IN,
+            span: Span::NOWHERE,
         },
         fixed: name.ends_with('!'),
         docs: Docs::default(),

@@ -1,6 +1,7 @@
 //! Which texts the table accepts, and what it says of them.
 
-use xsdc_runtime::simple::{NoPrefixes, PrefixList, Reference};
+use xsdc_runtime::internal::names::{NoPrefixes, PrefixList};
+use xsdc_runtime::internal::simple::Reference;
 
 use super::*;
 

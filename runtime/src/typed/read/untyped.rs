@@ -3,12 +3,12 @@
 use smol_str::SmolStr;
 
 use super::{END, Reader, TEXT};
-use crate::bind::{Result, Text};
-use crate::document::Annotation;
-use crate::engine::Attribute;
+use crate::document::ExtraAttributes;
+use crate::engine::CheckedAttribute;
 use crate::holders::Bindings;
-use crate::simple::Prefixes;
-use crate::xml::XSI_NAMESPACE;
+use crate::names::Prefixes;
+use crate::names::XSI_NAMESPACE;
+use crate::typed::{Result, Text};
 use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName, chars};
 
 /// Gives a text as its Rust type would write it.
@@ -18,13 +18,13 @@ pub(super) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 #[derive(Default)]
 pub(super) struct Cache(std::cell::RefCell<SmolStr>);
 
-fn is_xsi(attribute: &Attribute, local: &str) -> bool {
+fn is_xsi(attribute: &CheckedAttribute, local: &str) -> bool {
     attribute.local == local && attribute.namespace == XSI_NAMESPACE
 }
 
 /// These belong to no wildcard.
-fn is_instruction(attribute: &Attribute) -> bool {
-    crate::bind::is_instruction(attribute.namespace, attribute.local)
+fn is_instruction(attribute: &CheckedAttribute) -> bool {
+    crate::names::is_xsi_instruction(attribute.namespace, attribute.local)
 }
 
 impl Reader<'_> {
@@ -36,11 +36,11 @@ impl Reader<'_> {
 
     pub(crate) fn attributes_where(
         &self,
-        is_wanted: impl Fn(&Attribute) -> bool,
+        is_wanted: impl Fn(&CheckedAttribute) -> bool,
     ) -> Vec<AnyAttribute> {
         let attributes =
             (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute(place));
-        let keep = |attribute: Attribute| {
+        let keep = |attribute: CheckedAttribute| {
             let mut bindings = self.default_binding();
             self.bind_mentioned(attribute.value, &mut bindings);
             let name = QName::new(attribute.namespace, attribute.local);
@@ -160,31 +160,31 @@ impl Reader<'_> {
         if self.is_retyped() && !is_typed {
             return self.unexpected();
         }
-        let annotation = self.annotation(|attribute| {
+        let extra = self.extra(|attribute| {
             is_instruction(attribute) && !(is_typed && is_xsi(attribute, "type"))
         });
-        self.extras.annotations.extend(annotation);
+        self.extras.extra_attributes.extend(extra);
         Ok(())
     }
 
     /// `xsi:type` may give a simple element a narrower type, or one with attributes.
     #[cold]
     pub(super) fn read_value_with_xsi(&mut self, respell: Respell) -> Result<()> {
-        let (mut annotation, is_retyped) = (self.annotation(|_| true), self.is_retyped());
+        let (mut extra, is_retyped) = (self.extra(|_| true), self.is_retyped());
         self.cursor.read_value()?;
-        if let Some(annotation) = annotation.as_mut().filter(|_| is_retyped) {
+        if let Some(extra) = extra.as_mut().filter(|_| is_retyped) {
             let (text, mut written) = (self.cursor.text(), Text::default());
             respell(text, self.cursor.value_prefixes(), &mut written)
                 .map_err(|error| self.refused(error))?;
             let mut bindings = self.default_binding();
             self.bind_mentioned(text, &mut bindings);
-            annotation.value = Some((written.detached(), text.to_owned(), bindings));
+            extra.value = Some((written.detached(), text.to_owned(), bindings));
         }
-        self.extras.annotations.extend(annotation);
+        self.extras.extra_attributes.extend(extra);
         Ok(())
     }
 
-    fn annotation(&mut self, is_wanted: impl Fn(&Attribute) -> bool) -> Option<Annotation> {
+    fn extra(&mut self, is_wanted: impl Fn(&CheckedAttribute) -> bool) -> Option<ExtraAttributes> {
         let mut attributes = self.attributes_where(is_wanted);
         if self.ordinal == 1 {
             let mut take = |local| {
@@ -196,7 +196,7 @@ impl Reader<'_> {
             self.extras.locations = [take("schemaLocation"), take("noNamespaceSchemaLocation")];
         }
         let (namespace, _, local) = self.cursor.name();
-        (!attributes.is_empty()).then(|| Annotation {
+        (!attributes.is_empty()).then(|| ExtraAttributes {
             ordinal: self.ordinal,
             element: QName::new(namespace, local),
             attributes,

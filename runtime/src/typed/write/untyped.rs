@@ -2,9 +2,9 @@
 
 use super::tag::Label;
 use super::{ANY_TYPE, Writer, check_name};
-use crate::bind::Text;
 use crate::holders::Bindings;
-use crate::xml::XSI_NAMESPACE;
+use crate::names::XSI_NAMESPACE;
+use crate::typed::Text;
 use crate::{AnyAttribute, AnyContent, AnyElement, Error, QName};
 
 impl Writer<'_> {
@@ -80,21 +80,21 @@ impl Writer<'_> {
 
     /// Gives the held tag the attributes that it was read with, if it is still the same element.
     #[cold]
-    pub(super) fn annotate(&mut self) {
-        let Some((annotation, later)) = self.annotations.split_first() else {
+    pub(super) fn add_extra_attributes(&mut self) {
+        let Some((extra, later)) = self.extra_attributes.split_first() else {
             return;
         };
-        self.annotations = later;
+        self.extra_attributes = later;
         let mut value = self.tag.take_value();
         let name = self.tag.label.parts(self.tables());
-        let is_same = name == (annotation.element.namespace(), annotation.element.local())
-            && !self.tag.has_instruction(&annotation.attributes)
-            && annotation.value.as_ref().is_none_or(|(written, ..)| {
+        let is_same = name == (extra.element.namespace(), extra.element.local())
+            && !self.tag.has_instruction(&extra.attributes)
+            && extra.value.as_ref().is_none_or(|(written, ..)| {
                 self.tag.is_empty || *written == value.clone().detached()
             });
         if is_same {
-            self.any_attributes(&annotation.attributes);
-            if let Some((_, spelling, bindings)) = &annotation.value {
+            self.any_attributes(&extra.attributes);
+            if let Some((_, spelling, bindings)) = &extra.value {
                 self.bind(bindings);
                 value = Text {
                     text: spelling.clone(),
@@ -103,7 +103,7 @@ impl Writer<'_> {
                 self.tag.value = Some(false);
             }
         } else {
-            self.tag.note(annotation.check_droppable());
+            self.tag.note(extra.check_droppable());
         }
         self.tag.restore_value(value);
     }

@@ -6,10 +6,10 @@ use super::markup::Markup;
 use super::scope::Scope;
 use super::tag::{Label, Tag};
 use super::{Next, Writer};
-use crate::bind::{Result, Schema, Term};
 use crate::document::Envelope;
 use crate::engine::{Root, Validator};
-use crate::xml::XSI_NAMESPACE;
+use crate::names::XSI_NAMESPACE;
+use crate::typed::{Result, Schema, Term};
 use crate::{Document, Error, ReadOptions, WriteOptions};
 
 /// Where the XML goes.
@@ -134,7 +134,7 @@ impl<'a> Writer<'a> {
                 ..Next::default()
             },
             ordinal: 0,
-            annotations: envelope.annotations,
+            extra_attributes: envelope.extra_attributes,
             root: Some(RootTag {
                 prefixes,
                 locations: envelope.locations,
@@ -160,8 +160,8 @@ impl<'a> Writer<'a> {
         if self.errors_wanted > 0 {
             self.check(|validator, _| validator.finish());
         }
-        for annotation in self.annotations {
-            self.note(annotation.check_droppable());
+        for extra in self.extra_attributes {
+            self.note(extra.check_droppable());
         }
         self.verdict()?;
         self.markup.finish()?;
@@ -211,7 +211,7 @@ impl<'a> Writer<'a> {
             {
                 let (namespace, _) = tables.name(tables.element(element).name);
                 if !namespace.is_empty() {
-                    self.scope.element_lead(namespace);
+                    self.scope.element_qualifier(namespace);
                 }
             }
         }

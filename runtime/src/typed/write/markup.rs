@@ -2,29 +2,11 @@
 
 use std::io::Write;
 
-use crate::bind::Result;
-use crate::{Error, chars};
+use crate::typed::Result;
+use crate::xml::escape::{self, Place};
 
 /// Output is handed on in pieces of about this size.
 const BUFFER: usize = 64 << 10;
-
-const IN_TEXT: u8 = 1;
-const IN_ATTRIBUTE: u8 = 2;
-
-/// Where each byte may begin a character that cannot be written as it is.
-const SPECIAL: [u8; 256] = {
-    let mut special = [0; 256];
-    let mut byte = 0;
-    while byte < special.len() {
-        special[byte] = match byte as u8 {
-            b'\t' | b'\n' | b'"' => IN_ATTRIBUTE,
-            0..0x20 | b'&' | b'<' | b'>' | 0x7F | 0xC2 | 0xE2 | 0xEF => IN_TEXT | IN_ATTRIBUTE,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    special
-};
 
 pub(super) struct Markup<'a> {
     pub out: String,
@@ -38,17 +20,6 @@ pub(super) struct Markup<'a> {
     open: Vec<(usize, bool)>,
     /// Where the name in the unfinished start tag stands in `out`.
     name: std::ops::Range<usize>,
-}
-
-#[cold]
-pub(crate) fn unwritable(character: char) -> Error {
-    Error::invalid(
-        "well-formed",
-        format!(
-            "XML cannot hold the character U+{:04X}",
-            u32::from(character)
-        ),
-    )
 }
 
 impl<'a> Markup<'a> {
@@ -65,13 +36,13 @@ impl<'a> Markup<'a> {
     }
 
     #[inline]
-    pub fn start_tag(&mut self, lead: &str, local: &str) {
+    pub fn start_tag(&mut self, qualifier: &str, local: &str) {
         if self.indent.is_some() && self.open.last().is_some_and(|&(_, may_indent)| may_indent) {
             self.new_line();
         }
         self.out.push('<');
         let start = self.out.len();
-        self.out.push_str(lead);
+        self.out.push_str(qualifier);
         if !local.is_empty() {
             self.out.push_str(local);
         }
@@ -85,12 +56,12 @@ impl<'a> Markup<'a> {
         }
     }
 
-    pub fn attribute(&mut self, lead: &str, local: &str, value: &str) -> Result<()> {
+    pub fn attribute(&mut self, qualifier: &str, local: &str, value: &str) -> Result<()> {
         self.out.push(' ');
-        self.out.push_str(lead);
+        self.out.push_str(qualifier);
         self.out.push_str(local);
         self.out.push_str("=\"");
-        let written = self.escape(value, IN_ATTRIBUTE);
+        let written = self.escape(value, Place::Attribute);
         self.out.push('"');
         written
     }
@@ -109,7 +80,7 @@ impl<'a> Markup<'a> {
             self.out.push_str("/>");
         } else {
             self.out.push('>');
-            self.escape(text, IN_TEXT)?;
+            self.escape(text, Place::Text)?;
             self.out.push_str("</");
             self.out.extend_from_within(self.name.clone());
             self.out.push('>');
@@ -118,7 +89,7 @@ impl<'a> Markup<'a> {
     }
 
     pub fn text(&mut self, text: &str) -> Result<()> {
-        self.escape(text, IN_TEXT)?;
+        self.escape(text, Place::Text)?;
         self.spill()
     }
 
@@ -136,51 +107,8 @@ impl<'a> Markup<'a> {
     }
 
     #[inline]
-    fn escape(&mut self, text: &str, place: u8) -> Result<()> {
-        match text
-            .bytes()
-            .fold(0, |found, byte| found | SPECIAL[usize::from(byte)])
-            & place
-        {
-            0 => {
-                self.out.push_str(text);
-                Ok(())
-            }
-            _ => self.escape_specials(text, place),
-        }
-    }
-
-    fn can_hold(&self, character: char) -> bool {
-        chars::is_xml_char(character) || (self.xml_1_1 && matches!(character, '\u{1}'..' '))
-    }
-
-    fn escape_specials(&mut self, text: &str, place: u8) -> Result<()> {
-        let mut rest = text;
-        while let Some(at) = rest
-            .bytes()
-            .position(|byte| SPECIAL[usize::from(byte)] & place != 0)
-        {
-            self.out.push_str(&rest[..at]);
-            let mut characters = rest[at..].chars();
-            match characters.next().unwrap_or_default() {
-                '&' => self.out.push_str("&amp;"),
-                '<' => self.out.push_str("&lt;"),
-                '>' => self.out.push_str("&gt;"),
-                '"' => self.out.push_str("&quot;"),
-                character if !self.can_hold(character) => {
-                    return Err(unwritable(character).with_value(text));
-                }
-                // A reader would change line ends, and XML 1.1 takes controls only in this form.
-                character if character.is_control() || character == '\u{2028}' => {
-                    self.out
-                        .push_str(&format!("&#x{:X};", u32::from(character)));
-                }
-                character => self.out.push(character),
-            }
-            rest = characters.as_str();
-        }
-        self.out.push_str(rest);
-        Ok(())
+    fn escape(&mut self, text: &str, place: Place) -> Result<()> {
+        escape::push(&mut self.out, text, place, self.xml_1_1)
     }
 
     #[inline]

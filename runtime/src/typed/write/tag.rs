@@ -4,12 +4,14 @@
 //! holds it. So nothing of a tag is written before its attributes and simple content are known.
 
 use super::scope::Scope;
-use crate::bind::{Result, Tables, Text, is_instruction};
 use crate::engine::Name;
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
+use crate::names::XSI_NAMESPACE;
+use crate::names::is_xsi_instruction;
 use crate::tables::NameId;
+use crate::tables::Tables;
+use crate::typed::{Result, Text};
 use crate::value::parse_bool;
-use crate::xml::XSI_NAMESPACE;
 use crate::{AnyAttribute, Error, QName, chars};
 
 /// The name of an element or attribute.
@@ -42,7 +44,7 @@ impl Label {
     /// The local name, if this is one of the attributes that speak to the validator.
     pub fn instruction(&self) -> Option<&str> {
         match self {
-            Self::Other(name) if is_instruction(name.namespace(), name.local()) => {
+            Self::Other(name) if is_xsi_instruction(name.namespace(), name.local()) => {
                 Some(name.local())
             }
             _ => None,
@@ -53,7 +55,7 @@ impl Label {
 /// The namespace and local name in `xsi:type`, and the value of `xsi:nil`.
 type Instructions<'t> = (Option<(&'t str, &'t str)>, Option<bool>);
 
-pub(super) struct Attribute {
+pub(super) struct HeldAttribute {
     pub label: Label,
     /// Its simple type, where the Rust value stands for a normalised one.
     pub ty: Option<u32>,
@@ -67,7 +69,7 @@ pub(super) struct Tag {
     pub is_held: bool,
     pub label: Label,
     pub element: Option<u32>,
-    pub attributes: Vec<Attribute>,
+    pub attributes: Vec<HeldAttribute>,
     pub has_other_attributes: bool,
     /// The attributes' values, then the element's.
     pub text: Text,
@@ -115,7 +117,7 @@ impl Tag {
     #[inline]
     pub fn end_attribute(&mut self, label: Label, ty: Option<u32>, is_checked: bool) {
         self.has_other_attributes |= matches!(label, Label::Other(_));
-        self.attributes.push(Attribute {
+        self.attributes.push(HeldAttribute {
             label,
             ty,
             is_checked,
@@ -187,7 +189,7 @@ impl Tag {
         })
     }
 
-    pub fn attributes(&self) -> impl Iterator<Item = (&Attribute, &str)> {
+    pub fn attributes(&self) -> impl Iterator<Item = (&HeldAttribute, &str)> {
         let mut start = 0;
         self.attributes.iter().map(move |attribute| {
             (
@@ -215,8 +217,9 @@ impl Tag {
                 .attributes
                 .iter_mut()
                 .map(|attribute| &mut attribute.end);
-            self.text
-                .qualify(ends, |namespace| scope.element_lead(namespace).to_string());
+            self.text.qualify(ends, |namespace| {
+                scope.element_qualifier(namespace).to_string()
+            });
         }
     }
 

@@ -4,10 +4,12 @@ use foldhash::{HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
 use super::markup::Markup;
-use crate::bind::{Result, Tables};
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
+use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
 use crate::tables::NameId;
-use crate::xml::{Namespaces, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::tables::Tables;
+use crate::typed::Result;
+use crate::xml::Namespaces;
 use crate::{Error, chars};
 
 /// How many of a namespace's prefixes are remembered.
@@ -94,39 +96,39 @@ impl<'a> Scope<'a> {
 
     fn spell_name(&mut self, tables: &Tables, id: NameId) {
         let (place, (namespace, local)) = (id as usize, tables.name(id));
-        let lead = self.element_lead(namespace);
+        let qualifier = self.element_qualifier(namespace);
         if self.names.len() <= place {
             self.names.resize(place + 1, (0, String::new()));
         }
         let (version, name) = &mut self.names[place];
         name.clear();
-        name.extend([&lead, local]);
+        name.extend([&qualifier, local]);
         *version = self.version;
     }
 
     /// What stands before a local name of an element or QName: nothing, or a prefix and a colon.
-    pub fn element_lead(&mut self, namespace: &str) -> SmolStr {
+    pub fn element_qualifier(&mut self, namespace: &str) -> SmolStr {
         if namespace.is_empty() {
             self.require("", "");
         }
         if self.bound("") == namespace {
             SmolStr::default()
         } else {
-            self.prefixed_lead(namespace)
+            self.prefixed_qualifier(namespace)
         }
     }
 
     /// The same for an attribute, to which the default namespace does not apply.
     #[inline]
-    pub fn attribute_lead(&mut self, namespace: &str) -> SmolStr {
+    pub fn attribute_qualifier(&mut self, namespace: &str) -> SmolStr {
         if namespace.is_empty() {
             SmolStr::default()
         } else {
-            self.prefixed_lead(namespace)
+            self.prefixed_qualifier(namespace)
         }
     }
 
-    fn prefixed_lead(&mut self, namespace: &str) -> SmolStr {
+    fn prefixed_qualifier(&mut self, namespace: &str) -> SmolStr {
         let known = self.known.get(namespace).map_or(&[][..], Vec::as_slice);
         let prefix = match known.iter().find(|prefix| self.bound(prefix) == namespace) {
             Some(prefix) => prefix.clone(),

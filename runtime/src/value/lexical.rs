@@ -77,7 +77,7 @@ impl Lexical {
     }
 
     /// Whether each value has just one normalised spelling.
-    pub(super) fn is_textual(self) -> bool {
+    pub(crate) fn is_textual(self) -> bool {
         matches!(self.primitive(), Self::String | Self::AnyUri)
     }
 
@@ -91,7 +91,7 @@ impl Lexical {
     }
 
     /// The fields of a date or time type.
-    pub(super) fn form(self) -> Option<Form> {
+    pub(crate) fn form(self) -> Option<Form> {
         Some(match self {
             Self::DateTime => Form::DATE_TIME,
             Self::Time => Form::TIME,
@@ -116,8 +116,7 @@ impl Pack for Lexical {
     }
 }
 
-/// Whether `text` matches `[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*`.
-/// Whether `text` is an `xs:language`.
+/// Whether `text` is an `xs:language`, which is to match `[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*`.
 pub fn is_language(text: &str) -> bool {
     text.as_bytes()
         .split(|&byte| byte == b'-')

@@ -110,14 +110,14 @@ impl<'a> Reader<'a> {
     /// The next child's particle, [`TEXT`] or [`END`].
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<u32> {
-        let next = self.glance()?;
+        let next = self.peek_unopened()?;
         self.cursor.open_leaf();
         Ok(next)
     }
 
     /// Like [`Reader::peek`], but leaves a leaf unopened, for whoever needs only its text.
     #[inline]
-    fn glance(&mut self) -> Result<u32> {
+    fn peek_unopened(&mut self) -> Result<u32> {
         if self.next == UNREAD {
             self.advance()?;
         }
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
     /// The next child's particle, counted from `at`.
     #[inline]
     pub fn branch(&mut self, at: u32) -> Result<u32> {
-        Ok(self.glance()?.wrapping_sub(at))
+        Ok(self.peek_unopened()?.wrapping_sub(at))
     }
 
     #[inline]
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         Ok(self.branch(at)? < particles)
     }
 
-    /// Reads what has been glanced at. A group opens its own members.
+    /// Reads what has been peeked at. A group opens its own members.
     #[inline(always)]
     fn term<T: Term>(&mut self, at: u32) -> Result<T> {
         if !T::TAKES_LEAF && T::GROUP.is_none() {

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::{Result, Value, to_text};
+use crate::Error;
+use crate::names::{NoPrefixes, PrefixList, Prefixes};
 use crate::pack::{Pack, pack_struct};
-use crate::simple::{NoPrefixes, PrefixList, Prefixes};
 use crate::tables::Tables;
-use crate::{Error, chars};
 
 /// The version of the packed tables and of what generated code calls.
 pub const FORMAT: u32 = 1;
@@ -77,12 +77,7 @@ impl Schema {
 
     /// Checks `text` against the simple type `ty`. A QName is written `{namespace}local`.
     pub fn parse<T: Value>(&self, ty: u32, text: &str) -> Result<T> {
-        if let Some(character) = text
-            .chars()
-            .find(|&character| !chars::is_xml_char(character))
-        {
-            return Err(super::write::unwritable(character).with_value(text));
-        }
+        crate::xml::escape::check_characters(text, false)?;
         let simple = &self.tables().simple;
         let (text, prefixes) = self.with_prefixes(ty, text);
         let (prefixes, mut scratch) = (PrefixList(&prefixes), String::new());
@@ -105,7 +100,7 @@ impl Schema {
         }
         let words = text
             .split(' ')
-            .map(|word| match crate::chars::split_expanded(word) {
+            .map(|word| match crate::names::split_expanded(word) {
                 Some((namespace, local)) => {
                     let prefix = format!("n{}", prefixes.len());
                     prefixes.push((prefix.clone(), namespace.to_owned()));

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::Reader;
-use crate::bind::{Result, Schema, Term};
 use crate::engine::{Cursor, Root};
+use crate::typed::{Result, Schema, Term};
 use crate::{Document, ReadOptions};
 
 /// Where a document comes from.

@@ -2,9 +2,10 @@
 
 use super::Writer;
 use super::tag::Label;
-use crate::bind::{Result, Tables};
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
 use crate::tables::Constraint;
+use crate::tables::Tables;
+use crate::typed::Result;
 use crate::{Error, chars};
 
 /// Refuses text that its type would normalise, and so would read back as another value.
@@ -62,7 +63,7 @@ impl Writer<'_> {
             .element
             .and_then(|element| tables.element(element).constraint.as_deref());
         if let (Some(constraint), Some(ty), false) = (constraint, ty, self.tag.is_empty) {
-            verdict = verdict.and_then(|()| self.respect(constraint, ty));
+            verdict = verdict.and_then(|()| self.respell_for_constraint(constraint, ty));
         }
         self.note(verdict);
         let text = &self.tag.text.text[start..];
@@ -82,7 +83,7 @@ impl Writer<'_> {
 
     /// Respells the value where the element's default or fixed value calls for it.
     #[cold]
-    fn respect(&mut self, constraint: &Constraint, ty: u32) -> Result<()> {
+    fn respell_for_constraint(&mut self, constraint: &Constraint, ty: u32) -> Result<()> {
         let (simple, prefixes, start) = (
             &self.tables().simple,
             self.scope.namespaces(),
@@ -125,11 +126,11 @@ impl Writer<'_> {
     fn write_start_tag(&mut self) {
         self.tag.is_held = false;
         if self
-            .annotations
+            .extra_attributes
             .first()
-            .is_some_and(|annotation| annotation.ordinal == self.ordinal)
+            .is_some_and(|extra| extra.ordinal == self.ordinal)
         {
-            self.annotate();
+            self.add_extra_attributes();
         }
         let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
         tag.bind_names(tables, scope);
@@ -137,7 +138,7 @@ impl Writer<'_> {
             Label::Known(id) => self.markup.start_tag(scope.element_name(tables, *id), ""),
             Label::Other(name) => self
                 .markup
-                .start_tag(&scope.element_lead(name.namespace()), name.local()),
+                .start_tag(&scope.element_qualifier(name.namespace()), name.local()),
         }
         if tag.attributes.is_empty() && !scope.has_declarations() && tag.error.is_none() {
             if let Some(validator) = &mut self.validator {
@@ -156,7 +157,7 @@ impl Writer<'_> {
         let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
         let mut errors: Vec<Error> = tag.error.take().into_iter().collect();
         for attribute in &tag.attributes {
-            scope.attribute_lead(attribute.label.parts(tables).0);
+            scope.attribute_qualifier(attribute.label.parts(tables).0);
         }
         if scope.has_declarations() {
             errors.extend(scope.write_declarations(&mut self.markup).err());
@@ -165,7 +166,7 @@ impl Writer<'_> {
             let (namespace, local) = attribute.label.parts(tables);
             errors.extend(
                 self.markup
-                    .attribute(&scope.attribute_lead(namespace), local, value)
+                    .attribute(&scope.attribute_qualifier(namespace), local, value)
                     .err(),
             );
             if let Some(ty) = attribute.ty.filter(|_| !attribute.is_checked) {

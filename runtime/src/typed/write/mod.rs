@@ -12,17 +12,16 @@ mod untyped;
 
 pub(crate) use entry::Output;
 pub use entry::write_document;
-pub(crate) use markup::unwritable;
 
 use self::markup::Markup;
 use self::scope::Scope;
 use self::tag::{Label, Tag};
 use super::schema::{Unpacked, translate_element, translate_type};
 use super::{Result, Schema, Tables, Term, Value};
-use crate::document::Annotation;
+use crate::document::ExtraAttributes;
 use crate::engine::Validator;
 use crate::limits::too_deep;
-use crate::xml::{XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::names::{XMLNS_NAMESPACE, XSI_NAMESPACE};
 use crate::{Error, Limits, QName, chars};
 
 /// The number of `xs:anyType` in all tables.
@@ -40,7 +39,7 @@ pub struct Writer<'a> {
     next: Next,
     /// How many elements have been opened.
     ordinal: u64,
-    annotations: &'a [Annotation],
+    extra_attributes: &'a [ExtraAttributes],
     /// What the root's start tag gets beyond the value's own attributes.
     root: Option<entry::RootTag<'a>>,
     limits: Limits,

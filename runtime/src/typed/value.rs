@@ -6,7 +6,8 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use super::{Result, Tables, Term};
-use crate::simple::{PrefixList, Prefixes, Shape};
+use crate::names::{PrefixList, Prefixes};
+use crate::simple::Shape;
 use crate::value::{parse_bool, parse_f32, parse_f64, write_f32, write_f64};
 use crate::{
     Base64Binary, Date, DateTime, Decimal, Duration, Error, GDay, GMonth, GMonthDay, GYear,
@@ -54,11 +55,11 @@ impl Text {
         self.text.push_str(local);
     }
 
-    /// Puts `lead(namespace)` before each QName, and moves the sorted `ends` along.
+    /// Puts `qualifier(namespace)` before each QName, and moves the sorted `ends` along.
     pub(crate) fn qualify<'e>(
         &mut self,
         ends: impl Iterator<Item = &'e mut usize>,
-        mut lead: impl FnMut(&str) -> String,
+        mut qualifier: impl FnMut(&str) -> String,
     ) {
         let (mut qualified, mut copied, mut ends) = (String::new(), 0, ends.peekable());
         for (start, namespace) in self.names.drain(..) {
@@ -66,7 +67,7 @@ impl Text {
                 *end += qualified.len() - copied;
             }
             qualified.push_str(&self.text[copied..start]);
-            qualified.push_str(&lead(&namespace));
+            qualified.push_str(&qualifier(&namespace));
             copied = start;
         }
         ends.for_each(|end| *end += qualified.len() - copied);

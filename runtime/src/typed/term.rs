@@ -45,3 +45,10 @@ impl<T: Term> Term for Box<T> {
         T::fits(tables, ty)
     }
 }
+
+/// A type that can be the content of an element: a generated one, or a built-in datatype.
+///
+/// It is a bound for generic code, and cannot be implemented by hand.
+pub trait ElementContent: Term {}
+
+impl<T: Term> ElementContent for T {}

@@ -5,8 +5,8 @@
 use super::untyped::Respell;
 use super::{CLOSED, Reader};
 use crate::Error;
-use crate::bind::{Result, Value};
-use crate::simple::Prefixes;
+use crate::names::Prefixes;
+use crate::typed::{Result, Value};
 
 impl Reader<'_> {
     fn attribute_text(&self, number: u32) -> Option<&str> {

@@ -1,0 +1,14 @@
+//! What the generator's crates and this crate's own macros use. Any release may change it, which is
+//! why those crates depend on one exact version of this one. Generated files never name it.
+
+macro_rules! share {
+    ($($module:ident),*) => {$(
+        pub mod $module {
+            pub use crate::$module::*;
+        }
+    )*};
+}
+
+share!(
+    chars, engine, identity, names, pack, pattern, simple, tables, typed, xml
+);
