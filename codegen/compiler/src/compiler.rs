@@ -142,7 +142,7 @@ impl Compiler {
             let simple = simple::compile(&schema, &self.limits, &mut found);
             rules::check(&schema, &simple, &mut found);
             no_errors(&found)?;
-            let mut tables = lower::lower(&schema, simple, &self.limits, &mut found);
+            let mut tables = lower::lower(&schema, simple, &mut found);
             no_errors(&found)?;
             for hint in &self.hints {
                 found.extend(hint.apply(&schema, &mut tables).err());

@@ -17,9 +17,13 @@ mod source;
 mod syntax;
 
 #[doc(hidden)]
+pub mod content;
+#[doc(hidden)]
 pub mod identity;
 #[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod order;
 #[doc(hidden)]
 pub mod pattern;
 

@@ -1,8 +1,9 @@
 //! Questions about the resolved schema that more than one stage asks.
 
+use crate::content::Node;
 use crate::model::{
-    ComplexType, Compositor, Content, Derivation, ElementId, Methods, Namespaces, Particle, Schema,
-    SimpleType, Term, TypeId, TypeKind, Variety,
+    ComplexType, Content, Derivation, ElementId, Methods, Namespaces, Particle, Schema, SimpleType,
+    TypeId, TypeKind, Variety,
 };
 
 impl Methods {
@@ -79,21 +80,9 @@ impl Schema {
         }
     }
 
-    /// Whether a particle can match nothing at all.
-    pub fn is_emptiable(&self, particle: &Particle) -> bool {
-        let Term::Group(id) = particle.term else {
-            return particle.min == 0;
-        };
-        let mut inner = self[id]
-            .particles
-            .iter()
-            .map(|inner| self.is_emptiable(inner));
-        particle.min == 0
-            || match self[id].compositor {
-                // The specification counts a choice of nothing as emptiable.
-                Compositor::Choice => self[id].particles.is_empty() || inner.any(|is| is),
-                Compositor::Sequence | Compositor::All => inner.all(|is| is),
-            }
+    /// Whether the specification counts a particle as able to match nothing at all.
+    pub(crate) fn is_emptiable(&self, particle: &Particle) -> bool {
+        Node::new(self, particle).is_emptiable()
     }
 
     /// Whether `derived` is `base` or derives from it without the `blocked` methods. A member of

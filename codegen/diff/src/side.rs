@@ -11,7 +11,7 @@ use xsdc_compiler::model::{
 use xsdc_runtime::internal::identity::{NameTest, PathStep};
 use xsdc_runtime::internal::simple::{Reference, SimpleTable};
 
-use crate::content::{Kind, Node};
+use crate::content::{Kind, Node, with_counts_moved_in};
 use crate::values::Value;
 
 pub(crate) struct Side<'a> {
@@ -112,7 +112,8 @@ impl<'a> Side<'a> {
 
     /// The content model; an empty sequence for a type that has none.
     pub fn model(&self, ty: TypeId) -> &Node<'a> {
-        self.models[ty.0 as usize].get_or_init(|| Node::of_type(self.schema, ty))
+        self.models[ty.0 as usize]
+            .get_or_init(|| with_counts_moved_in(Node::of_type(self.schema, ty)))
     }
 
     pub fn is_abstract(&self, ty: TypeId) -> bool {
@@ -189,12 +190,7 @@ impl<'a> Side<'a> {
             .type_ids()
             .filter(|&ty| any_type_used || ty != TypeId::ANY_TYPE);
         let types = types.filter(|&ty| schema.particle(ty).is_some() && !self.is_abstract(ty));
-        let leaves = types.flat_map(|ty| {
-            self.model(ty)
-                .leaves()
-                .into_iter()
-                .map(move |leaf| (ty, leaf))
-        });
+        let leaves = types.flat_map(|ty| self.model(ty).leaves().map(move |leaf| (ty, leaf)));
         leaves.filter(|(_, leaf)| matches!(leaf.kind, Kind::Wildcard(any) if any.process != Process::Skip)).collect()
     }
 }

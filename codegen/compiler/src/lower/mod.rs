@@ -9,28 +9,22 @@ use foldhash::HashMap;
 use xsdc_runtime::internal::simple::SimpleTable;
 use xsdc_runtime::internal::tables::{self, NameId, Tables};
 
+use crate::content::Node;
 use crate::model::{
     AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
     Schema, TypeId, TypeKind, ValueConstraint, Variety, Wildcard,
 };
-use crate::{Diagnostic, Limits, Span, identity};
+use crate::{Diagnostic, Span, identity};
 
-/// Builds the tables, and reports content models that are ambiguous or too deep.
-pub fn lower(
-    schema: &Schema,
-    simple: SimpleTable,
-    limits: &Limits,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Tables {
+/// Builds the tables, and reports content models that are ambiguous.
+pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnostic>) -> Tables {
     let mut lowering = Lowering {
         schema,
-        limits,
         tables: Tables {
             simple,
             identity: identity::compile(schema, diagnostics),
             ..Tables::default()
         },
-        diagnostics,
         namespaces: HashMap::default(),
         names: HashMap::default(),
         wildcards: HashMap::default(),
@@ -54,9 +48,7 @@ pub fn lower(
 
 struct Lowering<'a> {
     schema: &'a Schema,
-    limits: &'a Limits,
     tables: Tables,
-    diagnostics: &'a mut Vec<Diagnostic>,
     namespaces: HashMap<&'a str, u32>,
     names: HashMap<(u32, &'a str), NameId>,
     wildcards: HashMap<tables::Wildcard, u32>,
@@ -193,7 +185,7 @@ impl<'a> Lowering<'a> {
         };
         let mut spans = Vec::new();
         match &ty.kind {
-            TypeKind::Complex(complex) => spans = self.complex_type(complex, ty.span, &mut lowered),
+            TypeKind::Complex(complex) => spans = self.complex_type(complex, &mut lowered),
             TypeKind::Simple(simple) => {
                 if let Variety::Union(members) = &simple.variety {
                     lowered.members = members.iter().map(|member| member.0).collect();
@@ -203,12 +195,7 @@ impl<'a> Lowering<'a> {
         (lowered, spans)
     }
 
-    fn complex_type(
-        &mut self,
-        ty: &'a ComplexType,
-        span: Span,
-        lowered: &mut tables::Type,
-    ) -> Vec<Span> {
+    fn complex_type(&mut self, ty: &'a ComplexType, lowered: &mut tables::Type) -> Vec<Span> {
         lowered.block = methods(ty.block);
         lowered.r#abstract = ty.r#abstract;
         let uses = ty.attributes.iter();
@@ -221,8 +208,9 @@ impl<'a> Lowering<'a> {
             Content::Empty => tables::Content::Empty,
             Content::Simple(simple) => tables::Content::Value(simple.0),
             Content::Elements { particle, mixed } => {
-                (lowered.model.particles, spans) =
-                    self.particles(particle, span).unwrap_or_default();
+                let model = Node::new(self.schema, particle);
+                lowered.model.particles = self.particles(&model);
+                spans.extend(model.leaves().map(|leaf| leaf.span));
                 if *mixed {
                     tables::Content::Mixed
                 } else {

@@ -2,8 +2,8 @@
 
 use super::Resolver;
 use super::complex::ContentDraft;
-use super::order::{Step, dependency_order};
 use crate::model::{AttributeId, Content, GroupId, Particle, Term, TypeId, TypeKind, Variety};
+use crate::order::{Step, dependency_order};
 use crate::{Diagnostic, Span};
 
 /// How deep a definition nests, and how many parts it has when written out.

@@ -11,7 +11,6 @@ mod documents;
 mod elements;
 mod finish;
 mod inherit;
-mod order;
 mod particles;
 mod redefine;
 mod scope;

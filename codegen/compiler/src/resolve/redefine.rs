@@ -4,11 +4,11 @@ use foldhash::HashSet;
 
 use super::Resolver;
 use super::documents::Unit;
-use super::order::dependency_order;
 use super::scope::Scope;
 use super::symbols::{Definition, Space, Symbol};
 use crate::Diagnostic;
 use crate::model::GroupId;
+use crate::order::dependency_order;
 use crate::syntax::{Node, Tag};
 
 impl<'a> Resolver<'a> {

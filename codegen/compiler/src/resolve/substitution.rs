@@ -1,8 +1,8 @@
 //! Substitution groups: inherited types, and who may stand for whom.
 
 use super::Resolver;
-use super::order::dependency_order;
 use crate::model::{ElementId, Schema};
+use crate::order::dependency_order;
 
 impl Resolver<'_> {
     pub(super) fn finish_substitution_groups(&mut self) {

@@ -4,9 +4,10 @@
 //! refused for that.
 
 use super::Checker;
-use super::outline::{Members, Occurs, Outline, Shape};
+use super::outline::outline;
+use crate::content::{Kind, Node, Occurs};
 use crate::model::Compositor::{self, All, Choice, Sequence};
-use crate::model::{Element, GroupId, Methods, Particle, Wildcard};
+use crate::model::{Docs, Element, GroupId, Methods, Particle, Term, Wildcard};
 use crate::{Diagnostic, Span};
 
 /// Why a particle does not restrict another. Most are thrown away, so it costs nothing to make.
@@ -34,7 +35,7 @@ const LEFT_OUT: Fault = (
     "it leaves out something that the base requires",
 );
 
-fn mismatch((rule, reason): Fault, own: &Outline<'_>, base: &Outline<'_>) -> Mismatch {
+fn mismatch((rule, reason): Fault, own: &Node<'_>, base: &Node<'_>) -> Mismatch {
     Mismatch {
         rule,
         reason,
@@ -43,7 +44,7 @@ fn mismatch((rule, reason): Fault, own: &Outline<'_>, base: &Outline<'_>) -> Mis
     }
 }
 
-fn require(holds: bool, fault: Fault, own: &Outline<'_>, base: &Outline<'_>) -> Outcome {
+fn require(holds: bool, fault: Fault, own: &Node<'_>, base: &Node<'_>) -> Outcome {
     if holds {
         Ok(())
     } else {
@@ -53,25 +54,28 @@ fn require(holds: bool, fault: Fault, own: &Outline<'_>, base: &Outline<'_>) -> 
 
 /// A group of the restriction, or one element read as a group.
 struct Side<'a> {
-    whole: &'a Outline<'a>,
+    whole: &'a Node<'a>,
     occurs: Occurs,
     compositor: Compositor,
-    members: &'a [Outline<'a>],
+    members: &'a [Node<'a>],
 }
 
 impl Checker<'_> {
     pub(super) fn check_particle_restriction(&mut self, own: &Particle, base: &Particle) {
-        let outlines = [own, base].map(|particle| Outline::of_particle(self.schema, particle));
-        if let Err(mismatch) = self.compare(outlines, own.span, base.span) {
+        if let Err(mismatch) = self.compare(own, base) {
             self.report_mismatch(mismatch.rule, mismatch);
         }
     }
 
     pub(super) fn check_group_restriction(&mut self, own: GroupId, original: GroupId) {
-        let schema = self.schema;
-        let outlines =
-            [own, original].map(|id| Outline::of_group(schema, id, Occurs::ONCE, schema[id].span));
-        if let Err(mismatch) = self.compare(outlines, schema[own].span, schema[original].span) {
+        let [own, original] = [own, original].map(|id| Particle {
+            min: 1,
+            max: Some(1),
+            term: Term::Group(id),
+            docs: Docs::default(),
+            span: self.schema[id].span,
+        });
+        if let Err(mismatch) = self.compare(&own, &original) {
             self.report_mismatch("src-redefine.6.2.2", mismatch);
         }
     }
@@ -83,7 +87,8 @@ impl Checker<'_> {
         );
     }
 
-    fn compare(&self, outlines: [Option<Outline<'_>>; 2], own: Span, base: Span) -> Outcome {
+    fn compare(&self, own: &Particle, base: &Particle) -> Outcome {
+        let outlines = [own, base].map(|particle| outline(self.schema, particle));
         let (rule, reason) = match &outlines {
             [Some(own), Some(base)] => return self.restricts(own, base),
             [Some(_), None] => ("cos-particle-restrict.2", "the base allows no elements"),
@@ -93,41 +98,40 @@ impl Checker<'_> {
         Err(Mismatch {
             rule,
             reason,
-            own,
-            base,
+            own: own.span,
+            base: base.span,
         })
     }
 
-    fn restricts(&self, own: &Outline<'_>, base: &Outline<'_>) -> Outcome {
+    fn restricts(&self, own: &Node<'_>, base: &Node<'_>) -> Outcome {
+        let occurs = Occurs::new(own.bounds());
         let group = |occurs, compositor, members| Side {
             whole: own,
             occurs,
             compositor,
             members,
         };
-        match (&own.shape, &base.shape) {
-            (&Shape::Element(element), &Shape::Element(inherited)) => {
+        match (own.kind, base.kind) {
+            (Kind::Element(element), Kind::Element(inherited)) => {
                 let (element, inherited) = (&self.schema[element], &self.schema[inherited]);
                 if let Some(fault) = self.element_fault(element, inherited) {
                     return Err(mismatch(fault, own, base));
                 }
-                require(own.occurs.is_within(base.occurs), WIDER_RANGE, own, base)
+                require(occurs.is_within(base), WIDER_RANGE, own, base)
             }
-            (_, Shape::Wildcard(wildcard)) => {
+            (_, Kind::Wildcard(wildcard)) => {
                 self.fits_wildcard(own, base, wildcard)?;
-                require(own.total.is_within(base.occurs), WIDER_RANGE, own, base)
+                require(own.total.is_within(base), WIDER_RANGE, own, base)
             }
-            (Shape::Element(_), Shape::Group(theirs)) => self.restricts_group(
-                group(Occurs::ONCE, theirs.compositor, std::slice::from_ref(own)),
+            (Kind::Element(_), Kind::Group(theirs)) => self.restricts_group(
+                group(Occurs::exactly(1), theirs, std::slice::from_ref(own)),
                 base,
                 theirs,
             ),
-            (Shape::Group(ours), Shape::Group(theirs)) => self.restricts_group(
-                group(own.occurs, ours.compositor, &ours.outlines),
-                base,
-                theirs,
-            ),
-            (Shape::Wildcard(_), _) => Err(mismatch(
+            (Kind::Group(ours), Kind::Group(theirs)) => {
+                self.restricts_group(group(occurs, ours, &own.children), base, theirs)
+            }
+            (Kind::Wildcard(_), _) => Err(mismatch(
                 (
                     "cos-particle-restrict.2",
                     "a wildcard can only restrict a wildcard",
@@ -135,7 +139,7 @@ impl Checker<'_> {
                 own,
                 base,
             )),
-            (Shape::Group(_), Shape::Element(_)) => Err(mismatch(
+            (Kind::Group(_), Kind::Element(_)) => Err(mismatch(
                 (
                     "cos-particle-restrict.2",
                     "a group cannot restrict an element",
@@ -198,9 +202,9 @@ impl Checker<'_> {
         )
     }
 
-    fn fits_wildcard(&self, own: &Outline<'_>, base: &Outline<'_>, wildcard: &Wildcard) -> Outcome {
-        match &own.shape {
-            &Shape::Element(id) => {
+    fn fits_wildcard(&self, own: &Node<'_>, base: &Node<'_>, wildcard: &Wildcard) -> Outcome {
+        match own.kind {
+            Kind::Element(id) => {
                 let allowed = wildcard.namespaces.allows(&self.schema[id].name.namespace);
                 require(
                     allowed,
@@ -212,7 +216,7 @@ impl Checker<'_> {
                     base,
                 )
             }
-            Shape::Wildcard(narrower) => {
+            Kind::Wildcard(narrower) => {
                 let fault = (
                     "rcase-NSSubset.2",
                     "it allows namespaces that the base's wildcard does not",
@@ -236,15 +240,15 @@ impl Checker<'_> {
                     base,
                 )
             }
-            Shape::Group(members) => members
-                .outlines
+            Kind::Group(_) => own
+                .children
                 .iter()
                 .try_for_each(|member| self.fits_wildcard(member, base, wildcard)),
         }
     }
 
-    fn restricts_group(&self, own: Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
-        let occurs = match (own.compositor, theirs.compositor) {
+    fn restricts_group(&self, own: Side<'_>, base: &Node<'_>, theirs: Compositor) -> Outcome {
+        let occurs = match (own.compositor, theirs) {
             (Sequence, Choice) => own.occurs.times(Occurs::exactly(own.members.len())),
             (All, All) | (Choice, Choice) | (Sequence, _) => own.occurs,
             _ => {
@@ -255,23 +259,20 @@ impl Checker<'_> {
                 return Err(mismatch(fault, own.whole, base));
             }
         };
-        require(occurs.is_within(base.occurs), WIDER_RANGE, own.whole, base)?;
-        match (own.compositor, theirs.compositor) {
-            (Sequence, Choice) => self
-                .map_freely(&own, base, theirs, "rcase-MapAndSum.1")
-                .map(drop),
-            (Sequence, All) => self.map_once_each(&own, base, theirs),
-            (Choice, _) => self.map_choices(&own, base, theirs),
-            _ => self.map_in_order(&own, base, theirs),
+        require(occurs.is_within(base), WIDER_RANGE, own.whole, base)?;
+        match (own.compositor, theirs) {
+            (Sequence, Choice) => self.map_freely(&own, base, "rcase-MapAndSum.1").map(drop),
+            (Sequence, All) => self.map_once_each(&own, base),
+            (Choice, _) => self.map_choices(&own, base),
+            _ => self.map_in_order(&own, base),
         }
     }
 
     /// The first of the places whose member `own` restricts, or else the most telling mismatch.
     fn first_match(
         &self,
-        own: &Outline<'_>,
-        base: &Outline<'_>,
-        theirs: &Members<'_>,
+        own: &Node<'_>,
+        base: &Node<'_>,
         places: impl Iterator<Item = usize>,
         rule: &'static str,
     ) -> Result<usize, Mismatch> {
@@ -281,12 +282,12 @@ impl Checker<'_> {
             base,
         );
         for place in places {
-            let candidate = &theirs.outlines[place];
+            let candidate = &base.children[place];
             match self.restricts(own, candidate) {
                 Ok(()) => return Ok(place),
                 Err(found) => {
-                    let is_alike = std::mem::discriminant(&own.shape)
-                        == std::mem::discriminant(&candidate.shape);
+                    let is_alike = std::mem::discriminant(&own.kind)
+                        == std::mem::discriminant(&candidate.kind);
                     if is_alike && found.rule != OTHER_NAME.0 {
                         telling = found;
                     }
@@ -297,33 +298,32 @@ impl Checker<'_> {
     }
 
     /// Recurse.
-    fn map_in_order(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
+    fn map_in_order(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
         let mut next = 0;
         for member in own.members {
             let is_reachable =
-                |&place: &usize| place == next || theirs.outlines[place - 1].is_emptiable();
-            let places = (next..theirs.outlines.len()).take_while(is_reachable);
-            next = self.first_match(member, base, theirs, places, "rcase-Recurse.2")? + 1;
+                |&place: &usize| place == next || base.children[place - 1].is_emptiable();
+            let places = (next..base.children.len()).take_while(is_reachable);
+            next = self.first_match(member, base, places, "rcase-Recurse.2")? + 1;
         }
-        theirs.outlines[next..]
+        base.children[next..]
             .iter()
             .try_for_each(|rest| require(rest.is_emptiable(), LEFT_OUT, own.whole, rest))
     }
 
     /// RecurseLax. A substitution group has no order, so its members, on either side, count as
     /// standing at one place.
-    fn map_choices(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
-        let count = theirs.outlines.len();
+    fn map_choices(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
+        let count = base.children.len();
         let (mut earliest, mut next) = (0, 0);
         for member in own.members {
             if member.rank == 0 {
                 earliest = next;
             }
-            let last = theirs.outlines[..next].last().filter(|last| last.rank > 0);
+            let last = base.children[..next].last().filter(|last| last.rank > 0);
             let group_start = last.map_or(next, |last| next - 1 - last.rank);
             let places = (next..count).chain(earliest.min(group_start)..next);
-            next =
-                next.max(self.first_match(member, base, theirs, places, "rcase-RecurseLax.2")? + 1);
+            next = next.max(self.first_match(member, base, places, "rcase-RecurseLax.2")? + 1);
         }
         Ok(())
     }
@@ -333,23 +333,22 @@ impl Checker<'_> {
     fn map_freely(
         &self,
         own: &Side<'_>,
-        base: &Outline<'_>,
-        theirs: &Members<'_>,
+        base: &Node<'_>,
         rule: &'static str,
     ) -> Result<Vec<usize>, Mismatch> {
         let mut last = 0;
         let find = |member| {
-            let places = (last..theirs.outlines.len()).chain(0..last);
-            last = self.first_match(member, base, theirs, places, rule)?;
+            let places = (last..base.children.len()).chain(0..last);
+            last = self.first_match(member, base, places, rule)?;
             Ok(last)
         };
         own.members.iter().map(find).collect()
     }
 
     /// RecurseUnordered.
-    fn map_once_each(&self, own: &Side<'_>, base: &Outline<'_>, theirs: &Members<'_>) -> Outcome {
-        let mut taken = vec![false; theirs.outlines.len()];
-        let places = self.map_freely(own, base, theirs, "rcase-RecurseUnordered.2.2")?;
+    fn map_once_each(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
+        let mut taken = vec![false; base.children.len()];
+        let places = self.map_freely(own, base, "rcase-RecurseUnordered.2.2")?;
         for (member, place) in own.members.iter().zip(places) {
             let fault = (
                 "rcase-RecurseUnordered.2.1",
@@ -359,10 +358,10 @@ impl Checker<'_> {
                 !std::mem::replace(&mut taken[place], true),
                 fault,
                 member,
-                &theirs.outlines[place],
+                &base.children[place],
             )?;
         }
-        let mut rest = theirs.outlines.iter().zip(taken);
+        let mut rest = base.children.iter().zip(taken);
         rest.try_for_each(|(member, taken)| {
             require(taken || member.is_emptiable(), LEFT_OUT, own.whole, member)
         })

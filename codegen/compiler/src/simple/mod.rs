@@ -2,7 +2,6 @@
 
 mod built_in;
 mod counts;
-mod order;
 mod patterns;
 mod range;
 mod restriction;
@@ -15,6 +14,7 @@ use foldhash::HashSet;
 use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, SimpleTable};
 
 use crate::model::{Facet, FacetKind, Name, Schema, TypeId};
+use crate::order::dependency_order;
 use crate::{Diagnostic, Limits, Span};
 
 /// Builds the table of all simple types, and reports each broken rule about them.
@@ -35,11 +35,22 @@ pub fn compile(schema: &Schema, limits: &Limits, diagnostics: &mut Vec<Diagnosti
         pattern_ids,
         notations: schema.notations.iter().map(|it| &it.name).collect(),
     };
-    for id in order::parts_first(schema) {
-        builder.add(id);
+    for step in dependency_order(schema.types.len(), |item| parts(schema, item)) {
+        builder.add(TypeId(step.item as u32));
     }
     builder.check_notation_uses();
     builder.table
+}
+
+/// The types that a simple type is made from: its base, or else its item type or members.
+fn parts(schema: &Schema, item: usize) -> Vec<usize> {
+    let id = TypeId(item as u32);
+    let parts = match (schema.simple(id), &schema[id].base) {
+        (None, _) => &[],
+        (Some(simple), &TypeId::ANY_SIMPLE_TYPE) => simple.variety.parts(),
+        (_, base) => std::slice::from_ref(base),
+    };
+    parts.iter().rev().map(|part| part.0 as usize).collect()
 }
 
 struct Builder<'a> {

@@ -86,13 +86,9 @@ impl<'a> Aligner<'a> {
             return Some(compositor);
         };
         let alike = |child: &Node<'a>| {
-            let ours = child
-                .leaves()
-                .into_iter()
-                .map(|leaf| self.label(side, leaf));
+            let ours = child.leaves().map(|leaf| self.label(side, leaf));
             let theirs: Vec<_> = inner
                 .leaves()
-                .into_iter()
                 .map(|leaf| self.label(1 - side, leaf))
                 .collect();
             ours.take(8).any(|label| theirs.contains(&label))
@@ -160,7 +156,6 @@ impl<'a> Aligner<'a> {
         let mut places: HashMap<Option<&Name>, Vec<usize>> = HashMap::default();
         for (place, node) in new.iter().enumerate().rev() {
             node.leaves()
-                .into_iter()
                 .for_each(|leaf| places.entry(self.label(1, leaf)).or_default().push(place));
         }
         let mut taken = vec![false; new.len()];
@@ -170,7 +165,7 @@ impl<'a> Aligner<'a> {
                 .find(|&place| !std::mem::replace(&mut taken[place], true))
         };
         old.iter()
-            .map(|node| node.leaves().into_iter().find_map(&mut take))
+            .map(|node| node.leaves().find_map(&mut take))
             .collect()
     }
 

@@ -87,7 +87,7 @@ impl<'a> Moves<'a> {
                         then(Progress::Repeated(counted))
                     },
                 );
-                done >= node.min || node.hollow
+                done >= node.min || node.can_be_empty()
             }
             Progress::Child(next) => {
                 let mut rest = node.children.iter().enumerate().skip(next);

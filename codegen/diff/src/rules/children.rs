@@ -79,7 +79,7 @@ impl<'a> Walk<'a> {
         parents: [&'a Node<'a>; 2],
     ) -> Difference<'a> {
         let spans = [0, 1].map(|place| (place == side).then_some(node.span));
-        let need = match (within, node.is_emptiable()) {
+        let need = match (within, node.can_be_empty()) {
             (Compositor::Choice, _) => "alternative",
             (_, true) => "optional",
             (_, false) => "required",
@@ -317,7 +317,7 @@ fn describe(side: &Side<'_>, node: &Node<'_>) -> String {
         Kind::Element(_) => format!("element `{}`", name(node)),
         Kind::Wildcard(_) => "wildcard".to_owned(),
         Kind::Group(compositor) => {
-            let leaves = node.leaves();
+            let leaves: Vec<_> = node.leaves().collect();
             let names: Vec<_> = leaves
                 .iter()
                 .take(SHOWN)

@@ -114,7 +114,7 @@ impl<'a> Atlas<'a> {
 
     /// The elements in the smallest match of a particle.
     pub fn size(&self, node: &Node<'a>) -> u64 {
-        if node.is_emptiable() {
+        if node.can_be_empty() {
             0
         } else {
             self.size_once(node).saturating_mul(node.min)

@@ -184,7 +184,7 @@ impl<'a, 'm> Sampler<'a, 'm> {
 
     /// How often a particle is to occur.
     pub fn count(&mut self, node: &Node<'a>) -> u64 {
-        let least = if node.is_emptiable() { 0 } else { node.min };
+        let least = if node.can_be_empty() { 0 } else { node.min };
         let is_free = self.is_lavish() && self.atlas.size_once(node) != ENDLESS;
         let wish = if is_free { self.random.u64(..4) } else { 0 };
         wish.clamp(least, node.max.unwrap_or(u64::MAX))
@@ -223,7 +223,7 @@ impl<'a, 'm> Sampler<'a, 'm> {
         out: &mut Vec<Tag>,
     ) -> Option<()> {
         let atlas = self.atlas;
-        self.elements += usize::from(node.leaves().is_empty());
+        self.elements += usize::from(node.leaves().next().is_none());
         (self.elements < MAX_ELEMENTS).then_some(())?;
         match node.kind {
             Kind::Element(head) => {
@@ -256,7 +256,7 @@ impl<'a, 'm> Sampler<'a, 'm> {
                 self.particle(branch, focus, visible, out)?;
             }
             Kind::Group(_) => {
-                let forced = visible && node.children.iter().all(Node::is_emptiable);
+                let forced = visible && node.children.iter().all(Node::can_be_empty);
                 for (place, child) in node.children.iter().enumerate() {
                     self.particle(child, focus, forced && place == 0, out)?;
                 }

@@ -1,5 +1,9 @@
 //! Decides which members are boxed: those that close a cycle, and those too large to move cheaply.
 
+use std::ops::ControlFlow;
+
+use xsdc_compiler::order::{Step, Waiting, depth_first};
+
 use super::naming::member_lock_prefix;
 use super::{ItemId, Occurs, Plan, Shape, Slot, Source, Ty};
 use crate::Lock;
@@ -17,13 +21,6 @@ const LARGEST_CROWDED: usize = 64;
 const HANDLE: usize = 24;
 
 const BOXED: &str = "boxed";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Visit {
-    New,
-    Open,
-    Done,
-}
 
 struct Boxer<'a> {
     plan: &'a mut Plan,
@@ -62,7 +59,7 @@ pub(super) fn assign(plan: &mut Plan, old: &Lock) {
             break order;
         }
     };
-    order.into_iter().for_each(|id| boxer.measure(id));
+    order.into_iter().for_each(|step| boxer.measure(step.item));
     for item in &plan.items {
         for member in item
             .members
@@ -93,52 +90,26 @@ fn held_item(ty: &Ty) -> Option<ItemId> {
 impl Boxer<'_> {
     /// Boxes the member that closes each cycle, depth first, and gives the items with what they
     /// hold before them. `None` asks for another pass, after an earlier member was boxed instead.
-    fn break_cycles(&mut self, starts: &[usize]) -> Option<Vec<usize>> {
-        let mut visits = vec![Visit::New; starts.len()];
-        let mut order = Vec::new();
-        for &start in starts {
-            // Each step is an item and how many of its parts have been followed.
-            let mut path = Vec::new();
-            if visits[start] == Visit::New {
-                visits[start] = Visit::Open;
-                path.push((start, 0));
+    fn break_cycles(&mut self, starts: &[usize]) -> Option<Vec<Step>> {
+        let held = |id: usize| {
+            let parts = 0..self.plan.items[id].members.len().max(1);
+            parts.map(|part| Some(self.held_by(id, part)?.0)).collect()
+        };
+        let mut to_box = Vec::new();
+        let order = depth_first(starts.iter().copied(), held, |cycle| {
+            let closing = cycle.len() - 1;
+            let is_free = |link: &Waiting| self.pinned[link.item].get(link.place) == Some(&false);
+            let chosen = cycle.iter().rposition(is_free).unwrap_or(closing);
+            to_box.push((cycle[chosen].item, cycle[chosen].place));
+            match chosen == closing {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
             }
-            while let Some((id, followed)) = path.last_mut() {
-                let (id, part) = (*id, *followed);
-                *followed += 1;
-                if part >= self.plan.items[id].members.len().max(1) {
-                    visits[id] = Visit::Done;
-                    order.push(id);
-                    path.pop();
-                    continue;
-                }
-                match self
-                    .held_by(id, part)
-                    .map(|ItemId(held)| (held, visits[held]))
-                {
-                    Some((held, Visit::New)) => {
-                        visits[held] = Visit::Open;
-                        path.push((held, 0));
-                    }
-                    Some((held, Visit::Open)) => {
-                        let start = path.iter().rposition(|&(id, _)| id == held).unwrap_or(0);
-                        let mut cycle = path[start..]
-                            .iter()
-                            .rev()
-                            .map(|&(id, followed)| (id, followed - 1));
-                        let free =
-                            cycle.find(|&(id, part)| self.pinned[id].get(part) == Some(&false));
-                        let (owner, member) = free.unwrap_or((id, part));
-                        self.box_member(owner, member);
-                        if owner != id {
-                            return None;
-                        }
-                    }
-                    _ => {}
-                }
-            }
+        });
+        for (id, member) in to_box {
+            self.box_member(id, member);
         }
-        Some(order)
+        order
     }
 
     fn held_by(&self, id: usize, part: usize) -> Option<ItemId> {

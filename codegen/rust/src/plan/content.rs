@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use xsdc_compiler::content;
 use xsdc_compiler::model::{Compositor, GroupId, Particle, Schema, Term};
 
 #[derive(Debug, Clone)]
@@ -74,7 +75,10 @@ impl<'a, F: Fn(&Particle) -> bool> Simplifier<'a, F> {
         for member in &group.particles {
             match self.node(member) {
                 Some(child) => node.children.push(child),
-                None => node.optional |= node.kind == Kind::Choice && self.may_be_empty(member),
+                None if node.kind == Kind::Choice => {
+                    node.optional |= content::Node::new(self.schema, member).can_be_empty();
+                }
+                None => {}
             }
         }
         node.range = start..self.next_particle;
@@ -89,19 +93,6 @@ impl<'a, F: Fn(&Particle) -> bool> Simplifier<'a, F> {
             return Some(child.settled());
         }
         Some(node.merged().settled())
-    }
-
-    /// For a particle in which nothing can occur: whether leaving it out is allowed.
-    fn may_be_empty(&self, particle: &Particle) -> bool {
-        let Term::Group(id) = particle.term else {
-            return particle.min == 0;
-        };
-        let mut members = self.schema[id].particles.iter();
-        particle.min == 0
-            || match self.schema[id].compositor {
-                Compositor::Choice => members.any(|member| self.may_be_empty(member)),
-                _ => members.all(|member| self.may_be_empty(member)),
-            }
     }
 }
 
