@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::amend::{Hint, overlay};
 use crate::fragments::{self, Acknowledgement, Log, Rule};
-use crate::input::{Loader, is_snapshot};
+use crate::input::{Loader, PAGE_EXTENSIONS, is_snapshot};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
 use crate::{lower, print, resolve, rules, simple};
 
@@ -292,11 +292,11 @@ impl Compiler {
 
 fn add_pages(loader: &mut Loader, path: &Path, log: &mut Log) -> Result<Vec<FileId>, Diagnostic> {
     let mut added = Vec::new();
-    for file in loader.expand(path, fragments::EXTENSIONS)? {
+    for file in loader.expand(path, PAGE_EXTENSIONS)? {
         if loader.has_read(&file) {
             continue;
         }
-        let page = loader.read_page(&file)?;
+        let page = loader.read(&file, fragments::decode)?;
         let (start, name) = (
             page.span(0..0),
             file.file_name().unwrap_or_default().to_string_lossy(),

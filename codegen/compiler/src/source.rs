@@ -80,10 +80,12 @@ impl Sources {
 
 /// The byte at a line and column, both counted from 1, the column in characters.
 pub(crate) fn offset_of(text: &str, line: u64, column: u64) -> usize {
-    let lines = text
-        .split_inclusive('\n')
-        .take(line.saturating_sub(1) as usize);
-    let start: usize = lines.map(str::len).sum();
+    let ends = text.match_indices(['\n', '\r']).map(|(at, _)| at);
+    let mut ends = ends.filter(|&at| !text[at..].starts_with("\r\n"));
+    let start = match line.checked_sub(2) {
+        Some(before) => ends.nth(before as usize).map_or(text.len(), |end| end + 1),
+        None => 0,
+    };
     let found = text[start..]
         .char_indices()
         .nth(column.saturating_sub(1) as usize);

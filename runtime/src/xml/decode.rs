@@ -14,7 +14,17 @@ pub(super) const CHUNK: usize = 64 << 10;
 ///
 /// The mark is dropped. Line ends stay as they are.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    decode_whole(bytes, None)
+}
+
+/// Decodes bytes, without a byte order mark, in the encoding that `label` names.
+pub fn decode_as(bytes: &[u8], label: &str) -> Result<String, Error> {
+    decode_whole(bytes, Some(Encoding::named(label)?))
+}
+
+fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Error> {
     let mut decoder = Decoder::new(Box::new(bytes));
+    decoder.encoding = encoding;
     let mut text = String::with_capacity(bytes.len());
     loop {
         match decoder.next_chunk() {

@@ -61,14 +61,20 @@ impl Encoding {
         }
     }
 
-    fn named(label: &str) -> Result<Self, Error> {
+    /// Knows every name that IANA registers for the built-in encodings, since WHATWG's table, which
+    /// has the others, gives many of those to Windows-1252.
+    pub(super) fn named(label: &str) -> Result<Self, Error> {
         Ok(match label.to_ascii_lowercase().as_str() {
-            "utf-8" | "utf8" => Self::Utf8,
-            "utf-16" | "utf16" | "utf-16le" | "utf-16be" | "iso-10646-ucs-2" | "ucs-2"
-            | "unicode" => Self::Utf16 { big_endian: true },
-            "iso-8859-1" | "iso_8859-1" | "iso8859-1" | "latin1" | "latin-1" | "l1" | "cp819"
-            | "ibm819" | "iso-ir-100" | "csisolatin1" => Self::Latin1,
-            "us-ascii" | "ascii" | "iso646-us" | "ansi_x3.4-1968" => Self::Ascii,
+            "utf-8" | "utf8" | "csutf8" => Self::Utf8,
+            "utf-16le" | "csutf16le" | "unicodefeff" => Self::Utf16 { big_endian: false },
+            "utf-16" | "utf16" | "csutf16" | "utf-16be" | "csutf16be" | "iso-10646-ucs-2"
+            | "ucs-2" | "unicode" | "csunicode" | "unicodefffe" => Self::Utf16 { big_endian: true },
+            "iso-8859-1" | "iso_8859-1" | "iso8859-1" | "iso88591" | "latin1" | "latin-1" | "l1"
+            | "cp819" | "ibm819" | "iso-ir-100" | "csisolatin1" => Self::Latin1,
+            "us-ascii" | "ascii" | "us" | "iso646-us" | "iso-ir-6" | "ansi_x3.4-1968"
+            | "ansi_x3.4-1986" | "ibm367" | "cp367" | "csascii" => Self::Ascii,
+            // IANA has this name and WHATWG lacks it.
+            "latin-9" => return Self::other("iso-8859-15"),
             _ => return Self::other(label),
         })
     }

@@ -16,15 +16,17 @@ mod open;
 mod position;
 mod reader;
 mod scanner;
+mod simplify;
 mod tag;
 #[cfg(test)]
 mod tests;
 
 pub use check::check_schema_text;
-pub use decode::decode;
+pub use decode::{decode, decode_as};
 pub use escape::{escape_attribute, escape_text};
 pub use namespaces::Namespaces;
 pub use reader::Event;
+pub use simplify::{line_feeds, simplifications};
 
 pub(crate) use bytes::same;
 pub(crate) use input::Input;

@@ -214,7 +214,7 @@ fn schemas_that_keep_the_parser_searching() {
     generate(&note(&each(100, open)), 3, "too many prefixes");
     let entities = each(50_000, |n| format!("<!ENTITY e{n} ''>"));
     let uses = note(&"&e49999;".repeat(50_000));
-    generate(&format!("<!DOCTYPE a [{entities}]>{uses}"), 3, "too many");
+    generate(&format!("<!DOCTYPE a [{entities}]>{uses}"), 0, "wrote");
 }
 
 #[test]

@@ -22,11 +22,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
         return Ok(text);
     }
     if let Some(bytes) = bytes.strip_prefix("\u{FEFF}".as_bytes()) {
-        return as_declared(bytes, "utf-8");
+        return xml::decode_as(bytes, "utf-8");
     }
     match (std::str::from_utf8(bytes), declared(bytes)) {
         (Ok(text), _) => Ok(text.into()),
-        (_, Some(label)) if !WESTERN.contains(&label.as_str()) => as_declared(bytes, &label),
+        (_, Some(label)) if !WESTERN.contains(&label.as_str()) => xml::decode_as(bytes, &label),
         _ => Ok(bytes.iter().map(|&byte| windows_1252(byte)).collect()),
     }
 }
@@ -41,19 +41,14 @@ fn windows_1252(byte: u8) -> char {
 }
 
 fn utf16(bytes: &[u8]) -> Option<String> {
-    let (unit, bytes): (fn([u8; 2]) -> u16, _) = match bytes {
-        [0xFF, 0xFE, rest @ ..] => (u16::from_le_bytes, rest),
-        [0xFE, 0xFF, rest @ ..] => (u16::from_be_bytes, rest),
-        [1..=255, 0, ..] => (u16::from_le_bytes, bytes),
-        [0, 1..=255, ..] => (u16::from_be_bytes, bytes),
+    let (label, bytes) = match bytes {
+        [0xFF, 0xFE, rest @ ..] => ("utf-16le", rest),
+        [0xFE, 0xFF, rest @ ..] => ("utf-16be", rest),
+        [1..=255, 0, ..] => ("utf-16le", bytes),
+        [0, 1..=255, ..] => ("utf-16be", bytes),
         _ => return None,
     };
-    let (pairs, []) = bytes.as_chunks() else {
-        return None;
-    };
-    char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-        .collect::<Result<_, _>>()
-        .ok()
+    xml::decode_as(bytes, label).ok()
 }
 
 /// The label in a `meta` element or an XML declaration near the start.
@@ -68,9 +63,3 @@ fn declared(bytes: &[u8]) -> Option<String> {
     Some(label[..end].into())
 }
 
-/// Borrows the XML reader's decoders, by giving the bytes the declaration that they lack.
-fn as_declared(bytes: &[u8], label: &str) -> Result<String, Error> {
-    let declaration = format!("<?xml version=\"1.0\" encoding=\"{label}\"?>");
-    let text = xml::decode(&[declaration.as_bytes(), bytes].concat())?;
-    Ok(text.strip_prefix(&declaration).unwrap_or(&text).into())
-}

@@ -15,16 +15,12 @@ pub(crate) use log::{Acknowledgement, Log, Rule};
 
 use crate::input::{Document, markup};
 
-/// The files that a folder of pages stands for.
-pub(crate) const EXTENSIONS: &[&str] = &["xsd", "txt", "html", "htm", "xhtml"];
-
 /// The declarations of a page as a schema document, or `None` if it holds none.
-pub(crate) fn lift(page: Document, log: &mut Log) -> Option<Document> {
-    if page
-        .parse()
-        .is_ok_and(|tree| markup::kind(tree.root_element()) == "schema")
-    {
-        return Some(page);
+pub(crate) fn lift(mut page: Document, log: &mut Log) -> Option<Document> {
+    page.is_page = true;
+    let whole = page.clone().simplified();
+    if (whole.parse()).is_ok_and(|tree| markup::kind(tree.root_element()) == "schema") {
+        return Some(whole);
     }
     let page = match html::hides_declarations(&page.text) {
         true => page.edited(html::to_text(&page.text)),

@@ -4,13 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use xsdc_runtime::Error;
-use xsdc_runtime::internal::xml;
-
-use super::outline::Outline;
-use super::{PAGES_HINT, guard};
-use crate::source::offset_of;
-use crate::{Diagnostic, FileId, Limits, Span};
+use crate::{FileId, Limits, Span};
 
 /// One schema document: decoded, lifted out of its page and repaired.
 #[derive(Debug, Clone)]
@@ -21,7 +15,13 @@ pub struct Document {
     pub text: Arc<String>,
     /// Ordered by `at`; the first starts at 0.
     pieces: Vec<Piece>,
-    limits: Rc<Limits>,
+    pub(super) limits: Rc<Limits>,
+    /// Whether it is known to be well-formed and within the limits.
+    pub(super) is_checked: bool,
+    /// Whether it says something else than its file, as after a patch or a repair.
+    pub is_changed: bool,
+    /// Whether it comes from a saved page.
+    pub is_page: bool,
 }
 
 /// The text from `at` up to the next piece, and the original bytes that it stands for.
@@ -68,6 +68,9 @@ impl Document {
             text,
             pieces: vec![whole],
             limits: Rc::new(limits.clone()),
+            is_checked: false,
+            is_changed: false,
+            is_page: false,
         }
     }
 
@@ -125,6 +128,9 @@ impl Document {
             text: String::with_capacity(capacity).into(),
             pieces: Vec::new(),
             limits: Rc::clone(&self.limits),
+            is_checked: false,
+            is_changed: true,
+            is_page: self.is_page,
         }
     }
 
@@ -150,78 +156,13 @@ impl Document {
         }
     }
 
-    /// Parses the text. Internal entities are expanded; external ones are never opened.
-    pub fn parse(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
-        self.guard()?;
-        self.checked_tree()
-    }
-
-    /// Parses a large text in parts, each with the root and some of its children, since a tree is
-    /// several times the size of its text. Stops when `take` gives `None`.
-    pub(crate) fn fold_parts<T>(
-        &self,
-        mut state: T,
-        mut take: impl FnMut(T, &Self, &roxmltree::Document<'_>) -> Option<T>,
-    ) -> Result<Option<T>, Diagnostic> {
-        let parts = self.guard()?.parts(&self.text);
-        if parts.len() < 2 || xml::check_schema_text(&self.text).is_err() {
-            return Ok(take(state, self, &self.checked_tree()?));
+    /// The part of this document that `ranges` cover.
+    pub(super) fn excerpt(&self, ranges: &[Range<usize>]) -> Self {
+        let mut excerpt = self.blank(ranges.iter().map(Range::len).sum());
+        for range in ranges {
+            excerpt.copy(self, range.clone());
         }
-        for ranges in parts {
-            let mut part = self.blank(ranges.iter().map(Range::len).sum());
-            ranges.into_iter().for_each(|range| part.copy(self, range));
-            match take(state, &part, &part.tree()?) {
-                Some(next) => state = next,
-                None => return Ok(None),
-            }
-        }
-        Ok(Some(state))
-    }
-
-    fn guard(&self) -> Result<Outline, Diagnostic> {
-        guard::check(&self.text, &self.limits)
-            .map_err(|(at, message)| Diagnostic::error("limit", self.span(at..at + 1), message))
-    }
-
-    fn tree(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
-        let options = roxmltree::ParsingOptions {
-            allow_dtd: true,
-            ..Default::default()
-        };
-        roxmltree::Document::parse_with_options(&self.text, options)
-            .map_err(|error| self.syntax_error(&error))
-    }
-
-    fn checked_tree(&self) -> Result<roxmltree::Document<'_>, Diagnostic> {
-        let tree = self.tree()?;
-        // roxmltree lets some ill-formed text pass.
-        xml::check_schema_text(&self.text)
-            .map_err(|error| self.diagnostic("xml-syntax", &error))?;
-        Ok(tree)
-    }
-
-    /// Places an error of the XML reader in the file as written.
-    pub(super) fn diagnostic(&self, rule: &'static str, error: &Error) -> Diagnostic {
-        let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
-        let at = offset_of(&self.text, line, column);
-        Diagnostic::error(rule, self.span(at..at), error.message())
-    }
-
-    fn syntax_error(&self, error: &roxmltree::Error) -> Diagnostic {
-        use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
-        let position = error.pos();
-        let at = match error {
-            UnclosedRootNode | UnexpectedEndOfStream => self.text.trim_end().len(),
-            _ => offset_of(&self.text, position.row.into(), position.col.into()),
-        };
-        // The parser's own position is in the repaired text, which the user never sees.
-        let cause = error.to_string().replace(&format!(" at {position}"), "");
-        let message = format!("this is not well-formed XML: {cause}");
-        let error = Diagnostic::error("xml-syntax", self.span(at..at), message);
-        match self.text.trim_start().chars().next() {
-            None | Some('<') => error,
-            Some(_) => error.note(format!("it does not start with `<`; {PAGES_HINT}")),
-        }
+        excerpt
     }
 }
 

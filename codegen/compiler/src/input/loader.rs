@@ -10,7 +10,7 @@ use xsdc_runtime::internal::xml;
 
 use super::catalog::{Answer, Catalog};
 use super::uri::Place;
-use super::{Document, PAGES_HINT, files};
+use super::{Document, PAGE_EXTENSIONS, PAGES_HINT, files};
 use crate::{Diagnostic, FileId, Limits, Sources, Span};
 
 /// Why an included or imported document is not there.
@@ -123,11 +123,6 @@ impl Loader {
         Ok(added)
     }
 
-    /// Decodes a saved page. [`Loader::add_root`] takes what is lifted out of it.
-    pub(crate) fn read_page(&mut self, path: &Path) -> Result<Document, Diagnostic> {
-        self.read(path, crate::fragments::decode)
-    }
-
     pub(crate) fn add_root(&mut self, path: &Path, document: Document) -> FileId {
         let file = self.remember(path, document);
         self.roots.push(file);
@@ -200,7 +195,7 @@ impl Loader {
             let (folder, kinds) = (path.display(), extensions.join(", ."));
             let message = format!("the folder `{folder}` holds no schema (.{kinds})");
             let error = Diagnostic::usage(Span::NOWHERE, message);
-            return Err(match files::list(path, crate::fragments::EXTENSIONS) {
+            return Err(match files::list(path, PAGE_EXTENSIONS) {
                 Ok(pages) if !pages.is_empty() => error.note(PAGES_HINT),
                 _ => error,
             });
@@ -220,7 +215,7 @@ impl Loader {
     pub(super) fn remember(&mut self, path: &Path, document: Document) -> FileId {
         let file = document.file;
         self.files.insert(identity(path), file);
-        self.replace(document);
+        self.replace(document.simplified());
         file
     }
 
@@ -245,7 +240,7 @@ impl Loader {
         Ok(bytes)
     }
 
-    fn read(
+    pub(crate) fn read(
         &mut self,
         path: &Path,
         decode: fn(&[u8]) -> Result<String, Error>,
@@ -256,7 +251,7 @@ impl Loader {
             Err(error) => error,
         };
         let shown = self.register(path, String::from_utf8_lossy(&bytes).into());
-        Err(shown.diagnostic("encoding", &error))
+        Err(Diagnostic::error("encoding", shown.span_of(&error), error.message()))
     }
 
     pub(super) fn register(&mut self, path: &Path, text: String) -> Document {
@@ -270,7 +265,7 @@ impl Loader {
         if let Some(catalog) = self.catalogs.get(&identity) {
             return Ok(Rc::clone(catalog));
         }
-        let catalog = Rc::new(Catalog::read(&self.read(path, xml::decode)?, path)?);
+        let catalog = Rc::new(Catalog::read(&self.read(path, xml::decode)?.simplified(), path)?);
         self.catalogs.insert(identity, Rc::clone(&catalog));
         Ok(catalog)
     }

@@ -89,18 +89,21 @@ pub(crate) fn prefix<'i>(node: Node<'_, 'i>) -> &'i str {
 
 pub(crate) fn start_tag(node: Node) -> Range<usize> {
     let start = node.range().start;
+    start..start + tag_length(&node.document().input_text()[start..])
+}
+
+/// The length of the well-formed tag that `text` starts with.
+pub(super) fn tag_length(text: &str) -> usize {
     let mut quote = None;
-    let length = node.document().input_text()[start..]
-        .bytes()
-        .position(|byte| {
-            match quote {
-                None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
-                Some(open) if open == byte => quote = None,
-                _ => {}
-            }
-            quote.is_none() && byte == b'>'
-        });
-    start..length.map_or(node.range().end, |length| start + length + 1)
+    let end = text.bytes().position(|byte| {
+        match quote {
+            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+            Some(open) if open == byte => quote = None,
+            _ => {}
+        }
+        quote.is_none() && byte == b'>'
+    });
+    end.map_or(text.len(), |end| end + 1)
 }
 
 /// `None` for `<empty/>`.

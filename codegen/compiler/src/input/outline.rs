@@ -1,40 +1,45 @@
-//! Where a document can be cut between the children of its root.
+//! Cuts a large document between the children of its root, since a tree is several times the size
+//! of its text.
 
 use std::ops::Range;
+
+use super::markup::tag_length;
 
 /// A part is cut off once it has this many bytes.
 const PART: usize = 128 << 10;
 
-#[derive(Default)]
-pub(super) struct Outline {
-    pub start_tag: Range<usize>,
-    /// From the root's end tag on.
-    pub rest: Range<usize>,
-    cuts: Vec<usize>,
-}
-
-impl Outline {
-    /// Notes that a child of the root starts here.
-    pub(super) fn child(&mut self, at: usize) {
-        let last = self.cuts.last().copied().unwrap_or(self.start_tag.end);
-        // Each part repeats the start tag, which may be long.
-        if at.saturating_sub(last) >= PART.max(self.start_tag.len()) {
-            self.cuts.push(at);
+/// For each part: the root's start tag, some of its content, and its end tag. `text` is well-formed
+/// and has no DOCTYPE. A small document gives no parts.
+pub(super) fn parts(text: &str) -> Vec<[Range<usize>; 3]> {
+    let mut parts = Vec::new();
+    let (mut root, mut part_start, mut depth, mut at) = (0..0, 0, 0, 0);
+    while let Some(offset) = text[at..].find('<').filter(|_| text.len() > 2 * PART) {
+        let (start, rest) = (at + offset, &text[at + offset..]);
+        let through = |open: usize, end: &str| open + rest[open..].find(end).unwrap_or(0);
+        at = start
+            + match rest.as_bytes() {
+                [_, b'!', b'-', ..] => through("<!--".len(), "-->"),
+                [_, b'!', ..] => through(1, "]]>"),
+                [_, b'?', ..] => through(1, "?>"),
+                _ => tag_length(rest),
+            };
+        if rest.starts_with("</") {
+            depth -= 1;
+            if depth == 0 {
+                parts.push(part_start..start);
+                let whole = |part| [root.clone(), part, start..at];
+                return parts.into_iter().map(whole).collect();
+            }
+        } else if !rest[1..].starts_with(['!', '?']) {
+            if depth == 0 {
+                (root, part_start) = (start..at, at);
+            } else if depth == 1 && start - part_start >= PART.max(root.len()) {
+                // Each part repeats the start tag, which may be long.
+                parts.push(part_start..start);
+                part_start = start;
+            }
+            depth += usize::from(!text[..at].ends_with("/>"));
         }
     }
-
-    /// For each part: the root's start tag, some of its content, and its end tag.
-    pub(super) fn parts(&self, text: &str) -> Vec<[Range<usize>; 3]> {
-        let (prolog, rest) = (&text[..self.start_tag.start], &text[self.rest.clone()]);
-        // Any part may need the entities of a DOCTYPE.
-        let Some(length) = rest.find('>').filter(|_| !prolog.contains("<!DOCTYPE")) else {
-            return Vec::new();
-        };
-        let end_tag = self.rest.start..self.rest.start + length + 1;
-        let starts = [&self.start_tag.end].into_iter().chain(&self.cuts);
-        let ends = self.cuts.iter().chain([&end_tag.start]);
-        (starts.zip(ends))
-            .map(|(&start, &end)| [self.start_tag.clone(), start..end, end_tag.clone()])
-            .collect()
-    }
+    Vec::new()
 }

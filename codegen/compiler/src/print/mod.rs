@@ -93,7 +93,7 @@ impl Plan {
                 continue;
             }
             let start = document.span(0..0);
-            if loader.sources().get(document.file).map(|(_, text)| text) != Some(&document.text) {
+            if document.is_changed {
                 let message = "this file is repaired or patched, but cannot be printed";
                 found.push(Diagnostic::error("print", start, message).note(why));
             }

@@ -173,10 +173,10 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn duplicate(&mut self, space: Space, node: &Node, first: &Node) {
         let local = node.text("name").unwrap_or_default();
-        let message = format!("the {} `{local}` is defined twice", space.noun());
+        let message = format!("the {} `{local}` is declared twice", space.noun());
         let error = Diagnostic::error("sch-props-correct.2", node.span_of("name"), message);
         self.diagnostics
-            .push(error.related(first.span_of("name"), "also defined here"));
+            .push(error.related(first.span_of("name"), "also declared here"));
     }
 
     /// The id of what a reference names, or an error.

@@ -149,9 +149,7 @@ impl Reader<'_> {
 
     fn start_tag(&self, element: Xml<'_>) -> Range<usize> {
         let whole = element.range();
-        // A child that comes from an entity has its place in the DTD.
-        let content = element.first_child().map(|child| child.range().start);
-        whole.start..content.filter(|at| whole.contains(at)).unwrap_or(whole.end)
+        whole.start..element.first_child().map_or(whole.end, |child| child.range().start)
     }
 
     fn shell(&self, element: Xml<'_>, tag: Tag, namespaces: Scope) -> Node {

@@ -92,11 +92,6 @@ fn a_schema_is_held_to_all_of_xml() {
         ("<?xml version='2.0'?>", "", ""),
         ("<?a:b?>", "", ""),
         ("<!DOCTYPE a [<!ELEMENT a (b|c,d)>]>", "", ""),
-        (
-            "<!DOCTYPE a [<!ATTLIST xs:element nillable CDATA 'true'>]>",
-            "",
-            "",
-        ),
         ("", "xmlns:p=''", ""),
         (
             "",

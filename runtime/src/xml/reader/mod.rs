@@ -158,12 +158,6 @@ impl<'a> Reader<'a> {
         (name, attribute.value(&self.window, &self.tag.decoded))
     }
 
-    /// The name of an attribute that the DOCTYPE has added to the last start tag.
-    pub(super) fn implied_attribute(&self) -> Option<&str> {
-        let attribute = self.tag.attributes.iter().find(|it| it.implied)?;
-        Some(&self.tag.decoded[attribute.name.whole()])
-    }
-
     /// False if the last start tag has no prefixed attribute and declares no namespace.
     #[inline]
     pub(crate) fn may_have_qualified_attributes(&self) -> bool {
