@@ -103,6 +103,15 @@ impl SchemaOptions {
         Ok(compiled)
     }
 
+    /// The same, for a schema that documents are to be held to.
+    pub fn compile_for_documents(&self, paths: &[PathBuf]) -> Result<Compiled, Diagnostics> {
+        let compiled = self.config(paths)?.compiler().compile()?;
+        let declared = compiled.require_declarations();
+        declared.map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
+        console::report(compiled.warnings());
+        Ok(compiled)
+    }
+
     pub fn document_limits(&self) -> xsdc_runtime::Limits {
         let mut limits = xsdc_runtime::Limits::new();
         for (name, limit) in &self.limit {

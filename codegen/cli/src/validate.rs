@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
             Diagnostic::usage(Span::NOWHERE, "standard input can be read only once").into(),
         );
     }
-    let compiled = arguments.options.compile(&arguments.schema)?;
+    let compiled = arguments.options.compile_for_documents(&arguments.schema)?;
     let options = ReadOptions::new().limits(arguments.options.document_limits());
     let mut validator = compiled
         .validator()

@@ -8,6 +8,7 @@ use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
 use crate::model::{ElementId, Schema};
+use crate::resolve::EMPTY_SCHEMA;
 use crate::{Diagnostic, Diagnostics, Sources, Span};
 
 /// A valid schema. One can serve many threads.
@@ -39,6 +40,22 @@ impl Compiled {
     /// The first thing that is wrong with the document.
     pub fn validate(&self, document: impl Read) -> Result<(), Error> {
         self.validator().validate(document)
+    }
+
+    /// Refuses a schema that `vc:` conditions have left empty. It is valid, but there is nothing to
+    /// generate and no document can pass.
+    #[doc(hidden)]
+    pub fn require_declarations(&self) -> Result<(), Vec<Diagnostic>> {
+        let causes = self
+            .warnings
+            .iter()
+            .filter(|warning| warning.rule == EMPTY_SCHEMA);
+        let errors: Vec<_> = causes.cloned().map(Diagnostic::into_error).collect();
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(errors)
+        }
     }
 
     /// A validator whose options can be changed.

@@ -56,7 +56,7 @@ impl Compiler {
         Self::default()
     }
 
-    /// Adds a schema file, or the `.xsd` files in a folder and below. They are read strictly.
+    /// Adds a schema file, a WSDL file, or the `.xsd` files in a folder and below.
     #[must_use]
     pub fn schema(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.push(Input::Schema(path.into()));
@@ -86,7 +86,8 @@ impl Compiler {
         self
     }
 
-    /// Adds an OASIS XML catalog, which maps locations and namespaces to local files.
+    /// Adds an OASIS XML catalog, which maps locations and namespaces to local files. `path` may be
+    /// a `file:` address.
     #[must_use]
     pub fn catalog(mut self, path: impl Into<PathBuf>) -> Self {
         self.catalogs.push(path.into());
@@ -134,7 +135,7 @@ impl Compiler {
         &self,
         inspect: impl FnOnce(&mut Loader, &mut Vec<Diagnostic>) -> T,
     ) -> Result<(Compiled, T), Diagnostics> {
-        let mut loader = Loader::with_sources(&self.limits, self.sources.clone());
+        let mut loader = Loader::new(&self.limits, self.sources.clone());
         let mut found = Vec::new();
         let stages = || {
             self.prepare(&mut loader, &mut found)?;
@@ -151,6 +152,7 @@ impl Compiler {
             no_errors(&found).map(|()| (schema, tables, seen))
         };
         let outcome = stages();
+        found.append(&mut loader.warnings);
         let sources = loader.into_sources();
         let warnings = Diagnostics::new(found, &sources);
         match outcome {
@@ -210,7 +212,7 @@ impl Compiler {
         for input in &self.inputs {
             let added = match input {
                 Input::Schema(path) => loader.add_path(path),
-                Input::Text(path, text) => Ok(vec![loader.add_text(path, text).file]),
+                Input::Text(path, text) => loader.add_text(path, text),
                 Input::Fragments(path) => {
                     add_pages(loader, path, log).inspect(|pages| roots.pages.extend(pages))
                 }

@@ -48,6 +48,12 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// A second id for the same path and text.
+    pub(crate) fn add_again(&mut self, file: FileId) -> FileId {
+        let (path, text) = self.files[file.0 as usize].clone();
+        self.share(path, text)
+    }
+
     /// The path and text of a file; `None` for built-in components.
     pub fn get(&self, file: FileId) -> Option<(&Path, &str)> {
         let (path, text) = self.files.get(file.0 as usize)?;

@@ -19,6 +19,7 @@ pub fn generate(
     options: &Options,
     lock: &Lock,
 ) -> Result<Generated, Vec<Diagnostic>> {
+    compiled.require_declarations()?;
     let plan = plan::plan(compiled, options, lock)?;
     let source = emit::file(&plan, compiled);
     Ok(Generated {

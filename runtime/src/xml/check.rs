@@ -14,8 +14,8 @@ const COMPARISONS_PER_BYTE: usize = 100;
 pub fn check_schema_text(text: &str, limits: &Limits) -> Result<bool, Error> {
     let mut reader = Reader::new(Input::text(text), limits);
     let mut comparisons_left = COMPARISONS + text.len().saturating_mul(COMPARISONS_PER_BYTE);
-    let mut is_simple = !text.trim_start_matches('\u{FEFF}').starts_with("<?xml")
-        || text.starts_with("<?xml ");
+    let mut is_simple =
+        !text.trim_start_matches('\u{FEFF}').starts_with("<?xml") || text.starts_with("<?xml ");
     loop {
         match reader.next(true)? {
             Event::Start => {}
@@ -38,6 +38,7 @@ pub fn check_schema_text(text: &str, limits: &Limits) -> Result<bool, Error> {
         }
     }
     let bytes = text.as_bytes();
-    let has_lone_return = memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n'));
+    let has_lone_return =
+        memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n'));
     Ok(is_simple && reader.doctype().is_none() && !reader.xml_1_1() && !has_lone_return)
 }

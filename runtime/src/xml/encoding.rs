@@ -69,8 +69,8 @@ impl Encoding {
             "utf-16le" | "csutf16le" | "unicodefeff" => Self::Utf16 { big_endian: false },
             "utf-16" | "utf16" | "csutf16" | "utf-16be" | "csutf16be" | "iso-10646-ucs-2"
             | "ucs-2" | "unicode" | "csunicode" | "unicodefffe" => Self::Utf16 { big_endian: true },
-            "iso-8859-1" | "iso_8859-1" | "iso8859-1" | "iso88591" | "latin1" | "latin-1" | "l1"
-            | "cp819" | "ibm819" | "iso-ir-100" | "csisolatin1" => Self::Latin1,
+            "iso-8859-1" | "iso_8859-1" | "iso8859-1" | "iso88591" | "latin1" | "latin-1"
+            | "l1" | "cp819" | "ibm819" | "iso-ir-100" | "csisolatin1" => Self::Latin1,
             "us-ascii" | "ascii" | "us" | "iso646-us" | "iso-ir-6" | "ansi_x3.4-1968"
             | "ansi_x3.4-1986" | "ibm367" | "cp367" | "csascii" => Self::Ascii,
             // IANA has this name and WHATWG lacks it.

@@ -4,7 +4,7 @@ use roxmltree::Node;
 
 use super::overlay::{Tier, tiers};
 use super::target::{Target, below, label};
-use crate::input::markup::{self, kind, parts, start_tag};
+use crate::input::markup::{self, kind, parts, start_tag, symbol_space};
 use crate::input::{Document, Edit, Loader};
 use crate::{Diagnostic, FileId, Span};
 
@@ -101,8 +101,11 @@ impl Patch {
         let (published, overlays) = tiers(loader, published, overlays);
         let mut names = Vec::new();
         for tier in [published, overlays] {
-            if let Some(patched) = self.apply_in(&tier, &mut names)? {
-                loader.replace(patched);
+            let patched = self.apply_in(&tier, &mut names)?;
+            if !patched.is_empty() {
+                patched
+                    .into_iter()
+                    .for_each(|document| loader.replace(document));
                 return Ok(());
             }
         }
@@ -111,25 +114,27 @@ impl Patch {
         Err(error.suggest(first.word, names.iter().map(String::as_str)))
     }
 
-    /// If no document has the global declaration, adds those they do have to `names`.
-    fn apply_in(
-        &self,
-        tier: &Tier,
-        names: &mut Vec<String>,
-    ) -> Result<Option<Document>, Diagnostic> {
+    /// Patches the global declaration in each document that has it, since copies of one schema must
+    /// stay alike, and a name that is declared twice by mistake is for the resolver to report. Adds
+    /// the declarations of the other documents to `names`.
+    fn apply_in(&self, tier: &Tier, names: &mut Vec<String>) -> Result<Vec<Document>, Diagnostic> {
         let target = Target::parse(&self.target);
-        let mut patched = None;
+        let (mut patched, mut meant) = (Vec::new(), None);
         for (document, namespace) in tier {
             if target.namespace.is_some_and(|wanted| wanted != namespace) {
                 continue;
             }
             let tree = document.parse()?;
             let globals: Vec<_> = parts(tree.root_element()).collect();
-            match (&target.steps[0].select(&globals)[..], &patched) {
-                ([], _) => names.extend(globals.into_iter().filter_map(label).map(String::from)),
-                (&[global], None) => {
+            let mut is_meant = |global| {
+                let symbol = [namespace, symbol_space(global)].map(String::from);
+                *meant.get_or_insert_with(|| symbol.clone()) == symbol
+            };
+            match target.steps[0].select(&globals)[..] {
+                [] => names.extend(globals.into_iter().filter_map(label).map(String::from)),
+                [global] if is_meant(global) => {
                     let node = self.descend(document, global, &target)?;
-                    patched = Some(self.change(document, node)?);
+                    patched.push(self.change(document, node)?);
                 }
                 _ => return Err(self.ambiguous(target.steps[0].written)),
             }

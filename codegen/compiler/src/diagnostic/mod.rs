@@ -69,6 +69,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    pub(crate) fn into_error(mut self) -> Self {
+        self.severity = Severity::Error;
+        self
+    }
+
     fn place(&self) -> Option<&Excerpt> {
         self.excerpts.first()?.as_ref()
     }

@@ -62,4 +62,3 @@ fn declared(bytes: &[u8]) -> Option<String> {
     let end = label.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '-' | '_'))?;
     Some(label[..end].into())
 }
-

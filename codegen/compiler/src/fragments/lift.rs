@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::tag::{self, Slip, Tag, TagName, Unreadable};
 use super::{Log, Rule};
 use crate::Diagnostic;
 use crate::input::{Document, Edit, markup};
-use crate::model::XSD_NAMESPACE;
 
 /// Returns `None` if the page declares nothing. Declarations that cannot be read are logged.
 pub(super) fn declarations(page: &Document, log: &mut Log) -> Option<Document> {

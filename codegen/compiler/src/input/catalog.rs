@@ -6,13 +6,13 @@ use roxmltree::Node;
 
 use super::Document;
 use super::uri::{Place, escape, unescape};
-use crate::Diagnostic;
+use crate::{Diagnostic, Span};
 
 const CATALOG_NAMESPACE: &str = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
 
 /// In the order in which entries are tried.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rule {
+enum Kind {
     Exact,
     Rewrite,
     Suffix,
@@ -21,58 +21,62 @@ enum Rule {
 }
 
 /// Each kind of entry: its element, the attribute it matches, and the one that gives the place.
-const ENTRIES: &[(&str, Rule, &str, &str)] = &[
-    ("system", Rule::Exact, "systemId", "uri"),
-    ("uri", Rule::Exact, "name", "uri"),
-    ("public", Rule::Exact, "publicId", "uri"),
+const ENTRIES: &[(&str, Kind, &str, &str)] = &[
+    ("system", Kind::Exact, "systemId", "uri"),
+    ("uri", Kind::Exact, "name", "uri"),
+    ("public", Kind::Exact, "publicId", "uri"),
     (
         "rewriteSystem",
-        Rule::Rewrite,
+        Kind::Rewrite,
         "systemIdStartString",
         "rewritePrefix",
     ),
     (
         "rewriteURI",
-        Rule::Rewrite,
+        Kind::Rewrite,
         "uriStartString",
         "rewritePrefix",
     ),
-    ("systemSuffix", Rule::Suffix, "systemIdSuffix", "uri"),
-    ("uriSuffix", Rule::Suffix, "uriSuffix", "uri"),
+    ("systemSuffix", Kind::Suffix, "systemIdSuffix", "uri"),
+    ("uriSuffix", Kind::Suffix, "uriSuffix", "uri"),
     (
         "delegateSystem",
-        Rule::Delegate,
+        Kind::Delegate,
         "systemIdStartString",
         "catalog",
     ),
-    ("delegateURI", Rule::Delegate, "uriStartString", "catalog"),
+    ("delegateURI", Kind::Delegate, "uriStartString", "catalog"),
     (
         "delegatePublic",
-        Rule::Delegate,
+        Kind::Delegate,
         "publicIdStartString",
         "catalog",
     ),
-    ("nextCatalog", Rule::Next, "", "catalog"),
+    ("nextCatalog", Kind::Next, "", "catalog"),
 ];
 
 #[derive(Debug)]
 struct Entry {
-    rule: Rule,
+    kind: Kind,
     key: String,
     base: Place,
     target: String,
+    /// Whether it is a `delegatePublic`.
+    is_public_only: bool,
+    span: Span,
 }
 
 /// The entries of one catalog file, best first.
 #[derive(Debug)]
 pub(super) struct Catalog(Vec<Entry>);
 
+/// A further catalog comes with the entry that names it.
 pub(super) enum Answer {
     Found(Place),
     /// Ask these catalogs, and no others.
-    Delegated(Vec<Place>),
+    Delegated(Vec<(Place, Span)>),
     /// Ask these catalogs, then the remaining ones.
-    Next(Vec<Place>),
+    Next(Vec<(Place, Span)>),
 }
 
 impl Catalog {
@@ -89,7 +93,7 @@ impl Catalog {
         }
         let mut catalog = Self(Vec::new());
         catalog.add(document, root, &Place::File(path.into()))?;
-        let longest_first = |entry: &Entry| (entry.rule, usize::MAX - entry.key.len());
+        let longest_first = |entry: &Entry| (entry.kind, usize::MAX - entry.key.len());
         catalog.0.sort_by_key(longest_first);
         Ok(catalog)
     }
@@ -105,43 +109,53 @@ impl Catalog {
                 .try_for_each(|child| self.add(document, child, &base));
         }
         let refuse = |message: String| Diagnostic::error("catalog", span, message);
-        let &(_, rule, key, target) = (ENTRIES.iter().find(|entry| entry.0 == name))
+        let &(_, kind, key, target) = (ENTRIES.iter().find(|entry| entry.0 == name))
             .ok_or_else(|| refuse(format!("`{name}` is not a kind of catalog entry")))?;
         let required = |attribute: &str| {
             let value = node.attribute(attribute);
             value.ok_or_else(|| refuse(format!("`{name}` needs the attribute `{attribute}`")))
         };
         self.0.push(Entry {
-            rule,
+            kind,
             key: normalise(if key.is_empty() { "" } else { required(key)? }),
             base,
             target: with_folder_slash(required(target)?),
+            is_public_only: name == "delegatePublic",
+            span,
         });
         Ok(())
     }
 
     /// Tools disagree on whether a schema's address is a system identifier, a URI or a public
-    /// identifier, and catalogs are written for each view, so every kind of entry is tried.
-    pub fn look_up(&self, identifier: &str) -> Answer {
+    /// identifier, and catalogs are written for each view, so every kind of entry is tried. The
+    /// exception is `delegatePublic`, since a delegate hides all other catalogs.
+    pub fn look_up(&self, identifier: &str, is_public: bool) -> Answer {
         let identifier = normalise(identifier);
         let mut catalogs = Vec::new();
-        for entry in &self.0 {
+        for entry in self
+            .0
+            .iter()
+            .filter(|entry| is_public || !entry.is_public_only)
+        {
             let place = |rest: &str| entry.base.join(&format!("{}{rest}", entry.target));
-            match (entry.rule, identifier.strip_prefix(&entry.key)) {
-                (Rule::Exact, Some("")) => return Answer::Found(place("")),
-                (Rule::Rewrite, Some(rest)) => return Answer::Found(place(rest)),
-                (Rule::Suffix, _) if identifier.ends_with(&entry.key) => {
+            match (entry.kind, identifier.strip_prefix(&entry.key)) {
+                (Kind::Exact, Some("")) => return Answer::Found(place("")),
+                (Kind::Rewrite, Some(rest)) => return Answer::Found(place(rest)),
+                (Kind::Suffix, _) if identifier.ends_with(&entry.key) => {
                     return Answer::Found(place(""));
                 }
-                (Rule::Delegate, Some(_)) => catalogs.push(place("")),
+                (Kind::Delegate, Some(_)) => catalogs.push((place(""), entry.span)),
                 _ => {}
             }
         }
         if !catalogs.is_empty() {
             return Answer::Delegated(catalogs);
         }
-        let next = self.0.iter().filter(|entry| entry.rule == Rule::Next);
-        Answer::Next(next.map(|entry| entry.base.join(&entry.target)).collect())
+        let next = self.0.iter().filter(|entry| entry.kind == Kind::Next);
+        Answer::Next(
+            next.map(|entry| (entry.base.join(&entry.target), entry.span))
+                .collect(),
+        )
     }
 }
 

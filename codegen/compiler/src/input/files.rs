@@ -1,8 +1,9 @@
 //! Reading files and listing folders.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// Reads at most one byte more than `limit`, so that the caller can tell a file that is too long.
 pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -38,4 +39,31 @@ pub(super) fn list(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf
     }
     files.sort();
     Ok(files)
+}
+
+/// The files that a file system which ignores case could take `path` for.
+pub(super) fn in_any_case(path: &Path) -> Vec<PathBuf> {
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let mut found = vec![PathBuf::new()];
+    for component in path.components() {
+        let Component::Normal(name) = component else {
+            found.iter_mut().for_each(|folder| folder.push(component));
+            continue;
+        };
+        for folder in std::mem::take(&mut found) {
+            let entries = fs::read_dir(folder.join("."))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let alike = entries.map(|entry| entry.file_name());
+            found.extend(
+                alike
+                    .filter(|other| lower(other) == lower(name))
+                    .map(|other| folder.join(other)),
+            );
+        }
+    }
+    found.retain(|path| path.is_file());
+    found.sort();
+    found
 }

@@ -1,26 +1,17 @@
-//! Finds, reads and remembers schema documents. It never opens a connection.
+//! Reads and remembers schema documents. It never opens a connection.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use xsdc_runtime::Error;
 use xsdc_runtime::internal::xml;
 
-use super::catalog::{Answer, Catalog};
-use super::uri::Place;
+use super::catalog::Catalog;
+use super::wsdl::InlineSchema;
 use super::{Document, PAGE_EXTENSIONS, PAGES_HINT, files};
 use crate::{Diagnostic, FileId, Limits, Sources, Span};
-
-/// Why an included or imported document is not there.
-#[derive(Debug, Clone)]
-pub enum NotLoaded {
-    /// Nothing was found, for this reason. XSD lets a schema go on without the document.
-    Missing(String),
-    /// A file was found but cannot be used.
-    Broken(Diagnostic),
-}
 
 /// Reads each file once.
 #[derive(Debug, Default)]
@@ -31,24 +22,23 @@ pub struct Loader {
     /// By canonical path.
     files: HashMap<PathBuf, FileId>,
     documents: HashMap<FileId, Rc<Document>>,
-    catalog_files: Vec<PathBuf>,
-    catalogs: HashMap<PathBuf, Rc<Catalog>>,
+    /// The catalogs that the user named.
+    pub(super) catalog_files: Vec<PathBuf>,
+    /// By canonical path; `None` for one that cannot be used.
+    pub(super) catalogs: HashMap<PathBuf, Option<Rc<Catalog>>>,
+    /// For each WSDL file that has been opened, the schemas in it.
+    pub(super) inline_schemas: HashMap<FileId, Vec<InlineSchema>>,
+    /// What was amiss with the files but did not stop the loading.
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Loader {
-    /// A loader that has read nothing yet.
-    pub fn new(limits: &Limits) -> Self {
+    /// A loader whose spans can also point into `sources`.
+    pub fn new(limits: &Limits, sources: Sources) -> Self {
         Self {
             limits: limits.clone(),
-            ..Self::default()
-        }
-    }
-
-    /// A loader whose spans can also point into `sources`.
-    pub(crate) fn with_sources(limits: &Limits, sources: Sources) -> Self {
-        Self {
             sources,
-            ..Self::new(limits)
+            ..Self::default()
         }
     }
 
@@ -60,6 +50,13 @@ impl Loader {
     /// Every file read so far.
     pub fn sources(&self) -> &Sources {
         &self.sources
+    }
+
+    /// The path of the file that a document was read from.
+    pub(super) fn path_of(&self, file: FileId) -> &Path {
+        self.sources
+            .get(file)
+            .map_or(Path::new(""), |(path, _)| path)
     }
 
     pub(super) fn sources_mut(&mut self) -> &mut Sources {
@@ -95,15 +92,15 @@ impl Loader {
     }
 
     /// Adds text as a root, as if it stood in a file at `path`.
-    pub fn add_text(&mut self, path: impl Into<PathBuf>, text: &str) -> Rc<Document> {
-        let path = path.into();
-        let document = self.register(&path, text.into());
-        let file = self.remember(&path, document);
-        self.roots.push(file);
-        self.document(file)
+    pub fn add_text(&mut self, path: &Path, text: &str) -> Result<Vec<FileId>, Diagnostic> {
+        let document = self.register(path, text.into());
+        let file = self.remember(path, document);
+        let added = self.schemas_of(self.document(file))?;
+        self.roots.extend(&added);
+        Ok(added)
     }
 
-    /// Adds a schema file, or those in a folder, as roots, and returns the new ones.
+    /// Adds a schema file, or the schemas in a folder or a WSDL file, as roots, and returns the new ones.
     pub fn add_path(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
         let mut added = Vec::new();
         if path.is_dir() {
@@ -116,7 +113,8 @@ impl Loader {
         } else if super::is_snapshot(path) {
             added = self.add_snapshot(path)?;
         } else {
-            added.push(self.load(path)?.file);
+            let document = self.load(path)?;
+            added = self.schemas_of(document)?;
             added.retain(|file| !self.roots.contains(file));
         }
         self.roots.extend(&added);
@@ -131,52 +129,6 @@ impl Loader {
 
     pub(crate) fn has_read(&self, path: &Path) -> bool {
         self.files.contains_key(&identity(path))
-    }
-
-    /// Adds a catalog, to be asked after those added before.
-    pub fn add_catalog(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        self.catalog(path)?;
-        self.catalog_files.push(path.into());
-        Ok(())
-    }
-
-    /// Finds the document for an include or import in `from`: by its location in the catalogs,
-    /// then as a local file, then by its namespace in the catalogs.
-    pub fn locate(
-        &mut self,
-        from: &Document,
-        location: Option<&str>,
-        namespace: Option<&str>,
-    ) -> Result<Rc<Document>, NotLoaded> {
-        let mut reason = "no location is given, and no catalog lists the namespace".to_owned();
-        let mut places = Vec::new();
-        if let Some(location) = location {
-            let base = self
-                .sources
-                .get(from.file)
-                .map_or(Path::new(""), |file| file.0);
-            let direct = Place::File(base.into()).join(location);
-            places.push(self.look_up(location)?.unwrap_or(direct));
-        }
-        if let Some(namespace) = namespace {
-            places.extend(self.look_up(namespace)?);
-        }
-        for place in places {
-            reason = match place {
-                // Only regular files: a device or a pipe could keep us waiting for ever.
-                Place::File(path) if path.is_file() || self.has_read(&path) => {
-                    return self.load(&path).map_err(NotLoaded::Broken);
-                }
-                Place::File(path) => {
-                    self.sources.watch(&path);
-                    format!("there is no file `{}`", path.display())
-                }
-                Place::Remote(url) => {
-                    format!("`{url}` is never fetched; map it to a local file with a catalog")
-                }
-            };
-        }
-        Err(NotLoaded::Missing(reason))
     }
 
     /// The files in a folder, or else the path itself.
@@ -195,15 +147,17 @@ impl Loader {
             let (folder, kinds) = (path.display(), extensions.join(", ."));
             let message = format!("the folder `{folder}` holds no schema (.{kinds})");
             let error = Diagnostic::usage(Span::NOWHERE, message);
-            return Err(match files::list(path, PAGE_EXTENSIONS) {
-                Ok(pages) if !pages.is_empty() => error.note(PAGES_HINT),
-                _ => error,
+            let holds = |kinds| files::list(path, kinds).is_ok_and(|files| !files.is_empty());
+            return Err(match () {
+                () if holds(&["wsdl"]) => error.note("to read a WSDL file, name the file itself"),
+                () if holds(PAGE_EXTENSIONS) => error.note(PAGES_HINT),
+                () => error,
             });
         }
         Ok(found)
     }
 
-    fn load(&mut self, path: &Path) -> Result<Rc<Document>, Diagnostic> {
+    pub(super) fn load(&mut self, path: &Path) -> Result<Rc<Document>, Diagnostic> {
         if let Some(&file) = self.files.get(&identity(path)) {
             return Ok(self.document(file));
         }
@@ -251,7 +205,11 @@ impl Loader {
             Err(error) => error,
         };
         let shown = self.register(path, String::from_utf8_lossy(&bytes).into());
-        Err(Diagnostic::error("encoding", shown.span_of(&error), error.message()))
+        Err(Diagnostic::error(
+            "encoding",
+            shown.span_of(&error),
+            error.message(),
+        ))
     }
 
     pub(super) fn register(&mut self, path: &Path, text: String) -> Document {
@@ -259,47 +217,9 @@ impl Loader {
         let file = self.sources.share(path.into(), Arc::clone(&text));
         Document::new(file, text, &self.limits)
     }
-
-    fn catalog(&mut self, path: &Path) -> Result<Rc<Catalog>, Diagnostic> {
-        let identity = identity(path);
-        if let Some(catalog) = self.catalogs.get(&identity) {
-            return Ok(Rc::clone(catalog));
-        }
-        let catalog = Rc::new(Catalog::read(&self.read(path, xml::decode)?.simplified(), path)?);
-        self.catalogs.insert(identity, Rc::clone(&catalog));
-        Ok(catalog)
-    }
-
-    fn look_up(&mut self, identifier: &str) -> Result<Option<Place>, NotLoaded> {
-        let mut pending: Vec<PathBuf> = self.catalog_files.iter().rev().cloned().collect();
-        let mut asked = HashSet::default();
-        while let Some(path) = pending.pop() {
-            if !asked.insert(identity(&path)) {
-                continue;
-            }
-            let catalog = self.catalog(&path).map_err(NotLoaded::Broken)?;
-            let further = match catalog.look_up(identifier) {
-                Answer::Found(place) => return Ok(Some(place)),
-                Answer::Next(catalogs) => catalogs,
-                Answer::Delegated(catalogs) => {
-                    pending.clear();
-                    catalogs
-                }
-            };
-            // The standard has a resolver pass over catalogs that it cannot get.
-            for place in further.into_iter().rev() {
-                match place {
-                    Place::File(path) if path.is_file() => pending.push(path),
-                    Place::File(path) => self.sources.watch(&path),
-                    Place::Remote(_) => {}
-                }
-            }
-        }
-        Ok(None)
-    }
 }
 
 /// The same for every way to spell one file.
-fn identity(path: &Path) -> PathBuf {
+pub(super) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use roxmltree::Node;
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 use xsdc_runtime::internal::xml::escape_attribute;
 
 use super::Edit;
-use crate::model::{Name, XSD_NAMESPACE};
+use crate::model::Name;
 
 /// The local name of one of XSD's own elements, and "" for any other node.
 pub(crate) fn kind<'a>(node: Node<'a, '_>) -> &'a str {

@@ -5,17 +5,19 @@ mod document;
 mod files;
 mod links;
 mod loader;
+mod locate;
 pub(crate) mod markup;
 mod outline;
 mod parse;
 mod snapshot;
 mod uri;
+mod wsdl;
 
 pub use document::Document;
 pub(crate) use document::Edit;
-pub use loader::{Loader, NotLoaded};
+pub use loader::Loader;
+pub use locate::NotLoaded;
 pub use snapshot::is_snapshot;
-pub(crate) use uri::file_url;
 
 /// The files that a folder of saved pages stands for.
 pub(crate) const PAGE_EXTENSIONS: &[&str] = &["xsd", "txt", "html", "htm", "xhtml"];

@@ -1,6 +1,6 @@
 //! Just enough of RFC 3986 to find local files.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// What a URI reference names.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,13 +32,28 @@ fn names_host(path: &str) -> bool {
     matches!(path.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
 }
 
+/// Removes `.` and `..` from the text. Left to the file system, `link/..` would be the folder above
+/// the link's target.
 fn beside(base: &Path, relative: &str) -> PathBuf {
-    let written = base.as_os_str().as_encoded_bytes();
-    match relative {
-        "" => base.into(),
-        _ if matches!(written.last(), Some(b'/' | b'\\')) => base.join(relative),
-        _ => base.with_file_name("").join(relative),
+    if relative.is_empty() {
+        return base.into();
     }
+    let is_folder = matches!(
+        base.as_os_str().as_encoded_bytes().last(),
+        Some(b'/' | b'\\')
+    );
+    let mut path = PathBuf::from(base.parent().filter(|_| !is_folder).unwrap_or(base));
+    for component in Path::new(relative).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+            other => path.push(other),
+        }
+    }
+    if relative.ends_with('/') {
+        path.push("");
+    }
+    path
 }
 
 /// A single letter is a Windows drive, not a scheme.
@@ -50,7 +65,7 @@ fn scheme(reference: &str) -> Option<&str> {
 }
 
 /// A URL that finds `path` from anywhere.
-pub(crate) fn file_url(path: &Path) -> String {
+pub(super) fn file_url(path: &Path) -> String {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let path = path
         .to_string_lossy()
@@ -77,7 +92,7 @@ fn from_file_url(url: &str) -> Place {
     match path.as_bytes() {
         _ if names_host(&path) => Place::Remote(url.into()),
         [b'/', _, b':', ..] if cfg!(windows) => Place::File(path[1..].into()),
-        _ => Place::File(path.into()),
+        _ => Place::File(beside(Path::new(""), &path)),
     }
 }
 
@@ -112,6 +127,8 @@ mod tests {
             ("%+1.xsd", "dir/%+1.xsd"),
             ("100%.xsd", "dir/100%.xsd"),
             ("", "dir/main.xsd"),
+            ("./a/../../../b.xsd", "../b.xsd"),
+            ("file:///x/../y.xsd", "/y.xsd"),
             ("file:///x/y.xsd", "/x/y.xsd"),
             ("FILE://localhost/x.xsd", "/x.xsd"),
         ] {

@@ -13,7 +13,7 @@ use roxmltree::Node;
 use xsdc_runtime::internal::xml::escape_attribute;
 
 use crate::input::markup::{kind, parts, prefix, written_name};
-use crate::input::{Document, Loader, file_url};
+use crate::input::{Document, Loader};
 use crate::{Diagnostic, FileId};
 use write::Writer;
 
@@ -50,7 +50,7 @@ struct Plan {
 impl Plan {
     fn gather(&mut self, loader: &mut Loader) {
         let mut namespace = None;
-        for root in loader.roots() {
+        for root in roots(loader) {
             let Ok(tree) = root.parse() else { continue };
             let own = tree
                 .root_element()
@@ -58,7 +58,7 @@ impl Plan {
                 .unwrap_or("");
             match namespace.get_or_insert_with(|| own.to_owned()) == own {
                 true => self.merge(Rc::clone(&root)),
-                false => self.import(own, url(loader, &root)),
+                false => self.import(own, Some(loader.address(root.file))),
             }
         }
         let mut next = 0;
@@ -71,7 +71,7 @@ impl Plan {
                     node.attribute("namespace"),
                 );
                 let other = loader.locate(&document, location, imported).ok();
-                let address = other.as_ref().and_then(|other| url(loader, other));
+                let address = other.as_ref().map(|other| loader.address(other.file));
                 match kind(node) {
                     "include" => other.into_iter().for_each(|other| self.merge(other)),
                     "redefine" => self.redefined.push(address),
@@ -88,7 +88,8 @@ impl Plan {
     /// The files that are not merged will be read as they lie on disk.
     fn check_the_rest(&self, loader: &mut Loader, found: &mut Vec<Diagnostic>) {
         let why = "only the target namespace of the first schema is printed";
-        for (document, _) in loader.reachable(&loader.root_files()) {
+        let roots: Vec<_> = roots(loader).iter().map(|root| root.file).collect();
+        for (document, _) in loader.reachable(&roots) {
             if self.seen.contains(&document.file) {
                 continue;
             }
@@ -96,6 +97,11 @@ impl Plan {
             if document.is_changed {
                 let message = "this file is repaired or patched, but cannot be printed";
                 found.push(Diagnostic::error("print", start, message).note(why));
+            }
+            if loader.inline_id(document.file).is_some() {
+                let message = "this schema is imported by its address in the WSDL file, which \
+                    other tools may not follow";
+                found.push(Diagnostic::warning("print", start, message).note(why));
             }
             let (_, links) = loader.links(&document);
             if links.iter().any(|link| self.seen.contains(&link.file)) {
@@ -155,6 +161,23 @@ fn is_composition(node: Node) -> bool {
     matches!(kind(node), "include" | "import" | "redefine")
 }
 
-fn url(loader: &Loader, document: &Document) -> Option<String> {
-    Some(file_url(loader.sources().get(document.file)?.0))
+/// The roots. A schema in a WSDL file that only imports others gives way to them.
+fn roots(loader: &mut Loader) -> Vec<Rc<Document>> {
+    let mut roots = Vec::new();
+    for root in loader.roots() {
+        let only_imports = |tree: roxmltree::Document| {
+            parts(tree.root_element()).all(|node| kind(node) == "import")
+        };
+        if loader.inline_id(root.file).is_some() && root.parse().is_ok_and(only_imports) {
+            let links = loader.links(&root).1;
+            roots.extend(links.iter().map(|link| loader.document(link.file)));
+        } else {
+            roots.push(root);
+        }
+    }
+    if roots.is_empty() {
+        loader.roots()
+    } else {
+        roots
+    }
 }

@@ -1,6 +1,7 @@
 //! Attribute declarations, uses and groups.
 
 use foldhash::HashMap;
+use xsdc_runtime::internal::names::XSI_NAMESPACE;
 
 use super::scope::{Scope, value_constraint};
 use super::symbols::Space;
@@ -9,7 +10,7 @@ use super::{Resolver, push};
 use crate::model::{
     Attribute, AttributeId, AttributeUse, Docs, Name, Namespaces, TypeId, Wildcard,
 };
-use crate::syntax::{Node, Tag, XSI_NAMESPACE};
+use crate::syntax::{Node, Tag};
 use crate::{Diagnostic, Span};
 
 /// The attributes of a type or attribute group as written.

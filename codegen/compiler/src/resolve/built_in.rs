@@ -1,11 +1,13 @@
 //! The components that need no schema file.
 
+use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
+
 use crate::model::{
     Compositor, Content, Docs, Group, GroupId, Namespaces, Particle, Process, Schema, Term, TypeId,
     TypeKind, Wildcard,
 };
 use crate::simple::built_in_types;
-use crate::syntax::{self, Node, XML_NAMESPACE, XSI_NAMESPACE};
+use crate::syntax::{self, Node};
 use crate::{Diagnostic, Limits, Span};
 
 const XML_ATTRIBUTES: &str = r#"
@@ -58,6 +60,7 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
     syntax::Reading::new(&Limits::new())
         .read(&parsed, &|_| Span::NOWHERE, diagnostics)?
         .finish()
+        .map(|(schema, _)| schema)
 }
 
 /// A schema of the built-in types alone.

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
-use super::built_in;
+use super::{EMPTY_SCHEMA, built_in};
 use crate::input::{Document, Loader, NotLoaded};
-use crate::model::{XSD_NAMESPACE, describe_namespace};
-use crate::syntax::{self, Node, Tag};
-use crate::{Diagnostic, Span};
+use crate::model::describe_namespace;
+use crate::syntax::{self, Node, Tag, first_difference};
+use crate::{Diagnostic, FileId, Span};
 
 /// A document as part of one namespace. One without a target namespace can be part of several.
 pub(super) struct Unit {
@@ -22,7 +23,9 @@ pub(super) struct Unit {
     pub includes: Vec<usize>,
     /// For each `xs:redefine`, its place among the root's children and the unit it names.
     pub redefines: Vec<(usize, usize)>,
-    document: Option<Rc<Document>>,
+    /// The earlier unit that declares the same, as when two packages each ship one schema. A copy
+    /// declares nothing itself.
+    pub copy_of: Option<usize>,
 }
 
 /// An include or import for which nothing was loaded.
@@ -38,45 +41,85 @@ pub(super) struct Absence {
 pub(super) struct Documents {
     pub units: Vec<Unit>,
     pub absences: Vec<Absence>,
+    /// The `vc:` conditions that left a file without any declaration.
+    emptied: HashMap<FileId, Span>,
 }
 
-struct Walk<'a> {
+struct Gatherer<'a> {
     found: Documents,
     loader: &'a mut Loader,
     diagnostics: &'a mut Vec<Diagnostic>,
-    /// The loader hands out one `Rc` per document and keeps it, so its address is its identity.
-    trees: HashMap<*const Document, Option<Rc<Node>>>,
-    places: HashMap<(*const Document, String), usize>,
+    trees: HashMap<FileId, Option<Rc<Node>>>,
+    /// The unit of each file in each namespace.
+    places: HashMap<(FileId, String), usize>,
+    /// By namespace and the name of its first declaration, the unit that a copy would repeat.
+    originals: HashMap<(String, String), usize>,
 }
 
 impl Documents {
     pub fn load(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let roots = loader.roots();
-        let mut walk = Walk {
+        let mut gatherer = Gatherer {
             found: Self::default(),
             loader,
             diagnostics,
             trees: HashMap::default(),
             places: HashMap::default(),
+            originals: HashMap::default(),
         };
         for document in &roots {
-            if let Some(root) = walk.tree(document) {
-                walk.unit(document, &root, target_namespace(&root));
+            if let Some(root) = gatherer.tree(document) {
+                gatherer.unit(document, &root, target_namespace(&root));
             }
         }
-        let mut next = 0;
-        while next < walk.found.units.len() {
-            walk.follow(next);
+        let (named, mut next) = (gatherer.found.units.len(), 0);
+        while next < gatherer.found.units.len() {
+            gatherer.follow(next);
             next += 1;
         }
-        walk.settle_absences();
-        walk.found
+        gatherer.settle_absences();
+        gatherer.found.warn_of_emptied(named, gatherer.diagnostics);
+        gatherer.found
+    }
+
+    /// The units that are not copies of others.
+    pub fn originals(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.copy_of.is_none())
+    }
+
+    /// Warns of each namespace that `vc:` conditions leave empty. If that leaves nothing of what the
+    /// user named, which is the first `named` units, the schema is of no use.
+    fn warn_of_emptied(&self, named: usize, diagnostics: &mut Vec<Diagnostic>) {
+        let declaring = self
+            .units
+            .iter()
+            .filter(|unit| first_name(&unit.root).is_some());
+        let filled: HashSet<_> = declaring.map(|unit| &unit.namespace).collect();
+        let named = || self.units[..named].iter().map(|unit| &unit.namespace);
+        for Unit {
+            root, namespace, ..
+        } in &self.units
+        {
+            let condition = self.emptied.get(&root.span.file);
+            let Some(&span) = condition.filter(|_| !filled.contains(namespace)) else {
+                continue;
+            };
+            let is_all = filled.is_empty()
+                || named().any(|own| own == namespace) && !named().any(|own| filled.contains(own));
+            let (rule, what) = match is_all {
+                true => (EMPTY_SCHEMA, "the schema".into()),
+                false => ("empty-namespace", describe_namespace(namespace)),
+            };
+            let message = format!("this `vc:` condition leaves {what} without any declaration");
+            let note = "XSD 1.1 is not supported, so what is marked as needing it is left out";
+            diagnostics.push(Diagnostic::warning(rule, span, message).note(note));
+        }
     }
 
     /// For each namespace, the prefix that most documents bind it to.
     pub fn prefixes(&self) -> BTreeMap<String, String> {
         let mut counts = BTreeMap::<(&str, &str), usize>::new();
-        for (prefix, namespace) in self.units.iter().flat_map(|unit| &*unit.root.namespaces) {
+        for (prefix, namespace) in self.originals().flat_map(|unit| &*unit.root.namespaces) {
             if !prefix.is_empty() && !namespace.is_empty() {
                 *counts.entry((namespace, prefix)).or_default() += 1;
             }
@@ -92,7 +135,7 @@ impl Documents {
 }
 
 impl Unit {
-    fn new(root: Rc<Node>, namespace: &str, document: Option<Rc<Document>>) -> Self {
+    fn new(root: Rc<Node>, namespace: &str) -> Self {
         Self {
             namespace: namespace.to_owned(),
             chameleon: namespace != target_namespace(&root),
@@ -100,7 +143,7 @@ impl Unit {
             imports: HashSet::default(),
             includes: Vec::new(),
             redefines: Vec::new(),
-            document,
+            copy_of: None,
         }
     }
 }
@@ -109,7 +152,16 @@ fn target_namespace(root: &Node) -> &str {
     root.text("targetNamespace").unwrap_or_default()
 }
 
-impl Walk<'_> {
+/// The name of a document's first declaration.
+pub(super) fn first_name(root: &Node) -> Option<&str> {
+    let mut all = root
+        .children
+        .iter()
+        .flat_map(|child| std::iter::once(child).chain(&child.children));
+    all.find_map(|node| node.text("name"))
+}
+
+impl Gatherer<'_> {
     fn tree(&mut self, document: &Rc<Document>) -> Option<Rc<Node>> {
         let read = || {
             let start = syntax::Reading::new(self.loader.limits());
@@ -119,33 +171,52 @@ impl Walk<'_> {
             let reading = reading
                 .map_err(|error| self.diagnostics.push(error))
                 .ok()??;
-            reading.finish().map(Rc::new)
+            let (root, exclusion) = reading.finish()?;
+            if let Some(condition) = exclusion.filter(|_| root.definitions().next().is_none()) {
+                self.found.emptied.insert(document.file, condition);
+            }
+            Some(Rc::new(root))
         };
-        self.trees
-            .entry(Rc::as_ptr(document))
-            .or_insert_with(read)
-            .clone()
+        self.trees.entry(document.file).or_insert_with(read).clone()
     }
 
     fn unit(&mut self, document: &Rc<Document>, root: &Rc<Node>, namespace: &str) -> usize {
-        let key = (Rc::as_ptr(document), namespace.to_owned());
-        *self.places.entry(key).or_insert_with(|| {
-            let units = &mut self.found.units;
-            units.push(Unit::new(root.clone(), namespace, Some(document.clone())));
-            units.len() - 1
-        })
+        let key = (document.file, namespace.to_owned());
+        let units = &mut self.found.units;
+        let place = *self.places.entry(key).or_insert(units.len());
+        if place < units.len() {
+            return place;
+        }
+        let mut unit = Unit::new(root.clone(), namespace);
+        // Pages have no includes that would explain a second copy, so there it is a mistake.
+        if let Some(first) = first_name(root).filter(|_| !document.is_page) {
+            let key = (namespace.to_owned(), first.to_owned());
+            let original = *self.originals.entry(key).or_insert(place);
+            if original < place && first_difference(&units[original].root, root).is_none() {
+                (unit.copy_of, unit.includes) = (Some(original), vec![original]);
+            }
+        }
+        units.push(unit);
+        place
     }
 
     fn follow(&mut self, from: usize) {
-        let root = self.found.units[from].root.clone();
+        let Unit { root, copy_of, .. } = &self.found.units[from];
+        let (root, copy_of) = (root.clone(), *copy_of);
         for (place, node) in root.children.iter().enumerate() {
             match node.tag {
-                Tag::Import => self.import(from, node),
+                Tag::Import => {
+                    let namespace = node.text("namespace").unwrap_or_default();
+                    let original = copy_of.map(|original| &self.found.units[original]);
+                    if !original.is_some_and(|original| original.imports.contains(namespace)) {
+                        self.import(from, node, namespace);
+                    }
+                }
                 Tag::Include | Tag::Redefine if node.text("schemaLocation").is_some() => {
                     if let Some(included) = self.include(from, node) {
                         let unit = &mut self.found.units[from];
                         unit.includes.push(included);
-                        if node.tag == Tag::Redefine {
+                        if node.tag == Tag::Redefine && copy_of.is_none() {
                             unit.redefines.push((place, included));
                         }
                     }
@@ -157,7 +228,7 @@ impl Walk<'_> {
 
     fn include(&mut self, from: usize, node: &Node) -> Option<usize> {
         let namespace = self.found.units[from].namespace.clone();
-        let (document, root) = self.locate(from, node, &namespace)?;
+        let (document, root) = self.locate(node, &namespace)?;
         let theirs = target_namespace(&root);
         if theirs.is_empty() || theirs == namespace {
             return Some(self.unit(&document, &root, &namespace));
@@ -170,8 +241,7 @@ impl Walk<'_> {
         None
     }
 
-    fn import(&mut self, from: usize, node: &Node) {
-        let namespace = node.text("namespace").unwrap_or_default();
+    fn import(&mut self, from: usize, node: &Node, namespace: &str) {
         let unit = &mut self.found.units[from];
         if namespace == target_namespace(&unit.root) {
             let rule = match namespace {
@@ -184,31 +254,13 @@ impl Walk<'_> {
                 .push(Diagnostic::error(rule, node.span, message));
         }
         unit.imports.insert(namespace.to_owned());
-        if let Some((document, root)) = self.locate(from, node, namespace) {
+        if let Some((document, root)) = self.locate(node, namespace) {
             if target_namespace(&root) == namespace {
-                if !self.is_copy(&document, &root, namespace) {
-                    self.unit(&document, &root, namespace);
-                }
+                self.unit(&document, &root, namespace);
             } else {
                 self.wrong_namespace("src-import.3", node, &root, namespace);
             }
         }
-    }
-
-    /// Whether a document only repeats one that is already part of the schema, as happens when two
-    /// schemas each ship a third. One that includes others may mean different files by that.
-    fn is_copy(&self, document: &Rc<Document>, root: &Node, namespace: &str) -> bool {
-        let is_same = |unit: &Unit| {
-            let known = unit
-                .document
-                .as_ref()
-                .filter(|_| unit.namespace == namespace);
-            known.is_some_and(|known| Rc::ptr_eq(known, document) || known.text == document.text)
-        };
-        root.child(Tag::Include)
-            .or(root.child(Tag::Redefine))
-            .is_none()
-            && self.found.units.iter().any(is_same)
     }
 
     fn wrong_namespace(&mut self, rule: &'static str, node: &Node, root: &Node, expected: &str) {
@@ -223,15 +275,12 @@ impl Walk<'_> {
             .push(error.related(root.span_of("targetNamespace"), "the schema found"));
     }
 
-    fn locate(
-        &mut self,
-        from: usize,
-        node: &Node,
-        namespace: &str,
-    ) -> Option<(Rc<Document>, Rc<Node>)> {
-        let from = self.found.units[from].document.clone()?;
+    fn locate(&mut self, node: &Node, namespace: &str) -> Option<(Rc<Document>, Rc<Node>)> {
         let (location, span) = (node.text("schemaLocation"), node.span_of("schemaLocation"));
-        match self.loader.locate(&from, location, node.text("namespace")) {
+        match self
+            .loader
+            .locate_at(span, location, node.text("namespace"))
+        {
             Ok(document) => return self.tree(&document).map(|root| (document, root)),
             Err(NotLoaded::Broken(error)) => self.diagnostics.push(error),
             Err(NotLoaded::Missing(reason)) if !node.children.is_empty() => {
@@ -252,7 +301,9 @@ impl Walk<'_> {
 
     /// Forgets the imports that another document or a built-in one makes good; warns of the rest.
     fn settle_absences(&mut self) {
-        let Documents { units, absences } = &mut self.found;
+        let Documents {
+            units, absences, ..
+        } = &mut self.found;
         let mut present: HashSet<String> =
             units.iter().map(|unit| unit.namespace.clone()).collect();
         absences.retain(|absence| {
@@ -261,7 +312,7 @@ impl Walk<'_> {
                 && !present.contains(namespace)
                 && let Some(root) = built_in::document(namespace, self.diagnostics)
             {
-                units.push(Unit::new(Rc::new(root), namespace, None));
+                units.push(Unit::new(Rc::new(root), namespace));
                 present.insert(namespace.clone());
             }
             !absence.is_import || !present.contains(namespace)

@@ -29,7 +29,10 @@ use self::symbols::{Definition, Symbols};
 use crate::input::Loader;
 use crate::model::{AttributeId, ElementId, GroupId, IdentityId, Schema, TypeId};
 use crate::syntax::{Reference, Tag};
-use crate::{Diagnostic, Limits, Span};
+use crate::{Diagnostic, Limits, Sources, Span};
+
+/// The rule of the warning that `vc:` conditions have left nothing of the schema.
+pub const EMPTY_SCHEMA: &str = "empty-schema";
 
 /// Loads everything that the loader's roots name, and resolves it into one schema.
 pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema {
@@ -38,6 +41,7 @@ pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema
         schema: built_in::empty_schema(),
         documents: &documents,
         limits: loader.limits(),
+        sources: loader.sources(),
         diagnostics,
         symbols: Symbols::default(),
         complex_drafts: HashMap::default(),
@@ -59,6 +63,7 @@ struct Resolver<'a> {
     schema: Schema,
     documents: &'a Documents,
     limits: &'a Limits,
+    sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
     symbols: Symbols<'a>,
     /// What each complex type says itself, until its base is finished.

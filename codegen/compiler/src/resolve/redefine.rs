@@ -50,7 +50,7 @@ impl<'a> Resolver<'a> {
         };
         let is_own = std::ptr::eq(original.unit, unit) || std::ptr::eq(original.origin, unit);
         if is_own || !within.contains(&std::ptr::from_ref(original.unit)) {
-            self.duplicate(space, node, original.node);
+            self.duplicate(space, node, unit, original);
             return None;
         }
         let scope = Scope {

@@ -1,15 +1,16 @@
 //! The global names: declaring them, and finding what a reference means.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use xsdc_runtime::internal::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::attributes::AttributesDraft;
-use super::documents::Unit;
+use super::documents::{Unit, first_name};
 use super::scope::Scope;
 use super::{Resolver, push};
-use crate::model::{AttributeGroup, Compositor, Name, Notation, XSD_NAMESPACE, describe_namespace};
+use crate::model::{AttributeGroup, Compositor, Name, Notation, describe_namespace};
 use crate::simple::{built_in_id, built_in_name};
-use crate::syntax::{Node, Reference, Tag, XSI_NAMESPACE, is_later_type};
-use crate::{Diagnostic, Span};
+use crate::syntax::{Node, Reference, Tag, first_difference, is_later_type};
+use crate::{Diagnostic, FileId, Span};
 
 /// Searching all names for near ones is slow, so only the first few errors get suggestions.
 const SUGGESTED_ERRORS: usize = 50;
@@ -68,6 +69,8 @@ pub(super) struct Symbol<'a> {
 pub(super) struct Symbols<'a> {
     pub table: HashMap<Key<'a>, Symbol<'a>>,
     suggestions_made: usize,
+    /// The pairs of files that have been reported as versions of one schema.
+    versions: HashSet<(FileId, FileId)>,
 }
 
 /// A global definition that has its id and waits to be translated.
@@ -80,7 +83,7 @@ pub(super) struct Definition<'a> {
 impl<'a> Resolver<'a> {
     pub(super) fn declare_globals(&mut self) -> Vec<Definition<'a>> {
         let mut definitions = Vec::new();
-        for unit in &self.documents.units {
+        for unit in self.documents.originals() {
             for node in &unit.root.children {
                 let (Some(space), Some(local)) = (Space::of(node.tag), node.text("name")) else {
                     continue;
@@ -166,17 +169,37 @@ impl<'a> Resolver<'a> {
             origin: unit,
         });
         if first.id != id {
-            self.duplicate(space, node, first.node);
+            self.duplicate(space, node, unit, first);
         }
         first.id == id
     }
 
-    pub(super) fn duplicate(&mut self, space: Space, node: &Node, first: &Node) {
+    /// Reports a second declaration. Two files of one name, or with the same beginning, are taken
+    /// for two versions of one schema, and get one error that shows where they part.
+    pub(super) fn duplicate(&mut self, space: Space, node: &Node, unit: &Unit, first: Symbol) {
+        let (one, other) = (&first.unit.root, &unit.root);
+        let files = (one.span.file, other.span.file);
+        if self.symbols.versions.contains(&files) {
+            return;
+        }
         let local = node.text("name").unwrap_or_default();
         let message = format!("the {} `{local}` is declared twice", space.noun());
-        let error = Diagnostic::error("sch-props-correct.2", node.span_of("name"), message);
-        self.diagnostics
-            .push(error.related(first.span_of("name"), "also declared here"));
+        let mut error = Diagnostic::error("sch-props-correct.2", node.span_of("name"), message)
+            .related(first.node.span_of("name"), "also declared here");
+        let file_name = |file| self.sources.get(file).map(|(path, _)| path.file_name());
+        let is_alike =
+            first_name(one) == first_name(other) || file_name(files.0) == file_name(files.1);
+        if files.0 != files.1 && is_alike {
+            self.symbols.versions.insert(files);
+            error = match first_difference(one, other) {
+                None => error.note("the two files declare the same; remove one of them"),
+                Some([here, there]) => error
+                    .related(here, "the first difference is between this")
+                    .related(there, "and this")
+                    .note("these look like two versions of one schema; keep one, or map both to one file with a catalog"),
+            };
+        }
+        self.diagnostics.push(error);
     }
 
     /// The id of what a reference names, or an error.

@@ -1,22 +1,24 @@
 //! Conditional inclusion: the `vc:` attributes, read as an XSD 1.0 processor must.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use xsdc_runtime::internal::chars::{split_qname, trim};
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::Tag;
-use crate::model::XSD_NAMESPACE;
 use crate::simple::built_in_id;
 
 const VERSIONING_NAMESPACE: &str = "http://www.w3.org/2007/XMLSchema-versioning";
 
-/// Whether the element is meant for this version of XSD. XSD 1.0 allows any value in a foreign
-/// attribute, so a condition that cannot be read excludes nothing.
-pub(super) fn is_included(element: roxmltree::Node<'_, '_>) -> bool {
-    element.attributes().all(|attribute| {
-        attribute.namespace() != Some(VERSIONING_NAMESPACE)
-            || holds(element, attribute.name(), attribute.value()).unwrap_or(true)
-    })
+/// The condition that leaves the element out under this version of XSD. XSD 1.0 allows any value
+/// in a foreign attribute, so a condition that cannot be read excludes nothing.
+pub(super) fn exclusion(element: roxmltree::Node<'_, '_>) -> Option<Range<usize>> {
+    let failed = element.attributes().find(|attribute| {
+        attribute.namespace() == Some(VERSIONING_NAMESPACE)
+            && holds(element, attribute.name(), attribute.value()) == Some(false)
+    });
+    failed.map(|attribute| attribute.range())
 }
 
 fn holds(element: roxmltree::Node<'_, '_>, condition: &str, value: &str) -> Option<bool> {

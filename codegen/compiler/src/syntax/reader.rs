@@ -5,47 +5,51 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use xsdc_runtime::internal::chars::trim;
+use xsdc_runtime::internal::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
-use super::conditional::is_included;
+use super::conditional::exclusion;
 use super::lexical::{Lexical, alternatives};
 use super::node::Attribute;
 use super::progress::{Progress, describe};
 use super::version::{is_later_attribute, is_later_element};
-use super::{Node, Tag, XML_NAMESPACE, docs, representation};
-use crate::model::{Docs, XSD_NAMESPACE};
+use super::{Node, Tag, docs, representation};
+use crate::model::Docs;
 use crate::{Diagnostic, Limits, Span};
 
 type Xml<'a> = roxmltree::Node<'a, 'a>;
-type Scope = Arc<[(String, String)]>;
+type Prefixes = Arc<[(String, String)]>;
 
 /// Reads an `xs:schema` element, whole or in parts. Whatever is faulty is reported and left out.
 pub(crate) struct Reading {
     schema: Option<Node>,
-    tally: Tally,
+    state: DocumentState,
     size_limit: usize,
 }
 
 /// What holds across the parts of a document.
-struct Tally {
+struct DocumentState {
     ids: HashMap<String, Span>,
     /// The length of the target namespace, which each named component will copy.
     target_size: usize,
     /// The bytes that copies of namespaces may still take; `None` once they have taken too many.
     room: Option<usize>,
     top_level: Progress,
+    /// The first `vc:` condition that left something out.
+    exclusion: Option<Span>,
 }
 
 impl Reading {
     pub(crate) fn new(limits: &Limits) -> Self {
-        let tally = Tally {
+        let state = DocumentState {
             ids: HashMap::default(),
             target_size: 0,
             room: Some(limits.schema_size),
             top_level: Progress::of(Tag::Schema),
+            exclusion: None,
         };
         Self {
             schema: None,
-            tally,
+            state,
             size_limit: limits.schema_size,
         }
     }
@@ -58,19 +62,19 @@ impl Reading {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let root = part.root_element();
-        self.tally.target_size = root.attribute("targetNamespace").map_or(0, str::len);
+        self.state.target_size = root.attribute("targetNamespace").map_or(0, str::len);
         let mut reader = Reader {
             text: part.input_text(),
             locate,
             diagnostics,
-            tally: &mut self.tally,
+            state: &mut self.state,
         };
         match &mut self.schema {
             None => self.schema = Some(reader.root(root)?),
-            Some(schema) if is_included(root) => reader.children(root, schema),
+            Some(schema) if exclusion(root).is_none() => reader.children(root, schema),
             Some(_) => {}
         }
-        if reader.tally.room.is_none() {
+        if reader.state.room.is_none() {
             let message = format!(
                 "with its namespaces written out at each use, this document is past the limit `schema_size` of {}",
                 self.size_limit
@@ -81,8 +85,9 @@ impl Reading {
         Some(self)
     }
 
-    pub(crate) fn finish(self) -> Option<Node> {
-        self.schema
+    /// The `xs:schema` element, and the first `vc:` condition that left something out of it.
+    pub(crate) fn finish(self) -> Option<(Node, Option<Span>)> {
+        Some((self.schema?, self.state.exclusion))
     }
 }
 
@@ -90,10 +95,10 @@ struct Reader<'a> {
     text: &'a str,
     locate: &'a dyn Fn(Range<usize>) -> Span,
     diagnostics: &'a mut Vec<Diagnostic>,
-    tally: &'a mut Tally,
+    state: &'a mut DocumentState,
 }
 
-fn scope_of(element: Xml<'_>) -> Scope {
+fn scope_of(element: Xml<'_>) -> Prefixes {
     let declared = element.namespaces();
     declared
         .map(|namespace| (namespace.name().unwrap_or_default(), namespace.uri()))
@@ -121,8 +126,8 @@ impl Reader<'_> {
             self.error("s4s-elt-schema-ns", self.start_tag(root), message);
             return None;
         }
-        let mut schema = self.shell(root, Tag::Schema, scope_of(root));
-        if is_included(root) {
+        let mut schema = self.empty_node(root, Tag::Schema, scope_of(root));
+        if self.is_included(root) {
             self.fill(root, &mut schema, Tag::Schema);
         } else if let Some(namespace) = root.attribute_node("targetNamespace") {
             let kept = self.attribute(root, namespace, Tag::Schema, Tag::Schema);
@@ -131,9 +136,15 @@ impl Reader<'_> {
         Some(schema)
     }
 
+    fn is_included(&mut self, element: Xml<'_>) -> bool {
+        let condition = exclusion(element).map(self.locate);
+        self.state.exclusion = self.state.exclusion.or(condition);
+        condition.is_none()
+    }
+
     fn spend(&mut self, bytes: usize) -> bool {
-        self.tally.room = self.tally.room.and_then(|room| room.checked_sub(bytes));
-        self.tally.room.is_some()
+        self.state.room = self.state.room.and_then(|room| room.checked_sub(bytes));
+        self.state.room.is_some()
     }
 
     fn error(&mut self, rule: &'static str, range: Range<usize>, message: String) {
@@ -149,10 +160,13 @@ impl Reader<'_> {
 
     fn start_tag(&self, element: Xml<'_>) -> Range<usize> {
         let whole = element.range();
-        whole.start..element.first_child().map_or(whole.end, |child| child.range().start)
+        whole.start
+            ..element
+                .first_child()
+                .map_or(whole.end, |child| child.range().start)
     }
 
-    fn shell(&self, element: Xml<'_>, tag: Tag, namespaces: Scope) -> Node {
+    fn empty_node(&self, element: Xml<'_>, tag: Tag, namespaces: Prefixes) -> Node {
         Node {
             tag,
             attributes: Vec::new(),
@@ -184,7 +198,7 @@ impl Reader<'_> {
 
     fn children(&mut self, element: Xml<'_>, node: &mut Node) {
         let mut progress = match node.tag {
-            Tag::Schema => self.tally.top_level,
+            Tag::Schema => self.state.top_level,
             tag => Progress::of(tag),
         };
         let mut all_fit = true;
@@ -192,7 +206,7 @@ impl Reader<'_> {
             if child.is_text() && !trim(child.text().unwrap_or_default()).is_empty() {
                 let message = format!("`{}` cannot hold text", node.tag.name());
                 self.error("s4s-elt-character", child.range(), message);
-            } else if child.is_element() && is_included(child) {
+            } else if child.is_element() && self.is_included(child) {
                 let name = child.tag_name();
                 let is_xsd = name.namespace() == Some(XSD_NAMESPACE);
                 match is_xsd.then(|| progress.advance(name.name())).flatten() {
@@ -205,7 +219,7 @@ impl Reader<'_> {
             }
         }
         if node.tag == Tag::Schema {
-            self.tally.top_level = progress;
+            self.state.top_level = progress;
         }
         if let Some(place) = progress.missing().filter(|_| all_fit) {
             let needed = describe(&progress.slots[place..=place]);
@@ -221,9 +235,9 @@ impl Reader<'_> {
             _ => parent.namespaces.clone(),
         };
         if element.has_attribute("name") {
-            self.spend(self.tally.target_size);
+            self.spend(self.state.target_size);
         }
-        let mut node = self.shell(element, tag, scope);
+        let mut node = self.empty_node(element, tag, scope);
         self.fill(element, &mut node, parent.tag);
         let documentation = &mut parent.docs.documentation;
         match tag {
@@ -333,7 +347,7 @@ impl Reader<'_> {
     }
 
     fn claim_id(&mut self, id: &str, span: Span) {
-        if let Some(first) = self.tally.ids.insert(id.to_owned(), span) {
+        if let Some(first) = self.state.ids.insert(id.to_owned(), span) {
             let error = Diagnostic::error("cvc-id.2", span, format!("the id `{id}` is used twice"));
             self.diagnostics
                 .push(error.related(first, "also used here"));

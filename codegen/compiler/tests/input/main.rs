@@ -1,10 +1,14 @@
 //! From files, pages, catalogs, overlays and patches to a compiled schema.
 
 mod amendments;
+mod copies;
 mod files;
+mod locations;
 mod pages;
 mod printing;
 mod repairs;
+mod wsdl;
+mod xml;
 
 use std::fs;
 use std::path::PathBuf;

@@ -40,6 +40,34 @@ fn other_encodings_need_their_feature() {
     }
 }
 
+fn declaring(label: &str, text: &[u8]) -> Result<String, crate::Error> {
+    let start = format!("<?xml version='1.0' encoding='{label}'?><a>");
+    outline([start.as_bytes(), text, b"</a>"].concat())
+}
+
+#[test]
+fn the_built_in_encodings_have_all_their_registered_names() {
+    assert_eq!(declaring("csASCII", b"a").unwrap(), "(a:a)");
+    assert!(declaring("csASCII", b"\x80").is_err());
+    for label in ["csUnicode", "unicodeFFFE", "unicodeFEFF"] {
+        let error = declaring(label, b"a").unwrap_err();
+        assert!(error.message().contains("declares the encoding"), "{error}");
+    }
+}
+
+#[cfg(feature = "encodings")]
+#[test]
+fn other_encodings_follow_the_tables_of_whatwg() {
+    for (label, bytes, text) in [
+        ("Shift_JIS", &b"\x81\x60"[..], "(a:\u{FF5E})"),
+        ("EUC-JP", b"\xA1\xC1", "(a:\u{FF5E})"),
+        ("ISO-8859-9", b"\x80", "(a:€)"),
+        ("Latin-9", b"\xA4", "(a:€)"),
+    ] {
+        assert_eq!(declaring(label, bytes).unwrap(), text);
+    }
+}
+
 #[test]
 fn bytes_that_belie_the_encoding_are_named_and_placed() {
     let cases: [(&[u8], &str); 6] = [

@@ -1,6 +1,7 @@
 //! Repairs to the way a type states its content.
 
 use roxmltree::Node;
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::{Pass, Shape};
 use crate::fragments::Rule;
@@ -8,7 +9,6 @@ use crate::input::Edit;
 use crate::input::markup::{
     self, is_facet, is_text_facet, kind, parts, prefix, reference, replace_end, written_name,
 };
-use crate::model::XSD_NAMESPACE;
 
 fn is_attribute(node: &Node) -> bool {
     matches!(kind(*node), "attribute" | "attributeGroup" | "anyAttribute")

@@ -9,11 +9,12 @@ mod groups;
 
 use foldhash::HashMap;
 use roxmltree::Node;
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::{Log, Rule};
 use crate::input::markup::{all_parts, kind, parts, start_tag, symbol_space};
 use crate::input::{Document, Edit, Loader};
-use crate::model::{Name, XSD_NAMESPACE};
+use crate::model::Name;
 use crate::{Diagnostic, FileId};
 
 type Repair = fn(&mut Pass, Node) -> Option<()>;
