@@ -3,13 +3,13 @@
 #[allow(unused_imports)]
 pub use self::xsdc_generated::*;
 
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, missing_docs, unused_imports)]
 #[allow(clippy::enum_variant_names, clippy::large_enum_variant, clippy::module_inception)]
-#[allow(clippy::too_many_arguments, clippy::type_complexity, clippy::upper_case_acronyms)]
+#[allow(clippy::invisible_characters, clippy::too_many_arguments, clippy::type_complexity, clippy::upper_case_acronyms)]
 #[allow(clippy::disallowed_names, clippy::should_implement_trait, clippy::wrong_self_convention)]
 mod xsdc_generated {
     use ::xsdc_runtime::bind as rt;
-    const _: () = rt::require_format(1);
+    const _: () = rt::require_format(2);
     /// Reads and validates a document, and stops at the first error.
     pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<RootElement>> {
         read_with(input, &rt::ReadOptions::new())
@@ -47,7 +47,7 @@ mod xsdc_generated {
     /// The type `Aids`.
     ///
     /// Seen. The help that a rated player had.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Aids {
         /// `engine`
@@ -55,18 +55,7 @@ mod xsdc_generated {
         /// `centaur`
         Centaur,
     }
-    impl Aids {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Engine, Self::Centaur];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Engine => "engine",
-                Self::Centaur => "centaur",
-            }
-        }
-    }
-    rt::enumeration_type!(Aids, SCHEMA, 114, []);
+    rt::enumeration!(Aids, SCHEMA, "Aids"; Engine = "engine", Centaur = "centaur");
 
     /// The type `Annotation`.
     ///
@@ -82,20 +71,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_annotation_data, annotation_data, many, AnnotationData);
     }
+    rt::complex!(Annotation, SCHEMA, "Annotation", in_order, derived;
+        annotation_data: many => with_annotation_data(list: impl IntoIterator<Item = AnnotationData>),
+    );
     rt::collection!(Annotation, AnnotationData, with_annotation_data);
-    rt::complex_type!(Annotation, SCHEMA, 123);
-    impl rt::Content for Annotation {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                annotation_data: reader.many(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.annotation_data);
-        }
-    }
 
     /// One of `announcement`, `msg`, `tag` and so on. In the group `AnnotationData`.
     ///
@@ -134,48 +114,23 @@ mod xsdc_generated {
         /// The element `value`.
         Value(Value),
     }
-    impl rt::Term for AnnotationData {
-        const GROUP: Option<u32> = Some(15);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Announcement),
-                1 => reader.variant(at + 1, Self::Msg),
-                2 => reader.variant(at + 2, Self::Tag),
-                3 => reader.variant(at + 3, Self::Reference),
-                4 => reader.variant(at + 4, Self::Resource),
-                5 => reader.variant(at + 5, Self::Eval),
-                6 => reader.variant(at + 6, Self::Clock),
-                7 => reader.variant(at + 7, Self::Elapsed),
-                8 => reader.variant(at + 8, Self::Sent),
-                9 => reader.variant(at + 9, Self::Diagram),
-                10 => reader.variant(at + 10, Self::Marker),
-                11 => reader.variant(at + 11, Self::Arrow),
-                12 => reader.variant(at + 12, Self::Line),
-                13 => reader.variant(at + 13, Self::Region),
-                14 => reader.variant(at + 14, Self::Value),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Announcement(value) => writer.one(at, value),
-                Self::Msg(value) => writer.one(at + 1, value),
-                Self::Tag(value) => writer.one(at + 2, value),
-                Self::Reference(value) => writer.one(at + 3, value),
-                Self::Resource(value) => writer.one(at + 4, value),
-                Self::Eval(value) => writer.one(at + 5, value),
-                Self::Clock(value) => writer.one(at + 6, value),
-                Self::Elapsed(value) => writer.one(at + 7, value),
-                Self::Sent(value) => writer.one(at + 8, value),
-                Self::Diagram(value) => writer.one(at + 9, value),
-                Self::Marker(value) => writer.one(at + 10, value),
-                Self::Arrow(value) => writer.one(at + 11, value),
-                Self::Line(value) => writer.one(at + 12, value),
-                Self::Region(value) => writer.one(at + 13, value),
-                Self::Value(value) => writer.one(at + 14, value),
-            }
-        }
-    }
+    rt::choice!(AnnotationData, 15;
+        Announcement(value): one,
+        Msg(value): one,
+        Tag(value): one,
+        Reference(value): one,
+        Resource(value): one,
+        Eval(value): one,
+        Clock(value): one,
+        Elapsed(value): one,
+        Sent(value): one,
+        Diagram(value): one,
+        Marker(value): one,
+        Arrow(value): one,
+        Line(value): one,
+        Region(value): one,
+        Value(value): one,
+    );
 
     /// One of `game`, `document`, `data` and so on. In the group `Archive`.
     ///
@@ -194,28 +149,13 @@ mod xsdc_generated {
         /// The element `index`.
         Index(Index),
     }
-    impl rt::Term for Archive {
-        const GROUP: Option<u32> = Some(5);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Game),
-                1 => reader.variant(at + 1, Self::Document),
-                2 => reader.variant(at + 2, Self::Data),
-                3 => reader.variant(at + 3, Self::Namebase),
-                4 => reader.variant(at + 4, Self::Index),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Game(value) => writer.one(at, value),
-                Self::Document(value) => writer.one(at + 1, value),
-                Self::Data(value) => writer.one(at + 2, value),
-                Self::Namebase(value) => writer.one(at + 3, value),
-                Self::Index(value) => writer.one(at + 4, value),
-            }
-        }
-    }
+    rt::choice!(Archive, 5;
+        Game(value): one,
+        Document(value): one,
+        Data(value): one,
+        Namebase(value): one,
+        Index(value): one,
+    );
 
     /// The type `ArchiveData`.
     ///
@@ -231,18 +171,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_items, items, many, ArchiveDataItem);
     }
+    rt::complex!(ArchiveData, SCHEMA, "ArchiveData", in_order, derived;
+        items: many => with_items(list: impl IntoIterator<Item = ArchiveDataItem>),
+    );
     rt::collection!(ArchiveData, ArchiveDataItem, with_items);
-    rt::complex_type!(ArchiveData, SCHEMA, 161);
-    impl rt::Content for ArchiveData {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { items: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.items);
-        }
-    }
 
     /// One of `blob`, `resource`, `movestyle` and so on. In the type `ArchiveData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -257,26 +190,12 @@ mod xsdc_generated {
         /// The element `tag`.
         Tag(Tag),
     }
-    impl rt::Term for ArchiveDataItem {
-        const GROUP: Option<u32> = Some(4);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Blob),
-                1 => reader.variant(at + 1, Self::Resource),
-                2 => reader.variant(at + 2, Self::Movestyle),
-                3 => reader.variant(at + 3, Self::Tag),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Blob(value) => writer.one(at, value),
-                Self::Resource(value) => writer.one(at + 1, value),
-                Self::Movestyle(value) => writer.one(at + 2, value),
-                Self::Tag(value) => writer.one(at + 3, value),
-            }
-        }
-    }
+    rt::choice!(ArchiveDataItem, 4;
+        Blob(value): one,
+        Resource(value): one,
+        Movestyle(value): one,
+        Tag(value): one,
+    );
 
     /// The type `Document`.
     ///
@@ -295,19 +214,10 @@ mod xsdc_generated {
             Self { id, choice }
         }
     }
-    rt::complex_type!(ArchiveDocument, SCHEMA, 162);
-    impl rt::Content for ArchiveDocument {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.attribute(0)?,
-                choice: reader.one(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.one(0, &self.choice);
-        }
-    }
+    rt::complex!(ArchiveDocument, SCHEMA, "Document", in_order, derived;
+        id: attribute?,
+        choice: one?,
+    );
 
     /// The type `ArchiveInfo`.
     ///
@@ -329,10 +239,6 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_readonly, readonly, optional, bool);
-        rt::setter!(with_private, private, optional, bool);
-        rt::setter!(with_request, request, text, String);
-        rt::setter!(with_items, items, many, ArchiveInfoItem);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn readonly(&self) -> bool {
             rt::or_default(&self.readonly, "false", &[])
@@ -346,24 +252,13 @@ mod xsdc_generated {
             rt::or_default(&self.request, "", &[])
         }
     }
+    rt::complex!(ArchiveInfo, SCHEMA, "ArchiveInfo", in_order, derived;
+        readonly: optional_attribute => with_readonly(some: bool),
+        private: optional_attribute => with_private(some: bool),
+        request: optional_attribute => with_request(text: impl Into<String>),
+        items: many => with_items(list: impl IntoIterator<Item = ArchiveInfoItem>),
+    );
     rt::collection!(ArchiveInfo, ArchiveInfoItem, with_items);
-    rt::complex_type!(ArchiveInfo, SCHEMA, 157);
-    impl rt::Content for ArchiveInfo {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                readonly: reader.optional_attribute(0)?,
-                private: reader.optional_attribute(1)?,
-                request: reader.optional_attribute(2)?,
-                items: reader.many(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.readonly);
-            writer.optional_attribute(1, &self.private);
-            writer.optional_attribute(2, &self.request);
-            writer.many(0, &self.items);
-        }
-    }
 
     /// One of `version`, `creator`, `modifiedby` and so on. In the type `ArchiveInfo`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -392,40 +287,19 @@ mod xsdc_generated {
         /// The element `tag`.
         Tag(Tag),
     }
-    impl rt::Term for ArchiveInfoItem {
-        const GROUP: Option<u32> = Some(11);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Version),
-                1 => reader.variant(at + 1, Self::Creator),
-                2 => reader.variant(at + 2, Self::Modifiedby),
-                3 => reader.variant(at + 3, Self::Signature),
-                4 => reader.variant(at + 4, Self::Author),
-                5 => reader.variant(at + 5, Self::Created),
-                6 => reader.variant(at + 6, Self::Modified),
-                7 => reader.variant(at + 7, Self::Source),
-                8 => reader.variant(at + 8, Self::Content),
-                9 => reader.variant(at + 9, Self::Description),
-                10 => reader.variant(at + 10, Self::Tag),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Version(value) => writer.one(at, value),
-                Self::Creator(value) => writer.one(at + 1, value),
-                Self::Modifiedby(value) => writer.one(at + 2, value),
-                Self::Signature(value) => writer.one(at + 3, value),
-                Self::Author(value) => writer.one(at + 4, value),
-                Self::Created(value) => writer.one(at + 5, value),
-                Self::Modified(value) => writer.one(at + 6, value),
-                Self::Source(value) => writer.one(at + 7, value),
-                Self::Content(value) => writer.one(at + 8, value),
-                Self::Description(value) => writer.one(at + 9, value),
-                Self::Tag(value) => writer.one(at + 10, value),
-            }
-        }
-    }
+    rt::choice!(ArchiveInfoItem, 11;
+        Version(value): one,
+        Creator(value): one,
+        Modifiedby(value): one,
+        Signature(value): one,
+        Author(value): one,
+        Created(value): one,
+        Modified(value): one,
+        Source(value): one,
+        Content(value): one,
+        Description(value): one,
+        Tag(value): one,
+    );
 
     /// The type `Arrow`.
     ///
@@ -456,25 +330,13 @@ mod xsdc_generated {
                 opacity: None,
             }
         }
-        rt::setter!(with_opacity, opacity, text, Opacity);
     }
-    rt::complex_type!(Arrow, SCHEMA, 124);
-    impl rt::Content for Arrow {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                color: reader.attribute(0)?,
-                from: reader.attribute(1)?,
-                to: reader.attribute(2)?,
-                opacity: reader.optional_attribute(3)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.color);
-            writer.attribute(1, &self.from);
-            writer.attribute(2, &self.to);
-            writer.optional_attribute(3, &self.opacity);
-        }
-    }
+    rt::complex!(Arrow, SCHEMA, "Arrow", in_order, derived;
+        color: attribute?,
+        from: attribute?,
+        to: attribute?,
+        opacity: optional_attribute => with_opacity(text: impl Into<Opacity>),
+    );
 
     /// The type `Base91Binary`.
     ///
@@ -484,12 +346,12 @@ mod xsdc_generated {
     /// Seen. Bytes in basE91x, kept as text because the order of its alphabet was not seen.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Base91Binary(rt::SmolStr);
-    rt::text_type!(Base91Binary, SCHEMA, 74);
+    rt::text_type!(Base91Binary, SCHEMA, "Base91Binary");
 
     /// The type `BLOb`.
     ///
     /// Seen. Binary data, which links find by \`name\`. \`size\` counts its bytes before compression.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct Blob {
         /// The attribute `name`.
@@ -519,27 +381,14 @@ mod xsdc_generated {
                 value,
             }
         }
-        rt::setter!(with_name, name, optional, Token);
     }
-    rt::complex_type!(Blob, SCHEMA, 73);
-    impl rt::Content for Blob {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                name: reader.optional_attribute(0)?,
-                mimetype: reader.attribute(1)?,
-                compression: reader.attribute(2)?,
-                size: reader.attribute(3)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.name);
-            writer.attribute(1, &self.mimetype);
-            writer.attribute(2, &self.compression);
-            writer.attribute(3, &self.size);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Blob, SCHEMA, "BLOb", in_order, Eq;
+        name: optional_attribute => with_name(some: Token),
+        mimetype: attribute?,
+        compression: attribute?,
+        size: attribute?,
+        value: content?,
+    );
 
     /// The type `BoardSize`.
     ///
@@ -549,7 +398,7 @@ mod xsdc_generated {
     /// The type `Characteristics`.
     ///
     /// Seen. When the game was played and how it ended.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct Characteristics {
         /// The element `gamedate`.
@@ -572,56 +421,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_gamedate, gamedate, optional, Date);
-        rt::setter!(with_gametime, gametime, optional, Time);
-        rt::setter!(with_result, result, optional, GameResult);
-        rt::setter!(with_termination, termination, optional, Termination);
-        rt::setter!(with_round, round, optional, Round);
-        rt::setter!(with_board, board, optional, rt::Integer);
-        rt::setter!(with_plycount, plycount, optional, PlyCount);
     }
-    rt::complex_type!(Characteristics, SCHEMA, 95);
-    impl rt::Content for Characteristics {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let mut part_0 = None;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_0 = Some(reader.one(0)?),
-                    1 => part_1 = Some(reader.one(1)?),
-                    2 => part_2 = Some(reader.one(2)?),
-                    3 => part_3 = Some(reader.one(3)?),
-                    4 => part_4 = Some(reader.one(4)?),
-                    5 => part_5 = Some(reader.one(5)?),
-                    6 => part_6 = Some(reader.one(6)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                gamedate: part_0,
-                gametime: part_1,
-                result: part_2,
-                termination: part_3,
-                round: part_4,
-                board: part_5,
-                plycount: part_6,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional(0, &self.gamedate);
-            writer.optional(1, &self.gametime);
-            writer.optional(2, &self.result);
-            writer.optional(3, &self.termination);
-            writer.optional(4, &self.round);
-            writer.optional(5, &self.board);
-            writer.optional(6, &self.plycount);
-        }
-    }
+    rt::complex!(Characteristics, SCHEMA, "Characteristics", any_order, Eq;
+        gamedate: optional => with_gamedate(some: Date),
+        gametime: optional => with_gametime(some: Time),
+        result: optional => with_result(some: GameResult),
+        termination: optional => with_termination(some: Termination),
+        round: optional => with_round(some: Round),
+        board: optional => with_board(some: rt::Integer),
+        plycount: optional => with_plycount(some: PlyCount),
+    );
 
     /// The anonymous type in the element `cif`.
     #[derive(Debug, Clone, PartialEq)]
@@ -637,21 +446,11 @@ mod xsdc_generated {
         pub fn new(info: ArchiveInfo) -> Self {
             Self { archive: Vec::new(), info }
         }
-        rt::setter!(with_archive, archive, many, Archive);
     }
-    rt::complex_type!(Cif, SCHEMA, 167);
-    impl rt::Content for Cif {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                archive: reader.many(0)?,
-                info: reader.one(5)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.archive);
-            writer.one(5, &self.info);
-        }
-    }
+    rt::complex!(Cif, SCHEMA, "/cif", in_order, derived;
+        archive: many => with_archive(list: impl IntoIterator<Item = Archive>),
+        info: one?,
+    );
 
     /// The type `Color`.
     ///
@@ -680,28 +479,16 @@ mod xsdc_generated {
                 value: value.into(),
             }
         }
-        rt::setter!(with_lang, lang, optional, CommentLanguage);
-        rt::setter!(with_format, format, optional, TextFormat);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn format(&self) -> TextFormat {
             rt::or_default(&self.format, "plain", &[])
         }
     }
-    rt::complex_type!(Comment, SCHEMA, 57);
-    impl rt::Content for Comment {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                lang: reader.optional_attribute(0)?,
-                format: reader.optional_attribute(1)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.lang);
-            writer.optional_attribute(1, &self.format);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Comment, SCHEMA, "Comment", in_order, derived;
+        lang: optional_attribute => with_lang(some: CommentLanguage),
+        format: optional_attribute => with_format(some: TextFormat),
+        value: content?,
+    );
 
     /// The type `CommentLanguage`.
     ///
@@ -711,12 +498,12 @@ mod xsdc_generated {
     /// Inferred. A language code; \`\*\` if the language is unknown; empty if the text has none. The published type, xs:language, refuses the last two, although the prose asks for them.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct CommentLanguage(rt::SmolStr);
-    rt::text_type!(CommentLanguage, SCHEMA, 58);
+    rt::text_type!(CommentLanguage, SCHEMA, "CommentLanguage");
 
     /// The type `Compression`.
     ///
     /// Seen. How the bytes of a BLOb are packed.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Compression {
         /// `zlib`
@@ -724,23 +511,12 @@ mod xsdc_generated {
         /// `none`
         None,
     }
-    impl Compression {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Zlib, Self::None];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Zlib => "zlib",
-                Self::None => "none",
-            }
-        }
-    }
-    rt::enumeration_type!(Compression, SCHEMA, 75, []);
+    rt::enumeration!(Compression, SCHEMA, "Compression"; Zlib = "zlib", None = "none");
 
     /// The type `Content`.
     ///
     /// Not seen. Probably a summary of what the archive holds.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Content {
         /// The attributes that the wildcard admits.
@@ -753,28 +529,18 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Content, SCHEMA, "Content", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Content, rt::AnyNode, with_content);
-    rt::complex_type!(Content, SCHEMA, 159);
-    impl rt::Content for Content {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Content, Eq, content; any_attributes);
 
     /// The type `CorrChessSent`.
     ///
     /// Not seen. When a correspondence move was sent.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct CorrChessSent {
         /// The attributes that the wildcard admits.
@@ -787,23 +553,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(CorrChessSent, SCHEMA, "CorrChessSent", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(CorrChessSent, rt::AnyNode, with_content);
-    rt::complex_type!(CorrChessSent, SCHEMA, 140);
-    impl rt::Content for CorrChessSent {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(CorrChessSent, Eq, content; any_attributes);
 
     /// The type `Country`.
     ///
@@ -826,25 +582,15 @@ mod xsdc_generated {
         pub fn new(value: DateText) -> Self {
             Self { utc: None, value }
         }
-        rt::setter!(with_utc, utc, optional, bool);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn utc(&self) -> bool {
             rt::or_default(&self.utc, "false", &[])
         }
     }
-    rt::complex_type!(Date, SCHEMA, 65);
-    impl rt::Content for Date {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                utc: reader.optional_attribute(0)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.utc);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Date, SCHEMA, "Date", in_order, derived;
+        utc: optional_attribute => with_utc(some: bool),
+        value: content?,
+    );
 
     /// The type `DateText`.
     ///
@@ -854,7 +600,7 @@ mod xsdc_generated {
     /// Seen, as part of Date. \`2020\`, \`2020-03\` or \`2020-03-05\`.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct DateText(rt::SmolStr);
-    rt::text_type!(DateText, SCHEMA, 66);
+    rt::text_type!(DateText, SCHEMA, "DateText");
 
     /// The type `DescriptionList`.
     ///
@@ -870,23 +616,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_text, text, many, Comment);
     }
+    rt::complex!(DescriptionList, SCHEMA, "DescriptionList", in_order, derived;
+        text: many => with_text(list: impl IntoIterator<Item = Comment>),
+    );
     rt::collection!(DescriptionList, Comment, with_text);
-    rt::complex_type!(DescriptionList, SCHEMA, 160);
-    impl rt::Content for DescriptionList {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { text: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.text);
-        }
-    }
 
     /// The type `Diagram`.
     ///
     /// Not seen. A diagram.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Diagram {
         /// The attributes that the wildcard admits.
@@ -899,23 +638,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Diagram, SCHEMA, "Diagram", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Diagram, rt::AnyNode, with_content);
-    rt::complex_type!(Diagram, SCHEMA, 134);
-    impl rt::Content for Diagram {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Diagram, Eq, content; any_attributes);
 
     /// One of `blob`, `resource`. In the type `Document`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -926,27 +655,12 @@ mod xsdc_generated {
         /// The element `resource`.
         Resource(ExternalResource),
     }
-    impl rt::Term for DocumentChoice {
-        const GROUP: Option<u32> = Some(2);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Blob),
-                1 => reader.variant(at + 1, Self::Resource),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Blob(value) => writer.one(at, value),
-                Self::Resource(value) => writer.one(at + 1, value),
-            }
-        }
-    }
+    rt::choice!(DocumentChoice, 2; Blob(value): one, Resource(value): one);
 
     /// The type `ElapsedMilliSecs`.
     ///
     /// Not seen. The time that one move took.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct ElapsedMilliSecs {
         /// The attributes that the wildcard admits.
@@ -959,23 +673,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(ElapsedMilliSecs, SCHEMA, "ElapsedMilliSecs", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(ElapsedMilliSecs, rt::AnyNode, with_content);
-    rt::complex_type!(ElapsedMilliSecs, SCHEMA, 139);
-    impl rt::Content for ElapsedMilliSecs {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(ElapsedMilliSecs, Eq, content; any_attributes);
 
     /// The type `Empty`.
     ///
@@ -989,13 +693,7 @@ mod xsdc_generated {
             Self::default()
         }
     }
-    rt::complex_type!(Empty, SCHEMA, 54);
-    impl rt::Content for Empty {
-        fn read(_: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {})
-        }
-        fn write(&self, _: &mut rt::Writer) {}
-    }
+    rt::complex!(Empty, SCHEMA, "Empty", in_order, derived;);
 
     /// The type `Engine`.
     ///
@@ -1013,26 +711,16 @@ mod xsdc_generated {
         pub fn new(value: Token) -> Self {
             Self { id: None, value }
         }
-        rt::setter!(with_id, id, optional, rt::Integer);
     }
-    rt::complex_type!(Engine, SCHEMA, 92);
-    impl rt::Content for Engine {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Engine, SCHEMA, "Engine", in_order, derived;
+        id: optional_attribute => with_id(some: rt::Integer),
+        value: content?,
+    );
 
     /// The type `EventMode`.
     ///
     /// Not seen. How an event was played.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct EventMode {
         /// The attributes that the wildcard admits.
@@ -1045,23 +733,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(EventMode, SCHEMA, "EventMode", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(EventMode, rt::AnyNode, with_content);
-    rt::complex_type!(EventMode, SCHEMA, 155);
-    impl rt::Content for EventMode {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(EventMode, Eq, content; any_attributes);
 
     /// The type `EventType`.
     ///
@@ -1074,33 +752,23 @@ mod xsdc_generated {
         /// A value of the member `string`.
         String(String),
     }
-    rt::union_type!(EventType, SCHEMA, 153, [Id, String], listed[Id]);
+    rt::union_type!(EventType, SCHEMA, "EventType", [Id, String], listed[Id]);
 
     /// The type `EventTypeID`.
     ///
     /// Seen in part. The known values of EventType.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum EventTypeId {
         /// `casual`
         Casual,
     }
-    impl EventTypeId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Casual];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Casual => "casual",
-            }
-        }
-    }
-    rt::enumeration_type!(EventTypeId, SCHEMA, 154, []);
+    rt::enumeration!(EventTypeId, SCHEMA, "EventTypeID"; Casual = "casual");
 
     /// The type `ExternalResource`.
     ///
     /// Not seen. Points to something outside the archive.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct ExternalResource {
         /// The attributes that the wildcard admits.
@@ -1113,28 +781,18 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(ExternalResource, SCHEMA, "ExternalResource", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(ExternalResource, rt::AnyNode, with_content);
-    rt::complex_type!(ExternalResource, SCHEMA, 72);
-    impl rt::Content for ExternalResource {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(ExternalResource, Eq, content; any_attributes);
 
     /// The type `Extraneous`.
     ///
     /// Not seen. The prose names the children \`annotator\`, \`creator\`, \`comment\`, \`clock\` and \`gameid\`, and the attributes, which refer to namebase entries.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Extraneous {
         /// The attribute `annotatorid`.
@@ -1153,32 +811,21 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_annotatorid, annotatorid, optional, NamebaseId);
-        rt::setter!(with_creatorid, creatorid, optional, NamebaseId);
-        rt::setter!(with_phraseid, phraseid, optional, NamebaseId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Extraneous, SCHEMA, "Extraneous", in_order, derived;
+        annotatorid: optional_attribute => with_annotatorid(some: NamebaseId),
+        creatorid: optional_attribute => with_creatorid(some: NamebaseId),
+        phraseid: optional_attribute => with_phraseid(some: NamebaseId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Extraneous, rt::AnyNode, with_content);
-    rt::complex_type!(Extraneous, SCHEMA, 120);
-    impl rt::Content for Extraneous {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                annotatorid: reader.optional_attribute(0)?,
-                creatorid: reader.optional_attribute(1)?,
-                phraseid: reader.optional_attribute(2)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.annotatorid);
-            writer.optional_attribute(1, &self.creatorid);
-            writer.optional_attribute(2, &self.phraseid);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Extraneous, Eq, content;
+        annotatorid,
+        creatorid,
+        phraseid,
+        any_attributes,
+    );
 
     /// The type `FEN`.
     ///
@@ -1186,7 +833,7 @@ mod xsdc_generated {
     pub type Fen = Token;
 
     /// The type `FontStyle`.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum FontStyle {
         /// `bold`
@@ -1198,30 +845,17 @@ mod xsdc_generated {
         /// `strikethrough`
         Strikethrough,
     }
-    impl FontStyle {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Bold,
-            Self::Italic,
-            Self::Underline,
-            Self::Strikethrough,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Bold => "bold",
-                Self::Italic => "italic",
-                Self::Underline => "underline",
-                Self::Strikethrough => "strikethrough",
-            }
-        }
-    }
-    rt::enumeration_type!(FontStyle, SCHEMA, 53, []);
+    rt::enumeration!(FontStyle, SCHEMA, "FontStyle";
+        Bold = "bold",
+        Italic = "italic",
+        Underline = "underline",
+        Strikethrough = "strikethrough",
+    );
 
     /// The type `GEvent`.
     ///
     /// Seen. A game's event and site. Published as a single choice; read as "any of". The attributes refer to namebase entries.
-    #[derive(Debug, Clone, Default, PartialEq)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GEvent {
         /// The attribute `eventid`.
@@ -1270,123 +904,34 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_eventid, eventid, optional, rt::Integer);
-        rt::setter!(with_siteid_attribute, siteid_attribute, optional, rt::Integer);
-        rt::setter!(with_sponsorid_attribute, sponsorid_attribute, optional, rt::Integer);
-        rt::setter!(with_location, location, text, String);
-        rt::setter!(with_country, country, text, Country);
-        rt::setter!(with_latitude, latitude, optional, f32);
-        rt::setter!(with_longitude, longitude, optional, f32);
-        rt::setter!(with_title, title, optional, Token);
-        rt::setter!(with_siteid, siteid, optional, NamebaseId);
-        rt::setter!(with_date, date, optional, Date);
-        rt::setter!(with_type, r#type, optional, EventType);
-        rt::setter!(with_mode, mode, optional, EventMode);
-        rt::setter!(with_rounds, rounds, optional, rt::Integer);
-        rt::setter!(with_category, category, optional, rt::Integer);
-        rt::setter!(with_sponsorid, sponsorid, optional, NamebaseId);
-        rt::setter!(with_complete, complete, optional, bool);
-        rt::setter!(with_boardpoints, boardpoints, optional, bool);
-        rt::setter!(with_threepointsforwin, threepointsforwin, optional, bool);
-        rt::setter!(with_tiebreak, tiebreak, optional, Tiebreak);
-        rt::setter!(with_sponsor, sponsor, optional, Token);
     }
-    rt::complex_type!(GEvent, SCHEMA, 102);
-    impl rt::Content for GEvent {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let part_0 = reader.optional_attribute(0)?;
-            let part_1 = reader.optional_attribute(1)?;
-            let part_2 = reader.optional_attribute(2)?;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            let mut part_7 = None;
-            let mut part_8 = None;
-            let mut part_9 = None;
-            let mut part_10 = None;
-            let mut part_11 = None;
-            let mut part_12 = None;
-            let mut part_13 = None;
-            let mut part_14 = None;
-            let mut part_15 = None;
-            let mut part_16 = None;
-            let mut part_17 = None;
-            let mut part_18 = None;
-            let mut part_19 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_3 = Some(reader.one(0)?),
-                    1 => part_4 = Some(reader.one(1)?),
-                    2 => part_5 = Some(reader.one(2)?),
-                    3 => part_6 = Some(reader.one(3)?),
-                    4 => part_7 = Some(reader.one(4)?),
-                    5 => part_8 = Some(reader.one(5)?),
-                    6 => part_9 = Some(reader.one(6)?),
-                    7 => part_10 = Some(reader.one(7)?),
-                    8 => part_11 = Some(reader.one(8)?),
-                    9 => part_12 = Some(reader.one(9)?),
-                    10 => part_13 = Some(reader.one(10)?),
-                    11 => part_14 = Some(reader.one(11)?),
-                    12 => part_15 = Some(reader.one(12)?),
-                    13 => part_16 = Some(reader.one(13)?),
-                    14 => part_17 = Some(reader.one(14)?),
-                    15 => part_18 = Some(reader.one(15)?),
-                    16 => part_19 = Some(reader.one(16)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                eventid: part_0,
-                siteid_attribute: part_1,
-                sponsorid_attribute: part_2,
-                location: part_3,
-                country: part_4,
-                latitude: part_5,
-                longitude: part_6,
-                title: part_7,
-                siteid: part_8,
-                date: part_9,
-                r#type: part_10,
-                mode: part_11,
-                rounds: part_12,
-                category: part_13,
-                sponsorid: part_14,
-                complete: part_15,
-                boardpoints: part_16,
-                threepointsforwin: part_17,
-                tiebreak: part_18,
-                sponsor: part_19,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.eventid);
-            writer.optional_attribute(1, &self.siteid_attribute);
-            writer.optional_attribute(2, &self.sponsorid_attribute);
-            writer.optional(0, &self.location);
-            writer.optional(1, &self.country);
-            writer.optional(2, &self.latitude);
-            writer.optional(3, &self.longitude);
-            writer.optional(4, &self.title);
-            writer.optional(5, &self.siteid);
-            writer.optional(6, &self.date);
-            writer.optional(7, &self.r#type);
-            writer.optional(8, &self.mode);
-            writer.optional(9, &self.rounds);
-            writer.optional(10, &self.category);
-            writer.optional(11, &self.sponsorid);
-            writer.optional(12, &self.complete);
-            writer.optional(13, &self.boardpoints);
-            writer.optional(14, &self.threepointsforwin);
-            writer.optional(15, &self.tiebreak);
-            writer.optional(16, &self.sponsor);
-        }
-    }
+    rt::complex!(GEvent, SCHEMA, "GEvent", any_order, PartialEq;
+        eventid: optional_attribute => with_eventid(some: rt::Integer),
+        siteid_attribute: optional_attribute => with_siteid_attribute(some: rt::Integer),
+        sponsorid_attribute: optional_attribute => with_sponsorid_attribute(some: rt::Integer),
+        location: optional => with_location(text: impl Into<String>),
+        country: optional => with_country(text: impl Into<Country>),
+        latitude: optional => with_latitude(some: f32),
+        longitude: optional => with_longitude(some: f32),
+        title: optional => with_title(some: Token),
+        siteid: optional => with_siteid(some: NamebaseId),
+        date: optional => with_date(some: Date),
+        r#type: optional => with_type(some: EventType),
+        mode: optional => with_mode(some: EventMode),
+        rounds: optional => with_rounds(some: rt::Integer),
+        category: optional => with_category(some: rt::Integer),
+        sponsorid: optional => with_sponsorid(some: NamebaseId),
+        complete: optional => with_complete(some: bool),
+        boardpoints: optional => with_boardpoints(some: bool),
+        threepointsforwin: optional => with_threepointsforwin(some: bool),
+        tiebreak: optional => with_tiebreak(some: Tiebreak),
+        sponsor: optional => with_sponsor(some: Token),
+    );
 
     /// The type `GPlayer`.
     ///
     /// Seen. A game's player or team. Published as a single choice; read as "any of". \`name\` and \`nation\` belong to both, and appear once. \`id\` refers to a namebase entry.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GPlayer {
         /// The attribute `id`.
@@ -1437,130 +982,35 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, rt::Integer);
-        rt::setter!(with_name, name, text, String);
-        rt::setter!(with_surname, surname, optional, Token);
-        rt::setter!(with_forename, forename, optional, Token);
-        rt::setter!(with_regioncode, regioncode, optional, rt::Integer);
-        rt::setter!(with_nation, nation, text, Country);
-        rt::setter!(with_species, species, optional, Species);
-        rt::setter!(with_gender, gender, optional, Gender);
-        rt::setter!(with_teamid, teamid, optional, NamebaseId);
-        rt::setter!(with_networkaddress, networkaddress, text, String);
-        rt::setter!(with_birth, birth, optional, Date);
-        rt::setter!(with_death, death, optional, Date);
-        rt::setter!(with_number, number, optional, rt::Integer);
-        rt::setter!(with_year, year, optional, Year);
-        rt::setter!(with_season, season, optional, bool);
-        rt::setter!(with_title, title, optional, TitleList);
-        rt::setter!(with_federation, federation, text, Country);
-        rt::setter!(with_clock, clock, optional, Time);
-        rt::setter!(with_runningclock, runningclock, optional, Time);
-        rt::setter!(with_identifier, identifier, optional, PlayerIdList);
-        rt::setter!(with_rating, rating, optional, RatingList);
     }
-    rt::complex_type!(GPlayer, SCHEMA, 103);
-    impl rt::Content for GPlayer {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let part_0 = reader.optional_attribute(0)?;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            let mut part_7 = None;
-            let mut part_8 = None;
-            let mut part_9 = None;
-            let mut part_10 = None;
-            let mut part_11 = None;
-            let mut part_12 = None;
-            let mut part_13 = None;
-            let mut part_14 = None;
-            let mut part_15 = None;
-            let mut part_16 = None;
-            let mut part_17 = None;
-            let mut part_18 = None;
-            let mut part_19 = None;
-            let mut part_20 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_1 = Some(reader.one(0)?),
-                    1 => part_2 = Some(reader.one(1)?),
-                    2 => part_3 = Some(reader.one(2)?),
-                    3 => part_4 = Some(reader.one(3)?),
-                    4 => part_5 = Some(reader.one(4)?),
-                    5 => part_6 = Some(reader.one(5)?),
-                    6 => part_7 = Some(reader.one(6)?),
-                    7 => part_8 = Some(reader.one(7)?),
-                    8 => part_9 = Some(reader.one(8)?),
-                    9 => part_10 = Some(reader.one(9)?),
-                    10 => part_11 = Some(reader.one(10)?),
-                    11 => part_12 = Some(reader.one(11)?),
-                    12 => part_13 = Some(reader.one(12)?),
-                    13 => part_14 = Some(reader.one(13)?),
-                    14 => part_15 = Some(reader.one(14)?),
-                    15 => part_16 = Some(reader.one(15)?),
-                    16 => part_17 = Some(reader.one(16)?),
-                    17 => part_18 = Some(reader.one(17)?),
-                    18 => part_19 = Some(reader.one(18)?),
-                    19 => part_20 = Some(reader.one(19)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                id: part_0,
-                name: part_1,
-                surname: part_2,
-                forename: part_3,
-                regioncode: part_4,
-                nation: part_5,
-                species: part_6,
-                gender: part_7,
-                teamid: part_8,
-                networkaddress: part_9,
-                birth: part_10,
-                death: part_11,
-                number: part_12,
-                year: part_13,
-                season: part_14,
-                title: part_15,
-                federation: part_16,
-                clock: part_17,
-                runningclock: part_18,
-                identifier: part_19,
-                rating: part_20,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.optional(0, &self.name);
-            writer.optional(1, &self.surname);
-            writer.optional(2, &self.forename);
-            writer.optional(3, &self.regioncode);
-            writer.optional(4, &self.nation);
-            writer.optional(5, &self.species);
-            writer.optional(6, &self.gender);
-            writer.optional(7, &self.teamid);
-            writer.optional(8, &self.networkaddress);
-            writer.optional(9, &self.birth);
-            writer.optional(10, &self.death);
-            writer.optional(11, &self.number);
-            writer.optional(12, &self.year);
-            writer.optional(13, &self.season);
-            writer.optional(14, &self.title);
-            writer.optional(15, &self.federation);
-            writer.optional(16, &self.clock);
-            writer.optional(17, &self.runningclock);
-            writer.optional(18, &self.identifier);
-            writer.optional(19, &self.rating);
-        }
-    }
+    rt::complex!(GPlayer, SCHEMA, "GPlayer", any_order, Eq;
+        id: optional_attribute => with_id(some: rt::Integer),
+        name: optional => with_name(text: impl Into<String>),
+        surname: optional => with_surname(some: Token),
+        forename: optional => with_forename(some: Token),
+        regioncode: optional => with_regioncode(some: rt::Integer),
+        nation: optional => with_nation(text: impl Into<Country>),
+        species: optional => with_species(some: Species),
+        gender: optional => with_gender(some: Gender),
+        teamid: optional => with_teamid(some: NamebaseId),
+        networkaddress: optional => with_networkaddress(text: impl Into<String>),
+        birth: optional => with_birth(some: Date),
+        death: optional => with_death(some: Date),
+        number: optional => with_number(some: rt::Integer),
+        year: optional => with_year(some: Year),
+        season: optional => with_season(some: bool),
+        title: optional => with_title(some: TitleList),
+        federation: optional => with_federation(text: impl Into<Country>),
+        clock: optional => with_clock(some: Time),
+        runningclock: optional => with_runningclock(some: Time),
+        identifier: optional => with_identifier(some: PlayerIdList),
+        rating: optional => with_rating(some: RatingList),
+    );
 
     /// The type `GSource`.
     ///
     /// Seen. Where a game was published. \`id\` refers to a namebase entry.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GSource {
         /// The attribute `id`.
@@ -1583,60 +1033,21 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, rt::Integer);
-        rt::setter!(with_title, title, optional, Token);
-        rt::setter!(with_publisher, publisher, optional, Token);
-        rt::setter!(with_publication, publication, optional, Date);
-        rt::setter!(with_version, version, optional, rt::Integer);
-        rt::setter!(with_date, date, optional, Date);
-        rt::setter!(with_quality, quality, optional, rt::Integer);
     }
-    rt::complex_type!(GSource, SCHEMA, 115);
-    impl rt::Content for GSource {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let part_0 = reader.optional_attribute(0)?;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_1 = Some(reader.one(0)?),
-                    1 => part_2 = Some(reader.one(1)?),
-                    2 => part_3 = Some(reader.one(2)?),
-                    3 => part_4 = Some(reader.one(3)?),
-                    4 => part_5 = Some(reader.one(4)?),
-                    5 => part_6 = Some(reader.one(5)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                id: part_0,
-                title: part_1,
-                publisher: part_2,
-                publication: part_3,
-                version: part_4,
-                date: part_5,
-                quality: part_6,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.optional(0, &self.title);
-            writer.optional(1, &self.publisher);
-            writer.optional(2, &self.publication);
-            writer.optional(3, &self.version);
-            writer.optional(4, &self.date);
-            writer.optional(5, &self.quality);
-        }
-    }
+    rt::complex!(GSource, SCHEMA, "GSource", any_order, Eq;
+        id: optional_attribute => with_id(some: rt::Integer),
+        title: optional => with_title(some: Token),
+        publisher: optional => with_publisher(some: Token),
+        publication: optional => with_publication(some: Date),
+        version: optional => with_version(some: rt::Integer),
+        date: optional => with_date(some: Date),
+        quality: optional => with_quality(some: rt::Integer),
+    );
 
     /// The type `Game`.
     ///
     /// Seen. One game. Ordinary chess needs no attribute.
-    #[derive(Debug, Clone, PartialEq)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct Game {
         /// The attribute `variant`, by default `:Chess`.
@@ -1694,20 +1105,6 @@ mod xsdc_generated {
                 data: None,
             }
         }
-        rt::setter!(with_variant, variant, optional, Variant);
-        rt::setter!(with_tandem, tandem, optional, bool);
-        rt::setter!(with_startposition, startposition, optional, StartPosition);
-        rt::setter!(with_controlposition, controlposition, optional, StartPosition);
-        rt::setter!(with_invalid, invalid, optional, bool);
-        rt::setter!(with_pieces, pieces, optional, ListOfNotations);
-        rt::setter!(with_rules, rules, optional, ListOfRules);
-        rt::setter!(with_boardsize, boardsize, text, BoardSize);
-        rt::setter!(with_boardpath, boardpath, text, String);
-        rt::setter!(with_coloration, coloration, text, String);
-        rt::setter!(with_signature, signature, text, Signature);
-        rt::setter!(with_languages, languages, optional, ListOfLanguages);
-        rt::setter!(with_fragment, fragment, text, String);
-        rt::setter!(with_data, data, optional, GameData);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn variant(&self) -> Variant {
             rt::or_default(&self.variant, ":Chess", &[])
@@ -1753,47 +1150,24 @@ mod xsdc_generated {
             rt::or_default(&self.languages, "", &[])
         }
     }
-    rt::complex_type!(Game, SCHEMA, 76);
-    impl rt::Content for Game {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                variant: reader.optional_attribute(0)?,
-                tandem: reader.optional_attribute(1)?,
-                startposition: reader.optional_attribute(2)?,
-                controlposition: reader.optional_attribute(3)?,
-                invalid: reader.optional_attribute(4)?,
-                pieces: reader.optional_attribute(5)?,
-                rules: reader.optional_attribute(6)?,
-                boardsize: reader.optional_attribute(7)?,
-                boardpath: reader.optional_attribute(8)?,
-                coloration: reader.optional_attribute(9)?,
-                signature: reader.optional_attribute(10)?,
-                languages: reader.optional_attribute(11)?,
-                fragment: reader.optional_attribute(12)?,
-                info: reader.one(0)?,
-                moves: reader.one(1)?,
-                data: reader.optional(2)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.variant);
-            writer.optional_attribute(1, &self.tandem);
-            writer.optional_attribute(2, &self.startposition);
-            writer.optional_attribute(3, &self.controlposition);
-            writer.optional_attribute(4, &self.invalid);
-            writer.optional_attribute(5, &self.pieces);
-            writer.optional_attribute(6, &self.rules);
-            writer.optional_attribute(7, &self.boardsize);
-            writer.optional_attribute(8, &self.boardpath);
-            writer.optional_attribute(9, &self.coloration);
-            writer.optional_attribute(10, &self.signature);
-            writer.optional_attribute(11, &self.languages);
-            writer.optional_attribute(12, &self.fragment);
-            writer.one(0, &self.info);
-            writer.one(1, &self.moves);
-            writer.optional(2, &self.data);
-        }
-    }
+    rt::complex!(Game, SCHEMA, "Game", in_order, PartialEq;
+        variant: optional_attribute => with_variant(some: Variant),
+        tandem: optional_attribute => with_tandem(some: bool),
+        startposition: optional_attribute => with_startposition(some: StartPosition),
+        controlposition: optional_attribute => with_controlposition(some: StartPosition),
+        invalid: optional_attribute => with_invalid(some: bool),
+        pieces: optional_attribute => with_pieces(some: ListOfNotations),
+        rules: optional_attribute => with_rules(some: ListOfRules),
+        boardsize: optional_attribute => with_boardsize(text: impl Into<BoardSize>),
+        boardpath: optional_attribute => with_boardpath(text: impl Into<String>),
+        coloration: optional_attribute => with_coloration(text: impl Into<String>),
+        signature: optional_attribute => with_signature(text: impl Into<Signature>),
+        languages: optional_attribute => with_languages(some: ListOfLanguages),
+        fragment: optional_attribute => with_fragment(text: impl Into<String>),
+        info: one?,
+        moves: one?,
+        data: optional => with_data(some: GameData),
+    );
 
     /// The type `GameData`.
     ///
@@ -1809,18 +1183,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_items, items, many, GameDataItem);
     }
+    rt::complex!(GameData, SCHEMA, "GameData", in_order, derived;
+        items: many => with_items(list: impl IntoIterator<Item = GameDataItem>),
+    );
     rt::collection!(GameData, GameDataItem, with_items);
-    rt::complex_type!(GameData, SCHEMA, 91);
-    impl rt::Content for GameData {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { items: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.items);
-        }
-    }
 
     /// One of `blob`, `engine`. In the type `GameData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -1831,22 +1198,7 @@ mod xsdc_generated {
         /// The element `engine`.
         Engine(Engine),
     }
-    impl rt::Term for GameDataItem {
-        const GROUP: Option<u32> = Some(2);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Blob),
-                1 => reader.variant(at + 1, Self::Engine),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Blob(value) => writer.one(at, value),
-                Self::Engine(value) => writer.one(at + 1, value),
-            }
-        }
-    }
+    rt::choice!(GameDataItem, 2; Blob(value): one, Engine(value): one);
 
     /// One of `annotated`, `handicapCastling`, `illegalMove` and so on. In the type `GameFlags`.
     ///
@@ -2233,126 +1585,62 @@ mod xsdc_generated {
             }
         }
     }
-    impl rt::Term for GameFlag {
-        const GROUP: Option<u32> = Some(54);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.marker(Self::Annotated),
-                1 => reader.marker(Self::HandicapCastling),
-                2 => reader.marker(Self::IllegalMove),
-                3 => reader.marker(Self::InvalidMove),
-                4 => reader.marker(Self::MirroredCastling),
-                5 => reader.marker(Self::NullMove),
-                6 => reader.marker(Self::Recursive),
-                7 => reader.variant(at + 7, Self::Custom),
-                8 => reader.marker(Self::AnnotatedBookGame),
-                9 => reader.marker(Self::BestGame),
-                10 => reader.marker(Self::BlackOpening),
-                11 => reader.marker(Self::Blunder),
-                12 => reader.marker(Self::Brilliancy),
-                13 => reader.marker(Self::Computer),
-                14 => reader.marker(Self::ComputerAnalysis),
-                15 => reader.marker(Self::CounterAttack),
-                16 => reader.marker(Self::DecidedTournament),
-                17 => reader.marker(Self::Defense),
-                18 => reader.marker(Self::Deleted),
-                19 => reader.marker(Self::DrawingMethods),
-                20 => reader.marker(Self::EndGame),
-                21 => reader.marker(Self::EndGameTransition),
-                22 => reader.marker(Self::HistoricGame),
-                23 => reader.marker(Self::KingSide),
-                24 => reader.marker(Self::KingSideAttack),
-                25 => reader.marker(Self::Material),
-                26 => reader.marker(Self::MiddleGame),
-                27 => reader.marker(Self::Miscellaneous),
-                28 => reader.marker(Self::ModelGame),
-                29 => reader.marker(Self::MyAnalysis),
-                30 => reader.marker(Self::MyGame),
-                31 => reader.marker(Self::Novelty),
-                32 => reader.marker(Self::OpeningTheory),
-                33 => reader.marker(Self::OppositeColoredBishops),
-                34 => reader.marker(Self::PawnStructure),
-                35 => reader.marker(Self::PiecePlay),
-                36 => reader.marker(Self::PositionalSacrifice),
-                37 => reader.marker(Self::Promotions),
-                38 => reader.marker(Self::Prophylaxis),
-                39 => reader.marker(Self::Psychology),
-                40 => reader.marker(Self::QueenSide),
-                41 => reader.marker(Self::QueenSideAttack),
-                42 => reader.marker(Self::Sacrifice),
-                43 => reader.marker(Self::Space),
-                44 => reader.marker(Self::StrategicalBlunder),
-                45 => reader.marker(Self::Strategy),
-                46 => reader.marker(Self::TablebaseAnalysis),
-                47 => reader.marker(Self::TacticalBlunder),
-                48 => reader.marker(Self::Tactics),
-                49 => reader.marker(Self::Test),
-                50 => reader.marker(Self::UnderPromotions),
-                51 => reader.marker(Self::User),
-                52 => reader.marker(Self::WhiteOpening),
-                53 => reader.marker(Self::WithAttack),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Annotated => writer.marker(at),
-                Self::HandicapCastling => writer.marker(at + 1),
-                Self::IllegalMove => writer.marker(at + 2),
-                Self::InvalidMove => writer.marker(at + 3),
-                Self::MirroredCastling => writer.marker(at + 4),
-                Self::NullMove => writer.marker(at + 5),
-                Self::Recursive => writer.marker(at + 6),
-                Self::Custom(value) => writer.one(at + 7, value),
-                Self::AnnotatedBookGame => writer.marker(at + 8),
-                Self::BestGame => writer.marker(at + 9),
-                Self::BlackOpening => writer.marker(at + 10),
-                Self::Blunder => writer.marker(at + 11),
-                Self::Brilliancy => writer.marker(at + 12),
-                Self::Computer => writer.marker(at + 13),
-                Self::ComputerAnalysis => writer.marker(at + 14),
-                Self::CounterAttack => writer.marker(at + 15),
-                Self::DecidedTournament => writer.marker(at + 16),
-                Self::Defense => writer.marker(at + 17),
-                Self::Deleted => writer.marker(at + 18),
-                Self::DrawingMethods => writer.marker(at + 19),
-                Self::EndGame => writer.marker(at + 20),
-                Self::EndGameTransition => writer.marker(at + 21),
-                Self::HistoricGame => writer.marker(at + 22),
-                Self::KingSide => writer.marker(at + 23),
-                Self::KingSideAttack => writer.marker(at + 24),
-                Self::Material => writer.marker(at + 25),
-                Self::MiddleGame => writer.marker(at + 26),
-                Self::Miscellaneous => writer.marker(at + 27),
-                Self::ModelGame => writer.marker(at + 28),
-                Self::MyAnalysis => writer.marker(at + 29),
-                Self::MyGame => writer.marker(at + 30),
-                Self::Novelty => writer.marker(at + 31),
-                Self::OpeningTheory => writer.marker(at + 32),
-                Self::OppositeColoredBishops => writer.marker(at + 33),
-                Self::PawnStructure => writer.marker(at + 34),
-                Self::PiecePlay => writer.marker(at + 35),
-                Self::PositionalSacrifice => writer.marker(at + 36),
-                Self::Promotions => writer.marker(at + 37),
-                Self::Prophylaxis => writer.marker(at + 38),
-                Self::Psychology => writer.marker(at + 39),
-                Self::QueenSide => writer.marker(at + 40),
-                Self::QueenSideAttack => writer.marker(at + 41),
-                Self::Sacrifice => writer.marker(at + 42),
-                Self::Space => writer.marker(at + 43),
-                Self::StrategicalBlunder => writer.marker(at + 44),
-                Self::Strategy => writer.marker(at + 45),
-                Self::TablebaseAnalysis => writer.marker(at + 46),
-                Self::TacticalBlunder => writer.marker(at + 47),
-                Self::Tactics => writer.marker(at + 48),
-                Self::Test => writer.marker(at + 49),
-                Self::UnderPromotions => writer.marker(at + 50),
-                Self::User => writer.marker(at + 51),
-                Self::WhiteOpening => writer.marker(at + 52),
-                Self::WithAttack => writer.marker(at + 53),
-            }
-        }
-    }
+    rt::choice!(GameFlag, 54;
+        Annotated: marker,
+        HandicapCastling: marker,
+        IllegalMove: marker,
+        InvalidMove: marker,
+        MirroredCastling: marker,
+        NullMove: marker,
+        Recursive: marker,
+        Custom(value): one,
+        AnnotatedBookGame: marker,
+        BestGame: marker,
+        BlackOpening: marker,
+        Blunder: marker,
+        Brilliancy: marker,
+        Computer: marker,
+        ComputerAnalysis: marker,
+        CounterAttack: marker,
+        DecidedTournament: marker,
+        Defense: marker,
+        Deleted: marker,
+        DrawingMethods: marker,
+        EndGame: marker,
+        EndGameTransition: marker,
+        HistoricGame: marker,
+        KingSide: marker,
+        KingSideAttack: marker,
+        Material: marker,
+        MiddleGame: marker,
+        Miscellaneous: marker,
+        ModelGame: marker,
+        MyAnalysis: marker,
+        MyGame: marker,
+        Novelty: marker,
+        OpeningTheory: marker,
+        OppositeColoredBishops: marker,
+        PawnStructure: marker,
+        PiecePlay: marker,
+        PositionalSacrifice: marker,
+        Promotions: marker,
+        Prophylaxis: marker,
+        Psychology: marker,
+        QueenSide: marker,
+        QueenSideAttack: marker,
+        Sacrifice: marker,
+        Space: marker,
+        StrategicalBlunder: marker,
+        Strategy: marker,
+        TablebaseAnalysis: marker,
+        TacticalBlunder: marker,
+        Tactics: marker,
+        Test: marker,
+        UnderPromotions: marker,
+        User: marker,
+        WhiteOpening: marker,
+        WithAttack: marker,
+    );
 
     /// The type `GameFlags`.
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -2366,23 +1654,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_items, items, many, GameFlag);
     }
+    rt::complex!(GameFlags, SCHEMA, "GameFlags", in_order, derived;
+        items: many => with_items(list: impl IntoIterator<Item = GameFlag>),
+    );
     rt::collection!(GameFlags, GameFlag, with_items);
-    rt::complex_type!(GameFlags, SCHEMA, 46);
-    impl rt::Content for GameFlags {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { items: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.items);
-        }
-    }
 
     /// The type `GameHead`.
     ///
     /// Seen. Who played, where, when and how. \`id\` refers to an index entry.
-    #[derive(Debug, Clone, Default, PartialEq)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GameHead {
         /// The attribute `id`.
@@ -2413,49 +1694,20 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, IndexId);
-        rt::setter!(with_flags, flags, optional, GameFlags);
-        rt::setter!(with_characteristics, characteristics, optional, Characteristics);
-        rt::setter!(with_event, event, boxed, GEvent);
-        rt::setter!(with_white, white, boxed, GPlayer);
-        rt::setter!(with_black, black, boxed, GPlayer);
-        rt::setter!(with_source, source, optional, GSource);
-        rt::setter!(with_time, time, optional, TimeInfo);
-        rt::setter!(with_opening, opening, optional, Opening);
-        rt::setter!(with_extraneous, extraneous, optional, Extraneous);
-        rt::setter!(with_tags, tags, optional, Tags);
     }
-    rt::complex_type!(GameHead, SCHEMA, 93);
-    impl rt::Content for GameHead {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                flags: reader.optional(0)?,
-                characteristics: reader.optional(1)?,
-                event: reader.optional(2)?,
-                white: reader.optional(3)?,
-                black: reader.optional(4)?,
-                source: reader.optional(5)?,
-                time: reader.optional(6)?,
-                opening: reader.optional(7)?,
-                extraneous: reader.optional(8)?,
-                tags: reader.optional(9)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.optional(0, &self.flags);
-            writer.optional(1, &self.characteristics);
-            writer.optional(2, &self.event);
-            writer.optional(3, &self.white);
-            writer.optional(4, &self.black);
-            writer.optional(5, &self.source);
-            writer.optional(6, &self.time);
-            writer.optional(7, &self.opening);
-            writer.optional(8, &self.extraneous);
-            writer.optional(9, &self.tags);
-        }
-    }
+    rt::complex!(GameHead, SCHEMA, "GameHead", in_order, PartialEq;
+        id: optional_attribute => with_id(some: IndexId),
+        flags: optional => with_flags(some: GameFlags),
+        characteristics: optional => with_characteristics(some: Characteristics),
+        event: optional => with_event(boxed: GEvent),
+        white: optional => with_white(boxed: GPlayer),
+        black: optional => with_black(boxed: GPlayer),
+        source: optional => with_source(some: GSource),
+        time: optional => with_time(some: TimeInfo),
+        opening: optional => with_opening(some: Opening),
+        extraneous: optional => with_extraneous(some: Extraneous),
+        tags: optional => with_tags(some: Tags),
+    );
 
     /// The type `GameInfo`.
     ///
@@ -2475,41 +1727,17 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_head, head, boxed, GameHead);
-        rt::setter!(with_links, links, optional, Links);
-        rt::setter!(with_moveinfo, moveinfo, optional, MoveInfo);
     }
-    rt::complex_type!(GameInfo, SCHEMA, 87);
-    impl rt::Content for GameInfo {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let mut part_0 = None;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_0 = Some(reader.one(0)?),
-                    1 => part_1 = Some(reader.one(1)?),
-                    2 => part_2 = Some(reader.one(2)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                head: part_0,
-                links: part_1,
-                moveinfo: part_2,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional(0, &self.head);
-            writer.optional(1, &self.links);
-            writer.optional(2, &self.moveinfo);
-        }
-    }
+    rt::complex!(GameInfo, SCHEMA, "GameInfo", any_order, derived;
+        head: optional => with_head(boxed: GameHead),
+        links: optional => with_links(some: Links),
+        moveinfo: optional => with_moveinfo(some: MoveInfo),
+    );
 
     /// The type `GameLink`.
     ///
     /// Not seen. A link to a game.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct GameLink {
         /// The attributes that the wildcard admits.
@@ -2522,23 +1750,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(GameLink, SCHEMA, "GameLink", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(GameLink, rt::AnyNode, with_content);
-    rt::complex_type!(GameLink, SCHEMA, 135);
-    impl rt::Content for GameLink {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(GameLink, Eq, content; any_attributes);
 
     /// The type `Result`.
     ///
@@ -2559,26 +1777,16 @@ mod xsdc_generated {
                 value: value.into(),
             }
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
     }
-    rt::complex_type!(GameResult, SCHEMA, 96);
-    impl rt::Content for GameResult {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(GameResult, SCHEMA, "Result", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        value: content?,
+    );
 
     /// The type `Gender`.
     ///
     /// Seen. A player's gender.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Gender {
         /// `male`
@@ -2586,18 +1794,7 @@ mod xsdc_generated {
         /// `female`
         Female,
     }
-    impl Gender {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Male, Self::Female];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Male => "male",
-                Self::Female => "female",
-            }
-        }
-    }
-    rt::enumeration_type!(Gender, SCHEMA, 152, []);
+    rt::enumeration!(Gender, SCHEMA, "Gender"; Male = "male", Female = "female");
 
     /// The type `Identifier`.
     ///
@@ -2608,7 +1805,7 @@ mod xsdc_generated {
     /// Seen. One word of a user's own, which cannot start with a colon.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Identifier(rt::SmolStr);
-    rt::text_type!(Identifier, SCHEMA, 60);
+    rt::text_type!(Identifier, SCHEMA, "Identifier");
 
     /// The type `IDN`.
     ///
@@ -2618,7 +1815,7 @@ mod xsdc_generated {
     /// The type `Index`.
     ///
     /// Inferred from prose. Lists the games and documents in their order. With \`type="listing"\` it is a bare list of headers that refers to no game.
-    #[derive(Debug, Clone, Default, PartialEq)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct Index {
         /// The attribute `signature`.
@@ -2639,35 +1836,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_signature, signature, text, Signature);
-        rt::setter!(with_type, r#type, text, String);
-        rt::setter!(with_version, version, text, String);
-        rt::setter!(with_creator, creator, text, Signature);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_items, items, many, IndexItem);
     }
+    rt::complex!(Index, SCHEMA, "Index", in_order, PartialEq;
+        signature: optional_attribute => with_signature(text: impl Into<Signature>),
+        r#type: optional_attribute => with_type(text: impl Into<String>),
+        version: optional_attribute => with_version(text: impl Into<String>),
+        creator: optional_attribute => with_creator(text: impl Into<Signature>),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        items: many => with_items(list: impl IntoIterator<Item = IndexItem>),
+    );
     rt::collection!(Index, IndexItem, with_items);
-    rt::complex_type!(Index, SCHEMA, 163);
-    impl rt::Content for Index {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                signature: reader.optional_attribute(0)?,
-                r#type: reader.optional_attribute(1)?,
-                version: reader.optional_attribute(2)?,
-                creator: reader.optional_attribute(3)?,
-                any_attributes: reader.any_attributes()?,
-                items: reader.many(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.signature);
-            writer.optional_attribute(1, &self.r#type);
-            writer.optional_attribute(2, &self.version);
-            writer.optional_attribute(3, &self.creator);
-            writer.any_attributes(&self.any_attributes);
-            writer.many(0, &self.items);
-        }
-    }
 
     /// The type `IndexDocument`.
     ///
@@ -2685,27 +1863,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, IndexId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
     }
-    rt::complex_type!(IndexDocument, SCHEMA, 165);
-    impl rt::Content for IndexDocument {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.any_attributes(&self.any_attributes);
-        }
-    }
+    rt::complex!(IndexDocument, SCHEMA, "IndexDocument", in_order, derived;
+        id: optional_attribute => with_id(some: IndexId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+    );
 
     /// The type `IndexGame`.
     ///
     /// Seen. A game's header in the index.
-    #[derive(Debug, Clone, Default, PartialEq)]
+    #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct IndexGame {
         /// The attribute `id`.
@@ -2738,56 +1905,25 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, IndexId);
-        rt::setter!(with_signature, signature, text, Signature);
-        rt::setter!(with_flags, flags, optional, GameFlags);
-        rt::setter!(with_characteristics, characteristics, optional, Characteristics);
-        rt::setter!(with_event, event, boxed, GEvent);
-        rt::setter!(with_white, white, boxed, GPlayer);
-        rt::setter!(with_black, black, boxed, GPlayer);
-        rt::setter!(with_source, source, optional, GSource);
-        rt::setter!(with_time, time, optional, TimeInfo);
-        rt::setter!(with_opening, opening, optional, Opening);
-        rt::setter!(with_extraneous, extraneous, optional, Extraneous);
-        rt::setter!(with_tags, tags, optional, Tags);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn signature(&self) -> Signature {
             rt::or_default(&self.signature, "", &[])
         }
     }
-    rt::complex_type!(IndexGame, SCHEMA, 164);
-    impl rt::Content for IndexGame {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                signature: reader.optional_attribute(1)?,
-                flags: reader.optional(0)?,
-                characteristics: reader.optional(1)?,
-                event: reader.optional(2)?,
-                white: reader.optional(3)?,
-                black: reader.optional(4)?,
-                source: reader.optional(5)?,
-                time: reader.optional(6)?,
-                opening: reader.optional(7)?,
-                extraneous: reader.optional(8)?,
-                tags: reader.optional(9)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.optional_attribute(1, &self.signature);
-            writer.optional(0, &self.flags);
-            writer.optional(1, &self.characteristics);
-            writer.optional(2, &self.event);
-            writer.optional(3, &self.white);
-            writer.optional(4, &self.black);
-            writer.optional(5, &self.source);
-            writer.optional(6, &self.time);
-            writer.optional(7, &self.opening);
-            writer.optional(8, &self.extraneous);
-            writer.optional(9, &self.tags);
-        }
-    }
+    rt::complex!(IndexGame, SCHEMA, "IndexGame", in_order, PartialEq;
+        id: optional_attribute => with_id(some: IndexId),
+        signature: optional_attribute => with_signature(text: impl Into<Signature>),
+        flags: optional => with_flags(some: GameFlags),
+        characteristics: optional => with_characteristics(some: Characteristics),
+        event: optional => with_event(boxed: GEvent),
+        white: optional => with_white(boxed: GPlayer),
+        black: optional => with_black(boxed: GPlayer),
+        source: optional => with_source(some: GSource),
+        time: optional => with_time(some: TimeInfo),
+        opening: optional => with_opening(some: Opening),
+        extraneous: optional => with_extraneous(some: Extraneous),
+        tags: optional => with_tags(some: Tags),
+    );
 
     /// The type `IndexID`.
     ///
@@ -2797,7 +1933,7 @@ mod xsdc_generated {
     /// Seen. The number of an index entry.
     #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct IndexId(u64);
-    rt::value_type!(IndexId, SCHEMA, 62, u64, true);
+    rt::value_type!(IndexId, SCHEMA, "IndexID", u64, true);
 
     /// One of `game`, `document`, `any`. In the type `Index`.
     #[derive(Debug, Clone, PartialEq)]
@@ -2810,29 +1946,12 @@ mod xsdc_generated {
         /// An element that the wildcard admits.
         Any(rt::AnyElement),
     }
-    impl rt::Term for IndexItem {
-        const GROUP: Option<u32> = Some(3);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Game),
-                1 => reader.variant(at + 1, Self::Document),
-                2 => reader.variant(at + 2, Self::Any),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Game(value) => writer.one(at, value),
-                Self::Document(value) => writer.one(at + 1, value),
-                Self::Any(value) => writer.one(at + 2, value),
-            }
-        }
-    }
+    rt::choice!(IndexItem, 3; Game(value): one, Document(value): one, Any(value): one);
 
     /// The type `Line`.
     ///
     /// Not seen. A line through two or more squares.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Line {
         /// The attributes that the wildcard admits.
@@ -2845,23 +1964,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Line, SCHEMA, "Line", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Line, rt::AnyNode, with_content);
-    rt::complex_type!(Line, SCHEMA, 131);
-    impl rt::Content for Line {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Line, Eq, content; any_attributes);
 
     /// One of `blob`, `resource`. In the type `Links`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -2872,22 +1981,7 @@ mod xsdc_generated {
         /// The element `resource`.
         Resource(ExternalResource),
     }
-    impl rt::Term for Link {
-        const GROUP: Option<u32> = Some(2);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Blob),
-                1 => reader.variant(at + 1, Self::Resource),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Blob(value) => writer.one(at, value),
-                Self::Resource(value) => writer.one(at + 1, value),
-            }
-        }
-    }
+    rt::choice!(Link, 2; Blob(value): one, Resource(value): one);
 
     /// The type `Links`.
     ///
@@ -2903,18 +1997,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_items, items, many, Link);
     }
+    rt::complex!(Links, SCHEMA, "Links", in_order, derived;
+        items: many => with_items(list: impl IntoIterator<Item = Link>),
+    );
     rt::collection!(Links, Link, with_items);
-    rt::complex_type!(Links, SCHEMA, 88);
-    impl rt::Content for Links {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { items: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.items);
-        }
-    }
 
     /// The type `ListOfLanguages`.
     ///
@@ -2934,7 +2021,7 @@ mod xsdc_generated {
     /// The type `Marker`.
     ///
     /// Seen in part. A shape, a character or a symbol on a square. It stands for a published union of three complex types, which XSD forbids.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Marker {
         /// The attribute `type`.
@@ -2955,35 +2042,17 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_type, r#type, optional, MarkerType);
-        rt::setter!(with_color, color, text, Color);
-        rt::setter!(with_at, at, text, Square);
-        rt::setter!(with_opacity, opacity, text, Opacity);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Marker, SCHEMA, "Marker", in_order, derived;
+        r#type: optional_attribute => with_type(some: MarkerType),
+        color: optional_attribute => with_color(text: impl Into<Color>),
+        at: optional_attribute => with_at(text: impl Into<Square>),
+        opacity: optional_attribute => with_opacity(text: impl Into<Opacity>),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Marker, rt::AnyNode, with_content);
-    rt::complex_type!(Marker, SCHEMA, 125);
-    impl rt::Content for Marker {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                r#type: reader.optional_attribute(0)?,
-                color: reader.optional_attribute(1)?,
-                at: reader.optional_attribute(2)?,
-                opacity: reader.optional_attribute(3)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.r#type);
-            writer.optional_attribute(1, &self.color);
-            writer.optional_attribute(2, &self.at);
-            writer.optional_attribute(3, &self.opacity);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Marker, Eq, content; r#type, color, at, opacity, any_attributes);
 
     /// The type `MarkerType`.
     ///
@@ -2996,12 +2065,12 @@ mod xsdc_generated {
         /// A value of the member `string`.
         String(String),
     }
-    rt::union_type!(MarkerType, SCHEMA, 126, [Id, String], listed[Id]);
+    rt::union_type!(MarkerType, SCHEMA, "MarkerType", [Id, String], listed[Id]);
 
     /// The type `MarkerTypeID`.
     ///
     /// Seen. The shapes that mark a square.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum MarkerTypeId {
         /// `full`
@@ -3019,31 +2088,15 @@ mod xsdc_generated {
         /// `littlecross`
         Littlecross,
     }
-    impl MarkerTypeId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Full,
-            Self::Square,
-            Self::Disk,
-            Self::Circle,
-            Self::Rectangle,
-            Self::Cross,
-            Self::Littlecross,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Full => "full",
-                Self::Square => "square",
-                Self::Disk => "disk",
-                Self::Circle => "circle",
-                Self::Rectangle => "rectangle",
-                Self::Cross => "cross",
-                Self::Littlecross => "littlecross",
-            }
-        }
-    }
-    rt::enumeration_type!(MarkerTypeId, SCHEMA, 127, []);
+    rt::enumeration!(MarkerTypeId, SCHEMA, "MarkerTypeID";
+        Full = "full",
+        Square = "square",
+        Disk = "disk",
+        Circle = "circle",
+        Rectangle = "rectangle",
+        Cross = "cross",
+        Littlecross = "littlecross",
+    );
 
     /// The type `MimeType`.
     ///
@@ -3064,23 +2117,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_table, table, many, MoveInfoTable);
     }
+    rt::complex!(MoveInfo, SCHEMA, "MoveInfo", in_order, derived;
+        table: many => with_table(list: impl IntoIterator<Item = MoveInfoTable>),
+    );
     rt::collection!(MoveInfo, MoveInfoTable, with_table);
-    rt::complex_type!(MoveInfo, SCHEMA, 89);
-    impl rt::Content for MoveInfo {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { table: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.table);
-        }
-    }
 
     /// The type `MoveInfoClock`.
     ///
     /// Not seen. A clock reading at one move.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct MoveInfoClock {
         /// The attributes that the wildcard admits.
@@ -3093,28 +2139,18 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(MoveInfoClock, SCHEMA, "MoveInfoClock", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(MoveInfoClock, rt::AnyNode, with_content);
-    rt::complex_type!(MoveInfoClock, SCHEMA, 138);
-    impl rt::Content for MoveInfoClock {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(MoveInfoClock, Eq, content; any_attributes);
 
     /// The type `MoveInfoEval`.
     ///
     /// Not seen. An evaluation of one move.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct MoveInfoEval {
         /// The attributes that the wildcard admits.
@@ -3127,23 +2163,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(MoveInfoEval, SCHEMA, "MoveInfoEval", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(MoveInfoEval, rt::AnyNode, with_content);
-    rt::complex_type!(MoveInfoEval, SCHEMA, 137);
-    impl rt::Content for MoveInfoEval {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(MoveInfoEval, Eq, content; any_attributes);
 
     /// The type `MoveInfoTable`.
     ///
@@ -3170,32 +2196,18 @@ mod xsdc_generated {
                 value: value.into(),
             }
         }
-        rt::setter!(with_content, content, text, String);
-        rt::setter!(with_engine, engine, optional, rt::Integer);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
     }
-    rt::complex_type!(MoveInfoTable, SCHEMA, 90);
-    impl rt::Content for MoveInfoTable {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                content: reader.optional_attribute(0)?,
-                engine: reader.optional_attribute(1)?,
-                any_attributes: reader.any_attributes()?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.content);
-            writer.optional_attribute(1, &self.engine);
-            writer.any_attributes(&self.any_attributes);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(MoveInfoTable, SCHEMA, "MoveInfoTable", in_order, derived;
+        content: optional_attribute => with_content(text: impl Into<String>),
+        engine: optional_attribute => with_engine(some: rt::Integer),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        value: content?,
+    );
 
     /// The type `MoveSection`.
     ///
     /// Seen. The main line. That \`movenumber\` numbers its first move is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct MoveSection {
         /// The attribute `movenumber`.
@@ -3208,23 +2220,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_movenumber, movenumber, optional, rt::Integer);
-        rt::setter!(with_content, content, many, VariationContent);
     }
+    rt::complex!(MoveSection, SCHEMA, "MoveSection", in_order, derived;
+        movenumber: optional_attribute => with_movenumber(some: rt::Integer),
+        content: mixed? => with_content(list: impl IntoIterator<Item = VariationContent>),
+    );
     rt::collection!(MoveSection, VariationContent, with_content);
-    rt::complex_type!(MoveSection, SCHEMA, 121);
-    impl rt::Content for MoveSection {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                movenumber: reader.optional_attribute(0)?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.movenumber);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(MoveSection, Eq, content; movenumber);
 
     /// The type `MoveSign`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -3246,28 +2248,16 @@ mod xsdc_generated {
                 value,
             }
         }
-        rt::setter!(with_position, position, optional, Position);
-        rt::setter!(with_color, color, optional, RgbColor);
         /// The attribute, or the schema's value for it when it is absent.
         pub fn position(&self) -> Position {
             rt::or_default(&self.position, "after", &[])
         }
     }
-    rt::complex_type!(MoveSign, SCHEMA, 48);
-    impl rt::Content for MoveSign {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                position: reader.optional_attribute(0)?,
-                color: reader.optional_attribute(1)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.position);
-            writer.optional_attribute(1, &self.color);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(MoveSign, SCHEMA, "MoveSign", in_order, derived;
+        position: optional_attribute => with_position(some: Position),
+        color: optional_attribute => with_color(some: RgbColor),
+        value: content?,
+    );
 
     /// The anonymous type in the type `MoveSign/value()`.
     ///
@@ -3275,7 +2265,7 @@ mod xsdc_generated {
     /// - length `1`
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct MoveSignValue(rt::SmolStr);
-    rt::text_type!(MoveSignValue, SCHEMA, 166);
+    rt::text_type!(MoveSignValue, SCHEMA, "MoveSign/text()");
 
     /// The type `MoveStyle`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -3297,24 +2287,12 @@ mod xsdc_generated {
                 choice: None,
             }
         }
-        rt::setter!(with_signature, signature, text, Signature);
-        rt::setter!(with_choice, choice, optional, MoveStyleChoice);
     }
-    rt::complex_type!(MoveStyle, SCHEMA, 47);
-    impl rt::Content for MoveStyle {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                identifier: reader.attribute(0)?,
-                signature: reader.optional_attribute(1)?,
-                choice: reader.optional(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.identifier);
-            writer.optional_attribute(1, &self.signature);
-            writer.optional(0, &self.choice);
-        }
-    }
+    rt::complex!(MoveStyle, SCHEMA, "MoveStyle", in_order, derived;
+        identifier: attribute?,
+        signature: optional_attribute => with_signature(text: impl Into<Signature>),
+        choice: optional => with_choice(some: MoveStyleChoice),
+    );
 
     /// One of `sign`, `priority`, `fontsize` and so on. In the type `MoveStyle`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -3335,32 +2313,15 @@ mod xsdc_generated {
         /// The element `description`.
         Description(Comment),
     }
-    impl rt::Term for MoveStyleChoice {
-        const GROUP: Option<u32> = Some(7);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Sign),
-                1 => reader.variant(at + 1, Self::Priority),
-                2 => reader.variant(at + 2, Self::Fontsize),
-                3 => reader.run(at + 3, Self::Fontstyle),
-                4 => reader.variant(at + 4, Self::Foreground),
-                5 => reader.variant(at + 5, Self::Background),
-                6 => reader.variant(at + 6, Self::Description),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Sign(value) => writer.one(at, value),
-                Self::Priority(value) => writer.one(at + 1, value),
-                Self::Fontsize(value) => writer.one(at + 2, value),
-                Self::Fontstyle(run) => writer.many(at + 3, run),
-                Self::Foreground(value) => writer.one(at + 4, value),
-                Self::Background(value) => writer.one(at + 5, value),
-                Self::Description(value) => writer.one(at + 6, value),
-            }
-        }
-    }
+    rt::choice!(MoveStyleChoice, 7;
+        Sign(value): one,
+        Priority(value): one,
+        Fontsize(value): one,
+        Fontstyle(values): run,
+        Foreground(value): one,
+        Background(value): one,
+        Description(value): one,
+    );
 
     /// The type `MoveStyleID`.
     #[derive(Debug, Clone, Eq)]
@@ -3371,12 +2332,12 @@ mod xsdc_generated {
         /// A value of the member `PredefinedMoveStyle`.
         Predefined(PredefinedMoveStyle),
     }
-    rt::union_type!(MoveStyleId, SCHEMA, 50, [Token, Predefined], listed[Predefined]);
+    rt::union_type!(MoveStyleId, SCHEMA, "MoveStyleID", [Token, Predefined], listed[Predefined]);
 
     /// The type `NAnnotator`.
     ///
     /// Not seen. An annotator in the namebase; \`id\` is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NAnnotator {
         /// The attribute `id`.
@@ -3391,31 +2352,19 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, NamebaseId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(NAnnotator, SCHEMA, "NAnnotator", in_order, derived;
+        id: optional_attribute => with_id(some: NamebaseId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(NAnnotator, rt::AnyNode, with_content);
-    rt::complex_type!(NAnnotator, SCHEMA, 147);
-    impl rt::Content for NAnnotator {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(NAnnotator, Eq, content; id, any_attributes);
 
     /// The type `NCreator`.
     ///
     /// Not seen. A creator in the namebase; \`id\` is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NCreator {
         /// The attribute `id`.
@@ -3430,31 +2379,19 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, NamebaseId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(NCreator, SCHEMA, "NCreator", in_order, derived;
+        id: optional_attribute => with_id(some: NamebaseId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(NCreator, rt::AnyNode, with_content);
-    rt::complex_type!(NCreator, SCHEMA, 149);
-    impl rt::Content for NCreator {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(NCreator, Eq, content; id, any_attributes);
 
     /// The type `NEvent`.
     ///
     /// Seen. An event in the namebase.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct NEvent {
         /// The attribute `id`.
@@ -3503,89 +2440,27 @@ mod xsdc_generated {
                 tiebreak: None,
             }
         }
-        rt::setter!(with_title, title, optional, Token);
-        rt::setter!(with_siteid, siteid, optional, NamebaseId);
-        rt::setter!(with_date, date, optional, Date);
-        rt::setter!(with_type, r#type, optional, EventType);
-        rt::setter!(with_mode, mode, optional, EventMode);
-        rt::setter!(with_rounds, rounds, optional, rt::Integer);
-        rt::setter!(with_category, category, optional, rt::Integer);
-        rt::setter!(with_sponsorid, sponsorid, optional, NamebaseId);
-        rt::setter!(with_complete, complete, optional, bool);
-        rt::setter!(with_boardpoints, boardpoints, optional, bool);
-        rt::setter!(with_threepointsforwin, threepointsforwin, optional, bool);
-        rt::setter!(with_tiebreak, tiebreak, optional, Tiebreak);
     }
-    rt::complex_type!(NEvent, SCHEMA, 143);
-    impl rt::Content for NEvent {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let part_0 = reader.attribute(0)?;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            let mut part_7 = None;
-            let mut part_8 = None;
-            let mut part_9 = None;
-            let mut part_10 = None;
-            let mut part_11 = None;
-            let mut part_12 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_1 = Some(reader.one(0)?),
-                    1 => part_2 = Some(reader.one(1)?),
-                    2 => part_3 = Some(reader.one(2)?),
-                    3 => part_4 = Some(reader.one(3)?),
-                    4 => part_5 = Some(reader.one(4)?),
-                    5 => part_6 = Some(reader.one(5)?),
-                    6 => part_7 = Some(reader.one(6)?),
-                    7 => part_8 = Some(reader.one(7)?),
-                    8 => part_9 = Some(reader.one(8)?),
-                    9 => part_10 = Some(reader.one(9)?),
-                    10 => part_11 = Some(reader.one(10)?),
-                    11 => part_12 = Some(reader.one(11)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                id: part_0,
-                title: part_1,
-                siteid: part_2,
-                date: part_3,
-                r#type: part_4,
-                mode: part_5,
-                rounds: part_6,
-                category: part_7,
-                sponsorid: part_8,
-                complete: part_9,
-                boardpoints: part_10,
-                threepointsforwin: part_11,
-                tiebreak: part_12,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.optional(0, &self.title);
-            writer.optional(1, &self.siteid);
-            writer.optional(2, &self.date);
-            writer.optional(3, &self.r#type);
-            writer.optional(4, &self.mode);
-            writer.optional(5, &self.rounds);
-            writer.optional(6, &self.category);
-            writer.optional(7, &self.sponsorid);
-            writer.optional(8, &self.complete);
-            writer.optional(9, &self.boardpoints);
-            writer.optional(10, &self.threepointsforwin);
-            writer.optional(11, &self.tiebreak);
-        }
-    }
+    rt::complex!(NEvent, SCHEMA, "NEvent", any_order, Eq;
+        id: attribute?,
+        title: optional => with_title(some: Token),
+        siteid: optional => with_siteid(some: NamebaseId),
+        date: optional => with_date(some: Date),
+        r#type: optional => with_type(some: EventType),
+        mode: optional => with_mode(some: EventMode),
+        rounds: optional => with_rounds(some: rt::Integer),
+        category: optional => with_category(some: rt::Integer),
+        sponsorid: optional => with_sponsorid(some: NamebaseId),
+        complete: optional => with_complete(some: bool),
+        boardpoints: optional => with_boardpoints(some: bool),
+        threepointsforwin: optional => with_threepointsforwin(some: bool),
+        tiebreak: optional => with_tiebreak(some: Tiebreak),
+    );
 
     /// The type `NPhrase`.
     ///
     /// Not seen. A phrase in the namebase; \`id\` is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NPhrase {
         /// The attribute `id`.
@@ -3600,31 +2475,19 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, NamebaseId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(NPhrase, SCHEMA, "NPhrase", in_order, derived;
+        id: optional_attribute => with_id(some: NamebaseId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(NPhrase, rt::AnyNode, with_content);
-    rt::complex_type!(NPhrase, SCHEMA, 150);
-    impl rt::Content for NPhrase {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(NPhrase, Eq, content; id, any_attributes);
 
     /// The type `NPlayer`.
     ///
     /// Seen. A player in the namebase.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct NPlayer {
         /// The attribute `id`.
@@ -3670,56 +2533,26 @@ mod xsdc_generated {
                 death: None,
             }
         }
-        rt::setter!(with_name, name, optional, Token);
-        rt::setter!(with_surname, surname, optional, Token);
-        rt::setter!(with_forename, forename, optional, Token);
-        rt::setter!(with_regioncode, regioncode, optional, rt::Integer);
-        rt::setter!(with_nation, nation, text, Country);
-        rt::setter!(with_species, species, optional, Species);
-        rt::setter!(with_gender, gender, optional, Gender);
-        rt::setter!(with_teamid, teamid, optional, NamebaseId);
-        rt::setter!(with_networkaddress, networkaddress, text, String);
-        rt::setter!(with_birth, birth, optional, Date);
-        rt::setter!(with_death, death, optional, Date);
     }
-    rt::complex_type!(NPlayer, SCHEMA, 145);
-    impl rt::Content for NPlayer {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.attribute(0)?,
-                name: reader.optional(0)?,
-                surname: reader.optional(1)?,
-                forename: reader.optional(2)?,
-                regioncode: reader.optional(3)?,
-                nation: reader.optional(4)?,
-                species: reader.optional(5)?,
-                gender: reader.optional(6)?,
-                teamid: reader.optional(7)?,
-                networkaddress: reader.optional(8)?,
-                birth: reader.optional(9)?,
-                death: reader.optional(10)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.optional(0, &self.name);
-            writer.optional(1, &self.surname);
-            writer.optional(2, &self.forename);
-            writer.optional(3, &self.regioncode);
-            writer.optional(4, &self.nation);
-            writer.optional(5, &self.species);
-            writer.optional(6, &self.gender);
-            writer.optional(7, &self.teamid);
-            writer.optional(8, &self.networkaddress);
-            writer.optional(9, &self.birth);
-            writer.optional(10, &self.death);
-        }
-    }
+    rt::complex!(NPlayer, SCHEMA, "NPlayer", in_order, Eq;
+        id: attribute?,
+        name: optional => with_name(some: Token),
+        surname: optional => with_surname(some: Token),
+        forename: optional => with_forename(some: Token),
+        regioncode: optional => with_regioncode(some: rt::Integer),
+        nation: optional => with_nation(text: impl Into<Country>),
+        species: optional => with_species(some: Species),
+        gender: optional => with_gender(some: Gender),
+        teamid: optional => with_teamid(some: NamebaseId),
+        networkaddress: optional => with_networkaddress(text: impl Into<String>),
+        birth: optional => with_birth(some: Date),
+        death: optional => with_death(some: Date),
+    );
 
     /// The type `NSite`.
     ///
     /// Seen. A site in the namebase.
-    #[derive(Debug, Clone, PartialEq)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct NSite {
         /// The attribute `id`.
@@ -3744,35 +2577,19 @@ mod xsdc_generated {
                 longitude: None,
             }
         }
-        rt::setter!(with_location, location, text, String);
-        rt::setter!(with_country, country, text, Country);
-        rt::setter!(with_latitude, latitude, optional, f32);
-        rt::setter!(with_longitude, longitude, optional, f32);
     }
-    rt::complex_type!(NSite, SCHEMA, 142);
-    impl rt::Content for NSite {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.attribute(0)?,
-                location: reader.optional(0)?,
-                country: reader.optional(1)?,
-                latitude: reader.optional(2)?,
-                longitude: reader.optional(3)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.optional(0, &self.location);
-            writer.optional(1, &self.country);
-            writer.optional(2, &self.latitude);
-            writer.optional(3, &self.longitude);
-        }
-    }
+    rt::complex!(NSite, SCHEMA, "NSite", in_order, PartialEq;
+        id: attribute?,
+        location: optional => with_location(text: impl Into<String>),
+        country: optional => with_country(text: impl Into<Country>),
+        latitude: optional => with_latitude(some: f32),
+        longitude: optional => with_longitude(some: f32),
+    );
 
     /// The type `NSource`.
     ///
     /// Seen. A source in the namebase.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct NSource {
         /// The attribute `id`.
@@ -3803,59 +2620,21 @@ mod xsdc_generated {
                 quality: None,
             }
         }
-        rt::setter!(with_title, title, optional, Token);
-        rt::setter!(with_publisher, publisher, optional, Token);
-        rt::setter!(with_publication, publication, optional, Date);
-        rt::setter!(with_version, version, optional, rt::Integer);
-        rt::setter!(with_date, date, optional, Date);
-        rt::setter!(with_quality, quality, optional, rt::Integer);
     }
-    rt::complex_type!(NSource, SCHEMA, 146);
-    impl rt::Content for NSource {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let part_0 = reader.attribute(0)?;
-            let mut part_1 = None;
-            let mut part_2 = None;
-            let mut part_3 = None;
-            let mut part_4 = None;
-            let mut part_5 = None;
-            let mut part_6 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_1 = Some(reader.one(0)?),
-                    1 => part_2 = Some(reader.one(1)?),
-                    2 => part_3 = Some(reader.one(2)?),
-                    3 => part_4 = Some(reader.one(3)?),
-                    4 => part_5 = Some(reader.one(4)?),
-                    5 => part_6 = Some(reader.one(5)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                id: part_0,
-                title: part_1,
-                publisher: part_2,
-                publication: part_3,
-                version: part_4,
-                date: part_5,
-                quality: part_6,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.optional(0, &self.title);
-            writer.optional(1, &self.publisher);
-            writer.optional(2, &self.publication);
-            writer.optional(3, &self.version);
-            writer.optional(4, &self.date);
-            writer.optional(5, &self.quality);
-        }
-    }
+    rt::complex!(NSource, SCHEMA, "NSource", any_order, Eq;
+        id: attribute?,
+        title: optional => with_title(some: Token),
+        publisher: optional => with_publisher(some: Token),
+        publication: optional => with_publication(some: Date),
+        version: optional => with_version(some: rt::Integer),
+        date: optional => with_date(some: Date),
+        quality: optional => with_quality(some: rt::Integer),
+    );
 
     /// The type `NSponsor`.
     ///
     /// Not seen. A sponsor in the namebase; \`id\` is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NSponsor {
         /// The attribute `id`.
@@ -3870,31 +2649,19 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, optional, NamebaseId);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(NSponsor, SCHEMA, "NSponsor", in_order, derived;
+        id: optional_attribute => with_id(some: NamebaseId),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(NSponsor, rt::AnyNode, with_content);
-    rt::complex_type!(NSponsor, SCHEMA, 148);
-    impl rt::Content for NSponsor {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.id);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(NSponsor, Eq, content; id, any_attributes);
 
     /// The type `NTeam`.
     ///
     /// Seen. A team in the namebase.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct NTeam {
         /// The attribute `id`.
@@ -3922,33 +2689,15 @@ mod xsdc_generated {
                 nation: None,
             }
         }
-        rt::setter!(with_name, name, text, String);
-        rt::setter!(with_number, number, optional, rt::Integer);
-        rt::setter!(with_year, year, optional, Year);
-        rt::setter!(with_season, season, optional, bool);
-        rt::setter!(with_nation, nation, text, Country);
     }
-    rt::complex_type!(NTeam, SCHEMA, 144);
-    impl rt::Content for NTeam {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                id: reader.attribute(0)?,
-                name: reader.optional(0)?,
-                number: reader.optional(1)?,
-                year: reader.optional(2)?,
-                season: reader.optional(3)?,
-                nation: reader.optional(4)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.id);
-            writer.optional(0, &self.name);
-            writer.optional(1, &self.number);
-            writer.optional(2, &self.year);
-            writer.optional(3, &self.season);
-            writer.optional(4, &self.nation);
-        }
-    }
+    rt::complex!(NTeam, SCHEMA, "NTeam", in_order, Eq;
+        id: attribute?,
+        name: optional => with_name(text: impl Into<String>),
+        number: optional => with_number(some: rt::Integer),
+        year: optional => with_year(some: Year),
+        season: optional => with_season(some: bool),
+        nation: optional => with_nation(text: impl Into<Country>),
+    );
 
     /// The type `Namebase`.
     ///
@@ -3972,25 +2721,13 @@ mod xsdc_generated {
                 items,
             }
         }
-        rt::setter!(with_signature, signature, text, Signature);
-        rt::setter!(with_version, version, text, String);
     }
+    rt::complex!(Namebase, SCHEMA, "Namebase", in_order, derived;
+        signature: optional_attribute => with_signature(text: impl Into<Signature>),
+        version: optional_attribute => with_version(text: impl Into<String>),
+        items: many,
+    );
     rt::collection!(Namebase, NamebaseItem);
-    rt::complex_type!(Namebase, SCHEMA, 141);
-    impl rt::Content for Namebase {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                signature: reader.optional_attribute(0)?,
-                version: reader.optional_attribute(1)?,
-                items: reader.many(0)?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.signature);
-            writer.optional_attribute(1, &self.version);
-            writer.many(0, &self.items);
-        }
-    }
 
     /// The type `NamebaseID`.
     ///
@@ -4000,7 +2737,7 @@ mod xsdc_generated {
     /// Seen. The number of a namebase entry.
     #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct NamebaseId(u64);
-    rt::value_type!(NamebaseId, SCHEMA, 63, u64, true);
+    rt::value_type!(NamebaseId, SCHEMA, "NamebaseID", u64, true);
 
     /// One of `site`, `event`, `team` and so on. In the type `Namebase`.
     #[derive(Debug, Clone, PartialEq)]
@@ -4025,36 +2762,17 @@ mod xsdc_generated {
         /// The element `phrase`.
         Phrase(NPhrase),
     }
-    impl rt::Term for NamebaseItem {
-        const GROUP: Option<u32> = Some(9);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                0 => reader.variant(at, Self::Site),
-                1 => reader.variant(at + 1, Self::Event),
-                2 => reader.variant(at + 2, Self::Team),
-                3 => reader.variant(at + 3, Self::Player),
-                4 => reader.variant(at + 4, Self::Source),
-                5 => reader.variant(at + 5, Self::Annotator),
-                6 => reader.variant(at + 6, Self::Sponsor),
-                7 => reader.variant(at + 7, Self::Creator),
-                8 => reader.variant(at + 8, Self::Phrase),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Site(value) => writer.one(at, value),
-                Self::Event(value) => writer.one(at + 1, value),
-                Self::Team(value) => writer.one(at + 2, value),
-                Self::Player(value) => writer.one(at + 3, value),
-                Self::Source(value) => writer.one(at + 4, value),
-                Self::Annotator(value) => writer.one(at + 5, value),
-                Self::Sponsor(value) => writer.one(at + 6, value),
-                Self::Creator(value) => writer.one(at + 7, value),
-                Self::Phrase(value) => writer.one(at + 8, value),
-            }
-        }
-    }
+    rt::choice!(NamebaseItem, 9;
+        Site(value): one,
+        Event(value): one,
+        Team(value): one,
+        Player(value): one,
+        Source(value): one,
+        Annotator(value): one,
+        Sponsor(value): one,
+        Creator(value): one,
+        Phrase(value): one,
+    );
 
     /// The type `Opacity`.
     ///
@@ -4064,7 +2782,7 @@ mod xsdc_generated {
     /// The type `Opening`.
     ///
     /// Not seen. The prose names the children \`eco\`, \`usereco\` and \`classification\`.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Opening {
         /// The attributes that the wildcard admits.
@@ -4077,23 +2795,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Opening, SCHEMA, "Opening", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Opening, rt::AnyNode, with_content);
-    rt::complex_type!(Opening, SCHEMA, 119);
-    impl rt::Content for Opening {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Opening, Eq, content; any_attributes);
 
     /// The type `Organization`.
     ///
@@ -4108,12 +2816,12 @@ mod xsdc_generated {
         /// A value of the member `Identifier`.
         Identifier(Identifier),
     }
-    rt::union_type!(Organization, SCHEMA, 109, [Id, ReservedName, Identifier], listed[Id]);
+    rt::union_type!(Organization, SCHEMA, "Organization", [Id, ReservedName, Identifier], listed[Id]);
 
     /// The type `OrganizationID`.
     ///
     /// Seen in part. The known organizations.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum OrganizationId {
         /// `:ACF`
@@ -4143,43 +2851,21 @@ mod xsdc_generated {
         /// `:ICCF`
         Iccf,
     }
-    impl OrganizationId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Acf,
-            Self::BdF,
-            Self::Ccrl,
-            Self::ChessBase,
-            Self::Cfc,
-            Self::Dsb,
-            Self::Ecf,
-            Self::Ehcr,
-            Self::Ficgs,
-            Self::Fics,
-            Self::Fide,
-            Self::Icc,
-            Self::Iccf,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Acf => ":ACF",
-                Self::BdF => ":BdF",
-                Self::Ccrl => ":CCRL",
-                Self::ChessBase => ":ChessBase",
-                Self::Cfc => ":CFC",
-                Self::Dsb => ":DSB",
-                Self::Ecf => ":ECF",
-                Self::Ehcr => ":EHCR",
-                Self::Ficgs => ":FICGS",
-                Self::Fics => ":FICS",
-                Self::Fide => ":FIDE",
-                Self::Icc => ":ICC",
-                Self::Iccf => ":ICCF",
-            }
-        }
-    }
-    rt::enumeration_type!(OrganizationId, SCHEMA, 110, []);
+    rt::enumeration!(OrganizationId, SCHEMA, "OrganizationID";
+        Acf = ":ACF",
+        BdF = ":BdF",
+        Ccrl = ":CCRL",
+        ChessBase = ":ChessBase",
+        Cfc = ":CFC",
+        Dsb = ":DSB",
+        Ecf = ":ECF",
+        Ehcr = ":EHCR",
+        Ficgs = ":FICGS",
+        Fics = ":FICS",
+        Fide = ":FIDE",
+        Icc = ":ICC",
+        Iccf = ":ICCF",
+    );
 
     /// The type `PlayerID`.
     ///
@@ -4198,19 +2884,10 @@ mod xsdc_generated {
             Self { organization, value }
         }
     }
-    rt::complex_type!(PlayerId, SCHEMA, 108);
-    impl rt::Content for PlayerId {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                organization: reader.attribute(0)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.organization);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(PlayerId, SCHEMA, "PlayerID", in_order, derived;
+        organization: attribute?,
+        value: content?,
+    );
 
     /// The type `PlayerIdList`.
     ///
@@ -4226,18 +2903,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_id, id, many, PlayerId);
     }
+    rt::complex!(PlayerIdList, SCHEMA, "PlayerIdList", in_order, derived;
+        id: many => with_id(list: impl IntoIterator<Item = PlayerId>),
+    );
     rt::collection!(PlayerIdList, PlayerId, with_id);
-    rt::complex_type!(PlayerIdList, SCHEMA, 107);
-    impl rt::Content for PlayerIdList {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { id: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.id);
-        }
-    }
 
     /// The type `PlyCount`.
     ///
@@ -4247,10 +2917,10 @@ mod xsdc_generated {
     /// Seen. The length of the main line.
     #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct PlyCount(u64);
-    rt::value_type!(PlyCount, SCHEMA, 101, u64, true);
+    rt::value_type!(PlyCount, SCHEMA, "PlyCount", u64, true);
 
     /// The type `Position`.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Position {
         /// `before`
@@ -4258,21 +2928,10 @@ mod xsdc_generated {
         /// `after`
         After,
     }
-    impl Position {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Before, Self::After];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Before => "before",
-                Self::After => "after",
-            }
-        }
-    }
-    rt::enumeration_type!(Position, SCHEMA, 49, []);
+    rt::enumeration!(Position, SCHEMA, "Position"; Before = "before", After = "after");
 
     /// The type `PredefinedMoveStyle`.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum PredefinedMoveStyle {
         /// `:AnalysisFreeze`
@@ -4543,126 +3202,65 @@ mod xsdc_generated {
             }
         }
     }
-    impl PredefinedMoveStyle {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::AnalysisFreeze,
-            Self::AnalysisPanel,
-            Self::BadMove,
-            Self::Basic,
-            Self::BeginningOfAnalysis,
-            Self::DubiousMove,
-            Self::EmbeddedVariation,
-            Self::EmbeddedVariationStart,
-            Self::EndOfAnalysis,
-            Self::EngineAnalysis,
-            Self::Error,
-            Self::Exercise,
-            Self::GoodMove,
-            Self::HighlightCurrent,
-            Self::HighlightNext,
-            Self::IllegalMove,
-            Self::ImportantMove,
-            Self::InterestingMove,
-            Self::InvalidMove,
-            Self::LinkFrom,
-            Self::LinkTo,
-            Self::Mainline,
-            Self::Modification,
-            Self::MouseOver,
-            Self::Novelty,
-            Self::OpeningAnalysis,
-            Self::PermanentBookmark,
-            Self::SentToServer,
-            Self::ServerAnalyzed,
-            Self::ServerInserted,
-            Self::SpecialStyle22,
-            Self::SpecialStyle23,
-            Self::SpecialStyle24,
-            Self::SpecialStyle25,
-            Self::SpecialStyle26,
-            Self::SpecialStyle27,
-            Self::SpecialStyle28,
-            Self::SpecialStyle29,
-            Self::SpecialStyle30,
-            Self::Strategy,
-            Self::Tactics,
-            Self::TemporaryBookmark,
-            Self::Variation1,
-            Self::Variation2,
-            Self::Variation3,
-            Self::Variation4,
-            Self::Variation,
-            Self::VariationStart1,
-            Self::VariationStart2,
-            Self::VariationStart3,
-            Self::VariationStart4,
-            Self::VariationStart,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::AnalysisFreeze => ":AnalysisFreeze",
-                Self::AnalysisPanel => ":AnalysisPanel",
-                Self::BadMove => ":BadMove",
-                Self::Basic => ":Basic",
-                Self::BeginningOfAnalysis => ":BeginningOfAnalysis",
-                Self::DubiousMove => ":DubiousMove",
-                Self::EmbeddedVariation => ":EmbeddedVariation",
-                Self::EmbeddedVariationStart => ":EmbeddedVariationStart",
-                Self::EndOfAnalysis => ":EndOfAnalysis",
-                Self::EngineAnalysis => ":EngineAnalysis",
-                Self::Error => ":Error",
-                Self::Exercise => ":Exercise",
-                Self::GoodMove => ":GoodMove",
-                Self::HighlightCurrent => ":HighlightCurrent",
-                Self::HighlightNext => ":HighlightNext",
-                Self::IllegalMove => ":IllegalMove",
-                Self::ImportantMove => ":ImportantMove",
-                Self::InterestingMove => ":InterestingMove",
-                Self::InvalidMove => ":InvalidMove",
-                Self::LinkFrom => ":LinkFrom",
-                Self::LinkTo => ":LinkTo",
-                Self::Mainline => ":Mainline",
-                Self::Modification => ":Modification",
-                Self::MouseOver => ":MouseOver",
-                Self::Novelty => ":Novelty",
-                Self::OpeningAnalysis => ":OpeningAnalysis",
-                Self::PermanentBookmark => ":PermanentBookmark",
-                Self::SentToServer => ":SentToServer",
-                Self::ServerAnalyzed => ":ServerAnalyzed",
-                Self::ServerInserted => ":ServerInserted",
-                Self::SpecialStyle22 => ":SpecialStyle_22",
-                Self::SpecialStyle23 => ":SpecialStyle_23",
-                Self::SpecialStyle24 => ":SpecialStyle_24",
-                Self::SpecialStyle25 => ":SpecialStyle_25",
-                Self::SpecialStyle26 => ":SpecialStyle_26",
-                Self::SpecialStyle27 => ":SpecialStyle_27",
-                Self::SpecialStyle28 => ":SpecialStyle_28",
-                Self::SpecialStyle29 => ":SpecialStyle_29",
-                Self::SpecialStyle30 => ":SpecialStyle_30",
-                Self::Strategy => ":Strategy",
-                Self::Tactics => ":Tactics",
-                Self::TemporaryBookmark => ":TemporaryBookmark",
-                Self::Variation1 => ":Variation_1",
-                Self::Variation2 => ":Variation_2",
-                Self::Variation3 => ":Variation_3",
-                Self::Variation4 => ":Variation_4",
-                Self::Variation => ":Variation",
-                Self::VariationStart1 => ":VariationStart_1",
-                Self::VariationStart2 => ":VariationStart_2",
-                Self::VariationStart3 => ":VariationStart_3",
-                Self::VariationStart4 => ":VariationStart_4",
-                Self::VariationStart => ":VariationStart",
-            }
-        }
-    }
-    rt::enumeration_type!(PredefinedMoveStyle, SCHEMA, 51, []);
+    rt::enumeration!(PredefinedMoveStyle, SCHEMA, "PredefinedMoveStyle";
+        AnalysisFreeze = ":AnalysisFreeze",
+        AnalysisPanel = ":AnalysisPanel",
+        BadMove = ":BadMove",
+        Basic = ":Basic",
+        BeginningOfAnalysis = ":BeginningOfAnalysis",
+        DubiousMove = ":DubiousMove",
+        EmbeddedVariation = ":EmbeddedVariation",
+        EmbeddedVariationStart = ":EmbeddedVariationStart",
+        EndOfAnalysis = ":EndOfAnalysis",
+        EngineAnalysis = ":EngineAnalysis",
+        Error = ":Error",
+        Exercise = ":Exercise",
+        GoodMove = ":GoodMove",
+        HighlightCurrent = ":HighlightCurrent",
+        HighlightNext = ":HighlightNext",
+        IllegalMove = ":IllegalMove",
+        ImportantMove = ":ImportantMove",
+        InterestingMove = ":InterestingMove",
+        InvalidMove = ":InvalidMove",
+        LinkFrom = ":LinkFrom",
+        LinkTo = ":LinkTo",
+        Mainline = ":Mainline",
+        Modification = ":Modification",
+        MouseOver = ":MouseOver",
+        Novelty = ":Novelty",
+        OpeningAnalysis = ":OpeningAnalysis",
+        PermanentBookmark = ":PermanentBookmark",
+        SentToServer = ":SentToServer",
+        ServerAnalyzed = ":ServerAnalyzed",
+        ServerInserted = ":ServerInserted",
+        SpecialStyle22 = ":SpecialStyle_22",
+        SpecialStyle23 = ":SpecialStyle_23",
+        SpecialStyle24 = ":SpecialStyle_24",
+        SpecialStyle25 = ":SpecialStyle_25",
+        SpecialStyle26 = ":SpecialStyle_26",
+        SpecialStyle27 = ":SpecialStyle_27",
+        SpecialStyle28 = ":SpecialStyle_28",
+        SpecialStyle29 = ":SpecialStyle_29",
+        SpecialStyle30 = ":SpecialStyle_30",
+        Strategy = ":Strategy",
+        Tactics = ":Tactics",
+        TemporaryBookmark = ":TemporaryBookmark",
+        Variation1 = ":Variation_1",
+        Variation2 = ":Variation_2",
+        Variation3 = ":Variation_3",
+        Variation4 = ":Variation_4",
+        Variation = ":Variation",
+        VariationStart1 = ":VariationStart_1",
+        VariationStart2 = ":VariationStart_2",
+        VariationStart3 = ":VariationStart_3",
+        VariationStart4 = ":VariationStart_4",
+        VariationStart = ":VariationStart",
+    );
 
     /// The type `Rating`.
     ///
     /// Seen. One rating. Without \`country\` it is international.
-    #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone)]
     #[non_exhaustive]
     pub struct Rating {
         /// The attribute `identifier`.
@@ -4699,41 +3297,18 @@ mod xsdc_generated {
                 value,
             }
         }
-        rt::setter!(with_organization, organization, optional, Organization);
-        rt::setter!(with_timemode, timemode, optional, TimeMode);
-        rt::setter!(with_timecontrol, timecontrol, optional, TimeControl);
-        rt::setter!(with_aids, aids, optional, Aids);
-        rt::setter!(with_country, country, text, Country);
-        rt::setter!(with_url, url, text, String);
-        rt::setter!(with_ranking, ranking, optional, rt::Integer);
     }
-    rt::complex_type!(Rating, SCHEMA, 112);
-    impl rt::Content for Rating {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                identifier: reader.attribute(0)?,
-                organization: reader.optional_attribute(1)?,
-                timemode: reader.optional_attribute(2)?,
-                timecontrol: reader.optional_attribute(3)?,
-                aids: reader.optional_attribute(4)?,
-                country: reader.optional_attribute(5)?,
-                url: reader.optional_attribute(6)?,
-                ranking: reader.optional_attribute(7)?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.attribute(0, &self.identifier);
-            writer.optional_attribute(1, &self.organization);
-            writer.optional_attribute(2, &self.timemode);
-            writer.optional_attribute(3, &self.timecontrol);
-            writer.optional_attribute(4, &self.aids);
-            writer.optional_attribute(5, &self.country);
-            writer.optional_attribute(6, &self.url);
-            writer.optional_attribute(7, &self.ranking);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Rating, SCHEMA, "Rating", in_order, Eq;
+        identifier: attribute?,
+        organization: optional_attribute => with_organization(some: Organization),
+        timemode: optional_attribute => with_timemode(some: TimeMode),
+        timecontrol: optional_attribute => with_timecontrol(some: TimeControl),
+        aids: optional_attribute => with_aids(some: Aids),
+        country: optional_attribute => with_country(text: impl Into<Country>),
+        url: optional_attribute => with_url(text: impl Into<String>),
+        ranking: optional_attribute => with_ranking(some: rt::Integer),
+        value: content?,
+    );
 
     /// The type `RatingID`.
     ///
@@ -4754,23 +3329,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_score, score, many, Rating);
     }
+    rt::complex!(RatingList, SCHEMA, "RatingList", in_order, derived;
+        score: many => with_score(list: impl IntoIterator<Item = Rating>),
+    );
     rt::collection!(RatingList, Rating, with_score);
-    rt::complex_type!(RatingList, SCHEMA, 111);
-    impl rt::Content for RatingList {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { score: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.score);
-        }
-    }
 
     /// The type `Reference`.
     ///
     /// Not seen. A reference.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Reference {
         /// The attributes that the wildcard admits.
@@ -4783,28 +3351,18 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Reference, SCHEMA, "Reference", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Reference, rt::AnyNode, with_content);
-    rt::complex_type!(Reference, SCHEMA, 136);
-    impl rt::Content for Reference {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Reference, Eq, content; any_attributes);
 
     /// The type `Region`.
     ///
     /// Not seen. An area of the board.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Region {
         /// The attributes that the wildcard admits.
@@ -4817,23 +3375,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Region, SCHEMA, "Region", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Region, rt::AnyNode, with_content);
-    rt::complex_type!(Region, SCHEMA, 132);
-    impl rt::Content for Region {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Region, Eq, content; any_attributes);
 
     /// The type `ReservedName`.
     ///
@@ -4844,7 +3392,7 @@ mod xsdc_generated {
     /// Inferred. Any predefined name. It keeps open the lists that were seen only in part.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct ReservedName(rt::SmolStr);
-    rt::text_type!(ReservedName, SCHEMA, 61);
+    rt::text_type!(ReservedName, SCHEMA, "ReservedName");
 
     /// The type `RGBColor`.
     ///
@@ -4852,7 +3400,7 @@ mod xsdc_generated {
     /// - pattern `[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?`
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     pub struct RgbColor(rt::Spelled<rt::HexBinary>);
-    rt::value_type!(RgbColor, SCHEMA, 52, rt::HexBinary, true);
+    rt::value_type!(RgbColor, SCHEMA, "RGBColor", rt::HexBinary, true);
     rt::binary_type!(RgbColor, rt::HexBinary);
 
     /// The root of a document: any of the schema's global elements.
@@ -4864,7 +3412,7 @@ mod xsdc_generated {
         /// An element that the schema does not declare, valid through its `xsi:type`.
         Undeclared(rt::AnyElement),
     }
-    rt::by_name!(RootElement, SCHEMA, element_in, named, [Cif = 0], Undeclared);
+    rt::named!(RootElement, SCHEMA, by_element, derived, or Undeclared; Cif = "cif");
 
     /// The type `Round`.
     ///
@@ -4877,7 +3425,7 @@ mod xsdc_generated {
         /// A value of the member `RoundAndSubround`.
         AndSubround(RoundAndSubround),
     }
-    rt::union_type!(Round, SCHEMA, 99, [Token, AndSubround], listed[]);
+    rt::union_type!(Round, SCHEMA, "Round", [Token, AndSubround], listed[]);
 
     /// The type `RoundAndSubround`.
     ///
@@ -4887,7 +3435,7 @@ mod xsdc_generated {
     /// Seen. \`2\` or \`2.1\`.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct RoundAndSubround(rt::SmolStr);
-    rt::text_type!(RoundAndSubround, SCHEMA, 100);
+    rt::text_type!(RoundAndSubround, SCHEMA, "RoundAndSubround");
 
     /// The type `Signature`.
     ///
@@ -4897,7 +3445,7 @@ mod xsdc_generated {
     /// The type `Species`.
     ///
     /// Seen. What kind of player this is.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Species {
         /// `human`
@@ -4905,18 +3453,7 @@ mod xsdc_generated {
         /// `program`
         Program,
     }
-    impl Species {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Human, Self::Program];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Human => "human",
-                Self::Program => "program",
-            }
-        }
-    }
-    rt::enumeration_type!(Species, SCHEMA, 151, []);
+    rt::enumeration!(Species, SCHEMA, "Species"; Human = "human", Program = "program");
 
     /// The type `Square`.
     ///
@@ -4926,23 +3463,13 @@ mod xsdc_generated {
     /// The type `StandardID`.
     ///
     /// Seen. The variant's own start position.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum StandardId {
         /// `:standard`
         Standard,
     }
-    impl StandardId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Standard];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Standard => ":standard",
-            }
-        }
-    }
-    rt::enumeration_type!(StandardId, SCHEMA, 82, []);
+    rt::enumeration!(StandardId, SCHEMA, "StandardID"; Standard = ":standard");
 
     /// The type `StartPosition`.
     ///
@@ -4957,12 +3484,12 @@ mod xsdc_generated {
         /// A value of the member `StandardID`.
         StandardId(StandardId),
     }
-    rt::union_type!(StartPosition, SCHEMA, 79, [Idn, Fen, StandardId], listed[StandardId]);
+    rt::union_type!(StartPosition, SCHEMA, "StartPosition", [Idn, Fen, StandardId], listed[StandardId]);
 
     /// The type `Tag`.
     ///
     /// Not seen. A named value that has no element of its own; \`name\` is inferred.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Tag {
         /// The attribute `name`.
@@ -4977,26 +3504,14 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_name, name, text, String);
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Tag, SCHEMA, "Tag", in_order, derived;
+        name: optional_attribute => with_name(text: impl Into<String>),
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Tag, rt::AnyNode, with_content);
-    rt::complex_type!(Tag, SCHEMA, 71);
-    impl rt::Content for Tag {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                name: reader.optional_attribute(0)?,
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional_attribute(0, &self.name);
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Tag, Eq, content; name, any_attributes);
 
     /// The type `Tags`.
     ///
@@ -5012,18 +3527,11 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_tag, tag, many, Tag);
     }
+    rt::complex!(Tags, SCHEMA, "Tags", in_order, derived;
+        tag: many => with_tag(list: impl IntoIterator<Item = Tag>),
+    );
     rt::collection!(Tags, Tag, with_tag);
-    rt::complex_type!(Tags, SCHEMA, 94);
-    impl rt::Content for Tags {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { tag: reader.many(0)? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.many(0, &self.tag);
-        }
-    }
 
     /// The type `Termination`.
     ///
@@ -5036,12 +3544,12 @@ mod xsdc_generated {
         /// A value of the member `string`.
         String(String),
     }
-    rt::union_type!(Termination, SCHEMA, 97, [Id, String], listed[Id]);
+    rt::union_type!(Termination, SCHEMA, "Termination", [Id, String], listed[Id]);
 
     /// The type `TerminationID`.
     ///
     /// Seen in part. The known values of Termination.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TerminationId {
         /// `Normal`
@@ -5061,38 +3569,21 @@ mod xsdc_generated {
         /// `TimeForfeit`
         TimeForfeit,
     }
-    impl TerminationId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Normal,
-            Self::ByForfeit,
-            Self::Abandoned,
-            Self::Adjudication,
-            Self::Disconnection,
-            Self::Emergency,
-            Self::RulesInfraction,
-            Self::TimeForfeit,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Normal => "Normal",
-                Self::ByForfeit => "ByForfeit",
-                Self::Abandoned => "Abandoned",
-                Self::Adjudication => "Adjudication",
-                Self::Disconnection => "Disconnection",
-                Self::Emergency => "Emergency",
-                Self::RulesInfraction => "RulesInfraction",
-                Self::TimeForfeit => "TimeForfeit",
-            }
-        }
-    }
-    rt::enumeration_type!(TerminationId, SCHEMA, 98, []);
+    rt::enumeration!(TerminationId, SCHEMA, "TerminationID";
+        Normal = "Normal",
+        ByForfeit = "ByForfeit",
+        Abandoned = "Abandoned",
+        Adjudication = "Adjudication",
+        Disconnection = "Disconnection",
+        Emergency = "Emergency",
+        RulesInfraction = "RulesInfraction",
+        TimeForfeit = "TimeForfeit",
+    );
 
     /// The type `TextFormat`.
     ///
     /// Seen. How a comment is marked up.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TextFormat {
         /// `plain`
@@ -5102,24 +3593,16 @@ mod xsdc_generated {
         /// `xml`
         Xml,
     }
-    impl TextFormat {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Plain, Self::Html, Self::Xml];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Plain => "plain",
-                Self::Html => "html",
-                Self::Xml => "xml",
-            }
-        }
-    }
-    rt::enumeration_type!(TextFormat, SCHEMA, 59, []);
+    rt::enumeration!(TextFormat, SCHEMA, "TextFormat";
+        Plain = "plain",
+        Html = "html",
+        Xml = "xml",
+    );
 
     /// The type `Tiebreak`.
     ///
     /// Not seen. How ties were broken.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Tiebreak {
         /// The attributes that the wildcard admits.
@@ -5132,23 +3615,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Tiebreak, SCHEMA, "Tiebreak", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Tiebreak, rt::AnyNode, with_content);
-    rt::complex_type!(Tiebreak, SCHEMA, 156);
-    impl rt::Content for Tiebreak {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Tiebreak, Eq, content; any_attributes);
 
     /// The type `Time`.
     ///
@@ -5169,21 +3642,11 @@ mod xsdc_generated {
                 value: value.into(),
             }
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
     }
-    rt::complex_type!(Time, SCHEMA, 67);
-    impl rt::Content for Time {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Time, SCHEMA, "Time", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        value: content?,
+    );
 
     /// The type `TimeControl`.
     ///
@@ -5193,7 +3656,7 @@ mod xsdc_generated {
     /// Seen. One field of a PGN time control; empty if there was none.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct TimeControl(rt::SmolStr);
-    rt::text_type!(TimeControl, SCHEMA, 118);
+    rt::text_type!(TimeControl, SCHEMA, "TimeControl");
 
     /// The type `TimeInfo`.
     ///
@@ -5211,36 +3674,16 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_mode, mode, optional, TimeMode);
-        rt::setter!(with_control, control, optional, TimeControl);
     }
-    rt::complex_type!(TimeInfo, SCHEMA, 116);
-    impl rt::Content for TimeInfo {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            let mut part_0 = None;
-            let mut part_1 = None;
-            loop {
-                match reader.branch(0)? {
-                    0 => part_0 = Some(reader.one(0)?),
-                    1 => part_1 = Some(reader.one(1)?),
-                    _ => break,
-                }
-            }
-            Ok(Self {
-                mode: part_0,
-                control: part_1,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.optional(0, &self.mode);
-            writer.optional(1, &self.control);
-        }
-    }
+    rt::complex!(TimeInfo, SCHEMA, "TimeInfo", any_order, derived;
+        mode: optional => with_mode(some: TimeMode),
+        control: optional => with_control(some: TimeControl),
+    );
 
     /// The type `TimeMode`.
     ///
     /// Seen. The pace of a game.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TimeMode {
         /// `normal`
@@ -5254,27 +3697,13 @@ mod xsdc_generated {
         /// `correspondence`
         Correspondence,
     }
-    impl TimeMode {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Normal,
-            Self::Rapid,
-            Self::Blitz,
-            Self::Bullet,
-            Self::Correspondence,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Normal => "normal",
-                Self::Rapid => "rapid",
-                Self::Blitz => "blitz",
-                Self::Bullet => "bullet",
-                Self::Correspondence => "correspondence",
-            }
-        }
-    }
-    rt::enumeration_type!(TimeMode, SCHEMA, 117, []);
+    rt::enumeration!(TimeMode, SCHEMA, "TimeMode";
+        Normal = "normal",
+        Rapid = "rapid",
+        Blitz = "blitz",
+        Bullet = "bullet",
+        Correspondence = "correspondence",
+    );
 
     /// The type `Timestamp`.
     ///
@@ -5295,21 +3724,11 @@ mod xsdc_generated {
                 value: value.into(),
             }
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
     }
-    rt::complex_type!(Timestamp, SCHEMA, 68);
-    impl rt::Content for Timestamp {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                value: reader.content()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.content(&self.value);
-        }
-    }
+    rt::complex!(Timestamp, SCHEMA, "Timestamp", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        value: content?,
+    );
 
     /// The type `Title`.
     ///
@@ -5324,12 +3743,12 @@ mod xsdc_generated {
         /// A value of the member `Identifier`.
         Identifier(Identifier),
     }
-    rt::union_type!(Title, SCHEMA, 105, [Id, ReservedName, Identifier], listed[Id]);
+    rt::union_type!(Title, SCHEMA, "Title", [Id, ReservedName, Identifier], listed[Id]);
 
     /// The type `TitleID`.
     ///
     /// Seen in part. Titles of FIDE, ICCF and BdF.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TitleId {
         /// `:GM`
@@ -5363,47 +3782,23 @@ mod xsdc_generated {
         /// `:GNM`
         Gnm,
     }
-    impl TitleId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[
-            Self::Gm,
-            Self::Im,
-            Self::Fm,
-            Self::Cm,
-            Self::Wgm,
-            Self::Wim,
-            Self::Wfm,
-            Self::Wcm,
-            Self::Hgm,
-            Self::Cgm,
-            Self::Cim,
-            Self::Clgm,
-            Self::Clim,
-            Self::Csim,
-            Self::Gnm,
-        ];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Gm => ":GM",
-                Self::Im => ":IM",
-                Self::Fm => ":FM",
-                Self::Cm => ":CM",
-                Self::Wgm => ":WGM",
-                Self::Wim => ":WIM",
-                Self::Wfm => ":WFM",
-                Self::Wcm => ":WCM",
-                Self::Hgm => ":HGM",
-                Self::Cgm => ":CGM",
-                Self::Cim => ":CIM",
-                Self::Clgm => ":CLGM",
-                Self::Clim => ":CLIM",
-                Self::Csim => ":CSIM",
-                Self::Gnm => ":GNM",
-            }
-        }
-    }
-    rt::enumeration_type!(TitleId, SCHEMA, 106, []);
+    rt::enumeration!(TitleId, SCHEMA, "TitleID";
+        Gm = ":GM",
+        Im = ":IM",
+        Fm = ":FM",
+        Cm = ":CM",
+        Wgm = ":WGM",
+        Wim = ":WIM",
+        Wfm = ":WFM",
+        Wcm = ":WCM",
+        Hgm = ":HGM",
+        Cgm = ":CGM",
+        Cim = ":CIM",
+        Clgm = ":CLGM",
+        Clim = ":CLIM",
+        Csim = ":CSIM",
+        Gnm = ":GNM",
+    );
 
     /// The type `TitleList`.
     ///
@@ -5418,12 +3813,12 @@ mod xsdc_generated {
     /// Inferred. One character or more, on one line, with single spaces between its words.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Token(rt::SmolStr);
-    rt::text_type!(Token, SCHEMA, 55);
+    rt::text_type!(Token, SCHEMA, "Token");
 
     /// The type `Value`.
     ///
     /// Not seen. A number shown on a square.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Value {
         /// The attributes that the wildcard admits.
@@ -5436,23 +3831,13 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_any_attributes, any_attributes, many, rt::AnyAttribute);
-        rt::setter!(with_content, content, many, rt::AnyNode);
     }
+    rt::complex!(Value, SCHEMA, "Value", in_order, derived;
+        any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
+        content: mixed? => with_content(list: impl IntoIterator<Item = rt::AnyNode>),
+    );
     rt::collection!(Value, rt::AnyNode, with_content);
-    rt::complex_type!(Value, SCHEMA, 133);
-    impl rt::Content for Value {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self {
-                any_attributes: reader.any_attributes()?,
-                content: reader.mixed()?,
-            })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.any_attributes(&self.any_attributes);
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Value, Eq, content; any_attributes);
 
     /// The type `Variant`.
     ///
@@ -5467,12 +3852,12 @@ mod xsdc_generated {
         /// A value of the member `Identifier`.
         Identifier(Identifier),
     }
-    rt::union_type!(Variant, SCHEMA, 77, [Id, ReservedName, Identifier], listed[Id]);
+    rt::union_type!(Variant, SCHEMA, "Variant", [Id, ReservedName, Identifier], listed[Id]);
 
     /// The type `VariantID`.
     ///
     /// Seen in part. Two of some 300 predefined variants.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum VariantId {
         /// `:Chess`
@@ -5480,23 +3865,15 @@ mod xsdc_generated {
         /// `:Alice-Chess`
         AliceChess,
     }
-    impl VariantId {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Chess, Self::AliceChess];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Chess => ":Chess",
-                Self::AliceChess => ":Alice-Chess",
-            }
-        }
-    }
-    rt::enumeration_type!(VariantId, SCHEMA, 78, []);
+    rt::enumeration!(VariantId, SCHEMA, "VariantID";
+        Chess = ":Chess",
+        AliceChess = ":Alice-Chess",
+    );
 
     /// The type `Variation`.
     ///
     /// Seen. A line of moves, with its comments and its own variations.
-    #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Variation {
         /// Text and child elements, in order.
@@ -5507,18 +3884,12 @@ mod xsdc_generated {
         pub fn new() -> Self {
             Self::default()
         }
-        rt::setter!(with_content, content, many, VariationContent);
     }
+    rt::complex!(Variation, SCHEMA, "Variation", in_order, derived;
+        content: mixed? => with_content(list: impl IntoIterator<Item = VariationContent>),
+    );
     rt::collection!(Variation, VariationContent, with_content);
-    rt::complex_type!(Variation, SCHEMA, 122);
-    impl rt::Content for Variation {
-        fn read(reader: &mut rt::Reader) -> rt::Result<Self> {
-            Ok(Self { content: reader.mixed()? })
-        }
-        fn write(&self, writer: &mut rt::Writer) {
-            writer.mixed(&self.content);
-        }
-    }
+    rt::mixed_equality!(Variation, Eq, content;);
 
     /// Text or a child element in the type `Variation`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -5612,91 +3983,44 @@ mod xsdc_generated {
             }
         }
     }
-    impl rt::Term for VariationContent {
-        const GROUP: Option<u32> = Some(25);
-        fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-            match reader.branch(at)? {
-                rt::TEXT => reader.text(Self::Text),
-                0 => reader.variant(at, Self::Prologue),
-                1 => reader.variant(at + 1, Self::Prelude),
-                2 => reader.variant(at + 2, Self::Announcement),
-                3 => reader.variant(at + 3, Self::Msg),
-                4 => reader.variant(at + 4, Self::Tag),
-                5 => reader.variant(at + 5, Self::Reference),
-                6 => reader.variant(at + 6, Self::Resource),
-                7 => reader.variant(at + 7, Self::Eval),
-                8 => reader.variant(at + 8, Self::Clock),
-                9 => reader.variant(at + 9, Self::Elapsed),
-                10 => reader.variant(at + 10, Self::Sent),
-                11 => reader.variant(at + 11, Self::Diagram),
-                12 => reader.variant(at + 12, Self::Marker),
-                13 => reader.variant(at + 13, Self::Arrow),
-                14 => reader.variant(at + 14, Self::Line),
-                15 => reader.variant(at + 15, Self::Region),
-                16 => reader.variant(at + 16, Self::Value),
-                17 => reader.variant(at + 17, Self::Var),
-                18 => reader.variant(at + 18, Self::Pre),
-                19 => reader.variant(at + 19, Self::Post),
-                20 => reader.variant(at + 20, Self::Startstyle),
-                21 => reader.variant(at + 21, Self::Endstyle),
-                22 => reader.variant(at + 22, Self::Link),
-                23 => reader.marker(Self::Draw),
-                24 => reader.variant(at + 24, Self::Epilogue),
-                _ => reader.unexpected(),
-            }
-        }
-        fn write(&self, writer: &mut rt::Writer, at: u32) {
-            match self {
-                Self::Text(text) => writer.text(text),
-                Self::Prologue(value) => writer.one(at, value),
-                Self::Prelude(value) => writer.one(at + 1, value),
-                Self::Announcement(value) => writer.one(at + 2, value),
-                Self::Msg(value) => writer.one(at + 3, value),
-                Self::Tag(value) => writer.one(at + 4, value),
-                Self::Reference(value) => writer.one(at + 5, value),
-                Self::Resource(value) => writer.one(at + 6, value),
-                Self::Eval(value) => writer.one(at + 7, value),
-                Self::Clock(value) => writer.one(at + 8, value),
-                Self::Elapsed(value) => writer.one(at + 9, value),
-                Self::Sent(value) => writer.one(at + 10, value),
-                Self::Diagram(value) => writer.one(at + 11, value),
-                Self::Marker(value) => writer.one(at + 12, value),
-                Self::Arrow(value) => writer.one(at + 13, value),
-                Self::Line(value) => writer.one(at + 14, value),
-                Self::Region(value) => writer.one(at + 15, value),
-                Self::Value(value) => writer.one(at + 16, value),
-                Self::Var(value) => writer.one(at + 17, value),
-                Self::Pre(value) => writer.one(at + 18, value),
-                Self::Post(value) => writer.one(at + 19, value),
-                Self::Startstyle(value) => writer.one(at + 20, value),
-                Self::Endstyle(value) => writer.one(at + 21, value),
-                Self::Link(value) => writer.one(at + 22, value),
-                Self::Draw => writer.marker(at + 23),
-                Self::Epilogue(value) => writer.one(at + 24, value),
-            }
-        }
-    }
+    rt::choice!(VariationContent, 25, text Text;
+        Prologue(value): one,
+        Prelude(value): one,
+        Announcement(value): one,
+        Msg(value): one,
+        Tag(value): one,
+        Reference(value): one,
+        Resource(value): one,
+        Eval(value): one,
+        Clock(value): one,
+        Elapsed(value): one,
+        Sent(value): one,
+        Diagram(value): one,
+        Marker(value): one,
+        Arrow(value): one,
+        Line(value): one,
+        Region(value): one,
+        Value(value): one,
+        Var(value): one,
+        Pre(value): one,
+        Post(value): one,
+        Startstyle(value): one,
+        Endstyle(value): one,
+        Link(value): one,
+        Draw: marker,
+        Epilogue(value): one,
+    );
 
     /// The type `Version`.
     ///
     /// Seen. The version of the format.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Version {
         /// `1.0`
         Value1Point0,
     }
-    impl Version {
-        /// Every value, in the schema's order.
-        pub const ALL: &'static [Self] = &[Self::Value1Point0];
-        /// The value as the schema spells it.
-        pub const fn as_str(self) -> &'static str {
-            match self {
-                Self::Value1Point0 => "1.0",
-            }
-        }
-    }
-    rt::enumeration_type!(Version, SCHEMA, 158, []);
+    rt::enumeration!(Version, SCHEMA, "Version"; Value1Point0 = "1.0");
 
     /// The type `Year`.
     ///
@@ -5706,229 +4030,1029 @@ mod xsdc_generated {
     /// Seen. Four digits.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Year(rt::SmolStr);
-    rt::text_type!(Year, SCHEMA, 64);
+    rt::text_type!(Year, SCHEMA, "Year");
 
     /// The global elements, each with its own typed reading and writing.
     pub mod elements {
-        use super::{SCHEMA, rt};
+        use super::{__schema, rt};
 
         /// The element `cif`.
         ///
         /// Seen. An archive: its sections in order, then what is known about it.
-        pub const CIF: rt::Element<super::Cif> = rt::Element::new(|| &SCHEMA, 0);
+        pub const CIF: rt::Element<super::Cif> = rt::Element::with_key(__schema, "cif");
     }
 
-    /// The validation tables, which are unpacked on first use.
-    static SCHEMA: rt::Schema = rt::Schema::new(
-        &[
-            "168 0 1 16 xs:anySimpleType 1 9 xs:string 7 10 xs:boolean 0 5 3 7 10 xs:decimal 0 6 3 7 8 xs:float 0 8 3 7 9 xs:double 0",
-            " 9 3 7 11 xs:duration 0 10 3 7 11 xs:dateTime 0 11 3 7 7 xs:time 0 12 3 7 7 xs:date 0 13 3 7 13 xs:gYearMonth 0 14 3 7 8",
-            " xs:gYear 0 15 3 7 12 xs:gMonthDay 0 16 3 7 7 xs:gDay 0 17 3 7 9 xs:gMonth 0 18 3 7 12 xs:hexBinary 0 19 3 7 15 xs:base6",
-            "4Binary 0 20 2 7 9 xs:anyURI 0 21 2 4103 8 xs:QName 0 22 3 1 4103 11 xs:NOTATION 0 23 3 1 5 19 xs:normalizedString 1 5 8",
-            " xs:token 2 7 11 xs:language 0 1 3 7 10 xs:NMTOKEN 0 2 3 7 7 xs:Name 0 3 3 7 9 xs:NCName 0 4 3 3079 5 xs:ID 0 4 3 1 0 1 ",
-            "3079 8 xs:IDREF 0 4 3 1 1 1 3079 9 xs:ENTITY 0 4 3 1 2 1 15 11 xs:NMTOKENS 1 24 2 1 0 0 2063 9 xs:IDREFS 1 28 2 1 0 0 1 ",
-            "2063 11 xs:ENTITIES 1 29 2 1 0 0 1 7 10 xs:integer 0 7 3 39 21 xs:nonPositiveInteger 0 7 3 1 0 39 18 xs:negativeInteger ",
-            "0 7 3 1 1 55 7 xs:long 0 7 3 1 2 1 3 55 6 xs:int 0 7 3 1 4 1 5 55 8 xs:short 0 7 3 1 6 1 7 55 7 xs:byte 0 7 3 1 8 1 9 23",
-            " 21 xs:nonNegativeInteger 0 7 3 1 10 55 15 xs:unsignedLong 0 7 3 1 10 1 11 55 14 xs:unsignedInt 0 7 3 1 10 1 12 55 16 xs",
-            ":unsignedShort 0 7 3 1 10 1 13 55 15 xs:unsignedByte 0 7 3 1 10 1 14 23 18 xs:positiveInteger 0 7 3 1 15 0 0 0 129 8 Pos",
-            "ition 1 0 3 11 MoveStyleID 2 0 129 19 PredefinedMoveStyle 1 1 71 8 RGBColor 0 19 3 1 0 129 9 FontStyle 1 2 0 13 5 Token ",
-            "2 1 0 0 5 9 Signature 2 0 69 15 CommentLanguage 2 1 1 129 10 TextFormat 1 3 77 10 Identifier 2 1 0 0 1 2 77 12 ReservedN",
-            "ame 2 1 0 0 1 3 55 7 IndexID 0 7 3 1 10 1 16 55 10 NamebaseID 0 7 3 1 10 1 17 65 4 Year 1 4 0 65 8 DateText 1 5 0 0 1 7 ",
-            "Country 1 8 MimeType 0 0 0 65 12 Base91Binary 1 6 129 11 Compression 1 4 0 3 7 Variant 2 1 129 9 VariantID 1 5 3 13 Star",
-            "tPosition 2 2 23 3 IDN 0 7 3 1 15 13 3 FEN 2 1 0 0 129 10 StandardID 1 6 1 9 BoardSize 7 15 ListOfNotations 1 2 2 7 11 L",
-            "istOfRules 1 2 2 7 15 ListOfLanguages 1 23 2 0 0 0 0 0 0 0 0 0 0 3 11 Termination 2 3 129 13 TerminationID 1 7 3 5 Round",
-            " 2 4 65 16 RoundAndSubround 1 7 55 8 PlyCount 0 7 3 1 10 1 18 0 0 7 9 TitleList 1 105 2 3 5 Title 2 5 129 7 TitleID 1 8 ",
-            "0 0 3 12 Organization 2 6 129 14 OrganizationID 1 9 0 0 1 8 RatingID 129 4 Aids 1 10 0 0 129 8 TimeMode 1 11 65 11 TimeC",
-            "ontrol 1 8 0 0 0 0 0 0 0 3 10 MarkerType 2 7 129 12 MarkerTypeID 1 12 1 6 Square 1 5 Color 1 7 Opacity 0 0 0 0 0 0 0 0 0",
-            " 0 0 0 0 0 0 0 0 0 0 0 129 7 Species 1 13 141 6 Gender 2 1 0 0 1 14 3 9 EventType 2 8 129 11 EventTypeID 1 15 0 0 0 129 ",
-            "7 Version 1 16 0 0 0 0 0 0 0 8 1 2 1 0 9 2 55 51 3 78 61 60 3 80 81 82 2 98 2 2 55 100 3 106 61 60 3 110 61 60 2 127 2 2",
-            " 154 2 19 7 1 0 1 7 2 -1 1 7 20 -9223372036854775808 1 7 19 9223372036854775807 1 7 11 -2147483648 1 7 10 2147483647 1 7",
-            " 6 -32768 1 7 5 32767 1 7 4 -128 1 7 3 127 1 7 1 0 1 7 20 18446744073709551615 1 7 10 4294967295 1 7 5 65535 1 7 3 255 1",
-            " 7 1 1 1 7 8 16777215 1 7 8 16777215 1 7 5 32767 1 17 2 6 before 5 after 0 52 15 :AnalysisFreeze 14 :AnalysisPanel 8 :Ba",
-            "dMove 6 :Basic 20 :BeginningOfAnalysis 12 :DubiousMove 18 :EmbeddedVariation 23 :EmbeddedVariationStart 14 :EndOfAnalysi",
-            "s 15 :EngineAnalysis 6 :Error 9 :Exercise 9 :GoodMove 17 :HighlightCurrent 14 :HighlightNext 12 :IllegalMove 14 :Importa",
-            "ntMove 16 :InterestingMove 12 :InvalidMove 9 :LinkFrom 7 :LinkTo 9 :Mainline 13 :Modification 10 :MouseOver 8 :Novelty 1",
-            "6 :OpeningAnalysis 18 :PermanentBookmark 13 :SentToServer 15 :ServerAnalyzed 15 :ServerInserted 16 :SpecialStyle_22 16 :",
-            "SpecialStyle_23 16 :SpecialStyle_24 16 :SpecialStyle_25 16 :SpecialStyle_26 16 :SpecialStyle_27 16 :SpecialStyle_28 16 :",
-            "SpecialStyle_29 16 :SpecialStyle_30 9 :Strategy 8 :Tactics 18 :TemporaryBookmark 12 :Variation_1 12 :Variation_2 12 :Var",
-            "iation_3 12 :Variation_4 10 :Variation 17 :VariationStart_1 17 :VariationStart_2 17 :VariationStart_3 17 :VariationStart",
-            "_4 15 :VariationStart 0 4 4 bold 6 italic 9 underline 13 strikethrough 0 3 5 plain 4 html 3 xml 0 2 4 zlib 4 none 0 2 6 ",
-            ":Chess 12 :Alice-Chess 0 1 9 :standard 0 8 6 Normal 9 ByForfeit 9 Abandoned 12 Adjudication 13 Disconnection 9 Emergency",
-            " 15 RulesInfraction 11 TimeForfeit 0 15 3 :GM 3 :IM 3 :FM 3 :CM 4 :WGM 4 :WIM 4 :WFM 4 :WCM 4 :HGM 4 :CGM 4 :CIM 5 :CLGM",
-            " 5 :CLIM 5 :CSIM 4 :GNM 0 13 4 :ACF 4 :BdF 5 :CCRL 10 :ChessBase 4 :CFC 4 :DSB 4 :ECF 5 :EHCR 6 :FICGS 5 :FICS 5 :FIDE 4",
-            " :ICC 5 :ICCF 0 2 6 engine 7 centaur 0 5 6 normal 5 rapid 5 blitz 6 bullet 14 correspondence 0 7 4 full 6 square 4 disk ",
-            "6 circle 9 rectangle 5 cross 11 littlecross 0 2 5 human 7 program 0 2 4 male 6 female 0 1 6 casual 0 1 3 1.0 0 9 0 0 1 0",
-            " 2 0 3 0 4 0 5 0 6 0 7 0 8 0 1 1 128 0 9 31 [0-9A-Fa-f]{6}([0-9A-Fa-f]{2})? 7 48 0 10 1 7 0 6 1 26 0 6 1 25 0 0 1 0 0 2 ",
-            "27 0 2 0 0 3 0 0 4 0 0 5 0 0 6 0 0 7 0 0 8 1 0 9 0 0 0 1 39 (\\*|[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)? 11 42 0 1 1 2 0 1 2 ",
-            "2 0 10 3 7 0 26 4 6 0 26 4 5 0 0 1 0 0 5 108 0 2 0 0 3 1 0 0 0 0 0 1 0 0 4 0 5 1 0 0 0 6 6 0 0 0 4 0 7 1 0 0 4 8 8 1 0 0",
-            " 4 0 9 1 0 0 4 10 10 1 0 0 4 0 11 1 0 0 4 12 12 1 0 0 4 0 13 1 0 0 4 14 14 1 0 0 4 0 15 1 0 0 4 16 16 1 0 0 4 0 17 1 0 0",
-            " 4 18 18 1 0 0 4 0 0 1 0 0 4 17 17 1 12 [^:\\s][^\\s]* 9 9 0 2 1 2 0 1 1 18 0 1 1 25 0 1 2 69 0 0 1 0 0 3 8 2 0 0 0 2 0 2 ",
-            "1 7 :[^\\s]+ 9 9 0 2 1 2 0 1 1 18 0 1 1 25 0 1 2 69 0 0 1 0 0 3 12 0 0 2 0 3 0 3 0 3 0 3 1 8 [0-9]{4} 3 48 0 10 1 70 0 0 ",
-            "1 0 0 2 15 0 2 0 0 3 0 0 4 0 0 5 0 0 0 1 32 [0-9]{4}(-[0-9]{2}(-[0-9]{2})?)? 5 45 0 1 1 2 0 10 2 70 0 0 1 0 0 3 44 0 0 2",
-            " 0 0 0 3 0 0 0 4 0 0 0 5 0 0 6 0 1 0 0 7 0 0 0 8 0 0 9 0 1 0 0 10 0 0 0 11 0 0 0 0 1 11 [!#-;=?-~]* 9 33 0 1 1 1 0 25 1 ",
-            "1 0 1 1 1 0 64 1 1 0 0 1 0 0 2 3 0 1 1 16 [0-9]+(.[0-9]+)? 7 10 0 1 1 2 0 1 1 34 0 10 2 70 0 0 1 0 0 3 20 0 0 2 0 3 0 4 ",
-            "1 0 0 5 0 3 0 4 1 0 0 5 1 31 ([0-9]+([/+][0-9]+)?|\\*[0-9]+)? 7 42 0 1 1 1 2 3 0 1 2 10 3 70 0 0 1 0 0 4 30 0 2 0 3 1 0 0",
-            " 0 4 0 0 0 5 3 1 0 0 0 4 1 0 0 0 6 0 0 0 0 6 1 6 11 one-version 1 1 0 1 7 version 1 1 11 one-creator 1 1 3 1 7 creator 1",
-            " 4 11 one-created 1 1 6 1 7 created 1 7 21 at-most-one-signature 0 1 9 1 9 signature 1 10 20 at-most-one-modified 0 1 12",
-            " 1 8 modified 1 13 18 at-most-one-source 0 1 15 1 6 source 1 16 18 3 1 1 0  1 7 version 3 3 1 1 0  1 7 creator 3 3 1 1 0",
-            "  1 7 created 3 3 1 1 0  1 9 signature 3 3 1 1 0  1 8 modified 3 3 1 1 0  1 6 source 3 1 204 6 0 1 2 3 4 5 2 0  32 http:",
-            "//www.w3.org/2001/XMLSchema 377 0 3 cif 0 9 annotated 0 16 handicapCastling 0 11 illegalMove 0 11 invalidMove 0 16 mirro",
-            "redCastling 0 8 nullMove 0 9 recursive 0 6 custom 0 17 annotatedBookGame 0 8 bestGame 0 12 blackOpening 0 7 blunder 0 10",
-            " brilliancy 0 8 computer 0 16 computerAnalysis 0 13 counterAttack 0 17 decidedTournament 0 7 defense 0 7 deleted 0 14 dr",
-            "awingMethods 0 7 endGame 0 17 endGameTransition 0 12 historicGame 0 8 kingSide 0 14 kingSideAttack 0 8 material 0 10 mid",
-            "dleGame 0 13 miscellaneous 0 9 modelGame 0 10 myAnalysis 0 6 myGame 0 7 novelty 0 13 openingTheory 0 22 oppositeColoredB",
-            "ishops 0 13 pawnStructure 0 9 piecePlay 0 19 positionalSacrifice 0 10 promotions 0 11 prophylaxis 0 10 psychology 0 9 qu",
-            "eenSide 0 15 queenSideAttack 0 9 sacrifice 0 5 space 0 18 strategicalBlunder 0 8 strategy 0 17 tablebaseAnalysis 0 15 ta",
-            "cticalBlunder 0 7 tactics 0 4 test 0 15 underPromotions 0 4 user 0 12 whiteOpening 0 10 withAttack 0 4 sign 0 8 priority",
-            " 0 8 fontsize 0 9 fontstyle 0 10 foreground 0 10 background 0 11 description 0 4 info 0 5 moves 0 4 data 0 4 head 0 5 li",
-            "nks 0 8 moveinfo 0 4 blob 0 8 resource 0 5 table 0 6 engine 0 5 flags 0 15 characteristics 0 5 event 0 5 white 0 5 black",
-            " 0 6 source 0 4 time 0 7 opening 0 10 extraneous 0 4 tags 0 3 tag 0 8 gamedate 0 8 gametime 0 6 result 0 11 termination ",
-            "0 5 round 0 5 board 0 8 plycount 0 8 location 0 7 country 0 8 latitude 0 9 longitude 0 5 title 0 6 siteid 0 4 date 0 4 t",
-            "ype 0 4 mode 0 6 rounds 0 8 category 0 9 sponsorid 0 8 complete 0 11 boardpoints 0 17 threepointsforwin 0 8 tiebreak 0 7",
-            " sponsor 0 4 name 0 7 surname 0 8 forename 0 10 regioncode 0 6 nation 0 7 species 0 6 gender 0 6 teamid 0 14 networkaddr",
-            "ess 0 5 birth 0 5 death 0 6 number 0 4 year 0 6 season 0 10 federation 0 5 clock 0 12 runningclock 0 10 identifier 0 6 r",
-            "ating 0 2 id 0 5 score 0 7 control 0 8 prologue 0 7 prelude 0 8 epilogue 0 3 var 0 3 pre 0 4 post 0 10 startstyle 0 8 en",
-            "dstyle 0 4 link 0 4 draw 0 12 announcement 0 3 msg 0 9 reference 0 4 eval 0 7 elapsed 0 4 sent 0 7 diagram 0 6 marker 0 ",
-            "5 arrow 0 4 line 0 6 region 0 5 value 0 4 site 0 4 team 0 6 player 0 9 annotator 0 7 creator 0 6 phrase 0 9 publisher 0 ",
-            "11 publication 0 7 version 0 7 quality 0 4 game 0 8 document 0 8 namebase 0 5 index 0 10 modifiedby 0 9 signature 0 6 au",
-            "thor 0 7 created 0 8 modified 0 7 content 0 4 text 0 9 movestyle 1 7 anyType 1 13 anySimpleType 1 6 string 1 7 boolean 1",
-            " 7 decimal 1 5 float 1 6 double 1 8 duration 1 8 dateTime 1 4 time 1 4 date 1 10 gYearMonth 1 5 gYear 1 9 gMonthDay 1 4 ",
-            "gDay 1 6 gMonth 1 9 hexBinary 1 12 base64Binary 1 6 anyURI 1 5 QName 1 8 NOTATION 1 16 normalizedString 1 5 token 1 8 la",
-            "nguage 1 7 NMTOKEN 1 4 Name 1 6 NCName 1 2 ID 1 5 IDREF 1 6 ENTITY 1 8 NMTOKENS 1 6 IDREFS 1 8 ENTITIES 1 7 integer 1 18",
-            " nonPositiveInteger 1 15 negativeInteger 1 4 long 1 3 int 1 5 short 1 4 byte 1 18 nonNegativeInteger 1 12 unsignedLong 1",
-            " 11 unsignedInt 1 13 unsignedShort 1 12 unsignedByte 1 15 positiveInteger 0 9 GameFlags 0 9 MoveStyle 0 8 MoveSign 0 8 p",
-            "osition 0 5 color 0 8 Position 0 11 MoveStyleID 0 19 PredefinedMoveStyle 0 8 RGBColor 0 9 FontStyle 0 5 Empty 0 5 Token ",
-            "0 9 Signature 0 7 Comment 0 4 lang 0 6 format 0 15 CommentLanguage 0 10 TextFormat 0 10 Identifier 0 12 ReservedName 0 7",
-            " IndexID 0 10 NamebaseID 0 4 Year 0 4 Date 0 3 utc 0 8 DateText 0 4 Time 0 9 Timestamp 0 7 Country 0 8 MimeType 0 3 Tag ",
-            "0 16 ExternalResource 0 4 BLOb 0 8 mimetype 0 11 compression 0 4 size 0 12 Base91Binary 0 11 Compression 0 4 Game 0 7 va",
-            "riant 0 6 tandem 0 13 startposition 0 15 controlposition 0 7 invalid 0 6 pieces 0 5 rules 0 9 boardsize 0 9 boardpath 0 ",
-            "10 coloration 0 9 languages 0 8 fragment 0 7 Variant 0 9 VariantID 0 13 StartPosition 0 3 IDN 0 3 FEN 0 10 StandardID 0 ",
-            "9 BoardSize 0 15 ListOfNotations 0 11 ListOfRules 0 15 ListOfLanguages 0 8 GameInfo 0 5 Links 0 8 MoveInfo 0 13 MoveInfo",
-            "Table 0 8 GameData 0 6 Engine 0 8 GameHead 0 4 Tags 0 15 Characteristics 0 6 Result 0 11 Termination 0 13 TerminationID ",
-            "0 5 Round 0 16 RoundAndSubround 0 8 PlyCount 0 6 GEvent 0 7 eventid 0 7 GPlayer 0 9 TitleList 0 5 Title 0 7 TitleID 0 12",
-            " PlayerIdList 0 8 PlayerID 0 12 organization 0 12 Organization 0 14 OrganizationID 0 10 RatingList 0 6 Rating 0 8 timemo",
-            "de 0 11 timecontrol 0 4 aids 0 3 url 0 7 ranking 0 8 RatingID 0 4 Aids 0 7 GSource 0 8 TimeInfo 0 8 TimeMode 0 11 TimeCo",
-            "ntrol 0 7 Opening 0 10 Extraneous 0 11 annotatorid 0 9 creatorid 0 8 phraseid 0 11 MoveSection 0 10 movenumber 0 9 Varia",
-            "tion 0 10 Annotation 0 5 Arrow 0 4 from 0 2 to 0 7 opacity 0 6 Marker 0 2 at 0 10 MarkerType 0 12 MarkerTypeID 0 6 Squar",
-            "e 0 5 Color 0 7 Opacity 0 4 Line 0 6 Region 0 5 Value 0 7 Diagram 0 8 GameLink 0 9 Reference 0 12 MoveInfoEval 0 13 Move",
-            "InfoClock 0 16 ElapsedMilliSecs 0 13 CorrChessSent 0 8 Namebase 0 5 NSite 0 6 NEvent 0 5 NTeam 0 7 NPlayer 0 7 NSource 0",
-            " 10 NAnnotator 0 8 NSponsor 0 8 NCreator 0 7 NPhrase 0 7 Species 0 6 Gender 0 9 EventType 0 11 EventTypeID 0 9 EventMode",
-            " 0 8 Tiebreak 0 11 ArchiveInfo 0 8 readonly 0 7 private 0 7 request 0 7 Version 0 7 Content 0 15 DescriptionList 0 11 Ar",
-            "chiveData 0 8 Document 0 5 Index 0 9 IndexGame 0 13 IndexDocument 230 0 167 1 0 0 0 0 0 0 1 54 0 0 0 0 0 0 0 2 54 0 0 0 ",
-            "0 0 0 0 3 54 0 0 0 0 0 0 0 4 54 0 0 0 0 0 0 0 5 54 0 0 0 0 0 0 0 6 54 0 0 0 0 0 0 0 7 54 0 0 0 0 0 0 0 8 2 0 0 0 0 0 0 0",
-            " 9 54 0 0 0 0 0 0 0 10 54 0 0 0 0 0 0 0 11 54 0 0 0 0 0 0 0 12 54 0 0 0 0 0 0 0 13 54 0 0 0 0 0 0 0 14 54 0 0 0 0 0 0 0 ",
-            "15 54 0 0 0 0 0 0 0 16 54 0 0 0 0 0 0 0 17 54 0 0 0 0 0 0 0 18 54 0 0 0 0 0 0 0 19 54 0 0 0 0 0 0 0 20 54 0 0 0 0 0 0 0 ",
-            "21 54 0 0 0 0 0 0 0 22 54 0 0 0 0 0 0 0 23 54 0 0 0 0 0 0 0 24 54 0 0 0 0 0 0 0 25 54 0 0 0 0 0 0 0 26 54 0 0 0 0 0 0 0 ",
-            "27 54 0 0 0 0 0 0 0 28 54 0 0 0 0 0 0 0 29 54 0 0 0 0 0 0 0 30 54 0 0 0 0 0 0 0 31 54 0 0 0 0 0 0 0 32 54 0 0 0 0 0 0 0 ",
-            "33 54 0 0 0 0 0 0 0 34 54 0 0 0 0 0 0 0 35 54 0 0 0 0 0 0 0 36 54 0 0 0 0 0 0 0 37 54 0 0 0 0 0 0 0 38 54 0 0 0 0 0 0 0 ",
-            "39 54 0 0 0 0 0 0 0 40 54 0 0 0 0 0 0 0 41 54 0 0 0 0 0 0 0 42 54 0 0 0 0 0 0 0 43 54 0 0 0 0 0 0 0 44 54 0 0 0 0 0 0 0 ",
-            "45 54 0 0 0 0 0 0 0 46 54 0 0 0 0 0 0 0 47 54 0 0 0 0 0 0 0 48 54 0 0 0 0 0 0 0 49 54 0 0 0 0 0 0 0 50 54 0 0 0 0 0 0 0 ",
-            "51 54 0 0 0 0 0 0 0 52 54 0 0 0 0 0 0 0 53 54 0 0 0 0 0 0 0 54 54 0 0 0 0 0 0 0 55 48 0 0 0 0 0 0 0 56 44 0 0 0 0 0 0 0 ",
-            "57 44 0 0 0 0 0 0 0 58 53 0 0 0 0 0 0 0 59 52 0 0 0 0 0 0 0 60 52 0 0 0 0 0 0 0 61 57 0 0 0 0 0 0 0 62 87 0 0 0 0 0 0 0 ",
-            "63 121 0 0 0 0 0 0 0 64 91 0 0 0 0 0 0 0 65 93 0 0 0 0 0 0 0 66 88 0 0 0 0 0 0 0 67 89 0 0 0 0 0 0 0 68 55 0 0 0 0 0 0 0",
-            " 69 72 0 0 0 0 0 0 0 70 90 0 0 0 0 0 0 0 68 73 0 0 0 0 0 0 0 71 92 0 0 0 0 0 0 0 72 46 0 0 0 0 0 0 0 73 95 0 0 0 0 0 0 0",
-            " 74 102 0 0 0 0 0 0 0 75 103 0 0 0 0 0 0 0 76 103 0 0 0 0 0 0 0 77 115 0 0 0 0 0 0 0 78 116 0 0 0 0 0 0 0 79 119 0 0 0 0",
-            " 0 0 0 80 120 0 0 0 0 0 0 0 81 94 0 0 0 0 0 0 0 82 71 0 0 0 0 0 0 0 83 65 0 0 0 0 0 0 0 84 67 0 0 0 0 0 0 0 85 96 0 0 0 ",
-            "0 0 0 0 86 97 0 0 0 0 0 0 0 87 99 0 0 0 0 0 0 0 88 40 0 0 0 0 0 0 0 89 101 0 0 0 0 0 0 0 90 2 0 0 0 0 0 0 0 91 69 0 0 0 ",
-            "0 0 0 0 92 5 0 0 0 0 0 0 0 93 5 0 0 0 0 0 0 0 94 55 0 0 0 0 0 0 0 95 63 0 0 0 0 0 0 0 96 65 0 0 0 0 0 0 0 97 153 0 0 0 0",
-            " 0 0 0 98 155 0 0 0 0 0 0 0 99 40 0 0 0 0 0 0 0 100 45 0 0 0 0 0 0 0 101 63 0 0 0 0 0 0 0 102 3 0 0 0 0 0 0 0 103 3 0 0 ",
-            "0 0 0 0 0 104 3 0 0 0 0 0 0 0 105 156 0 0 0 0 0 0 0 106 55 0 0 0 0 0 0 0 107 2 0 0 0 0 0 0 0 108 55 0 0 0 0 0 0 0 109 55",
-            " 0 0 0 0 0 0 0 110 40 0 0 0 0 0 0 0 111 69 0 0 0 0 0 0 0 112 151 0 0 0 0 0 0 0 113 152 0 0 0 0 0 0 0 114 63 0 0 0 0 0 0 ",
-            "0 115 18 0 0 0 0 0 0 0 116 65 0 0 0 0 0 0 0 117 65 0 0 0 0 0 0 0 118 45 0 0 0 0 0 0 0 119 64 0 0 0 0 0 0 0 120 3 0 0 0 0",
-            " 0 0 0 94 104 0 0 0 0 0 0 0 121 69 0 0 0 0 0 0 0 122 67 0 0 0 0 0 0 0 123 67 0 0 0 0 0 0 0 124 107 0 0 0 0 0 0 0 125 111",
-            " 0 0 0 0 0 0 0 126 108 0 0 0 0 0 0 0 127 112 0 0 0 0 0 0 0 98 117 0 0 0 0 0 0 0 128 118 0 0 0 0 0 0 0 129 57 0 0 0 0 0 0",
-            " 0 130 123 0 0 0 0 0 0 0 131 57 0 0 0 0 0 0 0 132 122 0 0 0 0 0 0 0 133 57 0 0 0 0 0 0 0 134 57 0 0 0 0 0 0 0 135 50 0 0",
-            " 0 0 0 0 0 136 50 0 0 0 0 0 0 0 137 135 0 0 0 0 0 0 0 138 54 0 0 0 0 0 0 0 139 2 0 0 0 0 0 0 0 140 2 0 0 0 0 0 0 0 82 71",
-            " 0 0 0 0 0 0 0 141 136 0 0 0 0 0 0 0 69 72 0 0 0 0 0 0 0 142 137 0 0 0 0 0 0 0 122 138 0 0 0 0 0 0 0 143 139 0 0 0 0 0 0",
-            " 0 144 140 0 0 0 0 0 0 0 145 134 0 0 0 0 0 0 0 146 125 0 0 0 0 0 0 0 147 124 0 0 0 0 0 0 0 148 131 0 0 0 0 0 0 0 149 132",
-            " 0 0 0 0 0 0 0 150 133 0 0 0 0 0 0 0 151 142 0 0 0 0 0 0 0 74 143 0 0 0 0 0 0 0 152 144 0 0 0 0 0 0 0 153 145 0 0 0 0 0 ",
-            "0 0 77 146 0 0 0 0 0 0 0 154 147 0 0 0 0 0 0 0 106 148 0 0 0 0 0 0 0 155 149 0 0 0 0 0 0 0 156 150 0 0 0 0 0 0 0 90 2 0 ",
-            "0 0 0 0 0 0 91 69 0 0 0 0 0 0 0 92 5 0 0 0 0 0 0 0 93 5 0 0 0 0 0 0 0 94 55 0 0 0 0 0 0 0 95 63 0 0 0 0 0 0 0 96 65 0 0 ",
-            "0 0 0 0 0 97 153 0 0 0 0 0 0 0 98 155 0 0 0 0 0 0 0 99 40 0 0 0 0 0 0 0 100 45 0 0 0 0 0 0 0 101 63 0 0 0 0 0 0 0 102 3 ",
-            "0 0 0 0 0 0 0 103 3 0 0 0 0 0 0 0 104 3 0 0 0 0 0 0 0 105 156 0 0 0 0 0 0 0 107 2 0 0 0 0 0 0 0 118 45 0 0 0 0 0 0 0 119",
-            " 64 0 0 0 0 0 0 0 120 3 0 0 0 0 0 0 0 111 69 0 0 0 0 0 0 0 107 55 0 0 0 0 0 0 0 108 55 0 0 0 0 0 0 0 109 55 0 0 0 0 0 0 ",
-            "0 110 40 0 0 0 0 0 0 0 111 69 0 0 0 0 0 0 0 112 151 0 0 0 0 0 0 0 113 152 0 0 0 0 0 0 0 114 63 0 0 0 0 0 0 0 115 18 0 0 ",
-            "0 0 0 0 0 116 65 0 0 0 0 0 0 0 117 65 0 0 0 0 0 0 0 94 55 0 0 0 0 0 0 0 157 55 0 0 0 0 0 0 0 158 65 0 0 0 0 0 0 0 159 40",
-            " 0 0 0 0 0 0 0 96 65 0 0 0 0 0 0 0 160 45 0 0 0 0 0 0 0 62 157 0 0 0 0 0 0 0 161 76 0 0 0 0 0 0 0 162 162 0 0 0 0 0 0 0 ",
-            "64 161 0 0 0 0 0 0 0 163 141 0 0 0 0 0 0 0 164 163 0 0 0 0 0 0 0 159 158 0 0 0 0 0 0 0 155 56 0 0 0 0 0 0 0 165 56 0 0 0",
-            " 0 0 0 0 166 56 0 0 0 0 0 0 0 167 55 0 0 0 0 0 0 0 168 68 0 0 0 0 0 0 0 169 68 0 0 0 0 0 0 0 77 18 0 0 0 0 0 0 0 170 159",
-            " 0 0 0 0 0 0 0 61 160 0 0 0 0 0 0 0 82 71 0 0 0 0 0 0 0 171 57 0 0 0 0 0 0 0 68 73 0 0 0 0 0 0 0 69 72 0 0 0 0 0 0 0 172",
-            " 47 0 0 0 0 0 0 0 82 71 0 0 0 0 0 0 0 68 73 0 0 0 0 0 0 0 69 72 0 0 0 0 0 0 0 161 164 0 0 0 0 0 0 0 162 165 0 0 0 0 0 0 ",
-            "0 168 1 173 0 2 0 0 0 3 1 0 0 1 0 0 1 0 1 174 0 2 0 0 0 1 1 0 0 0 1 175 1 2 0 0 0 1 2 0 0 0 1 176 1 2 0 0 0 1 3 0 0 0 1 ",
-            "177 1 2 0 0 0 1 4 0 0 0 1 178 1 2 0 0 0 1 5 0 0 0 1 179 1 2 0 0 0 1 6 0 0 0 1 180 1 2 0 0 0 1 7 0 0 0 1 181 1 2 0 0 0 1 ",
-            "8 0 0 0 1 182 1 2 0 0 0 1 9 0 0 0 1 183 1 2 0 0 0 1 10 0 0 0 1 184 1 2 0 0 0 1 11 0 0 0 1 185 1 2 0 0 0 1 12 0 0 0 1 186",
-            " 1 2 0 0 0 1 13 0 0 0 1 187 1 2 0 0 0 1 14 0 0 0 1 188 1 2 0 0 0 1 15 0 0 0 1 189 1 2 0 0 0 1 16 0 0 0 1 190 1 2 0 0 0 1",
-            " 17 0 0 0 1 191 1 2 0 0 0 1 18 0 0 0 1 192 1 2 0 0 0 1 19 0 0 0 1 193 1 2 0 0 0 1 20 0 0 0 1 194 2 2 0 0 0 1 21 0 0 0 1 ",
-            "195 21 2 0 0 0 1 22 0 0 0 1 196 22 2 0 0 0 1 23 0 0 0 1 197 22 2 0 0 0 1 24 0 0 0 1 198 22 2 0 0 0 1 25 0 0 0 1 199 25 2",
-            " 0 0 0 1 26 0 0 0 1 200 26 2 0 0 0 1 27 0 0 0 1 201 26 2 0 0 0 1 28 0 0 0 1 202 26 2 0 0 0 1 29 0 0 0 1 203 1 2 0 0 0 1 ",
-            "30 0 0 0 1 204 1 2 0 0 0 1 31 0 0 0 1 205 1 2 0 0 0 1 32 0 0 0 1 206 4 2 0 0 0 1 33 0 0 0 1 207 33 2 0 0 0 1 34 0 0 0 1 ",
-            "208 34 2 0 0 0 1 35 0 0 0 1 209 33 2 0 0 0 1 36 0 0 0 1 210 36 2 0 0 0 1 37 0 0 0 1 211 37 2 0 0 0 1 38 0 0 0 1 212 38 2",
-            " 0 0 0 1 39 0 0 0 1 213 33 2 0 0 0 1 40 0 0 0 1 214 40 2 0 0 0 1 41 0 0 0 1 215 41 2 0 0 0 1 42 0 0 0 1 216 42 2 0 0 0 1",
-            " 43 0 0 0 1 217 43 2 0 0 0 1 44 0 0 0 1 218 40 2 0 0 0 1 45 0 0 0 1 219 0 2 0 0 0 2 55 1 0 3 54 0 1 0 1 0 1 0 2 0 1 0 3 ",
-            "0 1 0 4 0 1 0 5 0 1 0 6 0 1 0 7 0 1 0 8 0 1 0 9 0 1 0 10 0 1 0 11 0 1 0 12 0 1 0 13 0 1 0 14 0 1 0 15 0 1 0 16 0 1 0 17 ",
-            "0 1 0 18 0 1 0 19 0 1 0 20 0 1 0 21 0 1 0 22 0 1 0 23 0 1 0 24 0 1 0 25 0 1 0 26 0 1 0 27 0 1 0 28 0 1 0 29 0 1 0 30 0 1",
-            " 0 31 0 1 0 32 0 1 0 33 0 1 0 34 0 1 0 35 0 1 0 36 0 1 0 37 0 1 0 38 0 1 0 39 0 1 0 40 0 1 0 41 0 1 0 42 0 1 0 43 0 1 0 ",
-            "44 0 1 0 45 0 1 0 46 0 1 0 47 0 1 0 48 0 1 0 49 0 1 0 50 0 1 0 51 0 1 0 52 0 1 0 53 0 1 0 54 0 0 1 220 0 2 0 0 0 2 8 1 1",
-            " 3 7 0 1 0 55 0 1 0 56 0 1 0 57 0 0 0 58 0 1 0 59 0 1 0 60 0 1 0 61 2 124 50 1 0 166 56 0 0 0 1 221 0 2 0 0 0 1 166 0 2 ",
-            "222 49 0 1 0 5 after 0 223 52 0 0 0 1 224 2 2 0 0 0 1 49 0 0 0 1 225 1 2 0 0 2 55 51 1 50 0 0 0 1 226 2 2 0 0 0 1 51 0 0",
-            " 0 1 227 16 2 0 0 0 1 52 0 0 0 1 228 2 2 0 0 0 1 53 0 0 0 1 229 0 2 0 0 0 0 0 0 0 1 230 22 2 0 0 0 1 55 0 0 0 1 231 22 2",
-            " 0 0 0 1 56 0 0 0 1 232 2 1 0 0 0 1 2 0 2 233 58 0 0 234 59 0 1 0 5 plain 0 0 1 235 22 2 0 0 0 1 58 0 0 0 1 236 2 2 0 0 ",
-            "0 1 59 0 0 0 1 237 55 2 0 0 0 1 60 0 0 0 1 238 55 2 0 0 0 1 61 0 0 0 1 239 40 2 0 0 0 1 62 0 0 0 1 240 40 2 0 0 0 1 63 0",
-            " 0 0 1 241 2 2 0 0 0 1 64 0 0 0 1 242 66 1 0 0 0 1 66 0 1 243 3 0 1 0 5 false 0 0 1 244 2 2 0 0 0 1 66 0 0 0 1 245 2 1 0",
-            " 0 0 1 2 0 0 1 1 1 246 2 1 0 0 0 1 2 0 0 1 1 1 247 2 2 0 0 0 1 69 0 0 0 1 248 2 2 0 0 0 1 70 0 0 0 1 249 0 2 0 0 0 3 1 0",
-            " 0 1 1 1 107 2 0 0 1 1 1 250 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 251 74 1 0 0 0 1 74 0 4 107 55 0 0 252 70 1 0 253 75 1 0 254 ",
-            "45 1 0 0 1 255 2 2 0 0 0 1 74 0 0 0 1 256 2 2 0 0 0 1 75 0 0 0 1 257 0 2 0 0 0 2 4 1 1 2 3 1 1 0 62 1 1 0 63 0 1 0 64 13",
-            " 258 77 0 1 0 6 :Chess 0 259 3 0 1 0 5 false 0 260 79 0 1 0 9 :standard 0 261 79 0 0 262 3 0 1 0 5 false 0 263 84 0 1 0 ",
-            "0  0 264 85 0 1 0 0  0 265 83 0 1 0 3 8x8 0 266 2 0 1 0 3 8x8 0 267 2 0 1 0 0  0 166 56 0 1 0 0  0 268 86 0 1 0 0  0 269",
-            " 2 0 0 0 1 270 1 2 0 0 3 78 61 60 1 77 0 0 0 1 271 2 2 0 0 0 1 78 0 0 0 1 272 1 2 0 0 3 80 81 82 1 79 0 0 0 1 273 45 2 0",
-            " 0 0 1 80 0 0 0 1 274 55 2 0 0 0 1 81 0 0 0 1 275 2 2 0 0 0 1 82 0 0 0 1 276 2 2 0 0 0 1 83 0 0 0 1 277 1 2 0 0 0 1 84 0",
-            " 0 0 1 278 1 2 0 0 0 1 85 0 0 0 1 279 1 2 0 0 0 1 86 0 0 0 1 280 0 2 0 0 0 2 4 1 1 4 3 0 1 0 65 0 1 0 66 0 1 0 67 0 0 1 ",
-            "281 0 2 0 0 0 2 3 0 0 3 2 1 1 0 68 1 1 0 69 0 0 1 282 0 2 0 0 0 2 1 0 0 0 70 0 0 1 283 2 1 0 0 0 1 2 0 2 170 2 0 0 71 40",
-            " 0 0 1 1 1 284 0 2 0 0 0 2 3 0 0 3 2 1 1 0 71 1 1 0 72 0 0 1 285 55 1 0 0 0 1 55 0 1 126 40 0 0 0 1 286 0 2 3 0 0 2 11 1",
-            " 1 2 10 0 1 0 73 0 1 0 74 0 1 0 75 0 1 0 76 0 1 0 77 0 1 0 78 0 1 0 79 0 1 0 80 0 1 0 81 0 1 0 82 1 126 62 0 0 0 1 287 0",
-            " 2 0 0 0 2 1 0 0 0 83 0 0 1 288 0 2 0 0 0 2 8 1 1 4 7 0 1 0 84 0 1 0 85 0 1 0 86 0 1 0 87 0 1 0 88 0 1 0 89 0 1 0 90 0 0",
-            " 1 289 2 1 0 0 0 1 2 0 0 1 1 1 290 1 2 0 0 2 98 2 1 97 0 0 0 1 291 2 2 0 0 0 1 98 0 0 0 1 292 1 2 0 0 2 55 100 1 99 0 0 ",
-            "0 1 293 2 2 0 0 0 1 100 0 0 0 1 294 40 2 0 0 0 1 101 0 0 0 1 295 0 2 0 0 0 2 18 1 1 4 17 0 1 0 91 0 1 0 92 0 1 0 93 0 1 ",
-            "0 94 0 1 0 95 0 1 0 96 0 1 0 97 0 1 0 98 0 1 0 99 0 1 0 100 0 1 0 101 0 1 0 102 0 1 0 103 0 1 0 104 0 1 0 105 0 1 0 106 ",
-            "0 1 0 107 3 296 40 0 0 95 40 0 0 101 40 0 0 0 1 297 0 2 0 0 0 2 21 1 1 4 20 0 1 0 108 0 1 0 109 0 1 0 110 0 1 0 111 0 1 ",
-            "0 112 0 1 0 113 0 1 0 114 0 1 0 115 0 1 0 116 0 1 0 117 0 1 0 118 0 1 0 119 0 1 0 120 0 1 0 121 0 1 0 122 0 1 0 123 0 1 ",
-            "0 124 0 1 0 125 0 1 0 126 0 1 0 127 1 126 40 0 0 0 1 298 1 2 0 0 0 1 104 0 0 0 1 299 1 2 0 0 3 106 61 60 1 105 0 0 0 1 3",
-            "00 2 2 0 0 0 1 106 0 0 0 1 301 0 2 0 0 0 2 1 0 0 0 128 0 0 1 302 60 1 0 0 0 1 60 0 1 303 109 1 0 0 1 304 1 2 0 0 3 110 6",
-            "1 60 1 109 0 0 0 1 305 2 2 0 0 0 1 110 0 0 0 1 306 0 2 0 0 0 2 1 0 0 0 129 0 0 1 307 45 1 0 0 0 1 45 0 8 124 113 1 0 303",
-            " 109 0 0 308 117 0 0 309 118 0 0 310 114 0 0 91 69 0 0 311 18 0 0 312 40 0 0 0 1 313 2 2 0 0 0 1 113 0 0 0 1 314 2 2 0 0",
-            " 0 1 114 0 0 0 1 315 0 2 0 0 0 2 7 1 1 4 6 0 1 0 198 0 1 0 199 0 1 0 200 0 1 0 201 0 1 0 202 0 1 0 203 1 126 40 0 0 0 1 ",
-            "316 0 2 0 0 0 2 3 1 1 4 2 0 1 0 130 0 1 0 131 0 0 1 317 2 2 0 0 0 1 117 0 0 0 1 318 2 2 0 0 0 1 118 0 0 0 1 319 0 2 0 0 ",
-            "0 3 1 0 0 1 1 0 1 1 1 320 0 2 0 0 0 3 1 0 0 1 1 3 321 63 0 0 322 63 0 0 323 63 0 0 1 1 1 324 122 1 0 0 0 3 27 1 1 2 4 0 ",
-            "1 0 132 0 1 0 133 0 0 3 22 1 1 0 142 1 1 0 143 1 1 0 144 1 1 0 145 1 1 0 146 1 1 0 147 1 1 0 148 1 1 0 149 1 1 0 150 1 1",
-            " 0 151 1 1 0 152 1 1 0 153 1 1 0 154 1 1 0 155 1 1 0 156 1 1 0 135 1 1 0 136 1 1 0 137 1 1 0 138 1 1 0 139 1 1 0 140 1 1",
-            " 0 141 0 1 0 134 1 325 45 0 0 0 1 326 0 2 3 0 0 3 27 1 1 2 4 0 1 0 132 0 1 0 133 0 0 3 22 1 1 0 142 1 1 0 143 1 1 0 144 ",
-            "1 1 0 145 1 1 0 146 1 1 0 147 1 1 0 148 1 1 0 149 1 1 0 150 1 1 0 151 1 1 0 152 1 1 0 153 1 1 0 154 1 1 0 155 1 1 0 156 ",
-            "1 1 0 135 1 1 0 136 1 1 0 137 1 1 0 138 1 1 0 139 1 1 0 140 1 1 0 141 0 1 0 134 0 0 1 327 0 2 0 0 0 2 16 0 0 3 15 1 1 0 ",
-            "142 1 1 0 143 1 1 0 144 1 1 0 145 1 1 0 146 1 1 0 147 1 1 0 148 1 1 0 149 1 1 0 150 1 1 0 151 1 1 0 152 1 1 0 153 1 1 0 ",
-            "154 1 1 0 155 1 1 0 156 0 0 1 328 0 2 0 0 0 0 0 4 223 129 1 0 329 128 1 0 330 128 1 0 331 130 0 0 0 1 332 0 2 0 0 0 3 1 ",
-            "0 0 1 1 4 97 126 0 0 223 129 0 0 333 128 0 0 331 130 0 0 1 1 1 334 1 2 0 0 2 127 2 1 126 0 0 0 1 335 2 2 0 0 0 1 127 0 0",
-            " 0 1 336 2 2 0 0 0 1 128 0 0 0 1 337 2 2 0 0 0 1 129 0 0 0 1 338 2 2 0 0 0 1 130 0 0 0 1 339 0 2 0 0 0 3 1 0 0 1 1 0 1 1",
-            " 1 340 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 341 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 342 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 343 0 2 0 0 0 3",
-            " 1 0 0 1 1 0 1 1 1 344 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 345 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 346 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1",
-            " 347 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 348 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 349 0 2 0 0 0 2 10 1 0 3 9 1 1 0 157 1 1 0 158 1 1 ",
-            "0 159 1 1 0 160 1 1 0 161 1 1 0 162 1 1 0 163 1 1 0 164 1 1 0 165 2 166 56 0 0 159 2 0 0 0 1 350 0 2 0 0 0 2 5 1 1 2 4 0",
-            " 1 0 166 0 1 0 167 0 1 0 168 0 1 0 169 1 126 63 1 0 0 1 351 0 2 0 0 0 2 13 1 1 4 12 0 1 0 170 0 1 0 171 0 1 0 172 0 1 0 ",
-            "173 0 1 0 174 0 1 0 175 0 1 0 176 0 1 0 177 0 1 0 178 0 1 0 179 0 1 0 180 0 1 0 181 1 126 63 1 0 0 1 352 0 2 0 0 0 2 6 1",
-            " 1 2 5 0 1 0 182 0 1 0 183 0 1 0 184 0 1 0 185 0 1 0 186 1 126 63 1 0 0 1 353 0 2 0 0 0 2 12 1 1 2 11 0 1 0 187 0 1 0 18",
-            "8 0 1 0 189 0 1 0 190 0 1 0 191 0 1 0 192 0 1 0 193 0 1 0 194 0 1 0 195 0 1 0 196 0 1 0 197 1 126 63 1 0 0 1 354 0 2 0 0",
-            " 0 2 7 1 1 4 6 0 1 0 198 0 1 0 199 0 1 0 200 0 1 0 201 0 1 0 202 0 1 0 203 1 126 63 1 0 0 1 355 0 2 0 0 0 3 1 0 0 1 1 1 ",
-            "126 63 0 0 1 1 1 356 0 2 0 0 0 3 1 0 0 1 1 1 126 63 0 0 1 1 1 357 0 2 0 0 0 3 1 0 0 1 1 1 126 63 0 0 1 1 1 358 0 2 0 0 0",
-            " 3 1 0 0 1 1 1 126 63 0 0 1 1 1 359 2 2 0 0 0 1 151 0 0 0 1 360 55 2 0 0 0 1 152 0 0 0 1 361 1 2 0 0 2 154 2 1 153 0 0 0",
-            " 1 362 2 2 0 0 0 1 154 0 0 0 1 363 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 364 0 2 0 0 0 3 1 0 0 1 1 0 1 1 1 365 0 2 0 0 0 2 12 0 ",
-            "0 3 11 1 1 0 210 1 1 0 211 1 1 0 212 1 1 0 213 1 1 0 214 1 1 0 215 1 1 0 216 1 1 0 217 1 1 0 218 1 1 0 219 1 1 0 220 3 3",
-            "66 3 0 1 0 5 false 0 367 3 0 1 0 5 false 0 368 2 0 1 0 0  0 0 1 369 2 2 0 0 0 1 158 0 0 0 1 370 0 2 0 0 0 3 1 0 0 1 1 0 ",
-            "1 1 1 371 0 2 0 0 0 2 1 0 0 0 221 0 0 1 372 0 2 0 0 0 2 5 0 0 3 4 1 1 0 222 1 1 0 223 1 1 0 224 1 1 0 225 0 0 1 373 0 2 ",
-            "0 0 0 2 3 1 1 3 2 1 1 0 226 1 1 0 227 1 126 62 1 0 0 1 374 0 2 0 0 0 2 4 0 0 3 3 1 1 0 228 1 1 0 229 1 1 1 2 4 166 56 0 ",
-            "0 97 2 0 0 159 2 0 0 155 56 0 0 1 1 1 375 93 1 0 0 0 2 11 1 1 2 10 0 1 0 73 0 1 0 74 0 1 0 75 0 1 0 76 0 1 0 77 0 1 0 78",
-            " 0 1 0 79 0 1 0 80 0 1 0 81 0 1 0 82 2 126 62 0 0 166 56 0 1 0 0  0 0 1 376 0 2 0 0 0 0 0 1 126 62 0 0 1 1 0 2 2 0 0 0 1",
-            " 166 0 0 0 0 0 2 0 0 0 2 8 1 1 2 2 0 0 3 5 1 1 0 205 1 1 0 206 1 1 0 207 1 1 0 208 1 1 0 209 1 1 0 204 0 0 0 3 1 0 1 1 0",
-            " 0 1 1 0 0 1 47 97 as published, a style has one property at most; the feature `relaxed` of chess-cif allows several 2 3",
-            "2 http://www.w3.org/2001/XMLSchema 2 xs 36 http://www.w3.org/XML/1998/namespace 3 xml 1 ",
-        ],
-    );
+    fn __schema() -> &'static rt::Schema {
+        &SCHEMA
+    }
+    /// The validation tables, which are read on first use.
+    static SCHEMA: rt::Schema = rt::Schema::from_records(r"
+namespace xs http://www.w3.org/2001/XMLSchema
+  prefix xs
+namespace xml http://www.w3.org/XML/1998/namespace
+  prefix xml
+element cif /cif
+complex /cif restricts xs:anyType
+  elements
+    sequence
+      choice 0 unbounded
+        element game Game
+        element document Document
+        element data ArchiveData
+        element namebase Namebase
+        element index Index
+      element info ArchiveInfo
+        constraints one-version one-creator one-created at-most-one-signature at-most-one-modified at-most-one-source
+simple Aids restricts xs:string
+  value engine
+  value centaur
+complex Annotation restricts xs:anyType
+  elements
+    choice 0 unbounded
+      element announcement xs:string
+      element msg xs:string
+      element tag Tag
+      element reference Reference
+      element resource ExternalResource
+      element eval MoveInfoEval
+      element clock MoveInfoClock
+      element elapsed ElapsedMilliSecs
+      element sent CorrChessSent
+      element diagram Diagram
+      element marker Marker
+      element arrow Arrow
+      element line Line
+      element region Region
+      element value Value
+complex ArchiveData restricts xs:anyType
+  elements
+    choice 0 unbounded
+      element blob BLOb
+      element resource ExternalResource
+      element movestyle MoveStyle
+      element tag Tag
+complex ArchiveInfo restricts xs:anyType
+  attribute readonly xs:boolean
+    default false
+  attribute private xs:boolean
+    default false
+  attribute request xs:string
+    default
+  elements
+    choice 0 unbounded
+      element version Version
+      element creator Signature
+      element modifiedby Signature
+      element signature Signature
+      element author Token
+      element created Timestamp
+      element modified Timestamp
+      element source xs:anyURI
+      element content Content
+      element description DescriptionList
+      element tag Tag
+complex Arrow restricts xs:anyType
+  attribute color Color required
+  attribute from Square required
+  attribute to Square required
+  attribute opacity Opacity
+complex BLOb extends Base91Binary
+  attribute name Token
+  attribute mimetype MimeType required
+  attribute compression Compression required
+  attribute size xs:positiveInteger required
+  text Base91Binary
+simple Base91Binary restricts xs:string
+  pattern [!#-;=?-~]*
+simple BoardSize restricts xs:string
+complex Characteristics restricts xs:anyType
+  elements
+    all
+      element gamedate Date 0 1
+      element gametime Time 0 1
+      element result Result 0 1
+      element termination Termination 0 1
+      element round Round 0 1
+      element board xs:nonNegativeInteger 0 1
+      element plycount PlyCount 0 1
+simple Color restricts xs:string
+complex Comment extends xs:string
+  attribute lang CommentLanguage
+  attribute format TextFormat
+    default plain
+  text xs:string
+simple CommentLanguage restricts xs:token
+  pattern (\*|[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)?
+simple Compression restricts xs:string
+  value zlib
+  value none
+complex Content restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex CorrChessSent restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple Country restricts xs:string
+complex Date extends DateText
+  attribute utc xs:boolean
+    default false
+  text DateText
+simple DateText restricts xs:string
+  pattern [0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?
+complex DescriptionList restricts xs:anyType
+  elements
+    element text Comment 0 unbounded
+complex Diagram restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Document restricts xs:anyType
+  attribute id IndexID required
+  elements
+    choice
+      element blob BLOb
+      element resource ExternalResource
+complex ElapsedMilliSecs restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Empty restricts xs:anyType
+complex Engine extends Token
+  attribute id xs:nonNegativeInteger
+  text Token
+complex EventMode restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple EventType restricts xs:anySimpleType
+  union EventTypeID xs:string
+simple EventTypeID restricts xs:string
+  value casual
+complex ExternalResource restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Extraneous restricts xs:anyType
+  attribute annotatorid NamebaseID
+  attribute creatorid NamebaseID
+  attribute phraseid NamebaseID
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple FEN restricts Token
+simple FontStyle restricts xs:string
+  value bold
+  value italic
+  value underline
+  value strikethrough
+complex GEvent restricts xs:anyType
+  attribute eventid xs:nonNegativeInteger
+  attribute siteid xs:nonNegativeInteger
+  attribute sponsorid xs:nonNegativeInteger
+  elements
+    all
+      element location xs:string 0 1
+      element country Country 0 1
+      element latitude xs:float 0 1
+      element longitude xs:float 0 1
+      element title Token 0 1
+      element siteid NamebaseID 0 1
+      element date Date 0 1
+      element type EventType 0 1
+      element mode EventMode 0 1
+      element rounds xs:nonNegativeInteger 0 1
+      element category xs:positiveInteger 0 1
+      element sponsorid NamebaseID 0 1
+      element complete xs:boolean 0 1
+      element boardpoints xs:boolean 0 1
+      element threepointsforwin xs:boolean 0 1
+      element tiebreak Tiebreak 0 1
+      element sponsor Token 0 1
+complex GPlayer restricts xs:anyType
+  attribute id xs:nonNegativeInteger
+  elements
+    all
+      element name xs:string 0 1
+      element surname Token 0 1
+      element forename Token 0 1
+      element regioncode xs:nonNegativeInteger 0 1
+      element nation Country 0 1
+      element species Species 0 1
+      element gender Gender 0 1
+      element teamid NamebaseID 0 1
+      element networkaddress xs:anyURI 0 1
+      element birth Date 0 1
+      element death Date 0 1
+      element number xs:positiveInteger 0 1
+      element year Year 0 1
+      element season xs:boolean 0 1
+      element title TitleList 0 1
+      element federation Country 0 1
+      element clock Time 0 1
+      element runningclock Time 0 1
+      element identifier PlayerIdList 0 1
+      element rating RatingList 0 1
+complex GSource restricts xs:anyType
+  attribute id xs:nonNegativeInteger
+  elements
+    all
+      element title Token 0 1
+      element publisher Token 0 1
+      element publication Date 0 1
+      element version xs:nonNegativeInteger 0 1
+      element date Date 0 1
+      element quality xs:positiveInteger 0 1
+complex Game restricts xs:anyType
+  attribute variant Variant
+    default :Chess
+  attribute tandem xs:boolean
+    default false
+  attribute startposition StartPosition
+    default :standard
+  attribute controlposition StartPosition
+  attribute invalid xs:boolean
+    default false
+  attribute pieces ListOfNotations
+    default
+  attribute rules ListOfRules
+    default
+  attribute boardsize BoardSize
+    default 8x8
+  attribute boardpath xs:string
+    default 8x8
+  attribute coloration xs:string
+    default
+  attribute signature Signature
+    default
+  attribute languages ListOfLanguages
+    default
+  attribute fragment xs:string
+  elements
+    sequence
+      element info GameInfo
+      element moves MoveSection
+      element data GameData 0 1
+complex GameData restricts xs:anyType
+  elements
+    choice 0 unbounded
+      element blob BLOb
+      element engine Engine
+complex GameFlags restricts xs:anyType
+  elements
+    choice 1 unbounded
+      element annotated Empty 0 1
+      element handicapCastling Empty 0 1
+      element illegalMove Empty 0 1
+      element invalidMove Empty 0 1
+      element mirroredCastling Empty 0 1
+      element nullMove Empty 0 1
+      element recursive Empty 0 1
+      element custom xs:string 0 1
+      element annotatedBookGame Empty 0 1
+      element bestGame Empty 0 1
+      element blackOpening Empty 0 1
+      element blunder Empty 0 1
+      element brilliancy Empty 0 1
+      element computer Empty 0 1
+      element computerAnalysis Empty 0 1
+      element counterAttack Empty 0 1
+      element decidedTournament Empty 0 1
+      element defense Empty 0 1
+      element deleted Empty 0 1
+      element drawingMethods Empty 0 1
+      element endGame Empty 0 1
+      element endGameTransition Empty 0 1
+      element historicGame Empty 0 1
+      element kingSide Empty 0 1
+      element kingSideAttack Empty 0 1
+      element material Empty 0 1
+      element middleGame Empty 0 1
+      element miscellaneous Empty 0 1
+      element modelGame Empty 0 1
+      element myAnalysis Empty 0 1
+      element myGame Empty 0 1
+      element novelty Empty 0 1
+      element openingTheory Empty 0 1
+      element oppositeColoredBishops Empty 0 1
+      element pawnStructure Empty 0 1
+      element piecePlay Empty 0 1
+      element positionalSacrifice Empty 0 1
+      element promotions Empty 0 1
+      element prophylaxis Empty 0 1
+      element psychology Empty 0 1
+      element queenSide Empty 0 1
+      element queenSideAttack Empty 0 1
+      element sacrifice Empty 0 1
+      element space Empty 0 1
+      element strategicalBlunder Empty 0 1
+      element strategy Empty 0 1
+      element tablebaseAnalysis Empty 0 1
+      element tacticalBlunder Empty 0 1
+      element tactics Empty 0 1
+      element test Empty 0 1
+      element underPromotions Empty 0 1
+      element user Empty 0 1
+      element whiteOpening Empty 0 1
+      element withAttack Empty 0 1
+complex GameHead restricts xs:anyType
+  block extension restriction
+  attribute id IndexID
+  elements
+    sequence
+      element flags GameFlags 0 1
+      element characteristics Characteristics 0 1
+      element event GEvent 0 1
+      element white GPlayer 0 1
+      element black GPlayer 0 1
+      element source GSource 0 1
+      element time TimeInfo 0 1
+      element opening Opening 0 1
+      element extraneous Extraneous 0 1
+      element tags Tags 0 1
+complex GameInfo restricts xs:anyType
+  elements
+    all
+      element head GameHead 0 1
+      element links Links 0 1
+      element moveinfo MoveInfo 0 1
+complex GameLink restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple Gender restricts Token
+  value male
+  value female
+simple IDN restricts xs:positiveInteger
+simple Identifier restricts Token
+  pattern [^:\s][^\s]*
+complex Index restricts xs:anyType
+  attribute signature Signature
+  attribute type xs:string
+  attribute version xs:string
+  attribute creator Signature
+  anyAttribute skip not()
+  elements
+    choice 0 unbounded
+      element game IndexGame
+      element document IndexDocument
+      any skip not(-)
+complex IndexDocument restricts xs:anyType
+  attribute id IndexID
+  anyAttribute skip not()
+complex IndexGame extends GameHead
+  attribute id IndexID
+  attribute signature Signature
+    default
+  elements
+    sequence
+      element flags GameFlags 0 1
+      element characteristics Characteristics 0 1
+      element event GEvent 0 1
+      element white GPlayer 0 1
+      element black GPlayer 0 1
+      element source GSource 0 1
+      element time TimeInfo 0 1
+      element opening Opening 0 1
+      element extraneous Extraneous 0 1
+      element tags Tags 0 1
+simple IndexID restricts xs:nonNegativeInteger
+  maxInclusive 16777215
+complex Line restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Links restricts xs:anyType
+  elements
+    choice 0 unbounded
+      element blob Token
+      element resource ExternalResource
+simple ListOfLanguages restricts xs:anySimpleType
+  list xs:language
+  whiteSpace collapse
+simple ListOfNotations restricts xs:anySimpleType
+  list xs:string
+  whiteSpace collapse
+simple ListOfRules restricts xs:anySimpleType
+  list xs:string
+  whiteSpace collapse
+complex Marker restricts xs:anyType
+  attribute type MarkerType
+  attribute color Color
+  attribute at Square
+  attribute opacity Opacity
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple MarkerType restricts xs:anySimpleType
+  union MarkerTypeID xs:string
+simple MarkerTypeID restricts xs:string
+  value full
+  value square
+  value disk
+  value circle
+  value rectangle
+  value cross
+  value littlecross
+simple MimeType restricts xs:string
+complex MoveInfo restricts xs:anyType
+  elements
+    element table MoveInfoTable 0 unbounded
+complex MoveInfoClock restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex MoveInfoEval restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex MoveInfoTable extends xs:string
+  attribute content xs:string
+  attribute engine xs:nonNegativeInteger
+  anyAttribute skip not()
+  text xs:string
+complex MoveSection extends Variation
+  attribute movenumber xs:positiveInteger
+  mixed
+    sequence
+      element prologue Comment 0 1
+      element prelude Annotation 0 1
+      choice 0 unbounded
+        element announcement xs:string
+        element msg xs:string
+        element tag Tag
+        element reference Reference
+        element resource ExternalResource
+        element eval MoveInfoEval
+        element clock MoveInfoClock
+        element elapsed ElapsedMilliSecs
+        element sent CorrChessSent
+        element diagram Diagram
+        element marker Marker
+        element arrow Arrow
+        element line Line
+        element region Region
+        element value Value
+        element var Variation
+        element pre Comment
+        element post Comment
+        element startstyle MoveStyleID
+        element endstyle MoveStyleID
+        element link GameLink
+        element draw Empty
+      element epilogue Comment 0 1
+complex MoveSign restricts xs:anyType
+  attribute position Position
+    default after
+  attribute color RGBColor
+  text MoveSign/text()
+simple MoveSign/text() restricts xs:string
+  length 1
+complex MoveStyle restricts xs:anyType
+  attribute identifier MoveStyleID required
+  attribute signature Signature
+  elements
+    choice
+      element sign MoveSign 0 1
+      element priority xs:unsignedByte 0 1
+      element fontsize xs:unsignedByte 0 1
+      element fontstyle FontStyle 0 unbounded
+      element foreground RGBColor 0 1
+      element background RGBColor 0 1
+      element description Comment 0 1
+  hint as published, a style has one property at most; the feature `relaxed` of chess-cif allows several
+simple MoveStyleID restricts xs:anySimpleType
+  union Token PredefinedMoveStyle
+complex NAnnotator restricts xs:anyType
+  attribute id NamebaseID
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex NCreator restricts xs:anyType
+  attribute id NamebaseID
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex NEvent restricts xs:anyType
+  attribute id NamebaseID required
+  elements
+    all
+      element title Token 0 1
+      element siteid NamebaseID 0 1
+      element date Date 0 1
+      element type EventType 0 1
+      element mode EventMode 0 1
+      element rounds xs:nonNegativeInteger 0 1
+      element category xs:positiveInteger 0 1
+      element sponsorid NamebaseID 0 1
+      element complete xs:boolean 0 1
+      element boardpoints xs:boolean 0 1
+      element threepointsforwin xs:boolean 0 1
+      element tiebreak Tiebreak 0 1
+complex NPhrase restricts xs:anyType
+  attribute id NamebaseID
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex NPlayer restricts xs:anyType
+  attribute id NamebaseID required
+  elements
+    sequence
+      element name Token 0 1
+      element surname Token 0 1
+      element forename Token 0 1
+      element regioncode xs:nonNegativeInteger 0 1
+      element nation Country 0 1
+      element species Species 0 1
+      element gender Gender 0 1
+      element teamid NamebaseID 0 1
+      element networkaddress xs:anyURI 0 1
+      element birth Date 0 1
+      element death Date 0 1
+complex NSite restricts xs:anyType
+  attribute id NamebaseID required
+  elements
+    sequence
+      element location xs:string 0 1
+      element country Country 0 1
+      element latitude xs:float 0 1
+      element longitude xs:float 0 1
+complex NSource restricts xs:anyType
+  attribute id NamebaseID required
+  elements
+    all
+      element title Token 0 1
+      element publisher Token 0 1
+      element publication Date 0 1
+      element version xs:nonNegativeInteger 0 1
+      element date Date 0 1
+      element quality xs:positiveInteger 0 1
+complex NSponsor restricts xs:anyType
+  attribute id NamebaseID
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex NTeam restricts xs:anyType
+  attribute id NamebaseID required
+  elements
+    sequence
+      element name xs:string 0 1
+      element number xs:positiveInteger 0 1
+      element year Year 0 1
+      element season xs:boolean 0 1
+      element nation Country 0 1
+complex Namebase restricts xs:anyType
+  attribute signature Signature
+  attribute version xs:string
+  elements
+    choice 1 unbounded
+      element site NSite
+      element event NEvent
+      element team NTeam
+      element player NPlayer
+      element source NSource
+      element annotator NAnnotator
+      element sponsor NSponsor
+      element creator NCreator
+      element phrase NPhrase
+simple NamebaseID restricts xs:nonNegativeInteger
+  maxInclusive 16777215
+simple Opacity restricts xs:string
+complex Opening restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple Organization restricts xs:anySimpleType
+  union OrganizationID ReservedName Identifier
+simple OrganizationID restricts xs:string
+  value :ACF
+  value :BdF
+  value :CCRL
+  value :ChessBase
+  value :CFC
+  value :DSB
+  value :ECF
+  value :EHCR
+  value :FICGS
+  value :FICS
+  value :FIDE
+  value :ICC
+  value :ICCF
+complex PlayerID extends Identifier
+  attribute organization Organization required
+  text Identifier
+complex PlayerIdList restricts xs:anyType
+  elements
+    element id PlayerID 0 unbounded
+simple PlyCount restricts xs:nonNegativeInteger
+  maxInclusive 32767
+simple Position restricts xs:string
+  value before
+  value after
+simple PredefinedMoveStyle restricts xs:string
+  value :AnalysisFreeze
+  value :AnalysisPanel
+  value :BadMove
+  value :Basic
+  value :BeginningOfAnalysis
+  value :DubiousMove
+  value :EmbeddedVariation
+  value :EmbeddedVariationStart
+  value :EndOfAnalysis
+  value :EngineAnalysis
+  value :Error
+  value :Exercise
+  value :GoodMove
+  value :HighlightCurrent
+  value :HighlightNext
+  value :IllegalMove
+  value :ImportantMove
+  value :InterestingMove
+  value :InvalidMove
+  value :LinkFrom
+  value :LinkTo
+  value :Mainline
+  value :Modification
+  value :MouseOver
+  value :Novelty
+  value :OpeningAnalysis
+  value :PermanentBookmark
+  value :SentToServer
+  value :ServerAnalyzed
+  value :ServerInserted
+  value :SpecialStyle_22
+  value :SpecialStyle_23
+  value :SpecialStyle_24
+  value :SpecialStyle_25
+  value :SpecialStyle_26
+  value :SpecialStyle_27
+  value :SpecialStyle_28
+  value :SpecialStyle_29
+  value :SpecialStyle_30
+  value :Strategy
+  value :Tactics
+  value :TemporaryBookmark
+  value :Variation_1
+  value :Variation_2
+  value :Variation_3
+  value :Variation_4
+  value :Variation
+  value :VariationStart_1
+  value :VariationStart_2
+  value :VariationStart_3
+  value :VariationStart_4
+  value :VariationStart
+simple RGBColor restricts xs:hexBinary
+  pattern [0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?
+complex Rating extends xs:positiveInteger
+  attribute identifier RatingID required
+  attribute organization Organization
+  attribute timemode TimeMode
+  attribute timecontrol TimeControl
+  attribute aids Aids
+  attribute country Country
+  attribute url xs:anyURI
+  attribute ranking xs:nonNegativeInteger
+  text xs:positiveInteger
+simple RatingID restricts xs:string
+complex RatingList restricts xs:anyType
+  elements
+    element score Rating 0 unbounded
+complex Reference restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Region restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple ReservedName restricts Token
+  pattern :[^\s]+
+complex Result extends xs:string
+  anyAttribute skip not()
+  text xs:string
+simple Round restricts xs:anySimpleType
+  union Token RoundAndSubround
+simple RoundAndSubround restricts xs:string
+  pattern [0-9]+(.[0-9]+)?
+simple Signature restricts xs:token
+simple Species restricts xs:string
+  value human
+  value program
+simple Square restricts xs:string
+simple StandardID restricts xs:string
+  value :standard
+simple StartPosition restricts xs:anySimpleType
+  union IDN FEN StandardID
+complex Tag restricts xs:anyType
+  attribute name xs:string
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Tags restricts xs:anyType
+  elements
+    element tag Tag 0 unbounded
+simple Termination restricts xs:anySimpleType
+  union TerminationID xs:string
+simple TerminationID restricts xs:string
+  value Normal
+  value ByForfeit
+  value Abandoned
+  value Adjudication
+  value Disconnection
+  value Emergency
+  value RulesInfraction
+  value TimeForfeit
+simple TextFormat restricts xs:string
+  value plain
+  value html
+  value xml
+complex Tiebreak restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+complex Time extends xs:string
+  anyAttribute skip not()
+  text xs:string
+simple TimeControl restricts xs:string
+  pattern ([0-9]+([/+][0-9]+)?|\*[0-9]+)?
+complex TimeInfo restricts xs:anyType
+  elements
+    all
+      element mode TimeMode 0 1
+      element control TimeControl 0 1
+simple TimeMode restricts xs:string
+  value normal
+  value rapid
+  value blitz
+  value bullet
+  value correspondence
+complex Timestamp extends xs:string
+  anyAttribute skip not()
+  text xs:string
+simple Title restricts xs:anySimpleType
+  union TitleID ReservedName Identifier
+simple TitleID restricts xs:string
+  value :GM
+  value :IM
+  value :FM
+  value :CM
+  value :WGM
+  value :WIM
+  value :WFM
+  value :WCM
+  value :HGM
+  value :CGM
+  value :CIM
+  value :CLGM
+  value :CLIM
+  value :CSIM
+  value :GNM
+simple TitleList restricts xs:anySimpleType
+  list Title
+  whiteSpace collapse
+simple Token restricts xs:token
+  minLength 1
+complex Value restricts xs:anyType
+  anyAttribute skip not()
+  mixed
+    any skip not() 0 unbounded
+simple Variant restricts xs:anySimpleType
+  union VariantID ReservedName Identifier
+simple VariantID restricts xs:string
+  value :Chess
+  value :Alice-Chess
+complex Variation restricts xs:anyType
+  block extension restriction
+  mixed
+    sequence
+      element prologue Comment 0 1
+      element prelude Annotation 0 1
+      choice 0 unbounded
+        element announcement xs:string
+        element msg xs:string
+        element tag Tag
+        element reference Reference
+        element resource ExternalResource
+        element eval MoveInfoEval
+        element clock MoveInfoClock
+        element elapsed ElapsedMilliSecs
+        element sent CorrChessSent
+        element diagram Diagram
+        element marker Marker
+        element arrow Arrow
+        element line Line
+        element region Region
+        element value Value
+        element var Variation
+        element pre Comment
+        element post Comment
+        element startstyle MoveStyleID
+        element endstyle MoveStyleID
+        element link GameLink
+        element draw Empty
+      element epilogue Comment 0 1
+simple Version restricts xs:string
+  value 1.0
+simple Year restricts xs:string
+  pattern [0-9]{4}
+simple xs:ENTITIES restricts xs:anySimpleType
+  list xs:ENTITY
+  whiteSpace collapse
+  minLength 1
+  holds references
+simple xs:ENTITY restricts xs:NCName
+  is ENTITY
+  holds references
+simple xs:ID restricts xs:NCName
+  is ID
+  holds references
+simple xs:IDREF restricts xs:NCName
+  is IDREF
+  holds references
+simple xs:IDREFS restricts xs:anySimpleType
+  list xs:IDREF
+  whiteSpace collapse
+  minLength 1
+  holds references
+simple xs:NCName restricts xs:Name
+  atomic NCName
+simple xs:NMTOKEN restricts xs:token
+  atomic NMTOKEN
+  whiteSpace trim
+simple xs:NMTOKENS restricts xs:anySimpleType
+  list xs:NMTOKEN
+  whiteSpace collapse
+  minLength 1
+simple xs:NOTATION restricts xs:anySimpleType
+  atomic NOTATION
+  whiteSpace trim
+  holds prefixes
+simple xs:Name restricts xs:token
+  atomic Name
+  whiteSpace trim
+simple xs:QName restricts xs:anySimpleType
+  atomic QName
+  whiteSpace trim
+  holds prefixes
+simple xs:anySimpleType restricts xs:anyType
+complex xs:anyType restricts xs:anyType
+  anyAttribute lax not()
+  mixed
+    any lax not() 0 unbounded
+simple xs:anyURI restricts xs:anySimpleType
+  atomic anyURI
+  whiteSpace collapse
+simple xs:base64Binary restricts xs:anySimpleType
+  atomic base64Binary
+  whiteSpace collapse
+simple xs:boolean restricts xs:anySimpleType
+  atomic boolean
+  whiteSpace trim
+simple xs:byte restricts xs:short
+  minInclusive -128
+  maxInclusive 127
+simple xs:date restricts xs:anySimpleType
+  atomic date
+  whiteSpace trim
+simple xs:dateTime restricts xs:anySimpleType
+  atomic dateTime
+  whiteSpace trim
+simple xs:decimal restricts xs:anySimpleType
+  atomic decimal
+  whiteSpace trim
+simple xs:double restricts xs:anySimpleType
+  atomic double
+  whiteSpace trim
+simple xs:duration restricts xs:anySimpleType
+  atomic duration
+  whiteSpace trim
+simple xs:float restricts xs:anySimpleType
+  atomic float
+  whiteSpace trim
+simple xs:gDay restricts xs:anySimpleType
+  atomic gDay
+  whiteSpace trim
+simple xs:gMonth restricts xs:anySimpleType
+  atomic gMonth
+  whiteSpace trim
+simple xs:gMonthDay restricts xs:anySimpleType
+  atomic gMonthDay
+  whiteSpace trim
+simple xs:gYear restricts xs:anySimpleType
+  atomic gYear
+  whiteSpace trim
+simple xs:gYearMonth restricts xs:anySimpleType
+  atomic gYearMonth
+  whiteSpace trim
+simple xs:hexBinary restricts xs:anySimpleType
+  atomic hexBinary
+  whiteSpace trim
+simple xs:int restricts xs:long
+  minInclusive -2147483648
+  maxInclusive 2147483647
+simple xs:integer restricts xs:decimal
+  atomic integer
+simple xs:language restricts xs:token
+  atomic language
+  whiteSpace trim
+simple xs:long restricts xs:integer
+  minInclusive -9223372036854775808
+  maxInclusive 9223372036854775807
+simple xs:negativeInteger restricts xs:nonPositiveInteger
+  maxInclusive -1
+simple xs:nonNegativeInteger restricts xs:integer
+  minInclusive 0
+simple xs:nonPositiveInteger restricts xs:integer
+  maxInclusive 0
+simple xs:normalizedString restricts xs:string
+  whiteSpace replace
+simple xs:positiveInteger restricts xs:nonNegativeInteger
+  minInclusive 1
+simple xs:short restricts xs:int
+  minInclusive -32768
+  maxInclusive 32767
+simple xs:string restricts xs:anySimpleType
+simple xs:time restricts xs:anySimpleType
+  atomic time
+  whiteSpace trim
+simple xs:token restricts xs:normalizedString
+  whiteSpace collapse
+simple xs:unsignedByte restricts xs:unsignedShort
+  maxInclusive 255
+simple xs:unsignedInt restricts xs:unsignedLong
+  maxInclusive 4294967295
+simple xs:unsignedLong restricts xs:nonNegativeInteger
+  maxInclusive 18446744073709551615
+simple xs:unsignedShort restricts xs:unsignedInt
+  maxInclusive 65535
+unique at-most-one-modified
+  selector
+    path .
+  field modified
+    path modified .
+unique at-most-one-signature
+  selector
+    path .
+  field signature
+    path signature .
+unique at-most-one-source
+  selector
+    path .
+  field source
+    path source .
+key one-created
+  selector
+    path .
+  field created
+    path created .
+key one-creator
+  selector
+    path .
+  field creator
+    path creator .
+key one-version
+  selector
+    path .
+  field version
+    path version .
+characters 1634b7c0 128 0
+pattern ([0-9]+([/+][0-9]+)?|\*[0-9]+)?
+  ascii 42 0 1 1 1 2 3 0 1 2 10 3 70 0
+  others 1634b7c0 0
+  dfa 4 0 2 0 3 1 0 0 0 4 0 0 0 5 3 1 0 0 0 4 1 0 0 0 6 0 0 0 0 6 1
+pattern (\*|[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)?
+  ascii 42 0 1 1 2 0 1 2 2 0 10 3 7 0 26 4 6 0 26 4 5 0
+  others 1634b7c0 0
+  dfa 5 0 2 0 0 3 1 0 0 0 0 0 1 0 0 4 0 5 1 0 0 0 6 6 0 0 0 4 0 7 1 0 0 4 8 8 1 0 0 4 0 9 1 0 0 4 10 10 1 0 0 4 0 11 1 0 0 4 12 12 1 0 0 4 0 13 1 0 0 4 14 14 1 0 0 4 0 15 1 0 0 4 16 16 1 0 0 4 0 17 1 0 0 4 18 18 1 0 0 4 0 0 1 0 0 4 17 17 1
+pattern :[^\s]+
+  ascii 9 0 2 1 2 0 1 1 18 0 1 1 25 0 1 2 69 0
+  others 1634b7c0 0
+  dfa 3 0 0 2 0 3 0 3 0 3 0 3 1
+pattern [!#-;=?-~]*
+  ascii 33 0 1 1 1 0 25 1 1 0 1 1 1 0 64 1 1 0
+  others 1634b7c0 0
+  dfa 2 0 1 1
+pattern [0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?
+  ascii 48 0 10 1 7 0 6 1 26 0 6 1 25 0
+  others 1634b7c0 0
+  dfa 2 0 2 0 0 3 0 0 4 0 0 5 0 0 6 0 0 7 0 0 8 1 0 9 0 0 0 1
+pattern [0-9]+(.[0-9]+)?
+  ascii 10 0 1 1 2 0 1 1 34 0 10 2 70 0
+  others 1634b7c0 0
+  dfa 3 0 0 2 0 3 0 4 1 0 0 5 0 3 0 4 1 0 0 5 1
+pattern [0-9]{4}
+  ascii 48 0 10 1 70 0
+  others 1634b7c0 0
+  dfa 2 0 2 0 0 3 0 0 4 0 0 5 0 0 0 1
+pattern [0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?
+  ascii 45 0 1 1 2 0 10 2 70 0
+  others 1634b7c0 0
+  dfa 3 0 0 2 0 0 0 3 0 0 0 4 0 0 0 5 0 0 6 0 1 0 0 7 0 0 0 8 0 0 9 0 1 0 0 10 0 0 0 11 0 0 0 0 1
+pattern [^:\s][^\s]*
+  ascii 9 0 2 1 2 0 1 1 18 0 1 1 25 0 1 2 69 0
+  others 1634b7c0 0
+  dfa 3 2 0 0 0 2 0 2 1
+");
 }

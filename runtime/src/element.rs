@@ -8,7 +8,7 @@ use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
 use crate::typed::read::Source;
 use crate::typed::write::Output;
-use crate::typed::{ElementContent, Result, Schema, Writer};
+use crate::typed::{ElementContent, Key, Result, Schema, Writer};
 use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 
 /// A global element whose content is a `T`. Generated code has a constant for each, in the module
@@ -16,7 +16,7 @@ use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 pub struct Element<T> {
     /// A function, since before Rust 1.90 a constant cannot refer to a static that changes.
     schema: fn() -> &'static Schema,
-    id: u32,
+    key: Key,
     content: PhantomData<fn() -> T>,
 }
 
@@ -25,9 +25,22 @@ impl<T> Element<T> {
     pub const fn new(schema: fn() -> &'static Schema, id: u32) -> Self {
         Self {
             schema,
-            id,
+            key: Key::Number(id),
             content: PhantomData,
         }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_key(schema: fn() -> &'static Schema, key: &'static str) -> Self {
+        Self {
+            schema,
+            key: Key::Text(key),
+            content: PhantomData,
+        }
+    }
+
+    fn id(&self) -> u32 {
+        (self.schema)().element_id(self.key)
     }
 
     /// The element's namespace; empty when it has none.
@@ -42,11 +55,11 @@ impl<T> Element<T> {
 
     fn name(&self) -> (&'static str, &'static str) {
         let tables = (self.schema)().tables();
-        tables.name(tables.element(self.id).name)
+        tables.name(tables.element(self.id()).name)
     }
 
     fn root(&self) -> Root {
-        Root::Element(self.id)
+        Root::Element(self.id())
     }
 
     /// Starts to read a large document a child at a time, just inside its root.

@@ -8,7 +8,6 @@ mod error;
 mod limits;
 mod names;
 mod options;
-mod pack;
 
 #[doc(hidden)]
 mod pattern;
@@ -25,6 +24,8 @@ mod tables;
 
 #[doc(hidden)]
 mod engine;
+#[doc(hidden)]
+mod stored;
 
 mod document;
 mod holders;

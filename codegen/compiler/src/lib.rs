@@ -26,6 +26,8 @@ pub mod model;
 pub mod order;
 #[doc(hidden)]
 pub mod pattern;
+#[doc(hidden)]
+pub mod records;
 
 pub use amend::Patch;
 pub use compiled::{Compiled, Validator};

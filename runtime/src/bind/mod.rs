@@ -2,9 +2,15 @@
 //!
 //! Generated files are checked in and outlive the version that wrote them. So whatever a released
 //! generator has written stays here for ever, with its name, its arguments and its meaning. That
-//! includes the public methods of [`Reader`], [`Writer`] and [`Schema`].
+//! includes the methods of [`Reader`], [`Writer`] and [`Schema`] that files of format 1 call.
+//!
+//! What a macro expands to is free to change. Its methods are `#[inline]`, so that only those in use
+//! are compiled.
 
-mod macros;
+mod enums;
+mod format1;
+mod simple;
+mod structs;
 
 #[cfg(feature = "serde")]
 pub use serde;
@@ -15,10 +21,15 @@ pub use crate::typed::{
     require_format, validate_document, write_document,
 };
 pub use crate::{
-    __binary_type as binary_type, __by_name as by_name, __collection as collection,
-    __complex_type as complex_type, __enumeration_type as enumeration_type,
-    __no_element as no_element, __serde_as_text as serde_as_text, __setter as setter,
-    __text_type as text_type, __union_type as union_type, __value_type as value_type,
+    __binary_type as binary_type, __choice as choice, __collection as collection,
+    __complex as complex, __enumeration as enumeration, __mixed_equality as mixed_equality,
+    __named as named, __no_element as no_element, __sequence as sequence,
+    __serde_as_text as serde_as_text, __text_type as text_type, __union_type as union_type,
+    __value_type as value_type,
+};
+pub use crate::{
+    __by_name as by_name, __complex_type as complex_type, __enumeration_type as enumeration_type,
+    __setter as setter,
 };
 pub use crate::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Base64Binary, Date, DateTime, Decimal,

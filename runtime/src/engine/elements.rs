@@ -245,10 +245,11 @@ impl<'a> Engine<'a> {
 /// Whether `ty` derives from `ancestor` in no `blocked` way (cos-ct-derived-ok, cos-st-derived-ok).
 fn derives(tables: &Tables, mut ty: u32, ancestor: u32, blocked: Methods) -> bool {
     let mut members = HashSet::default();
-    let mut unions = tables.r#type(ancestor).members.clone();
+    let members_of = |ty| tables.simple.member_ids(tables.simple.rule(ty));
+    let mut unions = members_of(ancestor).to_vec();
     while let Some(member) = unions.pop() {
         if !blocked.meets(Methods::new(false, true)) && members.insert(member) {
-            unions.extend(&tables.r#type(member).members);
+            unions.extend(members_of(member));
         }
     }
     while ty != ancestor && !members.contains(&ty) {

@@ -86,6 +86,12 @@ impl<'a> Validator<'a> {
         self.engine.verdict()
     }
 
+    /// The leaf that the last element matched in its parent's type.
+    #[inline]
+    pub fn particle(&self) -> u32 {
+        self.engine.particle
+    }
+
     /// Checks an attribute. Those given as [`Name::Known`] must come first, and each only once.
     pub fn attribute(
         &mut self,

@@ -71,6 +71,15 @@ impl Hash for Bindings {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
+impl AnyNode {
+    pub(crate) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Element(_) => None,
+        }
+    }
+}
+
 impl AnyElement {
     /// An element with this name and content.
     pub fn new(name: QName, content: impl Into<AnyContent>) -> Self {
@@ -131,11 +140,7 @@ impl AnyContent {
 
     /// The text directly inside, without that of child elements.
     pub fn text(&self) -> String {
-        let pieces = self.children.iter().map(|child| match child {
-            AnyNode::Text(text) => text.as_str(),
-            AnyNode::Element(_) => "",
-        });
-        pieces.collect()
+        self.children.iter().filter_map(AnyNode::text).collect()
     }
 }
 

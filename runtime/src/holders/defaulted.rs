@@ -1,11 +1,12 @@
 //! An element that takes a default when it is empty.
 
+use std::fmt;
 use std::ops::Deref;
 
 /// The value of an element that has a default or fixed value.
 ///
 /// An element that was read empty gives the schema's value, and is written back empty.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Defaulted<T> {
     pub(crate) value: T,
@@ -29,6 +30,14 @@ impl<T> Defaulted<T> {
     /// The value.
     pub fn into_inner(self) -> T {
         self.value
+    }
+}
+
+/// Shows the value, and says so if it is the schema's.
+impl<T: fmt::Debug> fmt::Debug for Defaulted<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(out)?;
+        out.write_str(if self.is_default { " (default)" } else { "" })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod any;
 mod defaulted;
+pub(crate) mod mixed;
 mod nillable;
 mod non_empty;
 mod parsed;

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::cmp::Ordering;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
@@ -9,7 +10,7 @@ use smol_str::SmolStr;
 
 /// A value with the text that it was read from, where the usual spelling could break a pattern or
 /// read back as another member of a union. It compares and hashes as the value alone.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Spelled<T> {
     pub(crate) value: T,
     pub(crate) text: Option<SmolStr>,
@@ -40,6 +41,12 @@ impl<T> Deref for Spelled<T> {
 impl<T> Borrow<T> for Spelled<T> {
     fn borrow(&self) -> &T {
         &self.value
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Spelled<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(out)
     }
 }
 

@@ -1,12 +1,10 @@
 //! The compiled identity constraints of a schema.
 
-use crate::pack::{Pack, pack_enum, pack_struct};
-
 #[derive(Debug, Clone, Default)]
 pub struct IdentityTable {
-    pub(super) constraints: Vec<Constraint>,
+    pub constraints: Vec<Constraint>,
     /// All paths, one after another. A path is known by the place of its first step.
-    pub(super) steps: Vec<PathStep>,
+    pub steps: Vec<PathStep>,
     /// Whether each element declares a constraint, up to the last that does.
     declares: Vec<bool>,
     /// The constraints of those elements, ascending by element.
@@ -52,17 +50,6 @@ pub struct NameTest {
     pub local: Option<String>,
 }
 
-pack_struct!(Constraint {
-    name,
-    kind,
-    selector,
-    fields
-});
-pack_enum!(Kind { 0 => Unique, 1 => Key, 2 => KeyRef(key) });
-pack_struct!(Field { source, paths });
-pack_enum!(PathStep { 0 => Descend, 1 => Child(test), 2 => Attribute(test), 3 => Element });
-pack_struct!(NameTest { namespace, local });
-
 impl NameTest {
     #[inline]
     pub fn matches(&self, namespace: &str, local: &str) -> bool {
@@ -95,30 +82,15 @@ impl IdentityTable {
     }
 
     #[inline]
-    pub(super) fn declares(&self, element: u32) -> bool {
+    pub(crate) fn declares(&self, element: u32) -> bool {
         self.declares.get(element as usize) == Some(&true)
     }
 
-    pub(super) fn declared(&self, element: u32) -> &[u32] {
+    /// The constraints that an element declares.
+    pub fn declared(&self, element: u32) -> &[u32] {
         let found = self
             .declared
             .binary_search_by_key(&element, |entry| entry.0);
         found.map_or(&[], |place| &self.declared[place].1)
-    }
-}
-
-impl Pack for IdentityTable {
-    fn pack(&self, out: &mut String) {
-        self.constraints.pack(out);
-        self.steps.pack(out);
-        self.declared.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Some(Self::new(
-            Pack::unpack(input)?,
-            Pack::unpack(input)?,
-            Pack::unpack(input)?,
-        ))
     }
 }

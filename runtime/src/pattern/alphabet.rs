@@ -1,7 +1,5 @@
 //! From characters to the few classes that a pattern tells apart.
 
-use crate::pack::Pack;
-
 /// The characters beyond ASCII, cut into ranges, each of which belongs to a part.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Partition {
@@ -10,33 +8,20 @@ pub struct Partition {
 }
 
 impl Partition {
-    #[inline]
-    pub(super) fn part(&self, character: char) -> u32 {
-        let code = u32::from(character);
-        let after = self.ranges.partition_point(|&(first, _)| first <= code);
-        self.ranges[after - 1].1
-    }
-}
-
-/// Each range is packed with its distance from the one before, which has fewer digits.
-impl Pack for Partition {
-    fn pack(&self, out: &mut String) {
-        self.ranges.len().pack(out);
-        let mut previous = 0;
-        for &(first, part) in &self.ranges {
-            (first - previous, part).pack(out);
-            previous = first;
-        }
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        let mut ranges = Vec::<(u32, u32)>::unpack(input)?;
-        let mut previous = 0u32;
+    /// From each range's distance to the one before, and its part.
+    pub(crate) fn from_distances(mut ranges: Vec<(u32, u32)>) -> Option<Self> {
+        let mut previous = 0_u32;
         for (first, _) in &mut ranges {
             previous = previous.checked_add(*first)?;
             *first = previous;
         }
         Some(Self { ranges })
+    }
+    #[inline]
+    pub(super) fn part(&self, character: char) -> u32 {
+        let code = u32::from(character);
+        let after = self.ranges.partition_point(|&(first, _)| first <= code);
+        self.ranges[after - 1].1
     }
 }
 
@@ -50,26 +35,22 @@ pub struct Alphabet {
     pub parts: Vec<u32>,
 }
 
-/// The ASCII table is packed as runs.
-impl Pack for Alphabet {
-    fn pack(&self, out: &mut String) {
-        let runs = self.ascii.chunk_by(|left, right| left == right);
-        let runs: Vec<(usize, u8)> = runs.map(|run| (run.len(), run[0])).collect();
-        runs.pack(out);
-        self.partition.pack(out);
-        self.parts.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
+impl Alphabet {
+    /// Takes the ASCII characters as runs: a length, and the class of so many characters.
+    pub(crate) fn from_runs(
+        runs: Vec<(usize, u8)>,
+        partition: u32,
+        parts: Vec<u32>,
+    ) -> Option<Self> {
         let mut ascii = [0; 128];
         let mut rest = &mut ascii[..];
-        for (length, class) in Vec::<(usize, u8)>::unpack(input)? {
+        for (length, class) in runs {
             rest.split_off_mut(..length)?.fill(class);
         }
         Some(Self {
             ascii,
-            partition: Pack::unpack(input)?,
-            parts: Pack::unpack(input)?,
+            partition,
+            parts,
         })
     }
 }

@@ -1,7 +1,5 @@
 //! A deterministic automaton over character classes.
 
-use crate::pack::Pack;
-
 /// A state is the place of its row in the table, so a step is one addition and one load.
 #[derive(Debug, Clone)]
 pub struct Dfa {
@@ -32,6 +30,17 @@ impl Dfa {
         Some(Self { table, classes })
     }
 
+    /// What [`Dfa::new`] was given.
+    pub fn rows(&self) -> (usize, Vec<u16>) {
+        let (width, mut rows) = (self.start(), Vec::new());
+        for row in self.table.chunks(width.into()).skip(1) {
+            let (targets, accepts) = row.split_at(self.classes.into());
+            rows.extend(targets.iter().map(|target| target / width));
+            rows.extend(accepts);
+        }
+        (self.classes.into(), rows)
+    }
+
     #[inline]
     pub fn start(&self) -> u16 {
         self.classes + 1
@@ -45,22 +54,5 @@ impl Dfa {
     #[inline]
     pub fn accepts(&self, state: u16) -> bool {
         self.step(state, self.classes.into()) != 0
-    }
-}
-
-impl Pack for Dfa {
-    fn pack(&self, out: &mut String) {
-        let width = self.start();
-        self.classes.pack(out);
-        (self.table.len() - usize::from(width)).pack(out);
-        for row in self.table.chunks(width.into()).skip(1) {
-            let (targets, accepts) = row.split_at(self.classes.into());
-            targets.iter().for_each(|target| (target / width).pack(out));
-            accepts[0].pack(out);
-        }
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Self::new(usize::unpack(input)?, &Vec::unpack(input)?)
     }
 }

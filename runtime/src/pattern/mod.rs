@@ -8,8 +8,6 @@ pub use alphabet::{Alphabet, Partition};
 pub use dfa::Dfa;
 pub use nfa::{Nfa, NfaStep};
 
-use crate::pack::{pack_enum, pack_struct};
-
 /// Every pattern of a schema.
 #[derive(Debug, Clone, Default)]
 pub struct PatternSet {
@@ -32,17 +30,6 @@ pub enum Machine {
     /// For patterns whose DFA would be too large.
     Nfa(Nfa),
 }
-
-pack_struct!(PatternSet {
-    partitions,
-    patterns
-});
-pack_struct!(Pattern {
-    source,
-    alphabet,
-    machine
-});
-pack_enum!(Machine { 0 => Dfa(dfa), 1 => Nfa(nfa) });
 
 impl PatternSet {
     /// Whether the whole of `text` matches.

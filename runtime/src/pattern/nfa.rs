@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use crate::pack::{pack_enum, pack_struct};
-
 #[derive(Debug, Clone)]
 pub struct Nfa {
     /// The first is [`NfaStep::Accept`].
@@ -23,14 +21,6 @@ pub enum NfaStep {
     /// Takes characters of a set, at least and at most so many; then the next step.
     Count(u32, (u64, u64), u32),
 }
-
-pack_struct!(Nfa { steps, start, sets });
-pack_enum!(NfaStep {
-    0 => Accept,
-    1 => Fork(first, second),
-    2 => Take(set, next),
-    3 => Count(set, bounds, next),
-});
 
 impl Nfa {
     pub(super) fn matches(&self, classes: impl Iterator<Item = u32>) -> bool {

@@ -40,7 +40,7 @@ impl SimpleTable {
         self.write_key(self.rule(ty), text, prefixes, out);
     }
 
-    /// Keys are UTF-8, so that tables can carry them as text.
+    /// Generated tables carry these bytes as text, so they are UTF-8 and can never change.
     pub(super) fn write_key(
         &self,
         rule: &Rule,

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::Lexical;
-use crate::pack::Pack;
 use crate::value::duration::{Extent, Fields};
 use crate::value::float;
 use crate::value::moment::Moment;
@@ -153,21 +152,5 @@ impl Bound {
         };
         let step = i128::from(step_inwards) * if upper { -1 } else { 1 };
         whole.parse::<i128>().ok()?.checked_add(step)
-    }
-}
-
-impl Pack for Bound {
-    fn pack(&self, out: &mut String) {
-        self.lexical.pack(out);
-        self.text.pack(out);
-        self.inclusive.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Self::new(
-            Pack::unpack(input)?,
-            &String::unpack(input)?,
-            Pack::unpack(input)?,
-        )
     }
 }

@@ -99,11 +99,9 @@ impl SimpleTable {
 
     /// The members of a union; none for another type.
     pub(super) fn members(&self, rule: &Rule) -> impl Iterator<Item = &Rule> {
-        let members = match rule.shape {
-            Shape::Union(index) => self.unions[index as usize].as_slice(),
-            _ => &[],
-        };
-        members.iter().map(|&member| self.rule(member))
+        self.member_ids(rule)
+            .iter()
+            .map(|&member| self.rule(member))
     }
 
     /// The atomic or list type that valid text has, and the text normalised.

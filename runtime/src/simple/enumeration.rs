@@ -4,7 +4,6 @@ use foldhash::HashMap;
 
 use super::{Rule, Shape, SimpleTable};
 use crate::names::Prefixes;
-use crate::pack::Pack;
 
 /// Finds the place of a value among the `enumeration` facets of one step.
 #[derive(Debug, Clone, Default)]
@@ -17,7 +16,7 @@ pub struct Enumeration {
 }
 
 impl Enumeration {
-    fn new(spellings: Vec<String>, keys: Vec<String>) -> Self {
+    pub(crate) fn new(spellings: Vec<String>, keys: Vec<String>) -> Self {
         let mut by_key: HashMap<Box<[u8]>, u32> = HashMap::default();
         let mut by_spelling = HashMap::default();
         by_spelling.reserve(spellings.len());
@@ -42,16 +41,14 @@ impl Enumeration {
     pub fn spellings(&self) -> &[String] {
         &self.spellings
     }
-}
 
-impl Pack for Enumeration {
-    fn pack(&self, out: &mut String) {
-        self.spellings.pack(out);
-        self.keys.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Some(Self::new(Pack::unpack(input)?, Pack::unpack(input)?))
+    /// The spelling and any key of each value, without those that equal an earlier one.
+    pub fn distinct(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let is_first = |&(place, spelling): &(usize, &String)| {
+            self.by_spelling.get(spelling.as_str()) == Some(&(place as u32))
+        };
+        let first = self.spellings.iter().enumerate().filter(is_first);
+        first.map(|(place, spelling)| (spelling.as_str(), self.keys.get(place).map(String::as_str)))
     }
 }
 

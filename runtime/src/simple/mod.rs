@@ -20,7 +20,6 @@ pub use rule::{Count, Reference, Rule, Shape};
 pub use spacing::Spacing;
 pub use uri::is_uri_reference;
 
-use crate::pack::pack_struct;
 use crate::pattern::PatternSet;
 pub use crate::value::lexical::{Lexical, is_language};
 
@@ -43,20 +42,19 @@ pub struct SimpleTable {
     pub patterns: PatternSet,
 }
 
-pack_struct!(SimpleTable {
-    rules,
-    unions,
-    bounds,
-    enumerations,
-    pattern_steps,
-    patterns
-});
-
 impl SimpleTable {
     /// The rule of a type.
     #[inline]
     pub fn rule(&self, ty: u32) -> &Rule {
         &self.rules[ty as usize]
+    }
+
+    /// The members of a union; none for any other type.
+    pub fn member_ids(&self, rule: &Rule) -> &[u32] {
+        match rule.shape {
+            Shape::Union(index) => &self.unions[index as usize],
+            _ => &[],
+        }
     }
 
     /// Whether every text is valid and is its own normalised form.

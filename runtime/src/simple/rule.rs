@@ -1,7 +1,6 @@
 //! All that one simple type asks of a value.
 
 use super::{Lexical, Spacing};
-use crate::pack::{Pack, pack_enum};
 
 /// The variety of a simple type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,8 +13,6 @@ pub enum Shape {
     Union(u32),
 }
 
-pack_enum!(Shape { 0 => Atomic(lexical), 1 => List(item), 2 => Union(members) });
-
 /// The ways in which a value names something else in its document.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reference {
@@ -26,8 +23,6 @@ pub enum Reference {
     /// `xs:ENTITY`
     Entity,
 }
-
-pack_enum!(Reference { 0 => Id, 1 => IdRef, 2 => Entity });
 
 /// The lengths allowed, both ends included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,83 +49,53 @@ impl Count {
     }
 }
 
-impl Pack for Count {
-    fn pack(&self, out: &mut String) {
-        // One more, so that no limit is a short zero.
-        (self.min, (self.max.wrapping_add(1), self.exact)).pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        let (min, (end, exact)) = <(u64, (u64, bool))>::unpack(input)?;
-        Some(Self {
-            min,
-            max: end.wrapping_sub(1),
-            exact,
-        })
-    }
-}
-
-macro_rules! rule {
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr,)*) => {
-        /// The effective facets of a type. The default is the rule of `xs:anySimpleType`.
-        #[derive(Debug, Clone, PartialEq, Eq)]
-        pub struct Rule {
-            $($(#[$doc])* pub $field: $type,)*
-        }
-
-        impl Default for Rule {
-            fn default() -> Self {
-                Self { $($field: $default,)* }
-            }
-        }
-
-        /// A bit for each field that is not at its default, then those fields.
-        impl Pack for Rule {
-            fn pack(&self, out: &mut String) {
-                let default = Self::default();
-                let differs = [$(self.$field != default.$field),*];
-                differs.iter().rfold(0u32, |bits, &differs| bits << 1 | u32::from(differs)).pack(out);
-                $(if self.$field != default.$field {
-                    self.$field.pack(out);
-                })*
-            }
-
-            fn unpack(input: &mut &str) -> Option<Self> {
-                let bits = u32::unpack(input)?;
-                let mut present = (0..u32::BITS).map(|place| bits >> place & 1 == 1);
-                Some(Self {
-                    $($field: if present.next()? { Pack::unpack(input)? } else { $default },)*
-                })
-            }
-        }
-    };
-}
-
-rule! {
+/// The effective facets of a type. The default is the rule of `xs:anySimpleType`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rule {
     /// For messages: the name of the type, or empty if it has none.
-    name: String = String::new(),
+    pub name: String,
     /// Atomic, list or union.
-    shape: Shape = Shape::Atomic(Lexical::String),
+    pub shape: Shape,
     /// How white space is normalised. A union leaves that to its members.
-    spacing: Spacing = Spacing::Preserve,
+    pub spacing: Spacing,
     /// In characters, bytes or items.
-    length: Count = Count::ANY,
+    pub length: Count,
     /// An index into the table's bounds.
-    lower: Option<u32> = None,
+    pub lower: Option<u32>,
     /// An index into the table's bounds.
-    upper: Option<u32> = None,
+    pub upper: Option<u32>,
     /// An index into the table's pattern steps.
-    pattern_step: Option<u32> = None,
+    pub pattern_step: Option<u32>,
     /// An index into the table's enumerations. The nearest is enough: it is within the others.
-    enumeration: Option<u32> = None,
+    pub enumeration: Option<u32>,
     /// `totalDigits`
-    total_digits: Option<u64> = None,
+    pub total_digits: Option<u64>,
     /// `fractionDigits`
-    fraction_digits: Option<u64> = None,
+    pub fraction_digits: Option<u64>,
     /// What an atomic value names.
-    reference: Option<Reference> = None,
+    pub reference: Option<Reference>,
     /// Whether this type, an item or a member has a reference.
-    has_references: bool = false,
+    pub has_references: bool,
     /// Whether this type, an item or a member is a qualified name.
-    uses_prefixes: bool = false,
+    pub uses_prefixes: bool,
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            shape: Shape::Atomic(Lexical::String),
+            spacing: Spacing::Preserve,
+            length: Count::ANY,
+            lower: None,
+            upper: None,
+            pattern_step: None,
+            enumeration: None,
+            total_digits: None,
+            fraction_digits: None,
+            reference: None,
+            has_references: false,
+            uses_prefixes: false,
+        }
+    }
 }

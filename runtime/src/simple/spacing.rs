@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use crate::chars::{self, is_space};
-use crate::pack::pack_enum;
 
 /// How white space is normalised, from the weakest way to the strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +16,6 @@ pub enum Spacing {
     /// `collapse` for a type that allows no space inside a value, so that only the ends matter.
     Trim,
 }
-
-pack_enum!(Spacing { 0 => Preserve, 1 => Replace, 2 => Collapse, 3 => Trim });
 
 /// Whether a byte may be a tab or line end. A rare false alarm only costs a copy.
 #[inline]

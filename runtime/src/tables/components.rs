@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::name_map::NameMap;
 use super::{Derived, Model, NameId};
 use crate::names::PrefixList;
-use crate::pack::{Pack, pack_enum, pack_struct};
 use crate::simple::SimpleTable;
 
 /// A global or local element declaration.
+#[derive(Default)]
 pub struct Element {
     pub name: NameId,
     pub r#type: u32,
@@ -23,43 +23,30 @@ pub struct Element {
     pub substitutes: Vec<u32>,
 }
 
-pack_struct!(Element {
-    name,
-    r#type,
-    global,
-    nillable,
-    r#abstract,
-    block,
-    constraint,
-    head,
-    substitutes
-});
-
 /// A set of ways to derive a type.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Methods(u8);
+pub struct Methods {
+    pub extension: bool,
+    pub restriction: bool,
+}
 
 impl Methods {
     pub fn new(extension: bool, restriction: bool) -> Self {
-        Self(u8::from(extension) | u8::from(restriction) << 1)
+        Self {
+            extension,
+            restriction,
+        }
     }
 
     pub(crate) fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self::new(
+            self.extension | other.extension,
+            self.restriction | other.restriction,
+        )
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl Pack for Methods {
-    fn pack(&self, out: &mut String) {
-        self.0.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        u8::unpack(input).map(Self)
+        (self.extension & other.extension) | (self.restriction & other.restriction)
     }
 }
 
@@ -77,23 +64,8 @@ impl Constraint {
     }
 }
 
-pack_struct!(Constraint {
-    fixed,
-    text,
-    namespaces
-});
-
-impl Pack for Box<Constraint> {
-    fn pack(&self, out: &mut String) {
-        Constraint::pack(self, out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Constraint::unpack(input).map(Box::new)
-    }
-}
-
 /// A simple or complex type, as the type of an element.
+#[derive(Default)]
 pub struct Type {
     pub name: Option<NameId>,
     pub base: u32,
@@ -101,8 +73,7 @@ pub struct Type {
     pub method: Methods,
     pub block: Methods,
     pub r#abstract: bool,
-    /// The members of a union.
-    pub members: Vec<u32>,
+
     pub content: Content,
     pub model: Model,
     pub attributes: Vec<AttributeUse>,
@@ -110,31 +81,16 @@ pub struct Type {
     pub attribute_index: Derived<AttributeIndex>,
 }
 
-pack_struct!(Type {
-    name,
-    base,
-    method,
-    block,
-    r#abstract,
-    members,
-    content,
-    model,
-    attributes,
-    attribute_wildcard,
-    attribute_index
-});
-
 /// What an element may hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Content {
     Elements,
     Mixed,
     /// A value of this simple type.
     Value(u32),
+    #[default]
     Empty,
 }
-
-pack_enum!(Content { 0 => Empty, 1 => Value(ty), 2 => Elements, 3 => Mixed });
 
 #[derive(Default)]
 pub struct AttributeIndex {
@@ -165,13 +121,6 @@ pub struct AttributeUse {
     pub constraint: Option<Box<Constraint>>,
 }
 
-pack_struct!(AttributeUse {
-    name,
-    r#type,
-    required,
-    constraint
-});
-
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Wildcard {
     /// Whether it allows the namespaces that are not listed, in place of those that are.
@@ -187,17 +136,9 @@ impl Wildcard {
     }
 }
 
-pack_struct!(Wildcard {
-    negated,
-    namespaces,
-    process
-});
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Process {
     Skip,
     Lax,
     Strict,
 }
-
-pack_enum!(Process { 0 => Skip, 1 => Lax, 2 => Strict });

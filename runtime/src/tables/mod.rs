@@ -1,7 +1,7 @@
 //! A compiled schema as flat lists that refer to one another by index.
 //!
-//! Element and type ids are those of the compiler's model. Only what the compiler decides is
-//! packed; [`Tables::indexed`] derives the rest.
+//! The compiler fills in what it decides, and [`Tables::indexed`] derives the rest. Tables that come
+//! straight from the compiler number their elements and types as its model does.
 
 mod components;
 mod model;
@@ -18,7 +18,6 @@ pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, Particle, Term, UNBOUNDED};
 
 use crate::identity::IdentityTable;
-use crate::pack::Pack;
 use crate::simple::SimpleTable;
 use name_map::NameMap;
 
@@ -59,7 +58,7 @@ pub struct Index {
     attributes: NameMap<u32>,
 }
 
-/// What follows from the other fields of a table, and so takes no room in the packed form.
+/// What follows from the other fields of a table, and so is left out of generated code.
 #[derive(Default)]
 pub struct Derived<T>(T);
 
@@ -69,54 +68,6 @@ impl<T> std::ops::Deref for Derived<T> {
     #[inline]
     fn deref(&self) -> &T {
         &self.0
-    }
-}
-
-impl<T: Default> Pack for Derived<T> {
-    fn pack(&self, _out: &mut String) {}
-
-    fn unpack(_input: &mut &str) -> Option<Self> {
-        Some(Self::default())
-    }
-}
-
-impl Pack for Arc<str> {
-    fn pack(&self, out: &mut String) {
-        self.to_string().pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        String::unpack(input).map(Arc::from)
-    }
-}
-
-impl Pack for Tables {
-    fn pack(&self, out: &mut String) {
-        self.simple.pack(out);
-        self.identity.pack(out);
-        self.namespaces.pack(out);
-        self.names.pack(out);
-        self.elements.pack(out);
-        self.types.pack(out);
-        self.global_attributes.pack(out);
-        self.wildcards.pack(out);
-        self.hints.pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        let tables = Self {
-            simple: Pack::unpack(input)?,
-            identity: Pack::unpack(input)?,
-            namespaces: Pack::unpack(input)?,
-            names: Pack::unpack(input)?,
-            elements: Pack::unpack(input)?,
-            types: Pack::unpack(input)?,
-            global_attributes: Pack::unpack(input)?,
-            wildcards: Pack::unpack(input)?,
-            hints: Pack::unpack(input)?,
-            index: Derived::default(),
-        };
-        Some(tables.indexed())
     }
 }
 

@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use super::name_map::NameMap;
 use super::{Derived, Element, NameId};
-use crate::pack::{pack_enum, pack_struct};
 
 /// The `max` of `maxOccurs="unbounded"`.
 pub const UNBOUNDED: u64 = 0;
@@ -26,19 +25,12 @@ pub struct Model {
     pub automaton: Derived<Automaton>,
 }
 
-pack_struct!(Model {
-    particles,
-    automaton
-});
-
 #[derive(Debug, Clone, Copy)]
 pub struct Particle {
     pub min: u64,
     pub max: u64,
     pub term: Term,
 }
-
-pack_struct!(Particle { min, max, term });
 
 /// A leaf with its index in the tables, or a group with the number of its children.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,8 +41,6 @@ pub enum Term {
     Choice(u32),
     All(u32),
 }
-
-pack_enum!(Term { 0 => Element(id), 1 => Wildcard(id), 2 => Sequence(n), 3 => Choice(n), 4 => All(n) });
 
 #[derive(Default)]
 pub struct Automaton {

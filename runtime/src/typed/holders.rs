@@ -33,6 +33,10 @@ impl Term for AnyNode {
             Self::Element(element) => writer.any_element(element),
         }
     }
+
+    fn as_text(&self) -> Option<&str> {
+        self.text()
+    }
 }
 
 impl Term for AnyContent {

@@ -1,15 +1,18 @@
 //! Reads documents into generated types, and writes them back.
 
 mod holders;
+pub mod parts;
 pub(crate) mod read;
 mod schema;
+pub mod store;
 mod term;
 mod value;
 pub(crate) mod write;
 
-pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document};
-pub use self::schema::{FORMAT, Schema, pack_schema, require_format};
-pub use self::term::{Content, ElementContent, Term};
+pub use self::parts::name_at;
+pub use self::read::{Reader, TEXT, UNDECLARED, Variants, read_document, validate_document};
+pub use self::schema::{Key, Schema, require_format};
+pub use self::term::{Content, ElementContent, Term, joined};
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};
 use crate::tables::Tables;

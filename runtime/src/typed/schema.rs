@@ -6,94 +6,139 @@ use std::sync::OnceLock;
 use super::{Result, Value, to_text};
 use crate::Error;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
-use crate::pack::{Pack, pack_struct};
+use crate::stored::{FORMAT, Keys, Stored, read_numbers, read_records};
 use crate::tables::Tables;
 
-/// The version of the packed tables and of what generated code calls.
-pub const FORMAT: u32 = 1;
+/// Up to this many values, comparing a text with each is quicker than looking it up.
+const FEW_VALUES: usize = 12;
 
-/// Stops the build of code that was generated for another format.
+/// Stops the build of code that a later generator wrote.
 pub const fn require_format(format: u32) {
     assert!(
-        format == FORMAT,
+        matches!(format, 1..=FORMAT),
         "this file was generated for another table format than this version of xsdc-runtime reads; \
-         use the same version of xsdc and xsdc-runtime, and generate the file again"
+         update xsdc-runtime to the version of the xsdc that generated it"
     );
 }
 
-/// Packed tables, unpacked on first use.
+/// The tables of a generated file, which are read on first use.
 pub struct Schema {
-    packed: &'static [&'static str],
-    unpacked: OnceLock<Unpacked>,
+    text: StoredText,
+    unpacked: OnceLock<(Stored, Keys<'static>)>,
 }
 
-pub(crate) struct Unpacked {
-    pub tables: Tables,
-    /// Each namespace with its usual prefix.
-    pub prefixes: Vec<(String, String)>,
-    /// Whether any element is in no namespace, which a default namespace would get in the way of.
-    pub has_unqualified: bool,
+enum StoredText {
+    Numbers(&'static [&'static str]),
+    Records(&'static str),
 }
 
-pack_struct!(Unpacked {
-    tables,
-    prefixes,
-    has_unqualified
-});
-
-/// The text that [`Schema::new`] takes.
-pub fn pack_schema(
-    tables: &Tables,
-    prefixes: Vec<(String, String)>,
-    has_unqualified: bool,
-) -> String {
-    let mut packed = String::new();
-    tables.pack(&mut packed);
-    prefixes.pack(&mut packed);
-    has_unqualified.pack(&mut packed);
-    packed
+/// How generated code names a type or a global element: by number in format 1, and since then by key.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Number(u32),
+    Text(&'static str),
 }
+
+impl From<u32> for Key {
+    #[inline]
+    fn from(number: u32) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&'static str> for Key {
+    #[inline]
+    fn from(text: &'static str) -> Self {
+        Self::Text(text)
+    }
+}
+
+/// A text, and the prefixes that it uses.
+type Prefixed<'t> = (Cow<'t, str>, Vec<(String, String)>);
+
+const EDITED: &str = "the generated tables were edited; generate the file again";
 
 impl Schema {
-    pub const fn new(packed: &'static [&'static str]) -> Self {
+    /// Takes tables of format 1.
+    pub const fn new(lines: &'static [&'static str]) -> Self {
         Self {
-            packed,
+            text: StoredText::Numbers(lines),
+            unpacked: OnceLock::new(),
+        }
+    }
+
+    pub const fn from_records(records: &'static str) -> Self {
+        Self {
+            text: StoredText::Records(records),
             unpacked: OnceLock::new(),
         }
     }
 
     #[inline]
-    pub(crate) fn unpacked(&self) -> &Unpacked {
-        self.unpacked.get_or_init(|| {
-            Unpacked::unpack(&mut self.packed.concat().as_str())
-                .expect("the generated tables were edited; generate the file again")
+    fn unpacked(&self) -> &(Stored, Keys<'static>) {
+        self.unpacked.get().unwrap_or_else(|| self.unpack())
+    }
+
+    #[cold]
+    fn unpack(&self) -> &(Stored, Keys<'static>) {
+        self.unpacked.get_or_init(|| match self.text {
+            StoredText::Numbers(lines) => (
+                read_numbers(&lines.concat()).expect(EDITED),
+                Keys::default(),
+            ),
+            StoredText::Records(records) => read_records(records).expect(EDITED),
         })
     }
 
     #[inline]
+    pub(crate) fn stored(&self) -> &Stored {
+        &self.unpacked().0
+    }
+
+    #[inline]
     pub(crate) fn tables(&self) -> &Tables {
-        &self.unpacked().tables
+        &self.stored().tables
+    }
+
+    pub(crate) fn type_id(&self, key: Key) -> u32 {
+        match key {
+            Key::Number(id) => id,
+            Key::Text(key) => *self.unpacked().1.types.get(key).expect(EDITED),
+        }
+    }
+
+    pub(crate) fn element_id(&self, key: Key) -> u32 {
+        match key {
+            Key::Number(id) => id,
+            Key::Text(key) => *self.unpacked().1.elements.get(key).expect(EDITED),
+        }
     }
 
     /// Checks `text` against the simple type `ty`. A QName is written `{namespace}local`.
-    pub fn parse<T: Value>(&self, ty: u32, text: &str) -> Result<T> {
+    pub fn parse<T: Value>(&self, ty: impl Into<Key>, text: &str) -> Result<T> {
+        let (text, prefixes) = self.normalised(self.type_id(ty.into()), text)?;
+        T::from_text(&text, &PrefixList(&prefixes))
+    }
+
+    fn normalised<'t>(&self, ty: u32, text: &'t str) -> Result<Prefixed<'t>> {
         crate::xml::escape::check_characters(text, false)?;
         let simple = &self.tables().simple;
         let (text, prefixes) = self.with_prefixes(ty, text);
-        let (prefixes, mut scratch) = (PrefixList(&prefixes), String::new());
-        match simple.check(ty, &text, &prefixes, &mut scratch) {
-            Ok(normalised) => T::from_text(normalised, &prefixes),
-            Err(_) => Err(simple.explain(ty, &text, &prefixes)),
+        let (list, mut scratch) = (PrefixList(&prefixes), String::new());
+        match simple.check(ty, &text, &list, &mut scratch) {
+            Ok(normalised) if normalised == text => Ok((text, prefixes)),
+            Ok(normalised) => Ok((normalised.to_owned().into(), prefixes)),
+            Err(_) => Err(simple.explain(ty, &text, &list)),
         }
     }
 
     /// Checks a value of the type that `ty` restricts.
-    pub fn restrict<T: Value>(&self, ty: u32, value: &impl Value) -> Result<T> {
+    pub fn restrict<T: Value>(&self, ty: impl Into<Key>, value: &impl Value) -> Result<T> {
         self.parse(ty, &to_text(value)?)
     }
 
     /// Replaces each `{namespace}` by a made-up prefix, since checking needs XML's spelling.
-    fn with_prefixes<'t>(&self, ty: u32, text: &'t str) -> (Cow<'t, str>, Vec<(String, String)>) {
+    fn with_prefixes<'t>(&self, ty: u32, text: &'t str) -> Prefixed<'t> {
         let mut prefixes = Vec::new();
         if !self.tables().simple.uses_prefixes(ty) || !text.contains('{') {
             return (text.into(), prefixes);
@@ -111,19 +156,64 @@ impl Schema {
         (words.collect::<Vec<_>>().join(" ").into(), prefixes)
     }
 
-    /// The variant for a value of an enumeration; `repeats` are the places that have none.
+    /// The variant for a value of an enumeration, in any spelling.
     #[inline]
-    pub fn variant<T: Copy>(&self, ty: u32, text: &str, all: &[T], repeats: &[u32]) -> Option<T> {
-        let place = self
-            .tables()
-            .simple
-            .enumeration_index(ty, text, &NoPrefixes)?;
+    pub fn variant<T: Copy>(
+        &self,
+        ty: &'static str,
+        text: &str,
+        prefixes: &dyn Prefixes,
+        all: &[T],
+        as_str: impl Fn(T) -> &'static str,
+    ) -> Result<T> {
+        let few = if all.len() < FEW_VALUES { all } else { &[] };
+        match few.iter().find(|&&variant| as_str(variant) == text) {
+            Some(&variant) => Ok(variant),
+            None => self
+                .numbered_variant(ty, text, all, &[])
+                .ok_or_else(|| self.refusal(ty, text, prefixes)),
+        }
+    }
+
+    /// The variant that is spelled exactly so.
+    #[inline]
+    pub fn spelled_variant<T: Copy>(
+        &self,
+        ty: &'static str,
+        text: &str,
+        all: &[T],
+        as_str: impl Fn(T) -> &'static str,
+    ) -> Option<T> {
+        let is_it = |&variant: &T| as_str(variant) == text;
+        match all.len() < FEW_VALUES {
+            true => all.iter().copied().find(is_it),
+            false => self.numbered_variant(ty, text, all, &[]).filter(is_it),
+        }
+    }
+
+    /// `repeats` are the places in the tables that have no variant, which only format 1 has.
+    #[inline]
+    pub fn numbered_variant<T: Copy>(
+        &self,
+        ty: impl Into<Key>,
+        text: &str,
+        all: &[T],
+        repeats: &[u32],
+    ) -> Option<T> {
+        let place = self.value_place(ty.into(), text)?;
         all.get(place as usize - repeats.partition_point(|&repeat| repeat < place))
             .copied()
     }
 
+    fn value_place(&self, ty: Key, text: &str) -> Option<u32> {
+        self.tables()
+            .simple
+            .enumeration_index(self.type_id(ty), text, &NoPrefixes)
+    }
+
     /// The place of the first member of a union that accepts `text`.
-    pub fn member(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
+    pub fn member(&self, ty: impl Into<Key>, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
+        let ty = self.type_id(ty.into());
         let member = self.tables().simple.union_member(ty, text, prefixes);
         member
             .map(|place| place as usize)
@@ -131,14 +221,16 @@ impl Schema {
     }
 
     #[cold]
-    pub fn refusal(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Error {
-        self.tables().simple.explain(ty, text, prefixes)
+    pub fn refusal(&self, ty: impl Into<Key>, text: &str, prefixes: &dyn Prefixes) -> Error {
+        self.tables()
+            .simple
+            .explain(self.type_id(ty.into()), text, prefixes)
     }
 
     /// Bytes that are equal for two values of a union when their texts read back as equal.
-    pub fn identity(&self, ty: u32, value: &impl Value) -> (bool, Vec<u8>) {
+    pub fn identity(&self, ty: impl Into<Key>, value: &impl Value) -> (bool, Vec<u8>) {
         self.identity_of_text(
-            ty,
+            self.type_id(ty.into()),
             &to_text(value).unwrap_or_else(|error| error.to_string()),
         )
     }
@@ -163,7 +255,8 @@ impl Schema {
     }
 
     /// Whether the Rust type for `own` can hold an element of the type `ty` of `tables`.
-    pub fn fits(&self, own: u32, tables: &Tables, mut ty: u32) -> bool {
+    pub fn fits(&self, own: impl Into<Key>, tables: &Tables, mut ty: u32) -> bool {
+        let own = self.type_id(own.into());
         let is_simple = |ty| tables.simple_content(ty) == Some(ty);
         while self.own_type(tables, ty) != Some(own) {
             let base = tables.base(ty);

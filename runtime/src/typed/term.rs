@@ -1,6 +1,7 @@
 //! The traits through which generated types are read and written.
 
 use super::{Reader, Result, Tables, Writer};
+use crate::holders::mixed::{Piece, pieces};
 
 /// The Rust type for an element, or for a group of them.
 pub trait Term: Sized {
@@ -20,9 +21,19 @@ pub trait Term: Sized {
     fn fits(_tables: &Tables, _ty: u32) -> bool {
         Self::GROUP.is_none()
     }
+
+    /// For an item of mixed content, the text that it is.
+    fn as_text(&self) -> Option<&str> {
+        None
+    }
 }
 
-/// The attributes and children of a complex type.
+/// Mixed content in the form in which it is compared.
+pub fn joined<T: Term>(items: &[T]) -> Vec<Piece<'_, T>> {
+    pieces(items, T::as_text)
+}
+
+/// The attributes and children of a complex type, in a file of format 1.
 pub trait Content: Sized {
     fn read(reader: &mut Reader) -> Result<Self>;
 

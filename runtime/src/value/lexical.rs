@@ -1,6 +1,5 @@
 //! The built-in ways to spell an atomic value.
 
-use crate::pack::Pack;
 use crate::value::moment::Form;
 
 macro_rules! lexical_spaces {
@@ -12,7 +11,8 @@ macro_rules! lexical_spaces {
         }
 
         impl Lexical {
-            const ALL: &[Self] = &[$(Self::$variant),*];
+            /// Generated tables and the keys of values rely on this order, so it can only grow.
+pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The local name of the built-in type.
             pub fn name(self) -> &'static str {
@@ -103,16 +103,6 @@ impl Lexical {
             Self::GMonth => Form::MONTH,
             _ => return None,
         })
-    }
-}
-
-impl Pack for Lexical {
-    fn pack(&self, out: &mut String) {
-        (*self as u8).pack(out);
-    }
-
-    fn unpack(input: &mut &str) -> Option<Self> {
-        Self::ALL.get(usize::unpack(input)?).copied()
     }
 }
 

@@ -12,7 +12,7 @@ use xsdc_runtime::internal::tables::{self, NameId, Tables};
 use crate::content::Node;
 use crate::model::{
     AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
-    Schema, TypeId, TypeKind, ValueConstraint, Variety, Wildcard,
+    Schema, TypeId, TypeKind, ValueConstraint, Wildcard,
 };
 use crate::{Diagnostic, Span, identity};
 
@@ -176,7 +176,7 @@ impl<'a> Lowering<'a> {
             method: tables::Methods::new(extends, !extends),
             block: tables::Methods::default(),
             r#abstract: false,
-            members: Vec::new(),
+
             content: tables::Content::Value(id.0),
             model: tables::Model::default(),
             attributes: Vec::new(),
@@ -184,13 +184,8 @@ impl<'a> Lowering<'a> {
             attribute_index: Default::default(),
         };
         let mut spans = Vec::new();
-        match &ty.kind {
-            TypeKind::Complex(complex) => spans = self.complex_type(complex, &mut lowered),
-            TypeKind::Simple(simple) => {
-                if let Variety::Union(members) = &simple.variety {
-                    lowered.members = members.iter().map(|member| member.0).collect();
-                }
-            }
+        if let TypeKind::Complex(complex) = &ty.kind {
+            spans = self.complex_type(complex, &mut lowered);
         }
         (lowered, spans)
     }

@@ -1,19 +1,12 @@
 use std::collections::BTreeSet;
 
 use xsdc_runtime::internal::chars::{is_name_char, is_name_start};
-use xsdc_runtime::internal::pack::Pack;
 
 use super::*;
 
 fn compile(pattern: &str) -> Result<PatternSet, PatternError> {
     let mut builder = PatternSetBuilder::new(&Limits::new());
-    builder.add(&[pattern]).map(|_| repacked(&builder.finish()))
-}
-
-fn repacked(set: &PatternSet) -> PatternSet {
-    let mut text = String::new();
-    set.pack(&mut text);
-    PatternSet::unpack(&mut text.as_str()).unwrap()
+    builder.add(&[pattern]).map(|_| builder.finish())
 }
 
 #[track_caller]
@@ -140,9 +133,6 @@ fn patterns_share_a_partition() {
     }
     let set = builder.finish();
     assert_eq!(set.partitions.len(), 1);
-    let mut text = String::new();
-    set.pack(&mut text);
-    assert!(text.len() < 10_000, "{}", text.len());
 }
 
 const LETTERS: [char; 4] = ['a', 'b', 'é', '1'];
@@ -217,12 +207,12 @@ fn both_machines_agree_with_brute_force() {
         let counting = builder.counting(&parsed, classes.unwrap().sets).unwrap();
         cases.push((node, id, counting));
     }
-    let usual = repacked(&builder.finish());
+    let usual = builder.finish();
     let mut fallback = usual.clone();
     for (_, id, counting) in &cases {
         fallback.patterns[*id as usize].machine = counting.clone();
     }
-    let fallback = repacked(&fallback);
+    let fallback = fallback;
 
     let mut matched = 0;
     for (node, id, _) in &cases {

@@ -7,26 +7,23 @@ mod instances;
 mod plain;
 mod sizes;
 
+use xsdc_compiler::records::write_records;
 use xsdc_compiler::{Compiler, Diagnostics};
 use xsdc_runtime::internal::engine::{Cursor, Root};
-use xsdc_runtime::internal::pack::Pack;
+use xsdc_runtime::internal::stored::read_records;
 use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
 const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
 
-/// The tables of a schema with these declarations, by way of their packed form.
+/// The tables of a schema with these declarations, by way of the records that generated code carries.
 fn try_tables(declarations: &str) -> Result<Tables, Diagnostics> {
     let schema = format!(
         "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{declarations}</xs:schema>"
     );
-    let mut packed = String::new();
-    Compiler::new()
-        .schema_text("test.xsd", schema)
-        .compile()?
-        .tables
-        .pack(&mut packed);
-    Ok(Tables::unpack(&mut packed.as_str()).unwrap())
+    let compiled = Compiler::new().schema_text("test.xsd", schema).compile()?;
+    let (records, _) = write_records(&compiled.tables, &compiled.schema.prefixes);
+    Ok(read_records(&records).unwrap().0.tables)
 }
 
 fn tables(declarations: &str) -> Tables {

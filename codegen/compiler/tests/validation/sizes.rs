@@ -45,11 +45,7 @@ fn large_nested_bounds_are_counted_exactly() {
 
 #[test]
 fn tables_grow_with_the_model_and_not_with_its_bounds() {
-    let packed_size = |tables: Tables| {
-        let mut packed = String::new();
-        tables.pack(&mut packed);
-        packed.len()
-    };
+    let packed_size = |tables: Tables| write_records(&tables, &Default::default()).0.len();
     let huge = 1_000_000_000;
     assert!(packed_size(nested((2, huge), (2, huge))) < packed_size(nested((2, 3), (2, 3))) + 20);
     for group in ["sequence", "choice"] {

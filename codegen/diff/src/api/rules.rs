@@ -339,7 +339,7 @@ fn payload(plan: &Plan, member: &Member) -> String {
     match occurs {
         Occurs::One => format!("`{inner}`"),
         Occurs::Optional => format!("`Option<{inner}>`"),
-        Occurs::Many | Occurs::Several => format!("`Vec<{inner}>`"),
+        Occurs::ZeroOrMore | Occurs::OneOrMore => format!("`Vec<{inner}>`"),
         Occurs::NonEmpty => format!("`NonEmpty<{inner}>`"),
     }
 }

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
+use xsdc_compiler::model::TypeId;
+use xsdc_compiler::records::Keys;
 
-use crate::plan::{Item, Occurs, Plan, Slot, Ty, is_keyword};
+use crate::plan::{Item, Member, Occurs, Plan, Shape, Slot, Source, Ty, is_keyword};
 
 /// What generated code uses of the prelude, and where each is found when a schema hides it.
 const PRELUDE: &[(&str, &str)] = &[
     ("Box", "::std::boxed::Box"),
     ("Into", "::core::convert::Into"),
+    ("IntoIterator", "::core::iter::IntoIterator"),
     ("None", "::core::option::Option::None"),
-    ("Ok", "::core::result::Result::Ok"),
     ("Option", "::core::option::Option"),
     ("Some", "::core::option::Option::Some"),
     ("String", "::std::string::String"),
@@ -21,6 +23,7 @@ const PRELUDE: &[(&str, &str)] = &[
 
 pub(super) struct Context<'a> {
     pub plan: &'a Plan,
+    pub keys: &'a Keys<'a>,
     module: usize,
     in_elements: bool,
     /// The names of the prelude that a type of this module has too.
@@ -49,10 +52,23 @@ pub(super) fn docs(lines: &[String]) -> TokenStream {
     quote!(#(#[doc = #lines])*)
 }
 
-/// The particle `offset` places into a group that begins at `at`.
-pub(super) fn particle_in_group(offset: u32) -> TokenStream {
-    let offset = (offset > 0).then(|| number(offset)).into_iter();
-    quote!(at #(+ #offset)*)
+/// Finds the particles that no member of a struct or choice begins with.
+#[derive(Default)]
+pub(super) struct Gaps {
+    /// The particle after the last member.
+    end: u32,
+}
+
+impl Gaps {
+    /// Takes the members in order, and gives `after 2` for one that follows two such particles.
+    pub fn before(&mut self, member: &Member) -> Option<TokenStream> {
+        let Source::Particles(ranges) = &member.source else {
+            return None;
+        };
+        let gap = ranges[0].start - std::mem::replace(&mut self.end, ranges[0].end);
+        let count = number(gap);
+        (gap > 0).then(|| quote!(after #count))
+    }
 }
 
 /// A path that the plan has checked.
@@ -61,7 +77,7 @@ fn path(text: &str) -> TokenStream {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(plan: &'a Plan, module: usize) -> Self {
+    pub fn new(plan: &'a Plan, keys: &'a Keys<'a>, module: usize) -> Self {
         let here = plan.items.iter().filter(|item| item.module == module);
         let hides = |item: &Item| {
             PRELUDE
@@ -71,6 +87,7 @@ impl<'a> Context<'a> {
         };
         Self {
             plan,
+            keys,
             module,
             in_elements: false,
             hidden: here.filter_map(hides).collect(),
@@ -126,7 +143,7 @@ impl<'a> Context<'a> {
         match slot.occurs {
             Occurs::One => ty,
             Occurs::Optional => self.generic("Option", ty),
-            Occurs::Many | Occurs::Several => self.generic("Vec", ty),
+            Occurs::ZeroOrMore | Occurs::OneOrMore => self.generic("Vec", ty),
             Occurs::NonEmpty => quote!(rt::NonEmpty<#ty>),
         }
     }
@@ -146,26 +163,43 @@ impl<'a> Context<'a> {
         quote!(#(#steps::)* #name)
     }
 
+    /// How most macro calls begin: the item, the tables, and its type's key in them.
+    pub fn head(&self, item: &Item, schema_type: TypeId) -> TokenStream {
+        let (name, key) = (ident(&item.naming.name), self.keys.of_type(schema_type.0));
+        quote!(#name, SCHEMA, #key)
+    }
+
+    /// The standard traits that the item's macro is to implement.
+    pub fn macro_traits(&self, item: &Item) -> Ident {
+        ident(match (item.traits.from_parts, item.traits.eq) {
+            (false, _) => "derived",
+            (true, false) => "PartialEq",
+            (true, true) => "Eq",
+        })
+    }
+
     /// Docs, derives and `#[non_exhaustive]`.
     pub fn attributes(&self, item: &Item) -> TokenStream {
-        use crate::plan::Shape::{Enumeration, Newtype, Union};
+        use Shape::{Enumeration, Newtype, Union};
         let traits = item.traits;
         // A union compares by text, and a simple type goes through serde as text.
-        let by_members = !matches!(item.shape, Union { .. });
-        let is_simple = matches!(
-            item.shape,
-            Newtype { .. } | Enumeration { .. } | Union { .. }
-        );
+        let is_union = matches!(item.shape, Union { .. });
+        let by_members = !(is_union || traits.from_parts || item.is_mixed());
+        let is_enumeration = matches!(item.shape, Enumeration { .. });
+        let is_simple = is_union || is_enumeration || matches!(item.shape, Newtype { .. });
+        // Each trait, whether the item has it, and whether that is by deriving it.
         let standard = [
-            ("Debug", true, true),
+            ("Debug", true, !(traits.from_parts || is_enumeration)),
             ("Clone", true, true),
             ("Copy", traits.copy, true),
             ("Default", traits.default, true),
             ("PartialEq", true, by_members),
-            ("Eq", traits.eq, true),
+            ("Eq", traits.eq, by_members || is_union),
             ("PartialOrd", traits.ord, true),
             ("Ord", traits.ord, true),
             ("Hash", traits.eq, by_members),
+            ("Serialize", self.plan.serde, false),
+            ("Deserialize", self.plan.serde, false),
         ];
         let own = standard
             .iter()

@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::context::{Context, docs, ident, number, particle_in_group};
+use super::calls::Call;
+use super::context::{Context, Gaps, docs, ident, number};
+use super::layout::Code;
 use crate::plan::{Item, Member, Occurs, Shape, Source};
 
 /// The enum itself, and the comments of its variants as data.
@@ -62,100 +64,64 @@ fn text_arms(context: &Context, item: &Item, text: fn(&Member) -> Option<&str>) 
     quote!(#(#arms,)*)
 }
 
-pub(super) fn choice(context: &Context, item: &Item, width: u32) -> TokenStream {
-    let (reads, writes): (Vec<_>, Vec<_>) = item.members.iter().map(choice_arms).unzip();
-    let (name, width, definition) = (
-        ident(&item.naming.name),
-        number(width),
-        definition(context, item),
-    );
-    let some = context.prelude("Some");
-    let option = context.prelude("Option");
-    let at = if item
-        .members
-        .iter()
-        .all(|variant| matches!(variant.source, Source::Text))
-    {
-        quote!(_)
-    } else {
-        quote!(at)
-    };
-    let markers = markers(context, item);
-    quote! {
-        #definition
-        #markers
-        impl rt::Term for #name {
-            const GROUP: #option<u32> = #some(#width);
-            fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> {
-                match reader.branch(at)? { #(#reads,)* _ => reader.unexpected() }
-            }
-            fn write(&self, writer: &mut rt::Writer, #at: u32) {
-                match self { #(#writes,)* }
-            }
-        }
-    }
-}
-
-/// A variant's arm in the reader and in the writer.
-fn choice_arms(variant: &Member) -> (TokenStream, TokenStream) {
-    let name = ident(&variant.naming.name);
-    let Source::Particles(ranges) = &variant.source else {
-        return (
-            quote!(rt::TEXT => reader.text(Self::#name)),
-            quote!(Self::#name(text) => writer.text(text)),
+pub(super) fn choice(context: &Context, item: &Item, width: u32) -> Code {
+    let (mut rows, mut text, mut same, mut gaps) = (Vec::new(), None, Vec::new(), Gaps::default());
+    for variant in &item.members {
+        let name = ident(&variant.naming.name);
+        let Source::Particles(ranges) = &variant.source else {
+            text = Some(quote!(, text #name));
+            continue;
+        };
+        let kind = match variant.slot.as_ref().map(|slot| slot.occurs) {
+            None => quote!(: marker),
+            Some(Occurs::NonEmpty) => quote!((values): run),
+            Some(_) => quote!((value): one),
+        };
+        let span = (ranges[0].len() > 1)
+            .then(|| number(ranges[0].len() as u32))
+            .into_iter();
+        let gap = gaps.before(variant);
+        rows.push(quote!(#name #kind #(* #span)* #gap));
+        let first = number(ranges[0].start);
+        same.extend(
+            ranges[1..]
+                .iter()
+                .map(|later| number(later.start))
+                .map(|later| quote!(#later = #first)),
         );
-    };
-    let patterns = ranges.iter().map(|range| {
-        let (first, last) = (number(range.start), number(range.end - 1));
-        if range.len() == 1 {
-            quote!(#first)
-        } else {
-            quote!(#first..=#last)
-        }
-    });
-    let at = particle_in_group(ranges[0].start);
-    let (read, write) = match variant.slot.as_ref().map(|slot| slot.occurs) {
-        None => (
-            quote!(reader.marker(Self::#name)),
-            quote!(Self::#name => writer.marker(#at)),
-        ),
-        Some(Occurs::NonEmpty) => (
-            quote!(reader.run(#at, Self::#name)),
-            quote!(Self::#name(run) => writer.many(#at, run)),
-        ),
-        Some(_) => (
-            quote!(reader.variant(#at, Self::#name)),
-            quote!(Self::#name(value) => writer.one(#at, value)),
-        ),
-    };
-    (quote!(#(#patterns)|* => #read), write)
+    }
+    let (name, width) = (ident(&item.naming.name), number(width));
+    let same = (!same.is_empty()).then(|| quote!(, same[#(#same),*]));
+    let call = Call::new("choice", quote!(#name, #width #text #same)).with_rows(rows);
+    let (definition, markers) = (definition(context, item), markers(context, item));
+    Code(quote!(#definition #markers), vec![call])
 }
 
 /// An enum chosen by the name of the element or of its type.
-pub(super) fn by_name(context: &Context, item: &Item) -> TokenStream {
+pub(super) fn by_name(context: &Context, item: &Item) -> Code {
     let (name, definition) = (ident(&item.naming.name), definition(context, item));
     if item.members.is_empty() {
-        return quote!(#definition rt::no_element!(#name););
+        return Code(definition, vec![Call::new("no_element", quote!(#name))]);
     }
-    let (chooser, announcer) = match item.shape {
-        Shape::Derived => (ident("type_in"), ident("typed")),
-        _ => (ident("element_in"), ident("named")),
-    };
-    let (mut numbered, mut undeclared) = (Vec::new(), None);
+    let (mut rows, mut undeclared) = (Vec::new(), None);
     for variant in &item.members {
         let name = ident(&variant.naming.name);
-        let id = match variant.source {
-            Source::Type(id) => number(id.0),
-            Source::Element(id) => number(id.0),
+        let key = match variant.source {
+            Source::Type(id) => context.keys.of_type(id.0).to_owned(),
+            Source::Element(id) => context.keys.of_element(id.0),
             _ => {
-                undeclared = Some(quote!(, #name));
+                undeclared = Some(quote!(, or #name));
                 continue;
             }
         };
-        numbered.push(quote!(#name = #id));
+        rows.push(quote!(#name = #key));
     }
-    quote! {
-        #definition
-        rt::by_name!(#name, SCHEMA, #chooser, #announcer, [#(#numbered),*] #undeclared);
-    }
+    let by = ident(if item.shape == Shape::Derived {
+        "by_type"
+    } else {
+        "by_element"
+    });
+    let traits = context.macro_traits(item);
+    let call = Call::new("named", quote!(#name, SCHEMA, #by, #traits #undeclared));
+    Code(definition, vec![call.with_rows(rows)])
 }

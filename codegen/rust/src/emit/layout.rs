@@ -5,12 +5,16 @@ use std::thread;
 
 use proc_macro2::TokenStream;
 
+use super::calls::Call;
 use super::context::ident;
 
 const INDENT: &str = "    ";
 
 /// Fewer items are not worth a thread.
 const ITEMS_FOR_A_THREAD: usize = 32;
+
+/// Plain Rust, and the calls of macros that follow it.
+pub(super) struct Code(pub TokenStream, pub Vec<Call>);
 
 /// Appends `tokens`, formatted and indented `depth` times.
 pub(super) fn push(out: &mut String, depth: usize, tokens: TokenStream) {
@@ -21,7 +25,7 @@ pub(super) fn push(out: &mut String, depth: usize, tokens: TokenStream) {
     }
 }
 
-fn push_line(out: &mut String, depth: usize, line: &str) {
+pub(super) fn push_line(out: &mut String, depth: usize, line: &str) {
     (0..depth).for_each(|_| out.push_str(INDENT));
     out.push_str(line);
     out.push('\n');
@@ -33,13 +37,17 @@ pub(super) fn push_each<T: Sync>(
     out: &mut String,
     depth: usize,
     items: &[T],
-    emit: impl Fn(&T) -> TokenStream + Sync,
+    emit: impl Fn(&T) -> Code + Sync,
 ) {
     let format = |items: &[T]| {
         let mut text = String::new();
         for item in items {
             text.push('\n');
-            push(&mut text, depth, emit(item));
+            let Code(tokens, calls) = emit(item);
+            push(&mut text, depth, tokens);
+            for line in calls.into_iter().flat_map(Call::lines) {
+                push_line(&mut text, depth, &line);
+            }
         }
         text
     };

@@ -4,8 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use xsdc_compiler::model::TypeId;
 
-use super::context::{Context, ident, number};
+use super::calls::Call;
+use super::context::{Context, ident};
 use super::enums::definition;
+use super::layout::Code;
 use crate::plan::{Item, Source, Ty};
 
 pub(super) fn newtype(
@@ -15,71 +17,48 @@ pub(super) fn newtype(
     value: &Ty,
     spelled: bool,
     prefixed: bool,
-) -> TokenStream {
-    let (attributes, name, id) = (
-        context.attributes(item),
-        ident(&item.naming.name),
-        number(schema_type.0),
-    );
-    let serde = serde(context, item);
-    if *value == Ty::String {
-        return quote!(#attributes pub struct #name(rt::SmolStr); rt::text_type!(#name, SCHEMA, #id); #serde);
-    }
-    let is_binary = matches!(value, Ty::Runtime("HexBinary" | "Base64Binary"));
-    let value = context.ty(value);
-    let stored = if spelled {
-        quote!(rt::Spelled<#value>)
-    } else {
-        value.clone()
-    };
-    let binary = is_binary.then(|| quote!(rt::binary_type!(#name, #value);));
-    let checked = !prefixed;
-    quote! {
-        #attributes pub struct #name(#stored);
-        rt::value_type!(#name, SCHEMA, #id, #value, #checked);
-        #binary
-        #serde
-    }
-}
-
-pub(super) fn enumeration(
-    context: &Context,
-    item: &Item,
-    schema_type: TypeId,
-    repeats: &[u32],
-) -> TokenStream {
-    let (name, id) = (ident(&item.naming.name), number(schema_type.0));
-    let repeats = repeats.iter().copied().map(number);
-    let variants: Vec<_> = item
-        .members
-        .iter()
-        .map(|variant| ident(&variant.naming.name))
-        .collect();
-    let texts = item
-        .members
-        .iter()
-        .filter_map(|variant| match &variant.source {
-            Source::Literal(text) => Some(text),
-            _ => None,
-        });
-    let (definition, serde) = (definition(context, item), serde(context, item));
-    quote! {
-        #definition
-        impl #name {
-            /// Every value, in the schema's order.
-            pub const ALL: &'static [Self] = &[#(Self::#variants),*];
-            /// The value as the schema spells it.
-            pub const fn as_str(self) -> &'static str {
-                match self { #(Self::#variants => #texts,)* }
-            }
+) -> Code {
+    let (attributes, name) = (context.attributes(item), ident(&item.naming.name));
+    let (head, ty) = (context.head(item, schema_type), context.ty(value));
+    let (stored, call) = match value {
+        Ty::String => (quote!(rt::SmolStr), Call::new("text_type", head)),
+        _ => {
+            let stored = if spelled {
+                quote!(rt::Spelled<#ty>)
+            } else {
+                ty.clone()
+            };
+            let is_checked = !prefixed;
+            (
+                stored,
+                Call::new("value_type", quote!(#head, #ty, #is_checked)),
+            )
         }
-        rt::enumeration_type!(#name, SCHEMA, #id, [#(#repeats),*]);
-        #serde
+    };
+    let mut calls = vec![call];
+    if matches!(value, Ty::Runtime("HexBinary" | "Base64Binary")) {
+        calls.push(Call::new("binary_type", quote!(#name, #ty)));
     }
+    with_serde(
+        context,
+        item,
+        quote!(#attributes pub struct #name(#stored);),
+        calls,
+    )
 }
 
-pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> TokenStream {
-    let (name, id) = (ident(&item.naming.name), number(schema_type.0));
+pub(super) fn enumeration(context: &Context, item: &Item, schema_type: TypeId) -> Code {
+    let rows = item.members.iter().filter_map(|variant| {
+        let (name, Source::Literal(text)) = (ident(&variant.naming.name), &variant.source) else {
+            return None;
+        };
+        Some(quote!(#name = #text))
+    });
+    let call = Call::new("enumeration", context.head(item, schema_type)).with_rows(rows);
+    with_serde(context, item, definition(context, item), vec![call])
+}
+
+pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> Code {
     let members = item
         .members
         .iter()
@@ -89,18 +68,23 @@ pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> Toke
         .iter()
         .filter(|variant| matches!(variant.source, Source::UnionMember { listed: true }));
     let listed = listed.map(|variant| ident(&variant.naming.name));
-    let (definition, serde) = (definition(context, item), serde(context, item));
-    quote! {
-        #definition
-        rt::union_type!(#name, SCHEMA, #id, [#(#members),*], listed[#(#listed),*]);
-        #serde
-    }
+    let head = context.head(item, schema_type);
+    let call = Call::new(
+        "union_type",
+        quote!(#head, [#(#members),*], listed[#(#listed),*]),
+    );
+    with_serde(context, item, definition(context, item), vec![call])
 }
 
-fn serde(context: &Context, item: &Item) -> Option<TokenStream> {
-    let name = ident(&item.naming.name);
-    context
-        .plan
-        .serde
-        .then(|| quote!(rt::serde_as_text!(#name);))
+fn with_serde(
+    context: &Context,
+    item: &Item,
+    definition: TokenStream,
+    mut calls: Vec<Call>,
+) -> Code {
+    if context.plan.serde {
+        let name = ident(&item.naming.name);
+        calls.push(Call::new("serde_as_text", quote!(#name)));
+    }
+    Code(definition, calls)
 }

@@ -1,11 +1,13 @@
-//! Structs, with their constructors, readers and writers.
+//! Structs, with their constructors and the rows from which the runtime's macros make the rest.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::quote;
 use xsdc_compiler::model::TypeId;
 
-use super::context::{Context, docs, ident, number, particle_in_group};
-use crate::plan::{Item, Member, Occurs, Slot, Source, Ty};
+use super::calls::Call;
+use super::context::{Context, Gaps, docs, ident, number};
+use super::layout::Code;
+use crate::plan::{Item, Member, Occurs, Shape, Slot, Source, Ty};
 
 struct Field<'a> {
     name: Ident,
@@ -31,49 +33,59 @@ pub(super) fn complex(
     item: &Item,
     schema_type: TypeId,
     unordered: bool,
-) -> TokenStream {
-    let (name, id, fields) = (
-        ident(&item.naming.name),
-        number(schema_type.0),
-        fields(item),
-    );
-    let at = |offset| number(offset).into_token_stream();
-    let read = if unordered {
-        read_unordered(context, &fields)
-    } else {
-        read_in_order(context, &fields, at)
-    };
-    let write = fields.iter().map(|field| field.write(at));
-    let (reader, writer) = if fields.is_empty() {
-        (quote!(_), quote!(_))
-    } else {
-        (quote!(reader), quote!(writer))
-    };
-    let definition = definition(context, item, &fields);
-    quote! {
-        #definition
-        rt::complex_type!(#name, SCHEMA, #id);
-        impl rt::Content for #name {
-            fn read(#reader: &mut rt::Reader) -> rt::Result<Self> { #read }
-            fn write(&self, #writer: &mut rt::Writer) { #(#write;)* }
-        }
-    }
+) -> Code {
+    let (head, traits) = (context.head(item, schema_type), context.macro_traits(item));
+    let order = ident(if unordered { "any_order" } else { "in_order" });
+    with_call(
+        context,
+        item,
+        Call::new("complex", quote!(#head, #order, #traits)),
+    )
 }
 
-pub(super) fn sequence(context: &Context, item: &Item, width: u32) -> TokenStream {
-    let (name, width, fields) = (ident(&item.naming.name), number(width), fields(item));
-    let read = read_in_order(context, &fields, particle_in_group);
-    let write = fields.iter().map(|field| field.write(particle_in_group));
-    let (option, some) = (context.prelude("Option"), context.prelude("Some"));
-    let definition = definition(context, item, &fields);
-    quote! {
-        #definition
-        impl rt::Term for #name {
-            const GROUP: #option<u32> = #some(#width);
-            fn read(reader: &mut rt::Reader, at: u32) -> rt::Result<Self> { #read }
-            fn write(&self, writer: &mut rt::Writer, at: u32) { #(#write;)* }
-        }
+pub(super) fn sequence(context: &Context, item: &Item, width: u32) -> Code {
+    let (name, width, traits) = (
+        ident(&item.naming.name),
+        number(width),
+        context.macro_traits(item),
+    );
+    with_call(
+        context,
+        item,
+        Call::new("sequence", quote!(#name, #width, #traits)),
+    )
+}
+
+/// The struct, then `call` with a row for each field, then the macros that only some structs need.
+fn with_call(context: &Context, item: &Item, call: Call) -> Code {
+    let (name, fields, mut gaps) = (ident(&item.naming.name), fields(item), Gaps::default());
+    let rows = fields.iter().map(|field| {
+        let (name, kind) = (&field.name, field.kind(&item.shape));
+        let (gap, setter) = (gaps.before(field.member), field.setter(context));
+        quote!(#name: #kind #gap #setter)
+    });
+    let mut calls = vec![call.with_rows(rows)];
+    if let Some((field, slot)) = item
+        .collected_field()
+        .and_then(|field| Some((field, field.slot.as_ref()?)))
+    {
+        let (ty, setter) = (
+            context.ty(&slot.ty),
+            field.setter.iter().map(|name| ident(name)),
+        );
+        calls.push(Call::new("collection", quote!(#name, #ty #(, #setter)*)));
     }
+    if let (true, [others @ .., content]) = (item.is_mixed(), &fields[..]) {
+        let (equality, content) = (
+            ident(if item.traits.eq { "Eq" } else { "PartialEq" }),
+            &content.name,
+        );
+        let others = others.iter().map(|Field { name, .. }| quote!(#name));
+        calls.push(
+            Call::new("mixed_equality", quote!(#name, #equality, #content)).with_rows(others),
+        );
+    }
+    Code(definition(context, item, &fields), calls)
 }
 
 fn definition(context: &Context, item: &Item, fields: &[Field]) -> TokenStream {
@@ -89,19 +101,11 @@ fn definition(context: &Context, item: &Item, fields: &[Field]) -> TokenStream {
         quote!(#docs #serde pub #name: #ty)
     });
     let new = constructor(context, fields);
-    let setters = fields.iter().filter_map(|field| field.setter(context));
+
     let getters = fields.iter().filter_map(|field| field.getter(context));
-    let collect = item.collected_field().and_then(|field| {
-        let (ty, setter) = (
-            context.ty(&field.slot.as_ref()?.ty),
-            field.setter.iter().map(|setter| ident(setter)),
-        );
-        Some(quote!(rt::collection!(#name, #ty #(, #setter)*);))
-    });
     quote! {
         #attributes pub struct #name { #(#declarations),* }
-        impl #name { #new #(#setters)* #(#getters)* }
-        #collect
+        impl #name { #new #(#getters)* }
     }
 }
 
@@ -135,7 +139,7 @@ fn constructor(context: &Context, fields: &[Field]) -> TokenStream {
         );
         match field.slot.occurs {
             Occurs::Optional => quote!(#name: #none),
-            Occurs::Many => quote!(#name: #vec::new()),
+            Occurs::ZeroOrMore => quote!(#name: #vec::new()),
             _ if field.slot.boxed => quote!(#name: #boxed::new(#name)),
             _ if field.is_string(context) => quote!(#name: #name.into()),
             _ => quote!(#name),
@@ -152,108 +156,41 @@ fn constructor(context: &Context, fields: &[Field]) -> TokenStream {
     }
 }
 
-/// Fields are evaluated as written: the attributes, then the children in the schema's order.
-fn read_in_order(
-    context: &Context,
-    fields: &[Field],
-    at: impl Fn(u32) -> TokenStream + Copy,
-) -> TokenStream {
-    let values = fields.iter().map(|field| {
-        let (name, read) = (&field.name, field.read(at));
-        quote!(#name: #read?)
-    });
-    let ok = context.prelude("Ok");
-    quote!(#ok(Self { #(#values),* }))
-}
-
-fn read_unordered(context: &Context, fields: &[Field]) -> TokenStream {
-    let (ok, some, none) = (
-        context.prelude("Ok"),
-        context.prelude("Some"),
-        context.prelude("None"),
-    );
-    let (mut locals, mut arms, mut values) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, field) in fields.iter().enumerate() {
-        let (name, local) = (&field.name, format_ident!("part_{index}"));
-        if let Source::Particles(ranges) = &field.member.source {
-            let at = number(ranges[0].start);
-            locals.push(quote!(let mut #local = #none;));
-            arms.push(quote!(#at => #local = #some(reader.one(#at)?)));
-            values.push(if field.slot.occurs.is_required() {
-                quote!(#name: reader.present(#local)?)
-            } else {
-                quote!(#name: #local)
-            });
-        } else {
-            let read = field.read(|offset| number(offset).into_token_stream());
-            locals.push(quote!(let #local = #read?;));
-            values.push(quote!(#name: #local));
-        }
-    }
-    quote! {
-        #(#locals)*
-        loop {
-            match reader.branch(0)? { #(#arms,)* _ => break }
-        }
-        #ok(Self { #(#values),* })
-    }
-}
-
 impl Field<'_> {
     fn is_string(&self, context: &Context) -> bool {
         !self.slot.occurs.is_list() && *context.plan.unalias(&self.slot.ty) == Ty::String
     }
 
-    /// The reader and the writer have a method of the same name for each kind of field.
-    fn access(&self, at: impl Fn(u32) -> TokenStream) -> (Ident, Option<TokenStream>) {
-        let (method, place) = match (&self.member.source, self.slot.occurs) {
-            (Source::Attribute { number: place, .. }, occurs) => {
-                let method = if occurs.is_required() {
-                    "attribute"
-                } else {
-                    "optional_attribute"
-                };
-                (method, Some(number(*place).into_token_stream()))
+    /// The runtime's method that reads and writes it, with a `?` if reading it can fail at once.
+    fn kind(&self, owner: &Shape) -> TokenStream {
+        match (&self.member.source, self.slot.occurs) {
+            (Source::Attribute { .. }, Occurs::One) => quote!(attribute?),
+            (Source::Attribute { .. }, _) => quote!(optional_attribute),
+            (Source::AnyAttributes, _) => quote!(any_attributes),
+            (Source::Value, _) => quote!(content?),
+            (Source::Mixed, _) => quote!(mixed?),
+            (_, Occurs::One) => quote!(one?),
+            (_, Occurs::Optional) => quote!(optional),
+            (_, Occurs::OneOrMore) if matches!(owner, Shape::Sequence { .. }) => {
+                quote!(one_or_more)
             }
-            (Source::Particles(ranges), Occurs::One) => ("one", Some(at(ranges[0].start))),
-            (Source::Particles(ranges), Occurs::Optional) => {
-                ("optional", Some(at(ranges[0].start)))
-            }
-            (Source::Particles(ranges), _) => ("many", Some(at(ranges[0].start))),
-            (Source::AnyAttributes, _) => ("any_attributes", None),
-            (Source::Mixed, _) => ("mixed", None),
-            _ => ("content", None),
-        };
-        (ident(method), place)
-    }
-
-    fn read(&self, at: impl Fn(u32) -> TokenStream) -> TokenStream {
-        let (method, place) = self.access(at);
-        quote!(reader.#method(#place))
-    }
-
-    fn write(&self, at: impl Fn(u32) -> TokenStream) -> TokenStream {
-        let ((method, place), name) = (self.access(at), &self.name);
-        let place = place.into_iter();
-        quote!(writer.#method(#(#place,)* &self.#name))
+            _ => quote!(many),
+        }
     }
 
     fn setter(&self, context: &Context) -> Option<TokenStream> {
-        let (setter, name, ty) = (
+        let (setter, ty) = (
             ident(self.member.setter.as_ref()?),
-            &self.name,
             context.ty(&self.slot.ty),
         );
-        let kind = ident(match self.slot {
-            Slot {
-                occurs: Occurs::Many,
-                ..
-            } => "many",
-            Slot { boxed: true, .. } => "boxed",
-            _ if self.is_string(context) => "text",
-            _ => "optional",
-        });
-        Some(quote!(rt::setter!(#setter, #name, #kind, #ty);))
+        let (into, iterable) = (context.prelude("Into"), context.prelude("IntoIterator"));
+        let parameter = match self.slot.occurs {
+            Occurs::ZeroOrMore => quote!(list: impl #iterable<Item = #ty>),
+            _ if self.slot.boxed => quote!(boxed: #ty),
+            _ if self.is_string(context) => quote!(text: impl #into<#ty>),
+            _ => quote!(some: #ty),
+        };
+        Some(quote!(=> #setter(#parameter)))
     }
 
     fn getter(&self, context: &Context) -> Option<TokenStream> {

@@ -2,14 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use xsdc_compiler::Compiled;
-use xsdc_runtime::internal::typed::{FORMAT, pack_schema};
+use xsdc_runtime::internal::stored::FORMAT;
 
 use super::context::{Context, docs, ident, number};
+use super::layout::{self, Code};
 use crate::plan::{GlobalElement, Module, Ty, code};
-
-/// The bytes of packed tables on each line.
-const LINE: usize = 120;
 
 pub(super) fn entry_points(context: &Context) -> TokenStream {
     let (root, format) = (context.ty(&Ty::Item(context.plan.root)), number(FORMAT));
@@ -46,32 +43,39 @@ pub(super) fn module_docs(module: &Module) -> String {
     }
 }
 
-pub(super) fn element(context: &Context, element: &GlobalElement) -> TokenStream {
+pub(super) fn element(context: &Context, element: &GlobalElement) -> Code {
     let (docs, name) = (docs(&element.docs), ident(&element.naming.name));
-    let (ty, id) = (context.ty(&element.ty), number(element.id.0));
-    quote!(#docs pub const #name: rt::Element<#ty> = rt::Element::new(|| &SCHEMA, #id);)
+    let (ty, key) = (
+        context.ty(&element.ty),
+        context.keys.of_element(element.id.0),
+    );
+    let constant =
+        quote!(#docs pub const #name: rt::Element<#ty> = rt::Element::with_key(__schema, #key););
+    Code(constant, Vec::new())
 }
 
-pub(super) fn schema(compiled: &Compiled) -> TokenStream {
-    let schema = &compiled.schema;
-    let has_unqualified = schema
-        .elements
-        .iter()
-        .any(|element| element.name.namespace.is_empty());
-    let packed = pack_schema(
-        &compiled.tables,
-        schema.prefixes.clone().into_iter().collect(),
-        has_unqualified,
+/// The records hold no quote, so nothing in them can end the string. prettyplease would print them
+/// as they are, but only after the unoptimised generator had gone over every character.
+pub(super) fn push_tables(out: &mut String, records: &str) {
+    out.push('\n');
+    layout::push(
+        out,
+        1,
+        quote!(
+            fn __schema() -> &'static rt::Schema {
+                &SCHEMA
+            }
+        ),
     );
-    let mut rest = packed.as_str();
-    let lines = std::iter::from_fn(|| {
-        let end = (LINE..rest.len()).find(|&end| rest.is_char_boundary(end));
-        let line;
-        (line, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        (!line.is_empty()).then_some(line)
-    });
-    quote! {
-        /// The validation tables, which are unpacked on first use.
-        static SCHEMA: rt::Schema = rt::Schema::new(&[#(#lines),*]);
-    }
+    layout::push_line(
+        out,
+        1,
+        "/// The validation tables, which are read on first use.",
+    );
+    layout::push_line(
+        out,
+        1,
+        "static SCHEMA: rt::Schema = rt::Schema::from_records(r\"",
+    );
+    out.extend([records, "\");\n"]);
 }

@@ -40,12 +40,13 @@ impl<'a> Planner<'a> {
             return self.fill(item, Shape::Alias(same), Vec::new());
         }
         let span = self.schema[id].span;
-        let mut fields: Vec<Member> = (0..)
-            .zip(&complex.attributes)
-            .map(|(number, used)| self.attribute_field(number, used))
+        let mut fields: Vec<Member> = complex
+            .attributes
+            .iter()
+            .map(|used| self.attribute_field(used))
             .collect();
         if complex.attribute_wildcard.is_some() {
-            let slot = Slot::new(Ty::Runtime("AnyAttribute"), Occurs::Many);
+            let slot = Slot::new(Ty::Runtime("AnyAttribute"), Occurs::ZeroOrMore);
             let docs = "The attributes that the wildcard admits.";
             fields.push(own_field(
                 "any_attributes",
@@ -72,7 +73,10 @@ impl<'a> Planner<'a> {
                 particle,
                 mixed: true,
             } => {
-                let slot = Slot::new(self.mixed_item(id, self.simplify(particle)), Occurs::Many);
+                let slot = Slot::new(
+                    self.mixed_item(id, self.simplify(particle)),
+                    Occurs::ZeroOrMore,
+                );
                 fields.push(own_field(
                     "content",
                     span,
@@ -137,7 +141,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn attribute_field(&mut self, number: u32, used: &AttributeUse) -> Member {
+    fn attribute_field(&mut self, used: &AttributeUse) -> Member {
         let attribute = &self.schema[used.attribute];
         let name = &attribute.name;
         let mut naming = Naming::declared(format!("@{name}"), name, Case::Snake, 2);
@@ -163,13 +167,8 @@ impl<'a> Planner<'a> {
         };
         let slot = Slot::new(self.type_of(attribute.r#type), occurs);
         let summary = format!("The attribute {}{rule}.", docs::code(&name.local));
-        Member::new(
-            naming,
-            used.span,
-            Source::Attribute { number, default },
-            Some(slot),
-        )
-        .described(docs::lines(summary, &attribute.docs))
+        Member::new(naming, used.span, Source::Attribute { default }, Some(slot))
+            .described(docs::lines(summary, &attribute.docs))
     }
 }
 

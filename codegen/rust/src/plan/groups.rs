@@ -23,8 +23,8 @@ impl<'a> Planner<'a> {
                 let occurs = match (child.repeats, child.optional) {
                     (false, false) => Occurs::One,
                     (false, true) => Occurs::Optional,
-                    (true, true) => Occurs::Many,
-                    (true, false) => Occurs::Several,
+                    (true, true) => Occurs::ZeroOrMore,
+                    (true, false) => Occurs::OneOrMore,
                 };
                 self.member(child, start, occurs, Case::Snake)
             })
@@ -63,12 +63,7 @@ impl<'a> Planner<'a> {
                     ..
                 }) = variants.get_mut(first)
                 {
-                    let range = child.range.start - start..child.range.end - start;
-                    // Clippy wants neighbours as one range.
-                    match ranges.last_mut().filter(|last| last.end == range.start) {
-                        Some(last) => last.end = range.end,
-                        None => ranges.push(range),
-                    }
+                    ranges.push(child.range.start - start..child.range.end - start);
                     continue;
                 }
             }

@@ -90,8 +90,6 @@ pub enum Shape {
     },
     Enumeration {
         schema_type: TypeId,
-        /// Places in the schema's list whose value came earlier too, and so have no variant.
-        repeats: Vec<u32>,
     },
     Union {
         schema_type: TypeId,
@@ -132,6 +130,9 @@ pub struct Traits {
     pub default: bool,
     /// `FromIterator`, for [`Item::collected_field`].
     pub collect: bool,
+    /// Whether `Debug`, `PartialEq`, `Eq` and `Hash` come from the runtime, since it has so many
+    /// members that deriving them would be slow to compile.
+    pub from_parts: bool,
 }
 
 /// A field or a variant.
@@ -157,15 +158,14 @@ pub struct Member {
 #[derive(Debug, Clone)]
 pub enum Source {
     Attribute {
-        number: u32,
         /// Normalised, and with prefixes only if its value needs them.
         default: Option<Literal>,
     },
     AnyAttributes,
     /// Simple content.
     Value,
-    /// Particle numbers, counted from the start of the type or group. The first range is the one
-    /// used for writing.
+    /// Particle numbers, counted from the start of the type or group. Any further ranges are single
+    /// particles that repeat the element of the first.
     Particles(Vec<Range<u32>>),
     /// Everything in mixed content.
     Mixed,
@@ -195,16 +195,16 @@ pub enum Occurs {
     One,
     Optional,
     /// A `Vec` that may be empty.
-    Many,
+    ZeroOrMore,
     /// A `Vec` that `new` takes.
-    Several,
+    OneOrMore,
     /// The runtime's `NonEmpty`.
     NonEmpty,
 }
 
 impl Occurs {
     pub fn is_required(self) -> bool {
-        !matches!(self, Self::Optional | Self::Many)
+        !matches!(self, Self::Optional | Self::ZeroOrMore)
     }
 
     pub fn is_list(self) -> bool {
@@ -259,6 +259,13 @@ impl Item {
         });
         rest.next()
             .filter(|&field| occurs(field).is_list() && rest.next().is_none())
+    }
+
+    /// Whether it is a struct with mixed content, which is then its last field.
+    pub fn is_mixed(&self) -> bool {
+        self.members
+            .last()
+            .is_some_and(|field| matches!(field.source, Source::Mixed))
     }
 
     /// Whether it is an enum with the method `schema_comment`.

@@ -199,7 +199,7 @@ impl Planner<'_> {
     }
 
     fn fill_enumeration(&mut self, id: TypeId, item: ItemId) {
-        let (mut variants, mut repeats, mut scratch) = (Vec::new(), Vec::new(), String::new());
+        let (mut variants, mut scratch) = (Vec::new(), String::new());
         for (place, facet) in (0..).zip(enumeration(self.schema, id)) {
             let written = &facet.value.text;
             let text = self
@@ -207,7 +207,6 @@ impl Planner<'_> {
                 .check(id.0, written, &NoPrefixes, &mut scratch)
                 .unwrap_or(written);
             if self.simple.enumeration_index(id.0, text, &NoPrefixes) != Some(place) {
-                repeats.push(place);
                 continue;
             }
             let naming =
@@ -221,14 +220,7 @@ impl Planner<'_> {
             variant.comment = facet.docs.comment.clone();
             variants.push(variant.described(docs::lines(docs::code(text), &facet.docs)));
         }
-        self.fill(
-            item,
-            Shape::Enumeration {
-                schema_type: id,
-                repeats,
-            },
-            variants,
-        );
+        self.fill(item, Shape::Enumeration { schema_type: id }, variants);
     }
 
     fn union_variants(&mut self, id: TypeId, members: &[TypeId]) -> Vec<Member> {

@@ -2,6 +2,10 @@
 
 use super::{Item, Plan, Shape, Traits, Ty};
 
+/// Up to this many members, deriving a trait costs no more than the runtime's way.
+const FEW_FIELDS: usize = 4;
+const FEW_VARIANTS: usize = 8;
+
 pub(super) fn assign(plan: &mut Plan) {
     let mut holders: Vec<Vec<usize>> = vec![Vec::new(); plan.items.len()];
     let mut without_eq = Vec::new();
@@ -42,6 +46,10 @@ fn own_traits(item: &Item) -> Traits {
             let slots = || item.members.iter().filter_map(|field| field.slot.as_ref());
             traits.default = slots().all(|slot| !slot.occurs.is_required());
             traits.collect = item.collected_field().is_some();
+            traits.from_parts = item.members.len() > FEW_FIELDS && !item.is_mixed();
+        }
+        Shape::Derived | Shape::Substitutes => {
+            traits.from_parts = item.members.len() > FEW_VARIANTS
         }
         _ => {}
     }

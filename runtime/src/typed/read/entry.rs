@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Reader;
 use crate::engine::{Cursor, Root};
-use crate::typed::{Result, Schema, Term};
+use crate::typed::{Key, Result, Schema, Term};
 use crate::{Document, ReadOptions};
 
 /// Where a document comes from.
@@ -33,11 +33,15 @@ pub fn validate_document(
 impl Schema {
     pub fn read_part<T: Term>(
         &self,
-        ty: u32,
+        ty: impl Into<Key>,
         xml: &str,
         options: &ReadOptions,
     ) -> Result<Document<T>> {
-        self.read_root(Source::Text(xml), Root::Type(ty), options)
+        self.read_root(
+            Source::Text(xml),
+            Root::Type(self.type_id(ty.into())),
+            options,
+        )
     }
 
     pub(crate) fn read_root<T: Term>(

@@ -3,10 +3,13 @@
 //! The engine has checked order and counts, and every child comes with its particle's number, so
 //! looking one child ahead is all it takes to know where it goes.
 
+mod branches;
 mod entry;
+mod fields;
 mod untyped;
 mod values;
 
+pub use branches::Variants;
 pub(crate) use entry::Source;
 pub use entry::{read_document, validate_document};
 
@@ -19,7 +22,9 @@ use crate::xml::Event;
 use crate::{Error, NonEmpty, ReadOptions};
 
 /// Stands for an element without a declaration where an element's number is expected.
-pub const UNDECLARED: u32 = u32::MAX - 4;
+pub const UNDECLARED: u32 = u32::MAX - 5;
+/// An error is waiting in [`Reader::failure`].
+const FAILED: u32 = u32::MAX - 4;
 /// Stands for character data where a particle's number is expected.
 pub const TEXT: u32 = u32::MAX - 3;
 /// The parent's end tag is next.
@@ -47,6 +52,8 @@ pub struct Reader<'a> {
     attributes: u64,
     /// For each attribute number, its place in the last start tag that had it.
     places: Vec<usize>,
+    /// The error of a field that may be absent, until something that can fail hands it on.
+    failure: Option<Error>,
     pub(crate) extras: Extras,
     untyped: untyped::Cache,
     stack_start: usize,
@@ -59,7 +66,8 @@ fn stack_position() -> usize {
     std::ptr::from_ref(&marker).addr()
 }
 
-const fn span<T: Term>() -> u32 {
+/// How many particles a field of this type stands for.
+pub(super) const fn span<T: Term>() -> u32 {
     match T::GROUP {
         Some(particles) => particles,
         None => 1,
@@ -82,6 +90,7 @@ impl<'a> Reader<'a> {
             typed: 0,
             attributes: 0,
             places: Vec::new(),
+            failure: None,
             extras: Extras::default(),
             untyped: untyped::Cache::default(),
             stack_start: stack_position(),
@@ -217,7 +226,7 @@ impl<'a> Reader<'a> {
     /// A branch that repeats.
     pub fn run<T: Term, E>(&mut self, at: u32, variant: fn(NonEmpty<T>) -> E) -> Result<E> {
         let run = NonEmpty::try_from(self.many(at)?);
-        run.map(variant).map_err(|_| self.misfit())
+        run.map(variant).or_else(|_| self.unexpected())
     }
 
     /// An element without attributes or content.
@@ -281,7 +290,7 @@ impl<'a> Reader<'a> {
     }
 
     fn leave(&mut self) -> Result<()> {
-        if self.cursor.is_at_empty_leaf() && self.cursor.pass_leaf() {
+        if self.next != FAILED && self.cursor.is_at_empty_leaf() && self.cursor.pass_leaf() {
             return Ok(());
         }
         match self.peek()? {
@@ -322,7 +331,7 @@ impl<'a> Reader<'a> {
 
     pub fn unexpected<T>(&mut self) -> Result<T> {
         self.cursor.open_leaf();
-        Err(self.misfit())
+        Err(self.first_error(self.misfit()))
     }
 
     /// Valid content outside what was generated: other roots, or another crate's additions.

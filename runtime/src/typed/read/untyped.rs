@@ -30,8 +30,11 @@ fn is_instruction(attribute: &CheckedAttribute) -> bool {
 impl Reader<'_> {
     /// The attributes that a wildcard admitted.
     pub fn any_attributes(&self) -> Result<Vec<AnyAttribute>> {
-        Ok(self
-            .attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute)))
+        Ok(self.wildcard_attributes())
+    }
+
+    pub(super) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
+        self.attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute))
     }
 
     pub(crate) fn attributes_where(

@@ -9,7 +9,7 @@ use super::{Next, Writer};
 use crate::document::Envelope;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
-use crate::typed::{Result, Schema, Term};
+use crate::typed::{Key, Result, Schema, Term};
 use crate::{Document, Error, ReadOptions, WriteOptions};
 
 /// Where the XML goes.
@@ -42,16 +42,18 @@ pub fn write_document<T: Term>(
 impl Schema {
     pub fn write_part<T: Term>(
         &self,
-        ty: u32,
+        ty: impl Into<Key>,
         value: &T,
         name: &str,
         options: &WriteOptions,
     ) -> Result<String> {
+        let ty = self.type_id(ty.into());
         self.part_writer(ty, name, Output::Text, options)?
             .write_root(value)
     }
 
-    pub fn validate_part<T: Term>(&self, ty: u32, value: &T) -> Result<()> {
+    pub fn validate_part<T: Term>(&self, ty: impl Into<Key>, value: &T) -> Result<()> {
+        let ty = self.type_id(ty.into());
         // The element's name only shows in the paths of errors.
         let name = self
             .tables()
@@ -83,7 +85,7 @@ impl<'a> Writer<'a> {
         envelope: Envelope<'a>,
         options: &WriteOptions,
     ) -> Self {
-        let (schema, limits) = (schema.unpacked(), options.limits.clone());
+        let (schema, limits) = (schema.stored(), options.limits.clone());
         let wants_all = matches!(output, Output::Errors);
         let checks = ReadOptions::new()
             .limits(limits.clone())

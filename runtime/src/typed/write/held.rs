@@ -1,7 +1,7 @@
 //! Validates and writes the tag that was held back.
 
-use super::Writer;
 use super::tag::Label;
+use super::{Writer, would_change};
 use crate::names::Prefixes;
 use crate::tables::Constraint;
 use crate::tables::Tables;
@@ -124,7 +124,6 @@ impl Writer<'_> {
 
     /// Writes the start tag up to its closing bracket, and validates it.
     fn write_start_tag(&mut self) {
-        self.tag.is_held = false;
         if self
             .extra_attributes
             .first()
@@ -142,15 +141,39 @@ impl Writer<'_> {
         }
         if tag.attributes.is_empty() && !scope.has_declarations() && tag.error.is_none() {
             if let Some(validator) = &mut self.validator {
-                let verdicts = [
-                    validator.start(tag.label.as_name(), None, None),
-                    validator.end_attributes(),
-                ];
-                verdicts.into_iter().for_each(|verdict| self.note(verdict));
+                let started = validator.start(tag.label.as_name(), None, None);
+                let ended = validator.end_attributes();
+                self.note(started.and_then(|()| self.check_particle()));
+                self.note(ended);
             }
         } else {
             self.write_attributes();
         }
+        self.tag.is_held = false;
+    }
+
+    /// Checks that the engine took the held tag for the field that it came from.
+    #[inline]
+    fn check_particle(&self) -> Result<()> {
+        match (&self.validator, &self.tag.expected) {
+            (Some(validator), Some(expected)) if !expected.allows(validator.particle()) => {
+                Err(self.misplaced(expected.particle, validator.particle()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn misplaced(&self, expected: u32, matched: u32) -> Error {
+        let (own, other) = (
+            self.describe_particle(expected),
+            self.describe_particle(matched),
+        );
+        let error = would_change(&match own == other {
+            true => format!("this {own} would read back in another field of that name"),
+            false => format!("{own} would read back as {other}"),
+        });
+        error.with_expected("it in that field, or more items in the fields before it")
     }
 
     fn write_attributes(&mut self) {
@@ -182,8 +205,11 @@ impl Writer<'_> {
         let (ty, nil) = instructions
             .map_err(|error| errors.push(error))
             .unwrap_or_default();
+        let mut is_admitted = false;
         if let Some(validator) = &mut self.validator {
-            errors.extend(validator.start(tag.label.as_name(), ty, nil).err());
+            let started = validator.start(tag.label.as_name(), ty, nil);
+            is_admitted = started.is_ok();
+            errors.extend(started.err());
             for (attribute, value) in tag
                 .attributes()
                 .filter(|(attribute, _)| attribute.label.instruction().is_none())
@@ -201,6 +227,7 @@ impl Writer<'_> {
             }
             errors.extend(validator.end_attributes().err());
         }
+        errors.extend(self.check_particle().err().filter(|_| is_admitted));
         errors.into_iter().for_each(|error| self.refuse(error));
     }
 }

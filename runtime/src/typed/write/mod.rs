@@ -4,6 +4,7 @@
 //! no error handling.
 
 mod entry;
+mod fields;
 mod held;
 mod markup;
 mod scope;
@@ -16,19 +17,18 @@ pub use entry::write_document;
 use self::markup::Markup;
 use self::scope::Scope;
 use self::tag::{Label, Tag};
-use super::schema::{Unpacked, translate_element, translate_type};
+use super::schema::{translate_element, translate_type};
 use super::{Result, Schema, Tables, Term, Value};
 use crate::document::ExtraAttributes;
 use crate::engine::Validator;
 use crate::limits::too_deep;
 use crate::names::{XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::stored::Stored;
+use crate::tables::ANY_TYPE;
 use crate::{Error, Limits, QName, chars};
 
-/// The number of `xs:anyType` in all tables.
-const ANY_TYPE: u32 = 0;
-
 pub struct Writer<'a> {
-    schema: &'a Unpacked,
+    schema: &'a Stored,
     validator: Option<Validator<'a>>,
     markup: Markup<'a>,
     scope: Scope<'a>,
@@ -59,6 +59,34 @@ struct Next {
     is_empty: bool,
     /// Its Rust type was chosen by the caller, and so proves nothing.
     is_unchecked: bool,
+    expected: Option<Expected>,
+}
+
+/// The particle that an element must match, if it is to read back in the field that it came from.
+#[derive(Clone, Copy)]
+struct Expected {
+    particle: u32,
+    /// The first particle of the choice whose variant it is.
+    choice: u32,
+    /// Counted from there, each particle that shares the variant of an earlier one, and that one.
+    same: &'static [(u32, u32)],
+}
+
+impl Expected {
+    #[inline]
+    fn allows(&self, matched: u32) -> bool {
+        let from_choice = |particle: u32| particle.wrapping_sub(self.choice);
+        matched == self.particle
+            || self
+                .same
+                .contains(&(from_choice(matched), from_choice(self.particle)))
+    }
+}
+
+/// The refusal of a value that would be valid XML, but would read back as another value.
+#[cold]
+fn would_change(message: &str) -> Error {
+    Error::invalid("round-trip", message)
 }
 
 /// Refuses a name that would not be one in XML.
@@ -168,6 +196,7 @@ impl<'a> Writer<'a> {
         self.scope.push();
         self.tag
             .reset(label, element, next.is_empty, next.is_unchecked);
+        self.tag.expected = next.expected;
         self.types.push(next.ty.unwrap_or(declared));
         if let Some(root) = self.root.take() {
             self.start_root(root);
@@ -263,6 +292,29 @@ impl<'a> Writer<'a> {
     fn note(&mut self, result: Result<()>) {
         if let Err(error) = result {
             self.refuse(error);
+        }
+    }
+
+    /// For a fault that does no harm to the XML, and so passes if validation is off.
+    #[cold]
+    fn refuse_unless_unchecked(&mut self, error: Error) {
+        if self.validator.is_some() {
+            self.refuse(error);
+        }
+    }
+
+    /// A particle of the innermost element whose start tag has been written, for a message.
+    fn describe_particle(&self, particle: u32) -> String {
+        let (tables, depth) = (
+            self.tables(),
+            self.types.len() - usize::from(self.tag.is_held),
+        );
+        let parent = self.types[..depth]
+            .last()
+            .filter(|&&ty| particle < tables.particle_count(ty));
+        match parent.and_then(|&ty| tables.particle_element(ty, particle)) {
+            Some(element) => format!("`{}`", tables.name(tables.element(element).name).1),
+            None => "the wildcard's element".to_owned(),
         }
     }
 

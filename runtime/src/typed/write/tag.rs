@@ -3,6 +3,7 @@
 //! A value can need a prefix declared, or the default namespace undone, on the very tag that
 //! holds it. So nothing of a tag is written before its attributes and simple content are known.
 
+use super::Expected;
 use super::scope::Scope;
 use crate::engine::Name;
 use crate::names::Prefixes;
@@ -69,6 +70,7 @@ pub(super) struct Tag {
     pub is_held: bool,
     pub label: Label,
     pub element: Option<u32>,
+    pub expected: Option<Expected>,
     pub attributes: Vec<HeldAttribute>,
     pub has_other_attributes: bool,
     /// The attributes' values, then the element's.
@@ -87,6 +89,7 @@ impl Tag {
             is_held: false,
             label: Label::Known(0),
             element: None,
+            expected: None,
             attributes: Vec::new(),
             has_other_attributes: false,
             text: Text::default(),

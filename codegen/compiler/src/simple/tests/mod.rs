@@ -1,8 +1,6 @@
 mod rules;
 mod values;
 
-use xsdc_runtime::internal::pack::Pack;
-
 use super::*;
 use crate::model::{Docs, Literal, SimpleType, Type, TypeKind, Variety};
 
@@ -104,11 +102,10 @@ impl Types {
             .collect()
     }
 
-    /// The table as generated code would have it: packed and unpacked.
     fn table(&self) -> SimpleTable {
-        let (mut diagnostics, mut packed) = (Vec::new(), String::new());
-        compile(&self.0, &Limits::default(), &mut diagnostics).pack(&mut packed);
+        let mut diagnostics = Vec::new();
+        let table = compile(&self.0, &Limits::default(), &mut diagnostics);
         assert!(diagnostics.is_empty(), "{diagnostics:?}");
-        SimpleTable::unpack(&mut packed.as_str()).unwrap()
+        table
     }
 }

@@ -1,5 +1,4 @@
-//! What all generated types of one kind share. Methods are `#[inline]`, so that only those in use
-//! are compiled.
+//! What generated simple types share.
 
 /// Makes a simple value the content of an element.
 #[doc(hidden)]
@@ -150,34 +149,49 @@ macro_rules! __binary_type {
     };
 }
 
+/// Lists take the place of `match` and `derive(Debug)`, which cost far more to compile.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __enumeration_type {
-    ($name:ident, $schema:ident, $id:literal, $repeats:expr) => {
-        $crate::__simple_type!($name, $schema, $id);
+macro_rules! __enumeration {
+    ($name:ident, $schema:ident, $key:literal; $($variant:ident = $text:literal),* $(,)?) => {
+        $crate::__simple_type!($name, $schema, $key);
+
+        impl $name {
+            /// Every value, in the schema's order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
+
+            /// The value as the schema spells it.
+            #[inline]
+            pub const fn as_str(self) -> &'static str {
+                const TEXTS: &[&str] = &[$($text),*];
+                TEXTS[self as usize]
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                let names = ::core::stringify!($($variant)*);
+                out.write_str($crate::internal::typed::name_at(names, *self as usize))
+            }
+        }
+
         impl $crate::internal::typed::Value for $name {
             const CHECKED: bool = true;
+
             #[inline]
-            fn from_text(
-                text: &str,
-                prefixes: &dyn $crate::internal::names::Prefixes,
-            ) -> $crate::bind::Result<Self> {
-                $schema
-                    .variant($id, text, Self::ALL, &$repeats)
-                    .ok_or_else(|| $schema.refusal($id, text, prefixes))
+            fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self> {
+                $schema.variant($key, text, prefixes, Self::ALL, Self::as_str)
             }
+
             #[inline]
-            fn write_text(
-                &self,
-                out: &mut $crate::internal::typed::Text,
-            ) -> $crate::bind::Result<()> {
+            fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::bind::Result<()> {
                 out.push(self.as_str())
             }
+
             #[inline]
             fn listed(text: &str) -> ::core::option::Option<Self> {
-                $schema
-                    .variant($id, text, Self::ALL, &$repeats)
-                    .filter(|variant| variant.as_str() == text)
+                $schema.spelled_variant($key, text, Self::ALL, Self::as_str)
             }
         }
     };
@@ -214,168 +228,6 @@ macro_rules! __union_type {
         impl ::core::hash::Hash for $name {
             fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
                 ::core::hash::Hash::hash(&$schema.identity($id, self), state);
-            }
-        }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __complex_type {
-    ($name:ident, $schema:ident, $id:literal) => {
-        impl $name {
-            /// Reads and validates one element of this type, whatever its name. References to
-            /// things outside it are not checked.
-            #[inline]
-            pub fn from_xml(xml: &str) -> $crate::bind::Result<Self> {
-                Self::from_xml_with(xml, &$crate::ReadOptions::new())
-                    .and_then($crate::Document::into_part)
-            }
-            /// Like `from_xml`, with limits, all errors or leniency.
-            #[inline]
-            pub fn from_xml_with(
-                xml: &str,
-                options: &$crate::ReadOptions,
-            ) -> $crate::bind::Result<$crate::Document<Self>> {
-                $schema.read_part($id, xml, options)
-            }
-            /// Validates this value and writes it as an element called `local` or
-            /// `{namespace}local`.
-            #[inline]
-            pub fn to_xml(
-                &self,
-                element_name: &str,
-            ) -> $crate::bind::Result<::std::string::String> {
-                self.to_xml_with(element_name, &$crate::WriteOptions::new())
-            }
-            /// Like `to_xml`, with indentation or prefixes.
-            #[inline]
-            pub fn to_xml_with(
-                &self,
-                element_name: &str,
-                options: &$crate::WriteOptions,
-            ) -> $crate::bind::Result<::std::string::String> {
-                $schema.write_part($id, self, element_name, options)
-            }
-            /// Checks what the Rust type cannot, such as counts and keys. `Error::all` gives
-            /// every error. References to things outside this value are not checked.
-            #[inline]
-            pub fn validate(&self) -> $crate::bind::Result<()> {
-                $schema.validate_part($id, self)
-            }
-        }
-        impl $crate::bind::Term for $name {
-            const TAKES_LEAF: bool = true;
-            #[inline]
-            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
-                reader.complex()
-            }
-            #[inline]
-            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
-                if writer.open(at) {
-                    $crate::bind::Content::write(self, writer);
-                    writer.close();
-                }
-            }
-            #[inline]
-            fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
-                $schema.fits($id, tables, ty)
-            }
-        }
-    };
-}
-
-/// For an enum whose variant follows from the name of the element or of its type.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __by_name {
-    ($name:ident, $schema:ident, $chooser:ident, $announcer:ident, [$($variant:ident = $id:literal),*] $(, $undeclared:ident)?) => {
-        impl $crate::bind::Term for $name {
-            fn read(reader: &mut $crate::bind::Reader, at: u32) -> $crate::bind::Result<Self> {
-                match reader.$chooser(&$schema) {
-                    $($id => reader.variant(at, Self::$variant),)*
-                    $($crate::bind::UNDECLARED => reader.variant(at, Self::$undeclared),)?
-                    _ => reader.unexpected(),
-                }
-            }
-            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
-                match self {
-                    $(Self::$variant(value) => writer.$announcer(&$schema, $id).one(at, value),)*
-                    $(Self::$undeclared(value) => writer.one(at, value),)?
-                }
-            }
-        }
-    };
-}
-
-/// For the enum of a schema's global elements, when it has none.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __no_element {
-    ($name:ident) => {
-        impl $crate::bind::Term for $name {
-            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
-                reader.unexpected()
-            }
-            fn write(&self, _: &mut $crate::bind::Writer, _: u32) {}
-        }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __setter {
-    ($setter:ident, $field:ident, optional, $item:ty) => {
-        $crate::__setter!(
-            $setter,
-            $field,
-            |value: $item| ::core::option::Option::Some(value)
-        );
-    };
-    ($setter:ident, $field:ident, boxed, $item:ty) => {
-        $crate::__setter!(
-            $setter,
-            $field,
-            |value: $item| ::core::option::Option::Some(::std::boxed::Box::new(value))
-        );
-    };
-    ($setter:ident, $field:ident, text, $item:ty) => {
-        $crate::__setter!(
-            $setter,
-            $field,
-            |value: impl ::core::convert::Into<$item>| ::core::option::Option::Some(value.into())
-        );
-    };
-    ($setter:ident, $field:ident, many, $item:ty) => {
-        $crate::__setter!($setter, $field, |items: impl ::core::iter::IntoIterator<
-            Item = $item,
-        >| items.into_iter().collect());
-    };
-    ($setter:ident, $field:ident, |$argument:ident: $given:ty| $stored:expr) => {
-        /// Sets the field of this name.
-        #[inline]
-        #[must_use]
-        pub fn $setter(mut self, $argument: $given) -> Self {
-            self.$field = $stored;
-            self
-        }
-    };
-}
-
-/// For a struct with one list, which either has a setter or is all that `new` takes.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __collection {
-    ($name:ident, $item:ty, $setter:ident) => {
-        $crate::__collection!($name, $item, |items| Self::new().$setter(items));
-    };
-    ($name:ident, $item:ty) => {
-        $crate::__collection!($name, $item, |items| Self::new(items.into_iter().collect()));
-    };
-    ($name:ident, $item:ty, |$items:ident| $collected:expr) => {
-        impl ::core::iter::FromIterator<$item> for $name {
-            fn from_iter<__I: ::core::iter::IntoIterator<Item = $item>>($items: __I) -> Self {
-                $collected
             }
         }
     };
