@@ -55,7 +55,7 @@ mod xsdc_generated {
         /// `centaur`
         Centaur,
     }
-    rt::enumeration!(Aids, SCHEMA, "Aids"; Engine = "engine", Centaur = "centaur");
+    rt::enumeration!(Aids, SCHEMA, "Aids"; Engine => "engine", Centaur => "centaur");
 
     /// The type `Annotation`.
     ///
@@ -511,7 +511,7 @@ mod xsdc_generated {
         /// `none`
         None,
     }
-    rt::enumeration!(Compression, SCHEMA, "Compression"; Zlib = "zlib", None = "none");
+    rt::enumeration!(Compression, SCHEMA, "Compression"; Zlib => "zlib", None => "none");
 
     /// The type `Content`.
     ///
@@ -763,7 +763,7 @@ mod xsdc_generated {
         /// `casual`
         Casual,
     }
-    rt::enumeration!(EventTypeId, SCHEMA, "EventTypeID"; Casual = "casual");
+    rt::enumeration!(EventTypeId, SCHEMA, "EventTypeID"; Casual => "casual");
 
     /// The type `ExternalResource`.
     ///
@@ -846,10 +846,10 @@ mod xsdc_generated {
         Strikethrough,
     }
     rt::enumeration!(FontStyle, SCHEMA, "FontStyle";
-        Bold = "bold",
-        Italic = "italic",
-        Underline = "underline",
-        Strikethrough = "strikethrough",
+        Bold => "bold",
+        Italic => "italic",
+        Underline => "underline",
+        Strikethrough => "strikethrough",
     );
 
     /// The type `GEvent`.
@@ -1794,7 +1794,7 @@ mod xsdc_generated {
         /// `female`
         Female,
     }
-    rt::enumeration!(Gender, SCHEMA, "Gender"; Male = "male", Female = "female");
+    rt::enumeration!(Gender, SCHEMA, "Gender"; Male => "male", Female => "female");
 
     /// The type `Identifier`.
     ///
@@ -2089,13 +2089,13 @@ mod xsdc_generated {
         Littlecross,
     }
     rt::enumeration!(MarkerTypeId, SCHEMA, "MarkerTypeID";
-        Full = "full",
-        Square = "square",
-        Disk = "disk",
-        Circle = "circle",
-        Rectangle = "rectangle",
-        Cross = "cross",
-        Littlecross = "littlecross",
+        Full => "full",
+        Square => "square",
+        Disk => "disk",
+        Circle => "circle",
+        Rectangle => "rectangle",
+        Cross => "cross",
+        Littlecross => "littlecross",
     );
 
     /// The type `MimeType`.
@@ -2852,19 +2852,19 @@ mod xsdc_generated {
         Iccf,
     }
     rt::enumeration!(OrganizationId, SCHEMA, "OrganizationID";
-        Acf = ":ACF",
-        BdF = ":BdF",
-        Ccrl = ":CCRL",
-        ChessBase = ":ChessBase",
-        Cfc = ":CFC",
-        Dsb = ":DSB",
-        Ecf = ":ECF",
-        Ehcr = ":EHCR",
-        Ficgs = ":FICGS",
-        Fics = ":FICS",
-        Fide = ":FIDE",
-        Icc = ":ICC",
-        Iccf = ":ICCF",
+        Acf => ":ACF",
+        BdF => ":BdF",
+        Ccrl => ":CCRL",
+        ChessBase => ":ChessBase",
+        Cfc => ":CFC",
+        Dsb => ":DSB",
+        Ecf => ":ECF",
+        Ehcr => ":EHCR",
+        Ficgs => ":FICGS",
+        Fics => ":FICS",
+        Fide => ":FIDE",
+        Icc => ":ICC",
+        Iccf => ":ICCF",
     );
 
     /// The type `PlayerID`.
@@ -2928,7 +2928,7 @@ mod xsdc_generated {
         /// `after`
         After,
     }
-    rt::enumeration!(Position, SCHEMA, "Position"; Before = "before", After = "after");
+    rt::enumeration!(Position, SCHEMA, "Position"; Before => "before", After => "after");
 
     /// The type `PredefinedMoveStyle`.
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -3203,58 +3203,58 @@ mod xsdc_generated {
         }
     }
     rt::enumeration!(PredefinedMoveStyle, SCHEMA, "PredefinedMoveStyle";
-        AnalysisFreeze = ":AnalysisFreeze",
-        AnalysisPanel = ":AnalysisPanel",
-        BadMove = ":BadMove",
-        Basic = ":Basic",
-        BeginningOfAnalysis = ":BeginningOfAnalysis",
-        DubiousMove = ":DubiousMove",
-        EmbeddedVariation = ":EmbeddedVariation",
-        EmbeddedVariationStart = ":EmbeddedVariationStart",
-        EndOfAnalysis = ":EndOfAnalysis",
-        EngineAnalysis = ":EngineAnalysis",
-        Error = ":Error",
-        Exercise = ":Exercise",
-        GoodMove = ":GoodMove",
-        HighlightCurrent = ":HighlightCurrent",
-        HighlightNext = ":HighlightNext",
-        IllegalMove = ":IllegalMove",
-        ImportantMove = ":ImportantMove",
-        InterestingMove = ":InterestingMove",
-        InvalidMove = ":InvalidMove",
-        LinkFrom = ":LinkFrom",
-        LinkTo = ":LinkTo",
-        Mainline = ":Mainline",
-        Modification = ":Modification",
-        MouseOver = ":MouseOver",
-        Novelty = ":Novelty",
-        OpeningAnalysis = ":OpeningAnalysis",
-        PermanentBookmark = ":PermanentBookmark",
-        SentToServer = ":SentToServer",
-        ServerAnalyzed = ":ServerAnalyzed",
-        ServerInserted = ":ServerInserted",
-        SpecialStyle22 = ":SpecialStyle_22",
-        SpecialStyle23 = ":SpecialStyle_23",
-        SpecialStyle24 = ":SpecialStyle_24",
-        SpecialStyle25 = ":SpecialStyle_25",
-        SpecialStyle26 = ":SpecialStyle_26",
-        SpecialStyle27 = ":SpecialStyle_27",
-        SpecialStyle28 = ":SpecialStyle_28",
-        SpecialStyle29 = ":SpecialStyle_29",
-        SpecialStyle30 = ":SpecialStyle_30",
-        Strategy = ":Strategy",
-        Tactics = ":Tactics",
-        TemporaryBookmark = ":TemporaryBookmark",
-        Variation1 = ":Variation_1",
-        Variation2 = ":Variation_2",
-        Variation3 = ":Variation_3",
-        Variation4 = ":Variation_4",
-        Variation = ":Variation",
-        VariationStart1 = ":VariationStart_1",
-        VariationStart2 = ":VariationStart_2",
-        VariationStart3 = ":VariationStart_3",
-        VariationStart4 = ":VariationStart_4",
-        VariationStart = ":VariationStart",
+        AnalysisFreeze => ":AnalysisFreeze",
+        AnalysisPanel => ":AnalysisPanel",
+        BadMove => ":BadMove",
+        Basic => ":Basic",
+        BeginningOfAnalysis => ":BeginningOfAnalysis",
+        DubiousMove => ":DubiousMove",
+        EmbeddedVariation => ":EmbeddedVariation",
+        EmbeddedVariationStart => ":EmbeddedVariationStart",
+        EndOfAnalysis => ":EndOfAnalysis",
+        EngineAnalysis => ":EngineAnalysis",
+        Error => ":Error",
+        Exercise => ":Exercise",
+        GoodMove => ":GoodMove",
+        HighlightCurrent => ":HighlightCurrent",
+        HighlightNext => ":HighlightNext",
+        IllegalMove => ":IllegalMove",
+        ImportantMove => ":ImportantMove",
+        InterestingMove => ":InterestingMove",
+        InvalidMove => ":InvalidMove",
+        LinkFrom => ":LinkFrom",
+        LinkTo => ":LinkTo",
+        Mainline => ":Mainline",
+        Modification => ":Modification",
+        MouseOver => ":MouseOver",
+        Novelty => ":Novelty",
+        OpeningAnalysis => ":OpeningAnalysis",
+        PermanentBookmark => ":PermanentBookmark",
+        SentToServer => ":SentToServer",
+        ServerAnalyzed => ":ServerAnalyzed",
+        ServerInserted => ":ServerInserted",
+        SpecialStyle22 => ":SpecialStyle_22",
+        SpecialStyle23 => ":SpecialStyle_23",
+        SpecialStyle24 => ":SpecialStyle_24",
+        SpecialStyle25 => ":SpecialStyle_25",
+        SpecialStyle26 => ":SpecialStyle_26",
+        SpecialStyle27 => ":SpecialStyle_27",
+        SpecialStyle28 => ":SpecialStyle_28",
+        SpecialStyle29 => ":SpecialStyle_29",
+        SpecialStyle30 => ":SpecialStyle_30",
+        Strategy => ":Strategy",
+        Tactics => ":Tactics",
+        TemporaryBookmark => ":TemporaryBookmark",
+        Variation1 => ":Variation_1",
+        Variation2 => ":Variation_2",
+        Variation3 => ":Variation_3",
+        Variation4 => ":Variation_4",
+        Variation => ":Variation",
+        VariationStart1 => ":VariationStart_1",
+        VariationStart2 => ":VariationStart_2",
+        VariationStart3 => ":VariationStart_3",
+        VariationStart4 => ":VariationStart_4",
+        VariationStart => ":VariationStart",
     );
 
     /// The type `Rating`.
@@ -3453,7 +3453,7 @@ mod xsdc_generated {
         /// `program`
         Program,
     }
-    rt::enumeration!(Species, SCHEMA, "Species"; Human = "human", Program = "program");
+    rt::enumeration!(Species, SCHEMA, "Species"; Human => "human", Program => "program");
 
     /// The type `Square`.
     ///
@@ -3469,7 +3469,7 @@ mod xsdc_generated {
         /// `:standard`
         Standard,
     }
-    rt::enumeration!(StandardId, SCHEMA, "StandardID"; Standard = ":standard");
+    rt::enumeration!(StandardId, SCHEMA, "StandardID"; Standard => ":standard");
 
     /// The type `StartPosition`.
     ///
@@ -3570,14 +3570,14 @@ mod xsdc_generated {
         TimeForfeit,
     }
     rt::enumeration!(TerminationId, SCHEMA, "TerminationID";
-        Normal = "Normal",
-        ByForfeit = "ByForfeit",
-        Abandoned = "Abandoned",
-        Adjudication = "Adjudication",
-        Disconnection = "Disconnection",
-        Emergency = "Emergency",
-        RulesInfraction = "RulesInfraction",
-        TimeForfeit = "TimeForfeit",
+        Normal => "Normal",
+        ByForfeit => "ByForfeit",
+        Abandoned => "Abandoned",
+        Adjudication => "Adjudication",
+        Disconnection => "Disconnection",
+        Emergency => "Emergency",
+        RulesInfraction => "RulesInfraction",
+        TimeForfeit => "TimeForfeit",
     );
 
     /// The type `TextFormat`.
@@ -3594,9 +3594,9 @@ mod xsdc_generated {
         Xml,
     }
     rt::enumeration!(TextFormat, SCHEMA, "TextFormat";
-        Plain = "plain",
-        Html = "html",
-        Xml = "xml",
+        Plain => "plain",
+        Html => "html",
+        Xml => "xml",
     );
 
     /// The type `Tiebreak`.
@@ -3698,11 +3698,11 @@ mod xsdc_generated {
         Correspondence,
     }
     rt::enumeration!(TimeMode, SCHEMA, "TimeMode";
-        Normal = "normal",
-        Rapid = "rapid",
-        Blitz = "blitz",
-        Bullet = "bullet",
-        Correspondence = "correspondence",
+        Normal => "normal",
+        Rapid => "rapid",
+        Blitz => "blitz",
+        Bullet => "bullet",
+        Correspondence => "correspondence",
     );
 
     /// The type `Timestamp`.
@@ -3783,21 +3783,21 @@ mod xsdc_generated {
         Gnm,
     }
     rt::enumeration!(TitleId, SCHEMA, "TitleID";
-        Gm = ":GM",
-        Im = ":IM",
-        Fm = ":FM",
-        Cm = ":CM",
-        Wgm = ":WGM",
-        Wim = ":WIM",
-        Wfm = ":WFM",
-        Wcm = ":WCM",
-        Hgm = ":HGM",
-        Cgm = ":CGM",
-        Cim = ":CIM",
-        Clgm = ":CLGM",
-        Clim = ":CLIM",
-        Csim = ":CSIM",
-        Gnm = ":GNM",
+        Gm => ":GM",
+        Im => ":IM",
+        Fm => ":FM",
+        Cm => ":CM",
+        Wgm => ":WGM",
+        Wim => ":WIM",
+        Wfm => ":WFM",
+        Wcm => ":WCM",
+        Hgm => ":HGM",
+        Cgm => ":CGM",
+        Cim => ":CIM",
+        Clgm => ":CLGM",
+        Clim => ":CLIM",
+        Csim => ":CSIM",
+        Gnm => ":GNM",
     );
 
     /// The type `TitleList`.
@@ -3866,8 +3866,8 @@ mod xsdc_generated {
         AliceChess,
     }
     rt::enumeration!(VariantId, SCHEMA, "VariantID";
-        Chess = ":Chess",
-        AliceChess = ":Alice-Chess",
+        Chess => ":Chess",
+        AliceChess => ":Alice-Chess",
     );
 
     /// The type `Variation`.
@@ -4020,7 +4020,7 @@ mod xsdc_generated {
         /// `1.0`
         Value1Point0,
     }
-    rt::enumeration!(Version, SCHEMA, "Version"; Value1Point0 = "1.0");
+    rt::enumeration!(Version, SCHEMA, "Version"; Value1Point0 => "1.0");
 
     /// The type `Year`.
     ///

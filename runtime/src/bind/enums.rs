@@ -63,31 +63,39 @@ macro_rules! __choice {
     };
 }
 
-/// An enum whose variant follows from the name of the element, or with `by_type` from its type.
+/// An enum whose variant follows from the name of the element, or with `by_type` from its type. There
+/// may be thousands. So each `match` is a function of its own, since the borrow checker needs
+/// quadratic memory for one whose result is used afterwards.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __named {
     ($name:ident, $schema:ident, $by:ident, $traits:ident $(, or $undeclared:ident)?; $($variant:ident = $key:literal),* $(,)?) => {
+        #[allow(irrefutable_let_patterns)]
         impl $crate::bind::Term for $name {
-            #[allow(unused_mut, unused_variables)]
-            fn read(reader: &mut $crate::bind::Reader, at: u32) -> $crate::bind::Result<Self> {
-                use $crate::internal::typed::Variants;
-                static VARIANTS: Variants = Variants::new(&[$($key),*]);
-                let mut branches = reader.$by(&$schema, &VARIANTS);
-                $(if branches.is_next(0, 1) {
-                    return branches.one(Self::$variant);
-                })*
-                $(if branches.is_undeclared() {
-                    return branches.one(Self::$undeclared);
-                })?
-                reader.unexpected()
+            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
+                use $crate::internal::typed::{ReadVariant, VariantKeys};
+                static KEYS: VariantKeys = VariantKeys::new(&[$($key),*]);
+                const READERS: &[&dyn ReadVariant<$name>] = &[
+                    $(&($name::$variant as fn(_) -> _),)*
+                    $(&($name::$undeclared as fn(_) -> _))?
+                ];
+                match READERS.get(reader.$by(&$schema, &KEYS)) {
+                    ::core::option::Option::Some(variant) => variant.read(reader),
+                    ::core::option::Option::None => reader.unexpected(),
+                }
             }
 
             fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
-                match self {
-                    $(Self::$variant(value) => writer.$by(&$schema, $key, at, value),)*
-                    $(Self::$undeclared(value) => writer.undeclared_root(value),)?
+                fn keyed(this: &$name) -> (&'static str, &dyn $crate::internal::typed::WriteTerm) {
+                    match this {
+                        $($name::$variant(value) => ($key, value),)*
+                        $($name::$undeclared(value) => ("", value),)?
+                    }
                 }
+                $(if let Self::$undeclared(value) = self {
+                    return writer.undeclared_root(value);
+                })?
+                writer.$by(&$schema, keyed(self), at);
             }
         }
 
@@ -102,9 +110,12 @@ macro_rules! __variant_traits {
     (derived $($ignored:tt)*) => {};
     ($traits:ident $name:ident $($variant:ident)*) => {
         $crate::__part_traits!($traits $name "", |this, visit| {
-            let (name, value): (&str, &Self::Part) = match this {
-                $(Self::$variant(value) => (::core::stringify!($variant), value),)*
-            };
+            fn named(this: &$name) -> (&'static str, &<$name as $crate::internal::typed::parts::Whole>::Part) {
+                match this {
+                    $($name::$variant(value) => (::core::stringify!($variant), value),)*
+                }
+            }
+            let (name, value) = named(this);
             visit(::core::option::Option::Some(name), &[value])
         });
     };

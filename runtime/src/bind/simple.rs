@@ -153,7 +153,7 @@ macro_rules! __binary_type {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enumeration {
-    ($name:ident, $schema:ident, $key:literal; $($variant:ident = $text:literal),* $(,)?) => {
+    ($name:ident, $schema:ident, $key:literal; $($variant:ident => $text:literal),* $(,)?) => {
         $crate::__simple_type!($name, $schema, $key);
 
         impl $name {

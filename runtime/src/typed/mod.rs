@@ -10,9 +10,11 @@ mod value;
 pub(crate) mod write;
 
 pub use self::parts::name_at;
-pub use self::read::{Reader, TEXT, UNDECLARED, Variants, read_document, validate_document};
+pub use self::read::{
+    ReadVariant, Reader, TEXT, UNDECLARED, VariantKeys, read_document, validate_document,
+};
 pub use self::schema::{Key, Schema, require_format};
-pub use self::term::{Content, ElementContent, Term, joined};
+pub use self::term::{Content, ElementContent, Term, WriteTerm, joined};
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};
 use crate::tables::Tables;

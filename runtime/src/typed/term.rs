@@ -28,6 +28,17 @@ pub trait Term: Sized {
     }
 }
 
+/// The half of [`Term`] that works without knowing the type.
+pub trait WriteTerm {
+    fn write_to(&self, writer: &mut Writer, at: u32);
+}
+
+impl<T: Term> WriteTerm for T {
+    fn write_to(&self, writer: &mut Writer, at: u32) {
+        self.write(writer, at);
+    }
+}
+
 /// Mixed content in the form in which it is compared.
 pub fn joined<T: Term>(items: &[T]) -> Vec<Piece<'_, T>> {
     pieces(items, T::as_text)

@@ -52,7 +52,7 @@ pub(super) fn enumeration(context: &Context, item: &Item, schema_type: TypeId) -
         let (name, Source::Literal(text)) = (ident(&variant.naming.name), &variant.source) else {
             return None;
         };
-        Some(quote!(#name = #text))
+        Some(quote!(#name => #text))
     });
     let call = Call::new("enumeration", context.head(item, schema_type)).with_rows(rows);
     with_serde(context, item, definition(context, item), vec![call])

@@ -6,12 +6,13 @@
 mod branches;
 mod entry;
 mod fields;
+mod named;
 mod untyped;
 mod values;
 
-pub use branches::Variants;
 pub(crate) use entry::Source;
 pub use entry::{read_document, validate_document};
+pub use named::{ReadVariant, VariantKeys};
 
 use super::schema::translate_element;
 use super::{Content, Result, Schema, Tables, Term};

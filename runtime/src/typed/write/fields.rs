@@ -4,7 +4,7 @@
 use super::{Expected, Writer, would_change};
 use crate::names::is_xsi_instruction;
 use crate::typed::read::span;
-use crate::typed::{Schema, Term, Value};
+use crate::typed::{Schema, Term, Value, WriteTerm};
 use crate::{AnyAttribute, AnyElement, Error};
 
 /// Counts particles and attributes as it goes, so that generated code needs no numbers.
@@ -56,14 +56,22 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn by_element<T: Term>(&mut self, schema: &Schema, key: &'static str, at: u32, value: &T) {
-        self.named(schema, schema.element_id(key.into()))
-            .one(at, value);
+    pub fn by_element(
+        &mut self,
+        schema: &Schema,
+        (key, value): (&'static str, &dyn WriteTerm),
+        at: u32,
+    ) {
+        value.write_to(self.named(schema, schema.element_id(key.into())), at);
     }
 
-    pub fn by_type<T: Term>(&mut self, schema: &Schema, key: &'static str, at: u32, value: &T) {
-        self.typed(schema, schema.type_id(key.into()))
-            .one(at, value);
+    pub fn by_type(
+        &mut self,
+        schema: &Schema,
+        (key, value): (&'static str, &dyn WriteTerm),
+        at: u32,
+    ) {
+        value.write_to(self.typed(schema, schema.type_id(key.into())), at);
     }
 
     pub fn undeclared_root(&mut self, root: &AnyElement) {
