@@ -13,7 +13,8 @@ use xsdc_runtime::internal::pattern::{Machine, Pattern, PatternSet};
 
 use self::alphabet::{Classes, Partitions};
 use self::nfa::Counts;
-use self::parse::{Escapes, Node, Parser, Sets};
+pub use self::parse::Node;
+use self::parse::{Escapes, Parser, Sets};
 use crate::Limits;
 
 const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
@@ -149,3 +150,21 @@ impl PatternSetBuilder {
         Some(Machine::Nfa(nfa::build(node, Counts::Counters, sets)))
     }
 }
+
+/// The syntax of a valid pattern, and the ranges of code points in each of its sets.
+pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
+    let (mut sets, mut ranges_left) = (Sets::default(), usize::MAX);
+    let parser = Parser {
+        text: source,
+        place: 0,
+        depth_left: usize::MAX,
+        ranges_left: &mut ranges_left,
+        sets: &mut sets,
+        escapes: &mut Escapes::default(),
+    };
+    let node = parser.pattern().ok()?;
+    let ranges = sets.list.iter().map(|set| set.ranges().to_vec());
+    Some((node, ranges.collect()))
+}
+
+type Ranges = Vec<(u32, u32)>;
