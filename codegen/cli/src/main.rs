@@ -3,6 +3,7 @@
 mod console;
 mod diff;
 mod generate;
+mod sample;
 mod schema;
 mod validate;
 
@@ -14,8 +15,8 @@ use xsdc_compiler::{Diagnostics, Failure};
 
 use schema::SchemaOptions;
 
-const STATUSES: &str = "Exit status: 0 fine, 1 invalid document, stale file or breaking change, \
-    2 usage or I/O, 3 invalid schema.";
+const STATUSES: &str = "Exit status: 0 fine, 1 invalid document, stale file, breaking change \
+    or no sample, 2 usage or I/O, 3 invalid schema.";
 
 /// Checks XML Schemas, validates documents and generates Rust types.
 #[derive(Parser)]
@@ -31,6 +32,8 @@ enum Command {
     Print(Schema),
     /// Say what a change of schema does to documents and to code
     Diff(diff::Arguments),
+    /// Print a valid sample document for a schema
+    Sample(sample::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -51,7 +54,7 @@ struct Schema {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Fine = 0,
-    /// An invalid document, a stale file or a breaking change.
+    /// An invalid document, a stale file, a breaking change or a schema without a sample.
     Refused = 1,
     UsageOrIo = 2,
     InvalidSchema = 3,
@@ -73,6 +76,7 @@ fn run(command: Command) -> Result<Status, Diagnostics> {
         Command::Validate(arguments) => return validate::run(&arguments),
         Command::Generate(arguments) => return generate::run(&arguments),
         Command::Diff(arguments) => return diff::run(&arguments),
+        Command::Sample(arguments) => return sample::run(&arguments),
         Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;

@@ -44,11 +44,4 @@ impl<T> Proof<T> {
             Self::Open(leads) => Proof::Open(leads.into_iter().map(change).collect()),
         }
     }
-
-    pub fn into_leads(self) -> Vec<T> {
-        match self {
-            Self::Holds => Vec::new(),
-            Self::Open(leads) => leads,
-        }
-    }
 }

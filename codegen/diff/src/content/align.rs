@@ -1,9 +1,8 @@
 //! Lines up two content models, and lists the edits that lead from one to the other.
 
 use foldhash::HashMap;
+use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{Compositor, Name, Schema};
-
-use super::{Kind, Node};
 
 /// Arrays hold old, then new.
 #[derive(Clone, Copy)]

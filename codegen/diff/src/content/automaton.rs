@@ -2,9 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use xsdc_compiler::content::Node;
 use xsdc_compiler::model::Compositor;
-
-use super::Node;
 
 /// What remains of a particle that has been begun.
 #[derive(Clone, Copy)]

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{ElementId, Name};
+use xsdc_sample::internal::{UNDECLARED_NAME, distinct_namespaces};
 
 use super::automaton::{Moves, Stack, start};
-use super::{Kind, Node, STRANGE_NAME, namespaces};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
 
@@ -112,6 +113,7 @@ impl<'a> Search<'a> {
         for (leaf, stack) in &moves.list {
             let names: Vec<_> = match leaf.kind {
                 Kind::Element(head) => side
+                    .index
                     .stand_ins(head)
                     .map(|id| (&self.names[&side.schema[id].name], Some(id)))
                     .collect(),
@@ -155,20 +157,22 @@ fn names<'a>(
     for (side, root) in [(way.from, from), (way.to, to)] {
         for leaf in root.leaves() {
             match leaf.kind {
-                Kind::Element(head) => {
-                    names.extend(side.stand_ins(head).map(|id| side.schema[id].name.clone()))
-                }
+                Kind::Element(head) => names.extend(
+                    side.index
+                        .stand_ins(head)
+                        .map(|id| side.schema[id].name.clone()),
+                ),
                 Kind::Wildcard(wildcard) => wildcards.push(wildcard),
                 Kind::Group(_) => {}
             }
         }
     }
-    for namespace in namespaces(wildcards) {
-        let mut strange = Name::new(namespace, STRANGE_NAME);
-        while names.contains(&strange) {
-            strange.local.push('_');
+    for namespace in distinct_namespaces(wildcards) {
+        let mut undeclared = Name::new(namespace, UNDECLARED_NAME);
+        while names.contains(&undeclared) {
+            undeclared.local.push('_');
         }
-        names.push(strange);
+        names.push(undeclared);
     }
     names
         .into_iter()

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
 
 use crate::api::{ApiChange, Effect};
+use crate::witness::Witness;
 
 /// Every change from one schema to another. `Display` writes it for people.
 #[derive(Debug, Clone)]
@@ -32,15 +33,6 @@ pub(crate) enum Verdict {
     Yes,
     Unknown,
     No(Witness),
-}
-
-/// A document that the engine accepted under one schema and refused under the other.
-#[derive(Debug, Clone)]
-pub(crate) struct Witness {
-    pub document: String,
-    /// The type that it was validated as, if it is not a whole document.
-    pub root_type: Option<String>,
-    pub error: String,
 }
 
 #[derive(Debug, Clone)]

@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use xsdc_compiler::model::{
     AttributeUse, Name, Namespaces, Process, TypeId, ValueConstraint, Wildcard,
 };
+use xsdc_sample::internal::{UNDECLARED_NAME, Value, distinct_namespaces};
 
 use super::{Site, Walk, What, by_presence, changed, type_name};
-use crate::content::{STRANGE_NAME, namespaces};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
-use crate::values::Value;
 use crate::witness::Twist;
 
 /// How a type takes the attribute of one name.
@@ -41,7 +40,7 @@ impl<'a> Admission<'a> {
     pub fn global(side: &Side<'a>, name: &Name, process: Process) -> Self {
         match (
             process,
-            side.attributes.get(name).map(|&id| &side.schema[id]),
+            side.index.attributes.get(name).map(|&id| &side.schema[id]),
         ) {
             (Process::Skip, _) | (Process::Lax, None) => Self {
                 ty: Some(TypeId::ANY_SIMPLE_TYPE),
@@ -61,13 +60,12 @@ impl<'a> Admission<'a> {
     }
 
     fn undeclared(side: &Side<'a>, ty: TypeId, name: &Name) -> Self {
-        let wildcard = wildcard(side, ty).filter(|any| any.namespaces.allows(&name.namespace));
+        let wildcard = side
+            .index
+            .attribute_wildcard(ty)
+            .filter(|any| any.namespaces.allows(&name.namespace));
         wildcard.map_or_else(Self::default, |any| Self::global(side, name, any.process))
     }
-}
-
-fn wildcard<'a>(side: &Side<'a>, ty: TypeId) -> Option<&'a Wildcard> {
-    side.schema.complex(ty)?.attribute_wildcard.as_ref()
 }
 
 /// A lead of `None` stands for leaving the attribute out.
@@ -101,8 +99,8 @@ impl Way<'_> {
 
     fn some_values(self, admission: Admission<'_>) -> Vec<Value> {
         match (admission.ty, admission.fixed) {
-            (Some(ty), Some(fixed)) => vec![self.from.value(ty, &fixed.value)],
-            (Some(ty), None) => self.from.samples(ty).iter().take(3).cloned().collect(),
+            (Some(ty), Some(fixed)) => vec![self.from.literal(ty, &fixed.value)],
+            (Some(ty), None) => self.from.stock(ty).iter().take(3).cloned().collect(),
             (None, _) => Vec::new(),
         }
     }
@@ -112,7 +110,7 @@ impl Way<'_> {
         let (from, to) = self.orient(admissions);
         let is_field = self.to.is_field_attribute(name);
         let key = |side: &Side<'_>, ty: Option<TypeId>, constraint: Option<&ValueConstraint>| {
-            Some(side.key(ty?, &constraint?.value))
+            Some(side.key(ty?, &side.literal(ty?, &constraint?.value)))
         };
         let refers = to.ty.is_some_and(|ty| self.to.rule(ty).has_references);
         if (is_field || refers)
@@ -143,12 +141,7 @@ impl<'a> Walk<'a> {
     pub(super) fn attributes(&mut self, site: &Site, types: [TypeId; 2]) {
         let mut declared: BTreeMap<&Name, [Option<&AttributeUse>; 2]> = BTreeMap::new();
         for (place, side) in self.sides.into_iter().enumerate() {
-            for used in side
-                .schema
-                .complex(types[place])
-                .iter()
-                .flat_map(|complex| &complex.attributes)
-            {
+            for used in side.index.uses(types[place]) {
                 declared
                     .entry(&side.schema[used.attribute].name)
                     .or_default()[place] = Some(used);
@@ -259,7 +252,7 @@ impl<'a> Walk<'a> {
         types: [TypeId; 2],
         is_declared: &dyn Fn(&Name) -> bool,
     ) {
-        let wildcards = self.each(types, wildcard);
+        let wildcards = self.each(types, |side, ty| side.index.attribute_wildcard(ty));
         if wildcards == [None, None] {
             return;
         }
@@ -285,13 +278,13 @@ impl<'a> Walk<'a> {
         };
         let mut names: BTreeSet<Name> = sides
             .iter()
-            .flat_map(|side| side.attributes.keys().copied().cloned())
+            .flat_map(|side| side.index.attributes.keys().copied().cloned())
             .collect();
         names.retain(|name| !is_declared(name));
         names.extend(
-            namespaces(wildcards.into_iter().flatten())
+            distinct_namespaces(wildcards.into_iter().flatten())
                 .into_iter()
-                .map(|namespace| Name::new(namespace, STRANGE_NAME)),
+                .map(|namespace| Name::new(namespace, UNDECLARED_NAME)),
         );
         let what = What("attribute-wildcard-changed", message, site.spans.map(Some));
         self.note_in_type(site, types, what, |way| {

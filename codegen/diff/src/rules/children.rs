@@ -5,22 +5,24 @@
 
 use std::collections::BTreeMap;
 
+use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{Compositor, ElementId, Name, Process, TypeId, Wildcard};
+use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, distinct_namespaces};
 
 use super::attributes::describe_wildcard;
 use super::globals::unruly;
 use super::{Site, Walk, What, by_presence, changed};
-use crate::content::{Edit, Kind, Meeting, Node, STRANGE_NAME, align, namespaces, search};
+use crate::content::{Edit, Meeting, align, search};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
-use crate::witness::{Child, Tag, Twist};
+use crate::witness::Twist;
 
 /// One difference, and for each direction whether it only widens.
 struct Difference<'a>(What, [Proof<Twist<'a>>; 2]);
 
 impl<'a> Walk<'a> {
     pub(super) fn children(&mut self, site: &Site, types: [TypeId; 2]) {
-        let roots = self.each(types, |side, ty| side.model(ty));
+        let roots = self.each(types, |side, ty| side.index.model(ty));
         let mut differences = Vec::new();
         for edit in align(self.sides.map(|side| side.schema), roots) {
             match edit {
@@ -92,9 +94,9 @@ impl<'a> Walk<'a> {
         let proofs = self
             .ways()
             .map(|way| match usize::from(way.backwards) == side {
-                true => Proof::open([Twist::Repeat(node, node.min.max(1), None)]),
+                true => Proof::open([Twist::at_least_once(node)]),
                 false => Proof::unless(need == "required", || {
-                    [at_least_once(way.orient(parents).0), Twist::Plain]
+                    [Twist::at_least_once(way.orient(parents).0), Twist::Plain]
                 }),
             });
         Difference(
@@ -167,7 +169,8 @@ impl<'a> Walk<'a> {
     ) -> Vec<Difference<'a>> {
         let mut members: BTreeMap<&Name, [Option<ElementId>; 2]> = BTreeMap::new();
         for (place, side) in self.sides.into_iter().enumerate() {
-            side.stand_ins(heads[place])
+            side.index
+                .stand_ins(heads[place])
                 .for_each(|id| members.entry(&side.schema[id].name).or_default()[place] = Some(id));
         }
         let mut differences = Vec::new();
@@ -210,7 +213,7 @@ impl<'a> Walk<'a> {
         )?;
         let proofs = self.ways().map(|way| {
             let (from, to) = way.orient(wildcards);
-            let lost = namespaces(wildcards).into_iter().any(|namespace| {
+            let lost = distinct_namespaces(wildcards).into_iter().any(|namespace| {
                 from.namespaces.allows(namespace) && !to.namespaces.allows(namespace)
             });
             Proof::unless(lost || !checks_no_more(way, from, to), Vec::new)
@@ -249,7 +252,9 @@ impl<'a> Walk<'a> {
     ) -> Proof<Twist<'a>> {
         let name = &*from.name;
         let declaration = |side: &Side<'a>, leaf: &Node<'a>| match leaf.kind {
-            Kind::Wildcard(any) if any.process != Process::Skip => side.elements.get(name).copied(),
+            Kind::Wildcard(any) if any.process != Process::Skip => {
+                side.index.elements.get(name).copied()
+            }
             _ => None,
         };
         let ours = from.element.or_else(|| declaration(way.from, from.leaf));
@@ -270,8 +275,13 @@ impl<'a> Walk<'a> {
         Proof::unless(!safe, || {
             let mut children: Vec<_> = ours.map(Child::Declared).into_iter().collect();
             if from.element.is_none() {
-                let wrong = Tag::new(Name::new(&name.namespace, STRANGE_NAME)).typed("int");
-                children.extend(unruly(name).into_iter().chain([wrong]).map(Child::Written));
+                let wrong = Tag::new(Name::new(&name.namespace, UNDECLARED_NAME)).typed("int");
+                children.extend(
+                    unruly(name)
+                        .into_iter()
+                        .chain([wrong])
+                        .map(|tag| Child::Written(tag.into())),
+                );
             }
             children
                 .into_iter()
@@ -279,10 +289,6 @@ impl<'a> Walk<'a> {
                 .chain([Twist::Clash])
         })
     }
-}
-
-fn at_least_once<'a>(node: &'a Node<'a>) -> Twist<'a> {
-    Twist::Repeat(node, node.min.max(1), None)
 }
 
 /// Skipped content declares no IDs or keys, which references may need.

@@ -1,11 +1,11 @@
 //! Changes to a type as a whole, and to the text it holds.
 
 use xsdc_compiler::model::{Content, TypeId};
+use xsdc_sample::internal::Value;
 
 use super::{Site, Walk, What, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
-use crate::values::Value;
 use crate::witness::{Lead, Place, Twist};
 
 /// The text that a type allows.
@@ -65,7 +65,10 @@ impl<'a> Walk<'a> {
     }
 
     fn abstract_type(&mut self, site: &Site, types: [TypeId; 2]) {
-        if let Some(message) = changed("abstract", self.each(types, Side::is_abstract)) {
+        if let Some(message) = changed(
+            "abstract",
+            self.each(types, |side, ty| side.index.is_abstract(ty)),
+        ) {
             let what = What("abstract-changed", message, site.spans.map(Some));
             self.note_in_type(site, types, what, |_| Proof::open([Twist::Plain]));
         }
@@ -96,7 +99,7 @@ fn instances<'a>(
     prove: impl FnOnce() -> Proof<Twist<'a>>,
 ) -> Proof<Lead<'a>> {
     let (ty, _) = way.orient(types);
-    match way.from.is_abstract(ty) {
+    match way.from.index.is_abstract(ty) {
         true => Proof::Holds,
         false => prove().map(|twist| Place::Type(ty).with(twist)),
     }
@@ -125,7 +128,7 @@ fn allows_text<'a>(way: Way<'a>, texts: [Text; 2]) -> Proof<Twist<'a>> {
         }
         (Text::Space, _) => Proof::open([Value::new(" ")]),
         (_, Text::Value(ty)) => way.includes(as_type(from), ty),
-        _ => Proof::open(way.from.samples(as_type(from)).iter().take(3).cloned()),
+        _ => Proof::open(way.from.stock(as_type(from)).iter().take(3).cloned()),
     };
     values.map(Twist::Text).and(references)
 }

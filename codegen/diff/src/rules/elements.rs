@@ -1,12 +1,13 @@
 //! Changes to an element declaration.
 
-use xsdc_compiler::model::{Element, ElementId, TypeId};
+use xsdc_compiler::model::{Content, Element, ElementId, Name, TypeId};
+use xsdc_runtime::internal::names::XSI_NAMESPACE;
+use xsdc_sample::internal::Value;
 
 use super::attributes::value_change;
 use super::{Site, Walk, What, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
-use crate::values::Value;
 use crate::witness::{Place, Twist};
 
 /// All that decides which types `xsi:type` may name: the type, and the methods that are blocked.
@@ -101,7 +102,8 @@ impl<'a> Walk<'a> {
         let ways = self.ways();
         let find = |way: Way<'a>| {
             let (from, to) = way.orient(pair.declarations);
-            let lost = namesakes(way, from).filter(|&(_, theirs)| !way.to.may_name(to, theirs));
+            let lost =
+                namesakes(way, from).filter(|&(_, theirs)| !way.to.index.may_name(to, theirs));
             lost.map(|(ours, _)| ours).collect()
         };
         self.lost_xsi_types
@@ -167,8 +169,8 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn nil_attribute() -> xsdc_compiler::model::Name {
-    xsdc_compiler::model::Name::new(xsdc_runtime::internal::names::XSI_NAMESPACE, "nil")
+fn nil_attribute() -> Name {
+    Name::new(XSI_NAMESPACE, "nil")
 }
 
 fn values(way: Way<'_>, types: [TypeId; 2]) -> Proof<Twist<'_>> {
@@ -185,26 +187,26 @@ fn namesakes<'a>(
     way: Way<'a>,
     element: &Element,
 ) -> impl Iterator<Item = (TypeId, TypeId)> + use<'a> {
-    let named = way.from.xsi_types(element).into_iter();
-    named.filter_map(move |ty| Some((ty, *way.to.types.get(way.from.schema[ty].name.as_ref()?)?)))
+    let named = way.from.index.xsi_types(element).into_iter();
+    named.filter_map(move |ty| {
+        Some((
+            ty,
+            *way.to.index.types.get(way.from.schema[ty].name.as_ref()?)?,
+        ))
+    })
 }
 
 /// Whether defaults, fixed values and keys are safe, whichever type the element has.
 fn preset_values<'a>(way: Way<'a>, declarations: [&Element; 2]) -> Proof<Twist<'a>> {
     let (from, to) = way.orient(declarations);
-    let declared = (!way.from.is_abstract(from.r#type)).then_some((from.r#type, to.r#type));
+    let declared = (!way.from.index.is_abstract(from.r#type)).then_some((from.r#type, to.r#type));
     Proof::all(
         declared
             .into_iter()
             .chain(namesakes(way, from))
             .map(|(ours, theirs)| {
                 let texts = || {
-                    let samples = way.from.samples(
-                        way.from
-                            .schema
-                            .value_type(ours)
-                            .unwrap_or(TypeId::ANY_SIMPLE_TYPE),
-                    );
+                    let samples = way.from.stock(way.from.index.text_type(ours));
                     let preset = from
                         .constraint
                         .iter()
@@ -233,11 +235,8 @@ fn presets_agree(
     (to, theirs): (&Element, TypeId),
 ) -> bool {
     let key = |side: &Side<'_>, element: &Element, ty| {
-        let ty = side
-            .schema
-            .value_type(ty)
-            .unwrap_or(TypeId::ANY_SIMPLE_TYPE);
-        Some(side.key(ty, &element.constraint.as_ref()?.value))
+        let ty = side.index.text_type(ty);
+        Some(side.key(ty, &side.literal(ty, &element.constraint.as_ref()?.value)))
     };
     let is_fixed = |element: &Element| {
         element
@@ -270,15 +269,11 @@ fn may_be_empty(side: &Side<'_>, element: &Element, ty: TypeId) -> bool {
     match side.schema.value_type(ty) {
         Some(ty) => side.accepts(
             ty,
-            &preset.map_or_else(Value::default, |preset| side.value(ty, &preset.value)),
+            &preset.map_or_else(Value::default, |preset| side.literal(ty, &preset.value)),
         ),
         None => {
             let content = side.schema.complex(ty).map(|complex| &complex.content);
-            preset.is_none()
-                || matches!(
-                    content,
-                    Some(xsdc_compiler::model::Content::Elements { mixed: true, .. })
-                )
+            preset.is_none() || matches!(content, Some(Content::Elements { mixed: true, .. }))
         }
     }
 }

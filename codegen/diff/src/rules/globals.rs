@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use xsdc_compiler::Span;
+use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{AttributeId, ElementId, Name, Process, TypeId};
+use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, Value};
 
 use super::attributes::Admission;
 use super::{Site, Walk, What, by_presence};
-use crate::content::{Kind, Node, STRANGE_NAME, namespaces};
 use crate::proof::Proof;
 use crate::side::Way;
-use crate::values::Value;
-use crate::witness::{Child, Lead, Place, Tag, Twist};
+use crate::witness::{Lead, Place, Twist};
 
 type Openings<'a> = [Vec<(TypeId, &'a Node<'a>)>; 2];
 
@@ -27,7 +27,7 @@ impl<'a> Walk<'a> {
     pub(super) fn globals(&mut self) {
         let sides = self.sides;
         let openings = sides.map(|side| side.openings());
-        let mut types = paired(sides.map(|side| &side.types));
+        let mut types = paired(sides.map(|side| &side.index.types));
         // Bases first, so that an inherited change is reported where it is written.
         types.sort_by_cached_key(|(_, ids)| ids[0].map(|ty| sides[0].schema.ancestry(ty).count()));
         for (name, ids) in types {
@@ -36,13 +36,13 @@ impl<'a> Walk<'a> {
                 _ => self.lone_type(name, ids),
             }
         }
-        for (name, ids) in paired(sides.map(|side| &side.elements)) {
+        for (name, ids) in paired(sides.map(|side| &side.index.elements)) {
             match ids {
                 [Some(old), Some(new)] => self.queue_elements([old, new], || name.local.clone()),
                 _ => self.lone_element(name, ids, &openings),
             }
         }
-        for (name, ids) in paired(sides.map(|side| &side.attributes)) {
+        for (name, ids) in paired(sides.map(|side| &side.index.attributes)) {
             self.global_attribute(name, ids, &openings);
         }
         self.notations();
@@ -67,7 +67,7 @@ impl<'a> Walk<'a> {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
         let what = lone("type", name, ["type-removed", "type-added"], spans);
         self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
-            Some(ty) if !way.from.is_abstract(ty) => {
+            Some(ty) if !way.from.index.is_abstract(ty) => {
                 Proof::open([Place::Type(ty).with(Twist::Named)])
             }
             _ => Proof::Holds,
@@ -117,7 +117,7 @@ impl<'a> Walk<'a> {
             .map(|side| Admission::global(side, name, Process::Lax));
         self.note(&top(&subject), self.global_attribute_change(name), |way| {
             let carrier = |value: Option<Value>| {
-                Tag::new(Name::new("", STRANGE_NAME))
+                Tag::new(Name::new("", UNDECLARED_NAME))
                     .with_attribute(name.clone(), value.unwrap_or_else(|| Value::new("a")))
             };
             within_wildcards(way, openings, way.admits(name, admissions).map(carrier))
@@ -125,9 +125,12 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn global_attribute_change(&self, name: &Name) -> What {
-        let spans = self
-            .sides
-            .map(|side| side.attributes.get(name).map(|&id| side.schema[id].span));
+        let spans = self.sides.map(|side| {
+            side.index
+                .attributes
+                .get(name)
+                .map(|&id| side.schema[id].span)
+        });
         let (rule, verb) = match spans {
             [None, _] => ("global-attribute-added", "was added"),
             [_, None] => ("global-attribute-removed", "was removed"),
@@ -158,13 +161,13 @@ fn top(subject: &str) -> Site {
 
 /// Elements of this name, of which almost any declaration refuses one.
 pub(super) fn unruly(name: &Name) -> Vec<Tag> {
-    let strange = || Name::new("", STRANGE_NAME);
+    let undeclared = || Name::new("", UNDECLARED_NAME);
     let empty = Tag::new(name.clone());
     vec![
         empty.clone(),
-        empty.clone().with_child(Tag::new(strange())),
-        empty.clone().with_attribute(strange(), Value::new("a")),
-        empty.clone().with_text("?"),
+        empty.clone().with_child(Tag::new(undeclared())),
+        empty.clone().with_attribute(undeclared(), Value::new("a")),
+        empty.clone().with_text(Value::new("?")),
         empty.clone().typed("anyType"),
         empty.nil(),
     ]
@@ -186,17 +189,14 @@ fn within_wildcards<'a>(
         };
         let mut tag = tag.clone();
         if any.process == Process::Strict || !any.namespaces.allows(&tag.name.namespace) {
-            let namespace = namespaces([any])
-                .into_iter()
-                .find(|namespace| any.namespaces.allows(namespace))?;
-            tag = Tag::new(Name::new(namespace, STRANGE_NAME)).with_child(tag);
+            tag = Tag::new(way.from.index.undeclared_name(any)?).with_child(tag);
         }
         let tag = if any.process == Process::Strict {
             tag.typed("anyType")
         } else {
             tag
         };
-        Some(Place::Type(owner).with(Twist::child(leaf, Child::Written(tag))))
+        Some(Place::Type(owner).with(Twist::child(leaf, Child::Written(tag.into()))))
     };
     Proof::unless(!openings.is_empty(), || {
         openings

@@ -4,11 +4,12 @@ use foldhash::HashSet;
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{Facet, FacetKind, TypeId};
 use xsdc_runtime::internal::simple::{Shape, Spacing};
+use xsdc_sample::internal::Value;
 
 use super::{Site, Walk, What, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
-use crate::values::{Aspect, Value};
+use crate::values::Aspect;
 use crate::witness::{Lead, Place, Twist};
 
 /// Two simple types, and for each direction whether a union around them is known to be safe.
@@ -105,7 +106,7 @@ impl<'a> Walk<'a> {
             let (base, facets) = &lists[place];
             facets
                 .iter()
-                .map(|facet| side.key(*base, &facet.value))
+                .map(|facet| side.key(*base, &side.literal(*base, &facet.value)))
                 .collect::<Vec<_>>()
         });
         for (side, (rule, verb)) in [
@@ -131,7 +132,7 @@ impl<'a> Walk<'a> {
                 self.note(site, what, |way| {
                     let (from, _) = way.orient(pair.types);
                     let lost = || {
-                        let value = way.from.value(*base, &facet.value);
+                        let value = way.from.literal(*base, &facet.value);
                         Proof::unless(
                             way.from.accepts(from, &value) || !way.from.is_textual(from),
                             || [value],
@@ -149,7 +150,7 @@ impl<'a> Walk<'a> {
 
     /// The item of a list or the members of a union, which correspond one to one.
     fn parts(&mut self, site: &Site, pair: Simple) {
-        let [old, new] = self.each(pair.types, Side::parts);
+        let [old, new] = self.each(pair.types, |side, ty| side.parts(ty));
         if old.is_empty() {
             return;
         }

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 
 use xsdc_compiler::model::{FacetKind, TypeId};
 use xsdc_runtime::internal::simple::{Count, Lexical, Shape, Spacing};
+use xsdc_sample::internal::{Language, Value, normalised, spelling};
 
-use super::language::{Language, spelling, tidy};
-use super::{Value, members};
 use crate::proof::Proof;
 use crate::side::{Side, Way};
 
@@ -76,22 +75,10 @@ impl<'a> Side<'a> {
         self.lexical(ty) == Some(Lexical::String) && !self.has_facets(ty)
     }
 
-    /// The normalised texts of a type, and perhaps more.
-    pub(super) fn language(&self, ty: TypeId) -> Language<'a> {
-        let mut patterns = self.patterns(ty);
-        patterns.push(tidy(self.spacing(ty)));
-        patterns.extend(self.lexical(ty).map(|lexical| spelling(lexical).0));
-        let Count { min, max, .. } = if self.is_textual(ty) {
-            self.rule(ty).length
-        } else {
-            Count::ANY
-        };
-        Language { patterns, min, max }
-    }
-
     /// The weakest way in which the type, or a member, normalises.
     fn least_spacing(&self, ty: TypeId) -> Spacing {
-        let members = members(self.schema, ty)
+        let members = self
+            .members(ty)
             .iter()
             .map(|&member| self.least_spacing(member));
         members.min().unwrap_or_else(|| self.spacing(ty))
@@ -160,7 +147,7 @@ impl Way<'_> {
                 .prove_inclusion(our_parts[0], their_parts[0])
                 .and(facets()),
             (Shape::Atomic(_), Shape::List(_)) => {
-                let one_word = self.from.language(from).is_within(r"\S+").holds();
+                let one_word = self.from.language(from).search(Some(r"\S+")).is_none();
                 let plain = one_word && !self.to.has_facets(to);
                 Proof::unless(!plain, Vec::new).and(self.prove_inclusion(from, their_parts[0]))
             }
@@ -183,7 +170,7 @@ impl Way<'_> {
             return Proof::Holds;
         }
         let (pattern, exact) = spelling(lexical);
-        let proof = self.from.language(from).is_within(pattern).map(Value::new);
+        let proof = is_within(&self.from.language(from), pattern);
         proof.and(Proof::unless(!exact, Vec::new))
     }
 
@@ -194,7 +181,12 @@ impl Way<'_> {
             (Shape::Union(_), _) | (_, Shape::Union(_)) => self.same_meaning(from, to),
             _ => {
                 ours == theirs
-                    || (ours < theirs && self.from.language(from).is_within(tidy(theirs)).holds())
+                    || (ours < theirs
+                        && self
+                            .from
+                            .language(from)
+                            .search(Some(normalised(theirs)))
+                            .is_none())
             }
         }
     }
@@ -228,7 +220,7 @@ impl Way<'_> {
             self.to
                 .patterns(to)
                 .into_iter()
-                .map(|pattern| language.is_within(pattern).map(Value::new)),
+                .map(|pattern| is_within(&language, pattern)),
         )
     }
 
@@ -255,7 +247,7 @@ impl Way<'_> {
             short
                 .iter()
                 .chain(&long)
-                .map(|outside| outside.is_empty().map(Value::new)),
+                .map(|outside| none_found(outside.search(None))),
         )
     }
 
@@ -279,7 +271,7 @@ impl Way<'_> {
             escaped.collect()
         };
         let pattern = listed.iter().map(escape).collect::<Vec<_>>().join("|");
-        self.from.language(from).is_within(&pattern).map(Value::new)
+        is_within(&self.from.language(from), &pattern)
     }
 
     fn implies_number_facet(self, from: TypeId, to: TypeId, aspect: Aspect) -> bool {
@@ -292,12 +284,12 @@ impl Way<'_> {
         let whole =
             self.from.lexical(from) == Some(Lexical::Integer) || ours.fraction_digits == Some(0);
         let (least, greatest) = if whole {
-            self.from.simple.integer_bounds(from.0)
+            self.from.table.integer_bounds(from.0)
         } else {
             (None, None)
         };
         let (floor, ceiling) = if whole {
-            self.to.simple.integer_bounds(to.0)
+            self.to.table.integer_bounds(to.0)
         } else {
             (None, None)
         };
@@ -350,4 +342,16 @@ impl Way<'_> {
             .bound(bound)
             .is_some_and(|bound| bound.text().len() < 38)
     }
+}
+
+/// Whether every text of a language matches a pattern. The leads are short texts that do not.
+fn is_within(language: &Language<'_>, pattern: &str) -> Proof<Value> {
+    none_found(language.search(Some(pattern)))
+}
+
+/// Holds if a search has shown that there are no such texts.
+fn none_found(texts: Option<Vec<String>>) -> Proof<Value> {
+    texts.map_or(Proof::Holds, |texts| {
+        Proof::open(texts.into_iter().map(Value::new))
+    })
 }

@@ -1,21 +1,21 @@
-//! Texts to put in witnesses. They are guesses, which the caller checks.
+//! A fixed stock of values for each type: plain ones, and those at the edges of its facets.
 
 use foldhash::HashSet;
 use xsdc_compiler::model::TypeId;
 use xsdc_runtime::internal::simple::{Lexical, Rule, Shape};
 
-use super::Value;
 use super::language::Language;
-use crate::side::{Side, Way};
+use super::numbers::around;
+use super::types::{SimpleTypes, Value};
 
-const MAX_SAMPLES: usize = 40;
+const MAX_VALUES: usize = 40;
 /// The longest text or list that is made up.
-const MAX_LENGTH: u64 = 100_000;
+pub(super) const MAX_LENGTH: u64 = 1_000_000;
 
-impl Side<'_> {
+impl SimpleTypes<'_> {
     /// Valid texts of a type, plain ones first.
-    pub fn samples(&self, ty: TypeId) -> &[Value] {
-        self.samples[ty.0 as usize].get_or_init(|| {
+    pub fn stock(&self, ty: TypeId) -> &[Value] {
+        self.stocks[ty.0 as usize].get_or_init(|| {
             let mut seen = HashSet::default();
             let guesses = self
                 .listed(ty)
@@ -23,7 +23,7 @@ impl Side<'_> {
                 .into_iter();
             guesses
                 .filter(|value| self.accepts(ty, value) && seen.insert(value.clone()))
-                .take(MAX_SAMPLES)
+                .take(MAX_VALUES)
                 .collect()
         })
     }
@@ -31,11 +31,11 @@ impl Side<'_> {
     fn guesses(&self, ty: TypeId) -> Vec<Value> {
         let rule = self.rule(ty);
         let mut guesses: Vec<Value> = match rule.shape {
-            Shape::Atomic(lexical) => stock(lexical).split('|').map(Value::new).collect(),
+            Shape::Atomic(lexical) => plain_texts(lexical).split('|').map(Value::new).collect(),
             _ => self
                 .parts(ty)
                 .iter()
-                .flat_map(|&part| self.samples(part))
+                .flat_map(|&part| self.stock(part))
                 .cloned()
                 .collect(),
         };
@@ -47,14 +47,14 @@ impl Side<'_> {
                 min: all.min.max(1),
                 ..all
             };
-            guesses.extend(visible.is_empty().map(Value::new).into_leads());
+            guesses.extend(visible.search(None).into_iter().flatten().map(Value::new));
         }
         guesses.push(Value::default());
         guesses
     }
 
     /// Texts for `ty` on either side of each limit in `rule`, a rule of `owner`.
-    fn near_edges(&self, ty: TypeId, owner: &Side<'_>, rule: &Rule) -> Vec<Value> {
+    pub fn near_edges(&self, ty: TypeId, owner: &SimpleTypes<'_>, rule: &Rule) -> Vec<Value> {
         let bounds = [rule.lower, rule.upper]
             .into_iter()
             .filter_map(|bound| owner.bound(bound));
@@ -81,11 +81,13 @@ impl Side<'_> {
         texts.into_iter().map(Value::new).chain(sized).collect()
     }
 
-    fn of_length(&self, ty: TypeId, length: u64) -> Option<Value> {
+    /// A text, binary value or list of this length, which may fail other facets.
+    pub fn of_length(&self, ty: TypeId, length: u64) -> Option<Value> {
         let length = (length <= MAX_LENGTH).then_some(length as usize)?;
         Some(match self.rule(ty).shape {
             Shape::List(item) => {
-                let item = self.samples(TypeId(item)).first()?;
+                let item = self.stock(TypeId(item)).first()?;
+                (item.text.len() * length <= 8 * MAX_LENGTH as usize).then_some(())?;
                 item.with_text(vec![item.text.as_str(); length].join(" "))
             }
             Shape::Atomic(Lexical::HexBinary) => Value::new("00".repeat(length)),
@@ -97,66 +99,7 @@ impl Side<'_> {
     }
 }
 
-impl Way<'_> {
-    /// Texts that `from` may accept and `to` may not.
-    pub(super) fn probes(self, from: TypeId, to: TypeId) -> Vec<Value> {
-        let mut probes = self.from.near_edges(from, self.to, self.to.rule(to));
-        for &part in self.to.parts(to) {
-            probes.extend(self.from.near_edges(from, self.to, self.to.rule(part)));
-        }
-        probes.extend(self.from.listed(from).unwrap_or_default());
-        let samples = self.from.samples(from);
-        probes.extend_from_slice(samples);
-        for sample in samples.iter().take(4) {
-            let text = &sample.text;
-            let spellings = [
-                format!(" {text} "),
-                format!("\t{text}"),
-                format!("+{text}"),
-                format!("0{text}"),
-                format!("{text}.0"),
-            ];
-            probes.extend(spellings.map(|text| sample.with_text(text)));
-        }
-        let length = self.from.rule(from).length;
-        let longest = self
-            .from
-            .of_length(from, length.max.min(self.to.rule(to).length.max));
-        probes.extend(longest.map(|value| value.with_text(format!(" {} ", value.text))));
-        probes
-    }
-}
-
-/// A bound, and texts a little above and below it.
-fn around(text: &str) -> Vec<String> {
-    let mut texts = vec![text.to_owned(), format!("{text}1"), format!("{text}.5")];
-    let whole = text
-        .split('.')
-        .next()
-        .and_then(|whole| whole.parse::<i128>().ok());
-    if let Some(whole) = whole {
-        texts.splice(
-            ..0,
-            [whole.saturating_add(1), whole.saturating_sub(1), whole].map(|near| near.to_string()),
-        );
-        texts.push(format!("{}.5", whole.saturating_sub(1)));
-    }
-    // Dates, times and durations: change their first number.
-    let start = text
-        .find(|letter: char| letter.is_ascii_digit())
-        .unwrap_or(0);
-    let width = text[start..].bytes().take_while(u8::is_ascii_digit).count();
-    if let Ok(number) = text[start..start + width].parse::<u64>() {
-        let (before, after) = (&text[..start], &text[start + width..]);
-        texts.extend(
-            [number.saturating_add(1), number.saturating_sub(1)]
-                .map(|near| format!("{before}{near:0width$}{after}")),
-        );
-    }
-    texts
-}
-
-fn stock(lexical: Lexical) -> &'static str {
+fn plain_texts(lexical: Lexical) -> &'static str {
     match lexical {
         Lexical::String => "a|b|c|d|e|f|text|1|a b|?|%|a:b",
         Lexical::Language => "en|de|fr|pt-BR",

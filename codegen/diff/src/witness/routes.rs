@@ -1,18 +1,16 @@
-//! Where each component of a schema can appear, and how small its smallest instance is.
+//! The ways from a component of a schema out to the root of a document.
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use xsdc_compiler::model::{Compositor, ElementId, Name, TypeId};
+use xsdc_compiler::content::{Kind, Node};
+use xsdc_compiler::model::{ElementId, Name, TypeId};
+use xsdc_sample::internal::Index;
 
-use super::Place;
-use crate::content::{Kind, Node};
-use crate::side::Side;
+use super::candidate::Place;
 
-/// The size of what has no finite instance.
-pub(super) const ENDLESS: u64 = u64::MAX;
-/// How deep a made-up instance, or the route to it, may go.
-pub(super) const MAX_DEPTH: usize = 64;
+/// The most steps in a route. Each level of a document takes two.
+const MAX_STEPS: usize = 128;
 const MAX_ROUTES: usize = 4;
 /// How often one type may be passed through in a search for routes.
 const MAX_VISITS: usize = 3;
@@ -24,8 +22,8 @@ pub(super) enum Link<'a> {
     Attribute(TypeId, &'a Name),
     /// The value is the content of a complex type.
     Content(TypeId),
-    /// What has been built is the inside of an element, with this `xsi:type`.
-    Element(ElementId, Option<TypeId>),
+    /// What has been built is the inside of an element, which has this type.
+    Element(ElementId, TypeId),
     /// The element is a child of a type, at a leaf of its model.
     Child(TypeId, &'a Node<'a>),
     /// What has been built is validated by itself, as a named type.
@@ -33,39 +31,37 @@ pub(super) enum Link<'a> {
 }
 
 pub(super) struct Atlas<'a> {
-    pub side: &'a Side<'a>,
+    index: &'a Index<'a>,
     /// What holds each thing directly. A simple type that is part of another needs no link.
     holders: HashMap<Place, Vec<(Option<Link<'a>>, Place)>>,
-    sizes: Vec<u64>,
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(side: &'a Side<'a>) -> Self {
-        let sizes = vec![ENDLESS; side.schema.types.len()];
+    pub fn new(index: &'a Index<'a>) -> Self {
         let mut atlas = Self {
-            side,
+            index,
             holders: HashMap::default(),
-            sizes,
         };
         atlas.find_holders();
-        atlas.find_sizes();
         atlas
     }
 
     fn find_holders(&mut self) {
-        let (side, schema) = (self.side, self.side.schema);
+        let (index, schema) = (self.index, self.index.schema);
         let mut add =
             |held, link, holder| self.holders.entry(held).or_default().push((link, holder));
         for id in schema.element_ids().filter(|&id| !schema[id].r#abstract) {
             add(
                 Place::Type(schema[id].r#type),
-                Some(Link::Element(id, None)),
+                Some(Link::Element(id, schema[id].r#type)),
                 Place::Element(id),
             );
         }
-        for ty in schema.type_ids().filter(|&ty| !side.is_abstract(ty)) {
+        for ty in schema.type_ids().filter(|&ty| !index.is_abstract(ty)) {
             let holder = Place::Type(ty);
-            side.parts(ty)
+            index
+                .simple
+                .parts(ty)
                 .iter()
                 .for_each(|&part| add(Place::Type(part), None, holder));
             let Some(complex) = schema.complex(ty) else {
@@ -76,7 +72,8 @@ impl<'a> Atlas<'a> {
             }
             let declared = complex.attributes.iter().map(|used| used.attribute);
             let admitted = complex.attribute_wildcard.iter().flat_map(|any| {
-                side.attributes
+                index
+                    .attributes
                     .iter()
                     .filter(|(name, _)| any.namespaces.allows(&name.namespace))
                     .map(|(_, &id)| id)
@@ -88,76 +85,20 @@ impl<'a> Atlas<'a> {
                     holder,
                 );
             }
-            for leaf in side.model(ty).leaves() {
+            for leaf in index.model(ty).leaves() {
                 let Kind::Element(head) = leaf.kind else {
                     continue;
                 };
-                side.stand_ins(head)
+                index
+                    .stand_ins(head)
                     .for_each(|id| add(Place::Element(id), Some(Link::Child(ty, leaf)), holder));
             }
         }
     }
 
-    fn find_sizes(&mut self) {
-        // Each round settles at least one more level.
-        for _ in 0..MAX_DEPTH {
-            let mut changed = false;
-            for ty in self.side.schema.type_ids() {
-                let size = self.size(self.side.model(ty));
-                changed |= std::mem::replace(&mut self.sizes[ty.0 as usize], size) != size;
-            }
-            if !changed {
-                break;
-            }
-        }
-    }
-
-    /// The elements in the smallest match of a particle.
-    pub fn size(&self, node: &Node<'a>) -> u64 {
-        if node.can_be_empty() {
-            0
-        } else {
-            self.size_once(node).saturating_mul(node.min)
-        }
-    }
-
-    pub fn size_once(&self, node: &Node<'a>) -> u64 {
-        let sizes = node.children.iter().map(|child| self.size(child));
-        match node.kind {
-            Kind::Element(head) => self
-                .side
-                .stand_ins(head)
-                .map(|id| self.element_size(id))
-                .min()
-                .unwrap_or(ENDLESS),
-            // Declared elements make plainer documents.
-            Kind::Wildcard(_) => 3,
-            Kind::Group(Compositor::Choice) => sizes.min().unwrap_or(ENDLESS),
-            Kind::Group(_) => sizes.fold(0, u64::saturating_add),
-        }
-    }
-
-    pub fn element_size(&self, id: ElementId) -> u64 {
-        self.plain_type(id)
-            .map_or(ENDLESS, |ty| self.sizes[ty.0 as usize].saturating_add(1))
-    }
-
-    /// The declared type, or if that is abstract the smallest that may stand for it.
-    pub fn plain_type(&self, id: ElementId) -> Option<TypeId> {
-        let element = &self.side.schema[id];
-        match self.side.is_abstract(element.r#type) {
-            true => self
-                .side
-                .xsi_types(element)
-                .into_iter()
-                .min_by_key(|ty| self.sizes[ty.0 as usize]),
-            false => Some(element.r#type),
-        }
-    }
-
     /// Short ways from a place out to a root: whole documents first, then parts.
     pub fn routes(&self, start: Place) -> Vec<Vec<Link<'a>>> {
-        let schema = self.side.schema;
+        let schema = self.index.schema;
         let (mut documents, mut parts) = (Vec::new(), Vec::new());
         let mut visits: HashMap<Place, usize> = HashMap::default();
         // Routes through `xsi:type` wait until the plain ones have been tried.
@@ -167,7 +108,7 @@ impl<'a> Atlas<'a> {
             *visited += 1;
             if documents.len() == MAX_ROUTES {
                 break;
-            } else if *visited > MAX_VISITS || route.len() > 2 * MAX_DEPTH {
+            } else if *visited > MAX_VISITS || route.len() > MAX_STEPS {
                 continue;
             }
             let then =
@@ -181,9 +122,7 @@ impl<'a> Atlas<'a> {
                     parts.push(then(Some(Link::Part(ty))));
                     let takers = self.takers(ty).take(MAX_ROUTES);
                     typed.extend(
-                        takers.map(|id| {
-                            (Place::Element(id), then(Some(Link::Element(id, Some(ty)))))
-                        }),
+                        takers.map(|id| (Place::Element(id), then(Some(Link::Element(id, ty))))),
                     );
                 }
                 _ => {}
@@ -201,12 +140,12 @@ impl<'a> Atlas<'a> {
 
     /// The elements on which `xsi:type` may name `ty`.
     pub fn takers(&self, ty: TypeId) -> impl Iterator<Item = ElementId> {
-        let bases = self.side.schema.ancestry(ty);
+        let bases = self.index.schema.ancestry(ty);
         let holders = bases
             .filter_map(|base| self.holders.get(&Place::Type(base)))
             .flatten();
         holders.filter_map(move |(_, holder)| match *holder {
-            Place::Element(id) if self.side.may_name(&self.side.schema[id], ty) => Some(id),
+            Place::Element(id) if self.index.may_name(&self.index.schema[id], ty) => Some(id),
             _ => None,
         })
     }

@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, VecDeque};
 
 use foldhash::HashSet;
 use xsdc_compiler::Limits;
+use xsdc_compiler::model::TypeId;
 use xsdc_compiler::pattern::PatternSetBuilder;
 use xsdc_runtime::internal::pattern::{Dfa, Machine, PatternSet};
-use xsdc_runtime::internal::simple::{Lexical, Spacing};
+use xsdc_runtime::internal::simple::{Count, Lexical, Spacing};
 
-use crate::proof::Proof;
+use super::types::SimpleTypes;
 
 /// The most steps in one search.
 const BUDGET: usize = 200_000;
@@ -16,14 +17,14 @@ const MAX_FOUND: usize = 6;
 
 /// The texts of a length within bounds that match all of some patterns.
 #[derive(Clone)]
-pub(super) struct Language<'a> {
+pub struct Language<'a> {
     pub patterns: Vec<&'a str>,
     pub min: u64,
     pub max: u64,
 }
 
 /// A pattern for the normalised texts of a built-in type, and whether it matches no others.
-pub(super) fn spelling(lexical: Lexical) -> (&'static str, bool) {
+pub fn spelling(lexical: Lexical) -> (&'static str, bool) {
     match lexical {
         Lexical::String => (r"[\s\S]*", true),
         Lexical::Language => ("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*", true),
@@ -47,7 +48,7 @@ pub(super) fn spelling(lexical: Lexical) -> (&'static str, bool) {
 }
 
 /// A pattern for the texts that normalising leaves as they are.
-pub(super) fn tidy(spacing: Spacing) -> &'static str {
+pub fn normalised(spacing: Spacing) -> &'static str {
     match spacing {
         Spacing::Preserve => r"[\s\S]*",
         Spacing::Replace => r"[^\t\n\r]*",
@@ -55,26 +56,28 @@ pub(super) fn tidy(spacing: Spacing) -> &'static str {
     }
 }
 
+impl<'a> SimpleTypes<'a> {
+    /// The normalised texts of a type, and perhaps more.
+    pub fn language(&self, ty: TypeId) -> Language<'a> {
+        let mut patterns = self.patterns(ty);
+        patterns.push(normalised(self.spacing(ty)));
+        patterns.extend(self.lexical(ty).map(|lexical| spelling(lexical).0));
+        let Count { min, max, .. } = match self.is_textual(ty) {
+            true => self.rule(ty).length,
+            false => Count::ANY,
+        };
+        Language { patterns, min, max }
+    }
+}
+
 impl Language<'_> {
-    /// Holds if every text matches `pattern`; the leads are short texts that do not.
-    pub fn is_within(&self, pattern: &str) -> Proof<String> {
-        match self.patterns.contains(&pattern) {
-            true => Proof::Holds,
-            false => self
-                .search(Some(pattern))
-                .unwrap_or(Proof::Open(Vec::new())),
-        }
-    }
-
-    /// Holds if there is no text at all; the leads are short ones.
-    pub fn is_empty(&self) -> Proof<String> {
-        self.search(None).unwrap_or(Proof::Open(Vec::new()))
-    }
-
+    /// A few short texts of the language that do not match the pattern `unmatched`.
+    ///
+    /// `None` is a proof that there are none, whereas an empty list means that the search gave up.
     /// A pattern of the language that has no DFA is passed over, which only adds texts.
-    fn search(&self, unmatched: Option<&str>) -> Option<Proof<String>> {
-        if self.min > self.max {
-            return Some(Proof::Holds);
+    pub fn search(&self, unmatched: Option<&str>) -> Option<Vec<String>> {
+        if self.min > self.max || unmatched.is_some_and(|it| self.patterns.contains(&it)) {
+            return None;
         }
         let mut builder = PatternSetBuilder::new(&Limits::new());
         let required: Vec<u32> = self
@@ -82,10 +85,9 @@ impl Language<'_> {
             .iter()
             .filter_map(|pattern| builder.add(&[pattern]).ok())
             .collect();
-        let unmatched = unmatched
-            .map(|pattern| builder.add(&[pattern]))
-            .transpose()
-            .ok()?;
+        let Ok(unmatched) = unmatched.map(|pattern| builder.add(&[pattern])).transpose() else {
+            return Some(Vec::new());
+        };
         let set = builder.finish();
         let dfa = |id: u32| match &set.patterns[id as usize].machine {
             Machine::Dfa(dfa) => Some((id, dfa)),
@@ -93,10 +95,11 @@ impl Language<'_> {
         };
         let mut machines: Vec<_> = required.into_iter().filter_map(dfa).collect();
         let required = machines.len();
-        if let Some(id) = unmatched {
-            machines.push(dfa(id)?);
+        match unmatched.map(dfa) {
+            Some(None) => return Some(Vec::new()),
+            machine => machines.extend(machine.flatten()),
         }
-        Some(self.explore(&set, &machines, required))
+        self.explore(&set, &machines, required)
     }
 
     /// Breadth first, so a state is first met by its shortest text and the greatest length can prune.
@@ -105,7 +108,7 @@ impl Language<'_> {
         set: &PatternSet,
         machines: &[(u32, &Dfa)],
         required: usize,
-    ) -> Proof<String> {
+    ) -> Option<Vec<String>> {
         let letters = letters(set, machines);
         let start: Vec<u16> = machines.iter().map(|(_, dfa)| dfa.start()).collect();
         let mut seen = HashSet::from_iter([(start.clone(), 0)]);
@@ -123,7 +126,7 @@ impl Language<'_> {
             }
             work += letters.len();
             if work > BUDGET || found.len() == MAX_FOUND {
-                return Proof::Open(found);
+                return Some(found);
             }
             for (letter, classes) in letters.iter().filter(|_| length < self.max) {
                 let steps = machines.iter().zip(&states).zip(classes);
@@ -138,7 +141,7 @@ impl Language<'_> {
                 }
             }
         }
-        Proof::unless(!found.is_empty(), || found)
+        (!found.is_empty()).then_some(found)
     }
 }
 

@@ -1,0 +1,44 @@
+//! Writes valid sample documents for an XML Schema, to learn it from or to test with.
+//!
+//! ```
+//! use xsdc_sample::{Compiler, Sampler};
+//!
+//! let schema = Compiler::new()
+//!     .schema_text("count.xsd", r#"
+//!         <schema xmlns="http://www.w3.org/2001/XMLSchema">
+//!           <element name="count" type="unsignedByte"/>
+//!         </schema>"#)
+//!     .compile()?;
+//! let document = Sampler::new(&schema).root("count")?.sample(7)?;
+//! assert!(schema.validate(document.as_bytes()).is_ok());
+//! # Ok::<(), xsdc_sample::Diagnostics>(())
+//! ```
+
+mod builder;
+#[doc(hidden)]
+mod document;
+mod identity;
+#[doc(hidden)]
+mod index;
+mod obstacle;
+mod roots;
+mod sampler;
+#[doc(hidden)]
+mod sizes;
+#[doc(hidden)]
+mod values;
+
+pub use builder::Detail;
+pub use sampler::Sampler;
+pub use xsdc_compiler::{Compiled, Compiler, Diagnostics};
+
+/// What `xsdc-diff` uses to build its counterexamples. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::builder::{Builder, Child, Focus};
+    pub use crate::document::{Tag, shrink, write};
+    pub use crate::identity::settle;
+    pub use crate::index::{Index, UNDECLARED_NAME, distinct_namespaces};
+    pub use crate::sizes::Sizes;
+    pub use crate::values::{Language, SimpleTypes, Value, Vocabulary, normalised, spelling};
+}

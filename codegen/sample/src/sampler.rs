@@ -1,0 +1,223 @@
+//! Builds a document, has the engine check it, and builds again whatever the engine refuses.
+
+use std::fmt;
+
+use foldhash::HashMap;
+use xsdc_compiler::model::Name;
+use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Span};
+
+use crate::builder::{Builder, Detail};
+use crate::document::{Tag, shrink, write};
+use crate::identity::settle;
+use crate::index::Index;
+use crate::obstacle::{self, Obstacle};
+use crate::roots::{self, Root};
+use crate::sizes::Sizes;
+use crate::values::Vocabulary;
+
+/// The most elements and attributes in a sample. Fifty bytes of text count as one more.
+const MAX_PARTS: usize = 500_000;
+/// How many refusals by the engine are answered for one root.
+const MAX_REPAIRS: usize = 400;
+/// How many bytes the engine may refuse in all for one root.
+const MAX_REFUSED_BYTES: usize = 64 << 20;
+/// How many roots are built in vain before giving up, where none was named.
+const MAX_ROOTS: usize = 8;
+/// How often an element is built again before something else is tried.
+const PATIENCE: usize = 3;
+
+/// Makes valid documents for a schema. One sampler can make any number, on many threads.
+pub struct Sampler<'a> {
+    index: Index<'a>,
+    sizes: Sizes,
+    /// In the order in which to try them.
+    roots: Vec<Root>,
+    detail: Detail,
+}
+
+impl<'a> Sampler<'a> {
+    /// A sampler whose documents have the schema's likeliest root: the global element that can
+    /// hold the most others.
+    pub fn new(schema: &'a Compiled) -> Self {
+        let index = Index::new(schema);
+        Self {
+            sizes: Sizes::new(&index),
+            roots: roots::likeliest(&index),
+            index,
+            detail: Detail::default(),
+        }
+    }
+
+    /// Begins documents with the global element `name`, which is `local` or `{namespace}local`.
+    /// If that is the name of a type instead, the root element gives it in `xsi:type`.
+    ///
+    /// # Errors
+    ///
+    /// No global element or type has that name, or several do.
+    pub fn root(mut self, name: &str) -> Result<Self, Diagnostics> {
+        self.roots = vec![roots::named(&self.index, name)?];
+        Ok(self)
+    }
+
+    /// Sets how much of what is optional the documents have.
+    #[must_use]
+    pub fn detail(mut self, detail: Detail) -> Self {
+        self.detail = detail;
+        self
+    }
+
+    /// A document that the schema accepts. A seed always gives the same one with one version of
+    /// this crate.
+    ///
+    /// # Errors
+    ///
+    /// No valid document was found. The error says what stood in the way, and where.
+    pub fn sample(&self, seed: u64) -> Result<String, Diagnostics> {
+        let (mut first_obstacle, mut attempts) = (None, 0);
+        for &root in &self.roots {
+            let obstacle = match obstacle::find(&self.index, &self.sizes, root) {
+                Some(obstacle) => obstacle,
+                None if attempts == MAX_ROOTS => break,
+                None => match self.document(root, seed) {
+                    Ok(text) => {
+                        return Ok(format!(
+                            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{text}\n"
+                        ));
+                    }
+                    Err(obstacle) => {
+                        attempts += 1;
+                        obstacle
+                    }
+                },
+            };
+            first_obstacle.get_or_insert((root, obstacle));
+        }
+        let error = match first_obstacle {
+            Some((root, (span, cause))) => {
+                let message = format!("found no valid `{}`: {cause}", self.name(root).local);
+                Diagnostic::error("no-sample", span, message)
+            }
+            None => Diagnostic::error(
+                "no-sample",
+                Span::NOWHERE,
+                "the schema declares no global element",
+            )
+            .note("a type can be named as the root instead"),
+        };
+        Err(Diagnostics::new(vec![error], &self.index.compiled.sources))
+    }
+
+    fn document(&self, root: Root, seed: u64) -> Result<String, Obstacle> {
+        let style = (self.detail, Vocabulary::Readable);
+        let mut builder = Builder::new((&self.index, &self.sizes), style, seed, MAX_PARTS);
+        let too_large = || {
+            (
+                Span::NOWHERE,
+                format!("it would have more than {MAX_PARTS} elements and attributes"),
+            )
+        };
+        let mut tree = self.build(root, &mut builder).ok_or_else(too_large)?;
+        let (compiled, prefixes) = (self.index.compiled, &self.index.schema.prefixes);
+        let mut failures: HashMap<Vec<usize>, usize> = HashMap::default();
+        let (mut repairs, mut refused_bytes) = (0, 0);
+        loop {
+            let entities = settle(&mut tree, &mut builder);
+            let mut written = write(&tree, prefixes, &entities);
+            let Err(error) = compiled.validate(written.text.as_bytes()) else {
+                if self.detail == Detail::Minimal && repairs > 0 {
+                    shrink(&mut tree, &mut |smaller| {
+                        let smaller = write(smaller, prefixes, &entities);
+                        let is_valid = compiled.validate(smaller.text.as_bytes()).is_ok();
+                        is_valid.then(|| written = smaller).is_some()
+                    });
+                }
+                return Ok(written.text);
+            };
+            let path = written.path_at(error.line().unwrap_or(1));
+            let declaration = tree.at(path).declaration;
+            let failures = failures.entry(path.to_vec()).or_default();
+            (*failures, repairs) = (*failures + 1, repairs + 1);
+            refused_bytes += written.text.len();
+            let may_go_on = repairs < MAX_REPAIRS && refused_bytes < MAX_REFUSED_BYTES;
+            if !may_go_on
+                || self
+                    .repair(root, &mut tree, (path, *failures), &mut builder)
+                    .is_none()
+            {
+                let span = declaration.map_or(Span::NOWHERE, |id| self.index.schema[id].span);
+                let (place, fault) = (error.path().unwrap_or("/"), error.message());
+                let cause =
+                    format!("all {repairs} attempts were refused, the last at {place}: {fault}");
+                return Err((span, cause));
+            }
+        }
+    }
+
+    /// Changes the element at `path`, which has been refused so many times.
+    ///
+    /// At first it is built again. Then it is left out, with as few of its ancestors as possible.
+    /// If the document cannot do without it, ever more of what surrounds it is built again.
+    fn repair(
+        &self,
+        root: Root,
+        tree: &mut Tag,
+        (path, failures): (&[usize], usize),
+        builder: &mut Builder<'_>,
+    ) -> Option<()> {
+        let optional = (1..=path.len()).rfind(|&depth| tree.at(&path[..depth]).is_optional);
+        if let Some(depth) = optional.filter(|_| failures > PATIENCE) {
+            tree.at_mut(&path[..depth - 1])
+                .children
+                .remove(path[depth - 1]);
+            return Some(());
+        }
+        let highest = path.len().saturating_sub(failures / (2 * PATIENCE));
+        let declared = |depth| Some((depth, tree.at(&path[..depth]).declaration?));
+        builder.set_detail(if failures > PATIENCE {
+            Detail::Varied
+        } else {
+            self.detail
+        });
+        match (1..=highest).rev().find_map(declared) {
+            Some((depth, id)) => {
+                let refused = tree.at_mut(&path[..depth]);
+                let is_optional = refused.is_optional;
+                *refused = builder.element(id)?;
+                refused.is_optional = is_optional;
+            }
+            None => *tree = self.build(root, builder)?,
+        }
+        Some(())
+    }
+
+    fn build(&self, root: Root, builder: &mut Builder<'_>) -> Option<Tag> {
+        let ty = match root {
+            Root::Element(id) => return builder.element(id),
+            Root::Type(ty) => ty,
+        };
+        let mut tag = builder.instance(ty, None)?;
+        (tag.name, tag.xsi_type) = (self.name(root), self.index.schema[ty].name.clone());
+        while self.index.elements.contains_key(&tag.name) {
+            tag.name.local.push('_');
+        }
+        Some(tag)
+    }
+
+    fn name(&self, root: Root) -> Name {
+        match root {
+            Root::Element(id) => self.index.schema[id].name.clone(),
+            Root::Type(ty) => {
+                (self.index.schema[ty].name.clone()).unwrap_or_else(|| Name::new("", ""))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Sampler<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Sampler")
+            .field("schema", self.index.compiled)
+            .field("detail", &self.detail)
+            .finish_non_exhaustive()
+    }
+}
