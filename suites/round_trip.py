@@ -3,7 +3,8 @@
 
 Each crate must compile without a warning from rustc, clippy or rustdoc, and give each document the
 right verdict. Each valid document must be written back so that xsdc accepts it, xmllint does if it
-accepts the original, and nothing is lost or added.
+accepts the original, and nothing is lost or added. The suite `samples` takes its documents from
+`xsdc sample`, and xmllint must accept those too.
 """
 
 from __future__ import annotations
@@ -20,9 +21,10 @@ from xml.parsers.expat import ExpatError
 import compare
 from awkward import awkward
 from batch import ROOT, Batch
+from samples import with_samples
 from subjects import Subject, families, w3c_sample
 
-BATCH_SIZES = {"awkward": 100, "cases": 100, "corpus": 1, "w3c": 250}
+BATCH_SIZES = {"awkward": 100, "cases": 100, "corpus": 1, "samples": 1, "w3c": 250}
 SUITES = tuple(BATCH_SIZES)
 
 
@@ -30,6 +32,7 @@ class Run:
     def __init__(self, xsdc: Path, scratch: Path, lint: bool) -> None:
         self.xsdc, self.scratch, self.lint = xsdc, scratch, lint
         self.counts: Counter[str] = Counter()
+        self.originals_pass_xmllint = False
 
     def fail(self, where: str, problem: str) -> None:
         self.counts["failures"] += 1
@@ -81,6 +84,8 @@ class Run:
             else:
                 yield f"wrong verdict: {verdict}"
         elif valid:
+            if self.originals_pass_xmllint and not xmllint_accepts(subject, document):
+                yield "xmllint refuses it"
             if not self.accepts(subject, output):
                 yield f"xsdc refuses {output}"
             if not xmllint_accepts(subject, output) and xmllint_accepts(subject, document):
@@ -143,6 +148,7 @@ def main() -> None:
     )
     parser.add_argument("--scratch", type=Path, default=ROOT / "target" / "round-trip")
     parser.add_argument("--groups", type=int, default=1100, help="the size of the W3C sample")
+    parser.add_argument("--samples", type=int, default=100, help="how many for each family")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--only", action="append", help="only subjects whose name holds this; may repeat"
@@ -162,13 +168,19 @@ def main() -> None:
     for suite in options.suites or SUITES:
         if suite == "w3c":
             subjects = w3c_sample(packed, options.groups, options.seed, scratch / suite)
+        elif suite == "awkward":
+            subjects = awkward(scratch / suite)
         else:
-            subjects = awkward(scratch / suite) if suite == "awkward" else families(shared / suite)
+            subjects = families(shared / ("corpus" if suite == "samples" else suite))
         subjects = [
             subject
             for subject in subjects
             if any(part in subject.name for part in options.only or [""])
         ]
+        run.originals_pass_xmllint = suite == "samples"
+        if suite == "samples":
+            count, folder = options.samples, scratch / suite
+            subjects = [with_samples(run.xsdc, subject, count, folder) for subject in subjects]
         for start in range(0, len(subjects), BATCH_SIZES[suite]):
             run.batch(subjects[start : start + BATCH_SIZES[suite]])
     print(", ".join(f"{count} {what}" for what, count in sorted(run.counts.items())))
