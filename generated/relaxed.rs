@@ -50,9 +50,7 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Aids {
-        /// `engine`
         Engine,
-        /// `centaur`
         Centaur,
     }
     rt::enumeration!(Aids, SCHEMA, "Aids"; Engine => "engine", Centaur => "centaur");
@@ -63,7 +61,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Annotation {
-        /// One of `announcement`, `msg`, `tag` and so on.
+        /// One of `announcement`, `msg`, `tag` and so on, which may repeat.
         pub annotation_data: Vec<AnnotationData>,
     }
     impl Annotation {
@@ -77,41 +75,41 @@ mod xsdc_generated {
     );
     rt::collection!(Annotation, AnnotationData, with_annotation_data);
 
-    /// One of `announcement`, `msg`, `tag` and so on. In the group `AnnotationData`.
+    /// One of `announcement`, `msg`, `tag` and so on, in the group `AnnotationData`.
     ///
     /// Seen. One annotation.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum AnnotationData {
-        /// The element `announcement`.
+        /// The element `announcement`. It holds `xs:string`.
         Announcement(String),
-        /// The element `msg`.
+        /// The element `msg`. It holds `xs:string`.
         Msg(String),
-        /// The element `tag`.
+        /// The element `tag`. Its type is `Tag`.
         Tag(Tag),
-        /// The element `reference`.
+        /// The element `reference`. Its type is `Reference`.
         Reference(Reference),
-        /// The element `resource`.
+        /// The element `resource`. Its type is `ExternalResource`.
         Resource(ExternalResource),
-        /// The element `eval`.
+        /// The element `eval`. Its type is `MoveInfoEval`.
         Eval(MoveInfoEval),
-        /// The element `clock`.
+        /// The element `clock`. Its type is `MoveInfoClock`.
         Clock(MoveInfoClock),
-        /// The element `elapsed`.
+        /// The element `elapsed`. Its type is `ElapsedMilliSecs`.
         Elapsed(ElapsedMilliSecs),
-        /// The element `sent`.
+        /// The element `sent`. Its type is `CorrChessSent`.
         Sent(CorrChessSent),
-        /// The element `diagram`.
+        /// The element `diagram`. Its type is `Diagram`.
         Diagram(Diagram),
-        /// The element `marker`.
+        /// The element `marker`. Its type is `Marker`.
         Marker(Marker),
-        /// The element `arrow`.
+        /// The element `arrow`. It has no content.
         Arrow(Arrow),
-        /// The element `line`.
+        /// The element `line`. Its type is `Line`.
         Line(Line),
-        /// The element `region`.
+        /// The element `region`. Its type is `Region`.
         Region(Region),
-        /// The element `value`.
+        /// The element `value`. Its type is `Value`.
         Value(Value),
     }
     rt::choice!(AnnotationData, 15;
@@ -132,21 +130,21 @@ mod xsdc_generated {
         Value(value): one,
     );
 
-    /// One of `game`, `document`, `data` and so on. In the group `Archive`.
+    /// One of `game`, `document`, `data` and so on, in the group `Archive`.
     ///
     /// Seen. One section of an archive.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub enum Archive {
-        /// The element `game`.
+        /// The element `game`. Its type is `Game`.
         Game(Box<Game>),
-        /// The element `document`.
+        /// The element `document`. Its type is `Document`.
         Document(ArchiveDocument),
-        /// The element `data`.
+        /// The element `data`. Its type is `ArchiveData`.
         Data(ArchiveData),
-        /// The element `namebase`.
+        /// The element `namebase`. Its type is `Namebase`.
         Namebase(Namebase),
-        /// The element `index`.
+        /// The element `index`. Its type is `Index`.
         Index(Index),
     }
     rt::choice!(Archive, 5;
@@ -163,7 +161,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct ArchiveData {
-        /// One of `blob`, `resource`, `movestyle` and so on.
+        /// One of `blob`, `resource`, `movestyle` and so on, any number of times.
         pub items: Vec<ArchiveDataItem>,
     }
     impl ArchiveData {
@@ -177,17 +175,17 @@ mod xsdc_generated {
     );
     rt::collection!(ArchiveData, ArchiveDataItem, with_items);
 
-    /// One of `blob`, `resource`, `movestyle` and so on. In the type `ArchiveData`.
+    /// One of `blob`, `resource`, `movestyle` and so on, in the type `ArchiveData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum ArchiveDataItem {
-        /// The element `blob`.
+        /// The element `blob`. It holds `xs:string` with pattern `[!#-;=?-~]*`.
         Blob(Blob),
-        /// The element `resource`.
+        /// The element `resource`. Its type is `ExternalResource`.
         Resource(ExternalResource),
-        /// The element `movestyle`.
+        /// The element `movestyle`. Its type is `MoveStyle`.
         Movestyle(MoveStyle),
-        /// The element `tag`.
+        /// The element `tag`. Its type is `Tag`.
         Tag(Tag),
     }
     rt::choice!(ArchiveDataItem, 4;
@@ -203,9 +201,9 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct ArchiveDocument {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: IndexId,
-        /// One of `blob`, `resource`.
+        /// One of `blob`, `resource`, exactly once.
         pub choice: DocumentChoice,
     }
     impl ArchiveDocument {
@@ -221,17 +219,17 @@ mod xsdc_generated {
 
     /// The type `ArchiveInfo`.
     ///
-    /// Seen. Who made the archive, and when. Published as \`all\` with repeats, which XSD 1.0 lacks, so the entries are a list. An archive has one each of \`version\`, \`creator\`, \`created\` and \`content\`; only \`modifiedby\`, \`author\` and \`tag\` may repeat.
+    /// Seen. Who made the archive, and when. Published as `all` with repeats, which XSD 1.0 lacks, so the entries are a list. An archive has one each of `version`, `creator`, `created` and `content`; only `modifiedby`, `author` and `tag` may repeat.
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct ArchiveInfo {
-        /// The attribute `readonly`, by default `false`.
+        /// The optional attribute `readonly`, by default `false` when absent. It holds `xs:boolean`.
         pub readonly: Option<bool>,
-        /// The attribute `private`, by default `false`.
+        /// The optional attribute `private`, by default `false` when absent. It holds `xs:boolean`.
         pub private: Option<bool>,
-        /// The attribute `request`, by default `""`.
+        /// The optional attribute `request`, by default `""` when absent. It holds `xs:string`.
         pub request: Option<String>,
-        /// One of `version`, `creator`, `modifiedby` and so on.
+        /// One of `version`, `creator`, `modifiedby` and so on, any number of times.
         pub items: Vec<ArchiveInfoItem>,
     }
     impl ArchiveInfo {
@@ -260,31 +258,31 @@ mod xsdc_generated {
     );
     rt::collection!(ArchiveInfo, ArchiveInfoItem, with_items);
 
-    /// One of `version`, `creator`, `modifiedby` and so on. In the type `ArchiveInfo`.
+    /// One of `version`, `creator`, `modifiedby` and so on, in the type `ArchiveInfo`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum ArchiveInfoItem {
-        /// The element `version`.
+        /// The element `version`. Its type is `Version`.
         Version(Version),
-        /// The element `creator`.
+        /// The element `creator`. It holds `xs:token`.
         Creator(Signature),
-        /// The element `modifiedby`.
+        /// The element `modifiedby`. It holds `xs:token`.
         Modifiedby(Signature),
-        /// The element `signature`.
+        /// The element `signature`. It holds `xs:token`.
         Signature(Signature),
-        /// The element `author`.
+        /// The element `author`. It holds `xs:token` with minLength `1`.
         Author(Token),
-        /// The element `created`.
+        /// The element `created`. It holds `xs:string`.
         Created(Timestamp),
-        /// The element `modified`.
+        /// The element `modified`. It holds `xs:string`.
         Modified(Timestamp),
-        /// The element `source`.
+        /// The element `source`. It holds `xs:anyURI`.
         Source(String),
-        /// The element `content`.
+        /// The element `content`. Its type is `Content`.
         Content(Content),
-        /// The element `description`.
+        /// The element `description`. Its type is `DescriptionList`.
         Description(DescriptionList),
-        /// The element `tag`.
+        /// The element `tag`. Its type is `Tag`.
         Tag(Tag),
     }
     rt::choice!(ArchiveInfoItem, 11;
@@ -307,13 +305,13 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Arrow {
-        /// The attribute `color`.
+        /// The required attribute `color`. It holds `xs:string`.
         pub color: Color,
-        /// The attribute `from`.
+        /// The required attribute `from`. It holds `xs:string`.
         pub from: Square,
-        /// The attribute `to`.
+        /// The required attribute `to`. It holds `xs:string`.
         pub to: Square,
-        /// The attribute `opacity`.
+        /// The optional attribute `opacity`. It holds `xs:string`.
         pub opacity: Option<Opacity>,
     }
     impl Arrow {
@@ -340,7 +338,7 @@ mod xsdc_generated {
 
     /// The type `Base91Binary`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - pattern `[!#-;=?-~]*`
     ///
     /// Seen. Bytes in basE91x, kept as text because the order of its alphabet was not seen.
@@ -350,17 +348,17 @@ mod xsdc_generated {
 
     /// The type `BLOb`.
     ///
-    /// Seen. Binary data, which links find by \`name\`. \`size\` counts its bytes before compression.
+    /// Seen. Binary data, which links find by `name`. `size` counts its bytes before compression.
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct Blob {
-        /// The attribute `name`.
+        /// The optional attribute `name`. It holds `xs:token` with minLength `1`.
         pub name: Option<Token>,
-        /// The attribute `mimetype`.
+        /// The required attribute `mimetype`. It holds `xs:string`.
         pub mimetype: MimeType,
-        /// The attribute `compression`.
+        /// The required attribute `compression`. Its type is `Compression`.
         pub compression: Compression,
-        /// The attribute `size`.
+        /// The required attribute `size`. It holds `xs:positiveInteger`.
         pub size: rt::Integer,
         /// The element's content.
         pub value: Base91Binary,
@@ -392,7 +390,7 @@ mod xsdc_generated {
 
     /// The type `BoardSize`.
     ///
-    /// Not seen. The one known value is \`8x8\`.
+    /// Not seen. The one known value is `8x8`.
     pub type BoardSize = String;
 
     /// The type `Characteristics`.
@@ -401,19 +399,19 @@ mod xsdc_generated {
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct Characteristics {
-        /// The element `gamedate`.
+        /// The element `gamedate`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub gamedate: Option<Date>,
-        /// The element `gametime`.
+        /// The element `gametime`, at most once. It holds `xs:string`.
         pub gametime: Option<Time>,
-        /// The element `result`.
+        /// The element `result`, at most once. It holds `xs:string`.
         pub result: Option<GameResult>,
-        /// The element `termination`.
+        /// The element `termination`, at most once. Its type is `Termination`.
         pub termination: Option<Termination>,
-        /// The element `round`.
+        /// The element `round`, at most once. Its type is `Round`.
         pub round: Option<Round>,
-        /// The element `board`.
+        /// The element `board`, at most once. It holds `xs:nonNegativeInteger`.
         pub board: Option<rt::Integer>,
-        /// The element `plycount`.
+        /// The element `plycount`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `32767`.
         pub plycount: Option<PlyCount>,
     }
     impl Characteristics {
@@ -436,9 +434,9 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub struct Cif {
-        /// One of `game`, `document`, `data` and so on.
+        /// One of `game`, `document`, `data` and so on, any number of times.
         pub archive: Vec<Archive>,
-        /// The element `info`.
+        /// The element `info`, exactly once. Its type is `ArchiveInfo`.
         pub info: ArchiveInfo,
     }
     impl Cif {
@@ -463,9 +461,9 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Comment {
-        /// The attribute `lang`.
+        /// The optional attribute `lang`. It holds `xs:token` with pattern `(\*|[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)?`.
         pub lang: Option<CommentLanguage>,
-        /// The attribute `format`, by default `plain`.
+        /// The optional attribute `format`, by default `plain` when absent. Its type is `TextFormat`.
         pub format: Option<TextFormat>,
         /// The element's content.
         pub value: String,
@@ -492,10 +490,10 @@ mod xsdc_generated {
 
     /// The type `CommentLanguage`.
     ///
-    /// Restricts `token`:
+    /// Restricts `xs:token`:
     /// - pattern `(\*|[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*)?`
     ///
-    /// Inferred. A language code; \`\*\` if the language is unknown; empty if the text has none. The published type, xs:language, refuses the last two, although the prose asks for them.
+    /// Inferred. A language code; `*` if the language is unknown; empty if the text has none. The published type, xs:language, refuses the last two, although the prose asks for them.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct CommentLanguage(rt::SmolStr);
     rt::text_type!(CommentLanguage, SCHEMA, "CommentLanguage");
@@ -506,9 +504,7 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Compression {
-        /// `zlib`
         Zlib,
-        /// `none`
         None,
     }
     rt::enumeration!(Compression, SCHEMA, "Compression"; Zlib => "zlib", None => "none");
@@ -563,7 +559,7 @@ mod xsdc_generated {
 
     /// The type `Country`.
     ///
-    /// Not seen. The one known value is \`GER\`.
+    /// Not seen. The one known value is `GER`.
     pub type Country = String;
 
     /// The type `Date`.
@@ -572,7 +568,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Date {
-        /// The attribute `utc`, by default `false`.
+        /// The optional attribute `utc`, by default `false` when absent. It holds `xs:boolean`.
         pub utc: Option<bool>,
         /// The element's content.
         pub value: DateText,
@@ -594,10 +590,10 @@ mod xsdc_generated {
 
     /// The type `DateText`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`
     ///
-    /// Seen, as part of Date. \`2020\`, \`2020-03\` or \`2020-03-05\`.
+    /// Seen, as part of Date. `2020`, `2020-03` or `2020-03-05`.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct DateText(rt::SmolStr);
     rt::text_type!(DateText, SCHEMA, "DateText");
@@ -608,7 +604,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct DescriptionList {
-        /// The element `text`.
+        /// The element `text`, any number of times. It holds `xs:string`.
         pub text: Vec<Comment>,
     }
     impl DescriptionList {
@@ -646,13 +642,13 @@ mod xsdc_generated {
     rt::collection!(Diagram, rt::AnyNode, with_content);
     rt::mixed_equality!(Diagram, Eq, content; any_attributes);
 
-    /// One of `blob`, `resource`. In the type `Document`.
+    /// One of `blob`, `resource`, in the type `Document`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum DocumentChoice {
-        /// The element `blob`.
+        /// The element `blob`. It holds `xs:string` with pattern `[!#-;=?-~]*`.
         Blob(Blob),
-        /// The element `resource`.
+        /// The element `resource`. Its type is `ExternalResource`.
         Resource(ExternalResource),
     }
     rt::choice!(DocumentChoice, 2; Blob(value): one, Resource(value): one);
@@ -701,7 +697,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Engine {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger`.
         pub id: Option<rt::Integer>,
         /// The element's content.
         pub value: Token,
@@ -760,7 +756,6 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum EventTypeId {
-        /// `casual`
         Casual,
     }
     rt::enumeration!(EventTypeId, SCHEMA, "EventTypeID"; Casual => "casual");
@@ -791,15 +786,15 @@ mod xsdc_generated {
 
     /// The type `Extraneous`.
     ///
-    /// Not seen. The prose names the children \`annotator\`, \`creator\`, \`comment\`, \`clock\` and \`gameid\`, and the attributes, which refer to namebase entries.
+    /// Not seen. The prose names the children `annotator`, `creator`, `comment`, `clock` and `gameid`, and the attributes, which refer to namebase entries.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Extraneous {
-        /// The attribute `annotatorid`.
+        /// The optional attribute `annotatorid`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub annotatorid: Option<NamebaseId>,
-        /// The attribute `creatorid`.
+        /// The optional attribute `creatorid`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub creatorid: Option<NamebaseId>,
-        /// The attribute `phraseid`.
+        /// The optional attribute `phraseid`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub phraseid: Option<NamebaseId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -836,13 +831,9 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum FontStyle {
-        /// `bold`
         Bold,
-        /// `italic`
         Italic,
-        /// `underline`
         Underline,
-        /// `strikethrough`
         Strikethrough,
     }
     rt::enumeration!(FontStyle, SCHEMA, "FontStyle";
@@ -858,45 +849,45 @@ mod xsdc_generated {
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GEvent {
-        /// The attribute `eventid`.
+        /// The optional attribute `eventid`. It holds `xs:nonNegativeInteger`.
         pub eventid: Option<rt::Integer>,
-        /// The attribute `siteid`.
+        /// The optional attribute `siteid`. It holds `xs:nonNegativeInteger`.
         pub siteid_attribute: Option<rt::Integer>,
-        /// The attribute `sponsorid`.
+        /// The optional attribute `sponsorid`. It holds `xs:nonNegativeInteger`.
         pub sponsorid_attribute: Option<rt::Integer>,
-        /// The element `location`.
+        /// The element `location`, at most once. It holds `xs:string`.
         pub location: Option<String>,
-        /// The element `country`.
+        /// The element `country`, at most once. It holds `xs:string`.
         pub country: Option<Country>,
-        /// The element `latitude`.
+        /// The element `latitude`, at most once. It holds `xs:float`.
         pub latitude: Option<f32>,
-        /// The element `longitude`.
+        /// The element `longitude`, at most once. It holds `xs:float`.
         pub longitude: Option<f32>,
-        /// The element `title`.
+        /// The element `title`, at most once. It holds `xs:token` with minLength `1`.
         pub title: Option<Token>,
-        /// The element `siteid`.
+        /// The element `siteid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub siteid: Option<NamebaseId>,
-        /// The element `date`.
+        /// The element `date`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub date: Option<Date>,
-        /// The element `type`.
+        /// The element `type`, at most once. Its type is `EventType`.
         pub r#type: Option<EventType>,
-        /// The element `mode`.
+        /// The element `mode`, at most once. Its type is `EventMode`.
         pub mode: Option<EventMode>,
-        /// The element `rounds`.
+        /// The element `rounds`, at most once. It holds `xs:nonNegativeInteger`.
         pub rounds: Option<rt::Integer>,
-        /// The element `category`.
+        /// The element `category`, at most once. It holds `xs:positiveInteger`.
         pub category: Option<rt::Integer>,
-        /// The element `sponsorid`.
+        /// The element `sponsorid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub sponsorid: Option<NamebaseId>,
-        /// The element `complete`.
+        /// The element `complete`, at most once. It holds `xs:boolean`.
         pub complete: Option<bool>,
-        /// The element `boardpoints`.
+        /// The element `boardpoints`, at most once. It holds `xs:boolean`.
         pub boardpoints: Option<bool>,
-        /// The element `threepointsforwin`.
+        /// The element `threepointsforwin`, at most once. It holds `xs:boolean`.
         pub threepointsforwin: Option<bool>,
-        /// The element `tiebreak`.
+        /// The element `tiebreak`, at most once. Its type is `Tiebreak`.
         pub tiebreak: Option<Tiebreak>,
-        /// The element `sponsor`.
+        /// The element `sponsor`, at most once. It holds `xs:token` with minLength `1`.
         pub sponsor: Option<Token>,
     }
     impl GEvent {
@@ -930,51 +921,51 @@ mod xsdc_generated {
 
     /// The type `GPlayer`.
     ///
-    /// Seen. A game's player or team. Published as a single choice; read as "any of". \`name\` and \`nation\` belong to both, and appear once. \`id\` refers to a namebase entry.
+    /// Seen. A game's player or team. Published as a single choice; read as "any of". `name` and `nation` belong to both, and appear once. `id` refers to a namebase entry.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GPlayer {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger`.
         pub id: Option<rt::Integer>,
-        /// The element `name`.
+        /// The element `name`, at most once. It holds `xs:string`.
         pub name: Option<String>,
-        /// The element `surname`.
+        /// The element `surname`, at most once. It holds `xs:token` with minLength `1`.
         pub surname: Option<Token>,
-        /// The element `forename`.
+        /// The element `forename`, at most once. It holds `xs:token` with minLength `1`.
         pub forename: Option<Token>,
-        /// The element `regioncode`.
+        /// The element `regioncode`, at most once. It holds `xs:nonNegativeInteger`.
         pub regioncode: Option<rt::Integer>,
-        /// The element `nation`.
+        /// The element `nation`, at most once. It holds `xs:string`.
         pub nation: Option<Country>,
-        /// The element `species`.
+        /// The element `species`, at most once. Its type is `Species`.
         pub species: Option<Species>,
-        /// The element `gender`.
+        /// The element `gender`, at most once. It holds `xs:token` with minLength `1`.
         pub gender: Option<Gender>,
-        /// The element `teamid`.
+        /// The element `teamid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub teamid: Option<NamebaseId>,
-        /// The element `networkaddress`.
+        /// The element `networkaddress`, at most once. It holds `xs:anyURI`.
         pub networkaddress: Option<String>,
-        /// The element `birth`.
+        /// The element `birth`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub birth: Option<Date>,
-        /// The element `death`.
+        /// The element `death`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub death: Option<Date>,
-        /// The element `number`.
+        /// The element `number`, at most once. It holds `xs:positiveInteger`.
         pub number: Option<rt::Integer>,
-        /// The element `year`.
+        /// The element `year`, at most once. It holds `xs:string` with pattern `[0-9]{4}`.
         pub year: Option<Year>,
-        /// The element `season`.
+        /// The element `season`, at most once. It holds `xs:boolean`.
         pub season: Option<bool>,
-        /// The element `title`.
+        /// The element `title`, at most once. Its type is `TitleList`.
         pub title: Option<TitleList>,
-        /// The element `federation`.
+        /// The element `federation`, at most once. It holds `xs:string`.
         pub federation: Option<Country>,
-        /// The element `clock`.
+        /// The element `clock`, at most once. It holds `xs:string`.
         pub clock: Option<Time>,
-        /// The element `runningclock`.
+        /// The element `runningclock`, at most once. It holds `xs:string`.
         pub runningclock: Option<Time>,
-        /// The element `identifier`.
+        /// The element `identifier`, at most once. Its type is `PlayerIdList`.
         pub identifier: Option<PlayerIdList>,
-        /// The element `rating`.
+        /// The element `rating`, at most once. Its type is `RatingList`.
         pub rating: Option<RatingList>,
     }
     impl GPlayer {
@@ -1009,23 +1000,23 @@ mod xsdc_generated {
 
     /// The type `GSource`.
     ///
-    /// Seen. Where a game was published. \`id\` refers to a namebase entry.
+    /// Seen. Where a game was published. `id` refers to a namebase entry.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GSource {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger`.
         pub id: Option<rt::Integer>,
-        /// The element `title`.
+        /// The element `title`, at most once. It holds `xs:token` with minLength `1`.
         pub title: Option<Token>,
-        /// The element `publisher`.
+        /// The element `publisher`, at most once. It holds `xs:token` with minLength `1`.
         pub publisher: Option<Token>,
-        /// The element `publication`.
+        /// The element `publication`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub publication: Option<Date>,
-        /// The element `version`.
+        /// The element `version`, at most once. It holds `xs:nonNegativeInteger`.
         pub version: Option<rt::Integer>,
-        /// The element `date`.
+        /// The element `date`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub date: Option<Date>,
-        /// The element `quality`.
+        /// The element `quality`, at most once. It holds `xs:positiveInteger`.
         pub quality: Option<rt::Integer>,
     }
     impl GSource {
@@ -1050,37 +1041,37 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct Game {
-        /// The attribute `variant`, by default `:Chess`.
+        /// The optional attribute `variant`, by default `:Chess` when absent. Its type is `Variant`.
         pub variant: Option<Variant>,
-        /// The attribute `tandem`, by default `false`.
+        /// The optional attribute `tandem`, by default `false` when absent. It holds `xs:boolean`.
         pub tandem: Option<bool>,
-        /// The attribute `startposition`, by default `:standard`.
+        /// The optional attribute `startposition`, by default `:standard` when absent. Its type is `StartPosition`.
         pub startposition: Option<StartPosition>,
-        /// The attribute `controlposition`.
+        /// The optional attribute `controlposition`. Its type is `StartPosition`.
         pub controlposition: Option<StartPosition>,
-        /// The attribute `invalid`, by default `false`.
+        /// The optional attribute `invalid`, by default `false` when absent. It holds `xs:boolean`.
         pub invalid: Option<bool>,
-        /// The attribute `pieces`, by default `""`.
+        /// The optional attribute `pieces`, by default `""` when absent. Its type is `ListOfNotations`.
         pub pieces: Option<ListOfNotations>,
-        /// The attribute `rules`, by default `""`.
+        /// The optional attribute `rules`, by default `""` when absent. Its type is `ListOfRules`.
         pub rules: Option<ListOfRules>,
-        /// The attribute `boardsize`, by default `8x8`.
+        /// The optional attribute `boardsize`, by default `8x8` when absent. It holds `xs:string`.
         pub boardsize: Option<BoardSize>,
-        /// The attribute `boardpath`, by default `8x8`.
+        /// The optional attribute `boardpath`, by default `8x8` when absent. It holds `xs:string`.
         pub boardpath: Option<String>,
-        /// The attribute `coloration`, by default `""`.
+        /// The optional attribute `coloration`, by default `""` when absent. It holds `xs:string`.
         pub coloration: Option<String>,
-        /// The attribute `signature`, by default `""`.
+        /// The optional attribute `signature`, by default `""` when absent. It holds `xs:token`.
         pub signature: Option<Signature>,
-        /// The attribute `languages`, by default `""`.
+        /// The optional attribute `languages`, by default `""` when absent. Its type is `ListOfLanguages`.
         pub languages: Option<ListOfLanguages>,
-        /// The attribute `fragment`.
+        /// The optional attribute `fragment`. It holds `xs:string`.
         pub fragment: Option<String>,
-        /// The element `info`.
+        /// The element `info`, exactly once. Its type is `GameInfo`.
         pub info: GameInfo,
-        /// The element `moves`.
+        /// The element `moves`, exactly once. Its type is `MoveSection`.
         pub moves: MoveSection,
-        /// The element `data`.
+        /// The element `data`, at most once. Its type is `GameData`.
         pub data: Option<GameData>,
     }
     impl Game {
@@ -1175,7 +1166,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct GameData {
-        /// One of `blob`, `engine`.
+        /// One of `blob`, `engine`, any number of times.
         pub items: Vec<GameDataItem>,
     }
     impl GameData {
@@ -1189,222 +1180,238 @@ mod xsdc_generated {
     );
     rt::collection!(GameData, GameDataItem, with_items);
 
-    /// One of `blob`, `engine`. In the type `GameData`.
+    /// One of `blob`, `engine`, in the type `GameData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum GameDataItem {
-        /// The element `blob`.
+        /// The element `blob`. It holds `xs:string` with pattern `[!#-;=?-~]*`.
         Blob(Blob),
-        /// The element `engine`.
+        /// The element `engine`. It holds `xs:token` with minLength `1`.
         Engine(Engine),
     }
     rt::choice!(GameDataItem, 2; Blob(value): one, Engine(value): one);
 
-    /// One of `annotated`, `handicapCastling`, `illegalMove` and so on. In the type `GameFlags`.
+    /// One of `annotated`, `handicapCastling`, `illegalMove` and so on, in the type `GameFlags`.
     ///
-    /// Information flags
+    /// The first seven flags follow from the game. A user sets the others, and the comment on each says which applications know it: `A` is Aquarium, `B` Scidb, `C` ChessBase, and `S` Scid or Scid vs PC.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum GameFlag {
-        /// The element `annotated`.
+        /// The element `annotated`. It has no content.
+        ///
+        /// The game has a comment or an annotation glyph, in any of its lines.
         Annotated,
-        /// The element `handicapCastling`.
+        /// The element `handicapCastling`. It has no content.
+        ///
+        /// In the main line, a king castles although its rook was given as odds.
         HandicapCastling,
-        /// The element `illegalMove`.
+        /// The element `illegalMove`. It has no content.
+        ///
+        /// A move in the main line leaves the mover's king in check, or castles out of check, across an attacked square or without the right.
         IllegalMove,
-        /// The element `invalidMove`.
+        /// The element `invalidMove`. It has no content.
+        ///
+        /// A move in the main line breaks the rules in a way that no other flag covers, as a knight does that goes from b1 to b3.
         InvalidMove,
-        /// The element `mirroredCastling`.
+        /// The element `mirroredCastling`. It has no content.
+        ///
+        /// In the main line, a king castles from the d file, as some wild variants allow.
         MirroredCastling,
-        /// The element `nullMove`.
+        /// The element `nullMove`. It has no content.
+        ///
+        /// A move in the main line only passes the turn.
         NullMove,
-        /// The element `recursive`.
+        /// The element `recursive`. It has no content.
+        ///
+        /// The game has a variation.
         Recursive,
-        /// The element `custom`.
+        /// The element `custom`. It holds `xs:string`.
+        ///
+        /// A flag that the user has named.
         Custom(String),
-        /// The element `annotatedBookGame`.
+        /// The element `annotatedBookGame`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         AnnotatedBookGame,
-        /// The element `bestGame`.
+        /// The element `bestGame`. It has no content.
         ///
-        /// B/C
+        /// The schema's comment: B/C
         BestGame,
-        /// The element `blackOpening`.
+        /// The element `blackOpening`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         BlackOpening,
-        /// The element `blunder`.
+        /// The element `blunder`. It has no content.
         ///
-        /// A/B/S
+        /// The schema's comment: A/B/S
         Blunder,
-        /// The element `brilliancy`.
+        /// The element `brilliancy`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         Brilliancy,
-        /// The element `computer`.
+        /// The element `computer`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Computer,
-        /// The element `computerAnalysis`.
+        /// The element `computerAnalysis`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         ComputerAnalysis,
-        /// The element `counterAttack`.
+        /// The element `counterAttack`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         CounterAttack,
-        /// The element `decidedTournament`.
+        /// The element `decidedTournament`. It has no content.
         ///
-        /// B/C
+        /// The schema's comment: B/C
         DecidedTournament,
-        /// The element `defense`.
+        /// The element `defense`. It has no content.
         ///
-        /// A/B/C
+        /// The schema's comment: A/B/C
         Defense,
-        /// The element `deleted`.
+        /// The element `deleted`. It has no content.
         ///
-        /// B/C/S
+        /// The schema's comment: B/C/S
         Deleted,
-        /// The element `drawingMethods`.
+        /// The element `drawingMethods`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         DrawingMethods,
-        /// The element `endGame`.
+        /// The element `endGame`. It has no content.
         ///
-        /// A/B/C/S
+        /// The schema's comment: A/B/C/S
         EndGame,
-        /// The element `endGameTransition`.
+        /// The element `endGameTransition`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         EndGameTransition,
-        /// The element `historicGame`.
+        /// The element `historicGame`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         HistoricGame,
-        /// The element `kingSide`.
+        /// The element `kingSide`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         KingSide,
-        /// The element `kingSideAttack`.
+        /// The element `kingSideAttack`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         KingSideAttack,
-        /// The element `material`.
+        /// The element `material`. It has no content.
         ///
-        /// A/B/C
+        /// The schema's comment: A/B/C
         Material,
-        /// The element `middleGame`.
+        /// The element `middleGame`. It has no content.
         ///
-        /// A/B/S
+        /// The schema's comment: A/B/S
         MiddleGame,
-        /// The element `miscellaneous`.
+        /// The element `miscellaneous`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Miscellaneous,
-        /// The element `modelGame`.
+        /// The element `modelGame`. It has no content.
         ///
-        /// A/B/C
+        /// The schema's comment: A/B/C
         ModelGame,
-        /// The element `myAnalysis`.
+        /// The element `myAnalysis`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         MyAnalysis,
-        /// The element `myGame`.
+        /// The element `myGame`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         MyGame,
-        /// The element `novelty`.
+        /// The element `novelty`. It has no content.
         ///
-        /// B/C/S
+        /// The schema's comment: B/C/S
         Novelty,
-        /// The element `openingTheory`.
+        /// The element `openingTheory`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         OpeningTheory,
-        /// The element `oppositeColoredBishops`.
+        /// The element `oppositeColoredBishops`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         OppositeColoredBishops,
-        /// The element `pawnStructure`.
+        /// The element `pawnStructure`. It has no content.
         ///
-        /// A/B/C/S
+        /// The schema's comment: A/B/C/S
         PawnStructure,
-        /// The element `piecePlay`.
+        /// The element `piecePlay`. It has no content.
         ///
-        /// A/B/C
+        /// The schema's comment: A/B/C
         PiecePlay,
-        /// The element `positionalSacrifice`.
+        /// The element `positionalSacrifice`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         PositionalSacrifice,
-        /// The element `promotions`.
+        /// The element `promotions`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         Promotions,
-        /// The element `prophylaxis`.
+        /// The element `prophylaxis`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Prophylaxis,
-        /// The element `psychology`.
+        /// The element `psychology`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Psychology,
-        /// The element `queenSide`.
+        /// The element `queenSide`. It has no content.
         ///
-        /// Q/B/S
+        /// The schema's comment: Q/B/S
         QueenSide,
-        /// The element `queenSideAttack`.
+        /// The element `queenSideAttack`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         QueenSideAttack,
-        /// The element `sacrifice`.
+        /// The element `sacrifice`. It has no content.
         ///
-        /// B/C
+        /// The schema's comment: B/C
         Sacrifice,
-        /// The element `space`.
+        /// The element `space`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Space,
-        /// The element `strategicalBlunder`.
+        /// The element `strategicalBlunder`. It has no content.
         ///
-        /// C
+        /// The schema's comment: C
         StrategicalBlunder,
-        /// The element `strategy`.
+        /// The element `strategy`. It has no content.
         ///
-        /// A/B/C
+        /// The schema's comment: A/B/C
         Strategy,
-        /// The element `tablebaseAnalysis`.
+        /// The element `tablebaseAnalysis`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         TablebaseAnalysis,
-        /// The element `tacticalBlunder`.
+        /// The element `tacticalBlunder`. It has no content.
         ///
-        /// C
+        /// The schema's comment: C
         TacticalBlunder,
-        /// The element `tactics`.
+        /// The element `tactics`. It has no content.
         ///
-        /// A/B/S
+        /// The schema's comment: A/B/S
         Tactics,
-        /// The element `test`.
+        /// The element `test`. It has no content.
         ///
-        /// A
+        /// The schema's comment: A
         Test,
-        /// The element `underPromotions`.
+        /// The element `underPromotions`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         UnderPromotions,
-        /// The element `user`.
+        /// The element `user`. It has no content.
         ///
-        /// B/C/S
+        /// The schema's comment: B/C/S
         User,
-        /// The element `whiteOpening`.
+        /// The element `whiteOpening`. It has no content.
         ///
-        /// B/S
+        /// The schema's comment: B/S
         WhiteOpening,
-        /// The element `withAttack`.
+        /// The element `withAttack`. It has no content.
         ///
-        /// B/C
+        /// The schema's comment: B/C
         WithAttack,
     }
     impl GameFlag {
@@ -1646,7 +1653,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct GameFlags {
-        /// One of `annotated`, `handicapCastling`, `illegalMove` and so on.
+        /// One of `annotated`, `handicapCastling`, `illegalMove` and so on, which may repeat.
         pub items: Vec<GameFlag>,
     }
     impl GameFlags {
@@ -1662,31 +1669,31 @@ mod xsdc_generated {
 
     /// The type `GameHead`.
     ///
-    /// Seen. Who played, where, when and how. \`id\` refers to an index entry.
+    /// Seen. Who played, where, when and how. `id` refers to an index entry.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct GameHead {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<IndexId>,
-        /// The element `flags`.
+        /// The element `flags`, at most once. Its type is `GameFlags`.
         pub flags: Option<GameFlags>,
-        /// The element `characteristics`.
+        /// The element `characteristics`, at most once. Its type is `Characteristics`.
         pub characteristics: Option<Characteristics>,
-        /// The element `event`.
+        /// The element `event`, at most once. Its type is `GEvent`.
         pub event: Option<Box<GEvent>>,
-        /// The element `white`.
+        /// The element `white`, at most once. Its type is `GPlayer`.
         pub white: Option<Box<GPlayer>>,
-        /// The element `black`.
+        /// The element `black`, at most once. Its type is `GPlayer`.
         pub black: Option<Box<GPlayer>>,
-        /// The element `source`.
+        /// The element `source`, at most once. Its type is `GSource`.
         pub source: Option<GSource>,
-        /// The element `time`.
+        /// The element `time`, at most once. Its type is `TimeInfo`.
         pub time: Option<TimeInfo>,
-        /// The element `opening`.
+        /// The element `opening`, at most once. Its type is `Opening`.
         pub opening: Option<Opening>,
-        /// The element `extraneous`.
+        /// The element `extraneous`, at most once. Its type is `Extraneous`.
         pub extraneous: Option<Extraneous>,
-        /// The element `tags`.
+        /// The element `tags`, at most once. Its type is `Tags`.
         pub tags: Option<Tags>,
     }
     impl GameHead {
@@ -1715,11 +1722,11 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq)]
     #[non_exhaustive]
     pub struct GameInfo {
-        /// The element `head`.
+        /// The element `head`, at most once. Its type is `GameHead`.
         pub head: Option<Box<GameHead>>,
-        /// The element `links`.
+        /// The element `links`, at most once. Its type is `Links`.
         pub links: Option<Links>,
-        /// The element `moveinfo`.
+        /// The element `moveinfo`, at most once. Its type is `MoveInfo`.
         pub moveinfo: Option<MoveInfo>,
     }
     impl GameInfo {
@@ -1760,7 +1767,7 @@ mod xsdc_generated {
 
     /// The type `Result`.
     ///
-    /// Not seen. The one known value is \`0-1\`.
+    /// Not seen. The one known value is `0-1`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct GameResult {
@@ -1789,16 +1796,14 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Gender {
-        /// `male`
         Male,
-        /// `female`
         Female,
     }
     rt::enumeration!(Gender, SCHEMA, "Gender"; Male => "male", Female => "female");
 
     /// The type `Identifier`.
     ///
-    /// Restricts `token`:
+    /// Restricts `xs:token`:
     /// - pattern `[^:\s][^\s]*`
     /// - minLength `1`
     ///
@@ -1814,21 +1819,21 @@ mod xsdc_generated {
 
     /// The type `Index`.
     ///
-    /// Inferred from prose. Lists the games and documents in their order. With \`type="listing"\` it is a bare list of headers that refers to no game.
+    /// Inferred from prose. Lists the games and documents in their order. With `type="listing"` it is a bare list of headers that refers to no game.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct Index {
-        /// The attribute `signature`.
+        /// The optional attribute `signature`. It holds `xs:token`.
         pub signature: Option<Signature>,
-        /// The attribute `type`.
+        /// The optional attribute `type`. It holds `xs:string`.
         pub r#type: Option<String>,
-        /// The attribute `version`.
+        /// The optional attribute `version`. It holds `xs:string`.
         pub version: Option<String>,
-        /// The attribute `creator`.
+        /// The optional attribute `creator`. It holds `xs:token`.
         pub creator: Option<Signature>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
-        /// One of `game`, `document`, `any`.
+        /// One of `game`, `document`, `any`, any number of times.
         pub items: Vec<IndexItem>,
     }
     impl Index {
@@ -1853,7 +1858,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct IndexDocument {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<IndexId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -1875,29 +1880,29 @@ mod xsdc_generated {
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct IndexGame {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<IndexId>,
-        /// The attribute `signature`, by default `""`.
+        /// The optional attribute `signature`, by default `""` when absent. It holds `xs:token`.
         pub signature: Option<Signature>,
-        /// The element `flags`.
+        /// The element `flags`, at most once. Its type is `GameFlags`.
         pub flags: Option<GameFlags>,
-        /// The element `characteristics`.
+        /// The element `characteristics`, at most once. Its type is `Characteristics`.
         pub characteristics: Option<Characteristics>,
-        /// The element `event`.
+        /// The element `event`, at most once. Its type is `GEvent`.
         pub event: Option<Box<GEvent>>,
-        /// The element `white`.
+        /// The element `white`, at most once. Its type is `GPlayer`.
         pub white: Option<Box<GPlayer>>,
-        /// The element `black`.
+        /// The element `black`, at most once. Its type is `GPlayer`.
         pub black: Option<Box<GPlayer>>,
-        /// The element `source`.
+        /// The element `source`, at most once. Its type is `GSource`.
         pub source: Option<GSource>,
-        /// The element `time`.
+        /// The element `time`, at most once. Its type is `TimeInfo`.
         pub time: Option<TimeInfo>,
-        /// The element `opening`.
+        /// The element `opening`, at most once. Its type is `Opening`.
         pub opening: Option<Opening>,
-        /// The element `extraneous`.
+        /// The element `extraneous`, at most once. Its type is `Extraneous`.
         pub extraneous: Option<Extraneous>,
-        /// The element `tags`.
+        /// The element `tags`, at most once. Its type is `Tags`.
         pub tags: Option<Tags>,
     }
     impl IndexGame {
@@ -1927,7 +1932,7 @@ mod xsdc_generated {
 
     /// The type `IndexID`.
     ///
-    /// Restricts `nonNegativeInteger`:
+    /// Restricts `xs:nonNegativeInteger`:
     /// - maxInclusive `16777215`
     ///
     /// Seen. The number of an index entry.
@@ -1935,13 +1940,13 @@ mod xsdc_generated {
     pub struct IndexId(u64);
     rt::value_type!(IndexId, SCHEMA, "IndexID", u64, true);
 
-    /// One of `game`, `document`, `any`. In the type `Index`.
+    /// One of `game`, `document`, `any`, in the type `Index`.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub enum IndexItem {
-        /// The element `game`.
+        /// The element `game`. Its type is `IndexGame`.
         Game(Box<IndexGame>),
-        /// The element `document`.
+        /// The element `document`. It has no content.
         Document(IndexDocument),
         /// An element that the wildcard admits.
         Any(rt::AnyElement),
@@ -1972,13 +1977,13 @@ mod xsdc_generated {
     rt::collection!(Line, rt::AnyNode, with_content);
     rt::mixed_equality!(Line, Eq, content; any_attributes);
 
-    /// One of `blob`, `resource`. In the type `Links`.
+    /// One of `blob`, `resource`, in the type `Links`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Link {
-        /// The element `blob`.
+        /// The element `blob`. It holds `xs:token` with minLength `1`.
         Blob(Token),
-        /// The element `resource`.
+        /// The element `resource`. Its type is `ExternalResource`.
         Resource(ExternalResource),
     }
     rt::choice!(Link, 2; Blob(value): one, Resource(value): one);
@@ -1989,7 +1994,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Links {
-        /// One of `blob`, `resource`.
+        /// One of `blob`, `resource`, any number of times.
         pub items: Vec<Link>,
     }
     impl Links {
@@ -2024,13 +2029,13 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Marker {
-        /// The attribute `type`.
+        /// The optional attribute `type`. Its type is `MarkerType`.
         pub r#type: Option<MarkerType>,
-        /// The attribute `color`.
+        /// The optional attribute `color`. It holds `xs:string`.
         pub color: Option<Color>,
-        /// The attribute `at`.
+        /// The optional attribute `at`. It holds `xs:string`.
         pub at: Option<Square>,
-        /// The attribute `opacity`.
+        /// The optional attribute `opacity`. It holds `xs:string`.
         pub opacity: Option<Opacity>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2073,19 +2078,12 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum MarkerTypeId {
-        /// `full`
         Full,
-        /// `square`
         Square,
-        /// `disk`
         Disk,
-        /// `circle`
         Circle,
-        /// `rectangle`
         Rectangle,
-        /// `cross`
         Cross,
-        /// `littlecross`
         Littlecross,
     }
     rt::enumeration!(MarkerTypeId, SCHEMA, "MarkerTypeID";
@@ -2109,7 +2107,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct MoveInfo {
-        /// The element `table`.
+        /// The element `table`, any number of times. It holds `xs:string`.
         pub table: Vec<MoveInfoTable>,
     }
     impl MoveInfo {
@@ -2173,13 +2171,13 @@ mod xsdc_generated {
 
     /// The type `MoveInfoTable`.
     ///
-    /// Inferred. Items between commas. It stands for four published types that share one element name, which XSD forbids. Known values of \`content\`: \`evaluation\`, \`clocktime\`, \`clock\`, \`elapsedgametime\`, \`elapsedmovetime\`.
+    /// Inferred. Items between commas. It stands for four published types that share one element name, which XSD forbids. Known values of `content`: `evaluation`, `clocktime`, `clock`, `elapsedgametime`, `elapsedmovetime`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct MoveInfoTable {
-        /// The attribute `content`.
+        /// The optional attribute `content`. It holds `xs:string`.
         pub content: Option<String>,
-        /// The attribute `engine`.
+        /// The optional attribute `engine`. It holds `xs:nonNegativeInteger`.
         pub engine: Option<rt::Integer>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2206,11 +2204,11 @@ mod xsdc_generated {
 
     /// The type `MoveSection`.
     ///
-    /// Seen. The main line. That \`movenumber\` numbers its first move is inferred.
+    /// Seen. The main line. That `movenumber` numbers its first move is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct MoveSection {
-        /// The attribute `movenumber`.
+        /// The optional attribute `movenumber`. It holds `xs:positiveInteger`.
         pub movenumber: Option<rt::Integer>,
         /// Text and child elements, in order.
         pub content: Vec<VariationContent>,
@@ -2232,9 +2230,9 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct MoveSign {
-        /// The attribute `position`, by default `after`.
+        /// The optional attribute `position`, by default `after` when absent. Its type is `Position`.
         pub position: Option<Position>,
-        /// The attribute `color`.
+        /// The optional attribute `color`. It holds `xs:hexBinary` with pattern `[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?`.
         pub color: Option<RgbColor>,
         /// The element's content.
         pub value: MoveSignValue,
@@ -2261,7 +2259,7 @@ mod xsdc_generated {
 
     /// The anonymous type in the type `MoveSign/value()`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - length `1`
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct MoveSignValue(rt::SmolStr);
@@ -2271,11 +2269,11 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct MoveStyle {
-        /// The attribute `identifier`.
+        /// The required attribute `identifier`. Its type is `MoveStyleID`.
         pub identifier: MoveStyleId,
-        /// The attribute `signature`.
+        /// The optional attribute `signature`. It holds `xs:token`.
         pub signature: Option<Signature>,
-        /// One of `sign`, `priority`, `fontsize` and so on.
+        /// One of `sign`, `priority`, `fontsize` and so on, which may repeat.
         pub items: Vec<MoveStyleItem>,
     }
     impl MoveStyle {
@@ -2305,23 +2303,37 @@ mod xsdc_generated {
     }
     rt::union_type!(MoveStyleId, SCHEMA, "MoveStyleID", [Token, Predefined], listed[Predefined]);
 
-    /// One of `sign`, `priority`, `fontsize` and so on. In the type `MoveStyle`.
+    /// One of `sign`, `priority`, `fontsize` and so on, in the type `MoveStyle`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum MoveStyleItem {
-        /// The element `sign`.
+        /// The element `sign`. It holds `xs:string` with length `1`.
+        ///
+        /// One character to show before or after the move.
         Sign(MoveSign),
-        /// The element `priority`.
+        /// The element `priority`. It holds `xs:unsignedByte`.
+        ///
+        /// Decides which style wins where several apply to one move.
         Priority(u8),
-        /// The element `fontsize`.
+        /// The element `fontsize`. It holds `xs:unsignedByte`.
+        ///
+        /// The size of the move's text, in percent of the usual size.
         Fontsize(u8),
-        /// The element `fontstyle`.
+        /// The element `fontstyle`. Its type is `FontStyle`.
+        ///
+        /// Bold, italic, underlined or struck through, in any combination.
         Fontstyle(FontStyle),
-        /// The element `foreground`.
+        /// The element `foreground`. It holds `xs:hexBinary` with pattern `[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?`.
+        ///
+        /// The colour of the move's text.
         Foreground(RgbColor),
-        /// The element `background`.
+        /// The element `background`. It holds `xs:hexBinary` with pattern `[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?`.
+        ///
+        /// The colour behind the move's text.
         Background(RgbColor),
-        /// The element `description`.
+        /// The element `description`. It holds `xs:string`.
+        ///
+        /// What the style is for, in words for the user.
         Description(Comment),
     }
     rt::choice!(MoveStyleItem, 7;
@@ -2336,11 +2348,11 @@ mod xsdc_generated {
 
     /// The type `NAnnotator`.
     ///
-    /// Not seen. An annotator in the namebase; \`id\` is inferred.
+    /// Not seen. An annotator in the namebase; `id` is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NAnnotator {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<NamebaseId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2363,11 +2375,11 @@ mod xsdc_generated {
 
     /// The type `NCreator`.
     ///
-    /// Not seen. A creator in the namebase; \`id\` is inferred.
+    /// Not seen. A creator in the namebase; `id` is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NCreator {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<NamebaseId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2394,31 +2406,31 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct NEvent {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: NamebaseId,
-        /// The element `title`.
+        /// The element `title`, at most once. It holds `xs:token` with minLength `1`.
         pub title: Option<Token>,
-        /// The element `siteid`.
+        /// The element `siteid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub siteid: Option<NamebaseId>,
-        /// The element `date`.
+        /// The element `date`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub date: Option<Date>,
-        /// The element `type`.
+        /// The element `type`, at most once. Its type is `EventType`.
         pub r#type: Option<EventType>,
-        /// The element `mode`.
+        /// The element `mode`, at most once. Its type is `EventMode`.
         pub mode: Option<EventMode>,
-        /// The element `rounds`.
+        /// The element `rounds`, at most once. It holds `xs:nonNegativeInteger`.
         pub rounds: Option<rt::Integer>,
-        /// The element `category`.
+        /// The element `category`, at most once. It holds `xs:positiveInteger`.
         pub category: Option<rt::Integer>,
-        /// The element `sponsorid`.
+        /// The element `sponsorid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub sponsorid: Option<NamebaseId>,
-        /// The element `complete`.
+        /// The element `complete`, at most once. It holds `xs:boolean`.
         pub complete: Option<bool>,
-        /// The element `boardpoints`.
+        /// The element `boardpoints`, at most once. It holds `xs:boolean`.
         pub boardpoints: Option<bool>,
-        /// The element `threepointsforwin`.
+        /// The element `threepointsforwin`, at most once. It holds `xs:boolean`.
         pub threepointsforwin: Option<bool>,
-        /// The element `tiebreak`.
+        /// The element `tiebreak`, at most once. Its type is `Tiebreak`.
         pub tiebreak: Option<Tiebreak>,
     }
     impl NEvent {
@@ -2459,11 +2471,11 @@ mod xsdc_generated {
 
     /// The type `NPhrase`.
     ///
-    /// Not seen. A phrase in the namebase; \`id\` is inferred.
+    /// Not seen. A phrase in the namebase; `id` is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NPhrase {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<NamebaseId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2490,29 +2502,29 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct NPlayer {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: NamebaseId,
-        /// The element `name`.
+        /// The element `name`, at most once. It holds `xs:token` with minLength `1`.
         pub name: Option<Token>,
-        /// The element `surname`.
+        /// The element `surname`, at most once. It holds `xs:token` with minLength `1`.
         pub surname: Option<Token>,
-        /// The element `forename`.
+        /// The element `forename`, at most once. It holds `xs:token` with minLength `1`.
         pub forename: Option<Token>,
-        /// The element `regioncode`.
+        /// The element `regioncode`, at most once. It holds `xs:nonNegativeInteger`.
         pub regioncode: Option<rt::Integer>,
-        /// The element `nation`.
+        /// The element `nation`, at most once. It holds `xs:string`.
         pub nation: Option<Country>,
-        /// The element `species`.
+        /// The element `species`, at most once. Its type is `Species`.
         pub species: Option<Species>,
-        /// The element `gender`.
+        /// The element `gender`, at most once. It holds `xs:token` with minLength `1`.
         pub gender: Option<Gender>,
-        /// The element `teamid`.
+        /// The element `teamid`, at most once. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub teamid: Option<NamebaseId>,
-        /// The element `networkaddress`.
+        /// The element `networkaddress`, at most once. It holds `xs:anyURI`.
         pub networkaddress: Option<String>,
-        /// The element `birth`.
+        /// The element `birth`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub birth: Option<Date>,
-        /// The element `death`.
+        /// The element `death`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub death: Option<Date>,
     }
     impl NPlayer {
@@ -2555,15 +2567,15 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct NSite {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: NamebaseId,
-        /// The element `location`.
+        /// The element `location`, at most once. It holds `xs:string`.
         pub location: Option<String>,
-        /// The element `country`.
+        /// The element `country`, at most once. It holds `xs:string`.
         pub country: Option<Country>,
-        /// The element `latitude`.
+        /// The element `latitude`, at most once. It holds `xs:float`.
         pub latitude: Option<f32>,
-        /// The element `longitude`.
+        /// The element `longitude`, at most once. It holds `xs:float`.
         pub longitude: Option<f32>,
     }
     impl NSite {
@@ -2592,19 +2604,19 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct NSource {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: NamebaseId,
-        /// The element `title`.
+        /// The element `title`, at most once. It holds `xs:token` with minLength `1`.
         pub title: Option<Token>,
-        /// The element `publisher`.
+        /// The element `publisher`, at most once. It holds `xs:token` with minLength `1`.
         pub publisher: Option<Token>,
-        /// The element `publication`.
+        /// The element `publication`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub publication: Option<Date>,
-        /// The element `version`.
+        /// The element `version`, at most once. It holds `xs:nonNegativeInteger`.
         pub version: Option<rt::Integer>,
-        /// The element `date`.
+        /// The element `date`, at most once. It holds `xs:string` with pattern `[0-9]{4}(-[0-9]{2}(-[0-9]{2})?)?`.
         pub date: Option<Date>,
-        /// The element `quality`.
+        /// The element `quality`, at most once. It holds `xs:positiveInteger`.
         pub quality: Option<rt::Integer>,
     }
     impl NSource {
@@ -2633,11 +2645,11 @@ mod xsdc_generated {
 
     /// The type `NSponsor`.
     ///
-    /// Not seen. A sponsor in the namebase; \`id\` is inferred.
+    /// Not seen. A sponsor in the namebase; `id` is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct NSponsor {
-        /// The attribute `id`.
+        /// The optional attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: Option<NamebaseId>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -2664,17 +2676,17 @@ mod xsdc_generated {
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct NTeam {
-        /// The attribute `id`.
+        /// The required attribute `id`. It holds `xs:nonNegativeInteger` with maxInclusive `16777215`.
         pub id: NamebaseId,
-        /// The element `name`.
+        /// The element `name`, at most once. It holds `xs:string`.
         pub name: Option<String>,
-        /// The element `number`.
+        /// The element `number`, at most once. It holds `xs:positiveInteger`.
         pub number: Option<rt::Integer>,
-        /// The element `year`.
+        /// The element `year`, at most once. It holds `xs:string` with pattern `[0-9]{4}`.
         pub year: Option<Year>,
-        /// The element `season`.
+        /// The element `season`, at most once. It holds `xs:boolean`.
         pub season: Option<bool>,
-        /// The element `nation`.
+        /// The element `nation`, at most once. It holds `xs:string`.
         pub nation: Option<Country>,
     }
     impl NTeam {
@@ -2705,11 +2717,11 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub struct Namebase {
-        /// The attribute `signature`.
+        /// The optional attribute `signature`. It holds `xs:token`.
         pub signature: Option<Signature>,
-        /// The attribute `version`.
+        /// The optional attribute `version`. It holds `xs:string`.
         pub version: Option<String>,
-        /// One of `site`, `event`, `team` and so on.
+        /// One of `site`, `event`, `team` and so on, at least once.
         pub items: Vec<NamebaseItem>,
     }
     impl Namebase {
@@ -2731,7 +2743,7 @@ mod xsdc_generated {
 
     /// The type `NamebaseID`.
     ///
-    /// Restricts `nonNegativeInteger`:
+    /// Restricts `xs:nonNegativeInteger`:
     /// - maxInclusive `16777215`
     ///
     /// Seen. The number of a namebase entry.
@@ -2739,27 +2751,27 @@ mod xsdc_generated {
     pub struct NamebaseId(u64);
     rt::value_type!(NamebaseId, SCHEMA, "NamebaseID", u64, true);
 
-    /// One of `site`, `event`, `team` and so on. In the type `Namebase`.
+    /// One of `site`, `event`, `team` and so on, in the type `Namebase`.
     #[derive(Debug, Clone, PartialEq)]
     #[non_exhaustive]
     pub enum NamebaseItem {
-        /// The element `site`.
+        /// The element `site`. Its type is `NSite`.
         Site(NSite),
-        /// The element `event`.
+        /// The element `event`. Its type is `NEvent`.
         Event(Box<NEvent>),
-        /// The element `team`.
+        /// The element `team`. Its type is `NTeam`.
         Team(NTeam),
-        /// The element `player`.
+        /// The element `player`. Its type is `NPlayer`.
         Player(NPlayer),
-        /// The element `source`.
+        /// The element `source`. Its type is `NSource`.
         Source(NSource),
-        /// The element `annotator`.
+        /// The element `annotator`. Its type is `NAnnotator`.
         Annotator(NAnnotator),
-        /// The element `sponsor`.
+        /// The element `sponsor`. Its type is `NSponsor`.
         Sponsor(NSponsor),
-        /// The element `creator`.
+        /// The element `creator`. Its type is `NCreator`.
         Creator(NCreator),
-        /// The element `phrase`.
+        /// The element `phrase`. Its type is `NPhrase`.
         Phrase(NPhrase),
     }
     rt::choice!(NamebaseItem, 9;
@@ -2781,7 +2793,7 @@ mod xsdc_generated {
 
     /// The type `Opening`.
     ///
-    /// Not seen. The prose names the children \`eco\`, \`usereco\` and \`classification\`.
+    /// Not seen. The prose names the children `eco`, `usereco` and `classification`.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Opening {
@@ -2873,7 +2885,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct PlayerId {
-        /// The attribute `organization`.
+        /// The required attribute `organization`. Its type is `Organization`.
         pub organization: Organization,
         /// The element's content.
         pub value: Identifier,
@@ -2895,7 +2907,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct PlayerIdList {
-        /// The element `id`.
+        /// The element `id`, any number of times. It holds `xs:token` with pattern `[^:\s][^\s]*`, minLength `1`.
         pub id: Vec<PlayerId>,
     }
     impl PlayerIdList {
@@ -2911,7 +2923,7 @@ mod xsdc_generated {
 
     /// The type `PlyCount`.
     ///
-    /// Restricts `nonNegativeInteger`:
+    /// Restricts `xs:nonNegativeInteger`:
     /// - maxInclusive `32767`
     ///
     /// Seen. The length of the main line.
@@ -2923,224 +2935,224 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Position {
-        /// `before`
         Before,
-        /// `after`
         After,
     }
     rt::enumeration!(Position, SCHEMA, "Position"; Before => "before", After => "after");
 
     /// The type `PredefinedMoveStyle`.
+    ///
+    /// The comment on each style says which applications know it.
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum PredefinedMoveStyle {
         /// `:AnalysisFreeze`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         AnalysisFreeze,
         /// `:AnalysisPanel`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         AnalysisPanel,
         /// `:BadMove`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         BadMove,
         /// `:Basic`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Basic,
         /// `:BeginningOfAnalysis`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         BeginningOfAnalysis,
         /// `:DubiousMove`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         DubiousMove,
         /// `:EmbeddedVariation`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         EmbeddedVariation,
         /// `:EmbeddedVariationStart`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         EmbeddedVariationStart,
         /// `:EndOfAnalysis`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         EndOfAnalysis,
         /// `:EngineAnalysis`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         EngineAnalysis,
         /// `:Error`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         Error,
         /// `:Exercise`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         Exercise,
         /// `:GoodMove`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         GoodMove,
         /// `:HighlightCurrent`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         HighlightCurrent,
         /// `:HighlightNext`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         HighlightNext,
         /// `:IllegalMove`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         IllegalMove,
         /// `:ImportantMove`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         ImportantMove,
         /// `:InterestingMove`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         InterestingMove,
         /// `:InvalidMove`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         InvalidMove,
         /// `:LinkFrom`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         LinkFrom,
         /// `:LinkTo`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         LinkTo,
         /// `:Mainline`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Mainline,
         /// `:Modification`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         Modification,
         /// `:MouseOver`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         MouseOver,
         /// `:Novelty`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         Novelty,
         /// `:OpeningAnalysis`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         OpeningAnalysis,
         /// `:PermanentBookmark`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         PermanentBookmark,
         /// `:SentToServer`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SentToServer,
         /// `:ServerAnalyzed`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         ServerAnalyzed,
         /// `:ServerInserted`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         ServerInserted,
         /// `:SpecialStyle_22`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle22,
         /// `:SpecialStyle_23`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle23,
         /// `:SpecialStyle_24`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle24,
         /// `:SpecialStyle_25`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle25,
         /// `:SpecialStyle_26`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle26,
         /// `:SpecialStyle_27`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle27,
         /// `:SpecialStyle_28`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle28,
         /// `:SpecialStyle_29`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle29,
         /// `:SpecialStyle_30`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         SpecialStyle30,
         /// `:Strategy`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         Strategy,
         /// `:Tactics`
         ///
-        /// Aquarium
+        /// The schema's comment: Aquarium
         Tactics,
         /// `:TemporaryBookmark`
         ///
-        /// Aquarium/Scidb
+        /// The schema's comment: Aquarium/Scidb
         TemporaryBookmark,
         /// `:Variation_1`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Variation1,
         /// `:Variation_2`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Variation2,
         /// `:Variation_3`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Variation3,
         /// `:Variation_4`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Variation4,
         /// `:Variation`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         Variation,
         /// `:VariationStart_1`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         VariationStart1,
         /// `:VariationStart_2`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         VariationStart2,
         /// `:VariationStart_3`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         VariationStart3,
         /// `:VariationStart_4`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         VariationStart4,
         /// `:VariationStart`
         ///
-        /// Scidb
+        /// The schema's comment: Scidb
         VariationStart,
     }
     impl PredefinedMoveStyle {
@@ -3259,25 +3271,25 @@ mod xsdc_generated {
 
     /// The type `Rating`.
     ///
-    /// Seen. One rating. Without \`country\` it is international.
+    /// Seen. One rating. Without `country` it is international.
     #[derive(Clone)]
     #[non_exhaustive]
     pub struct Rating {
-        /// The attribute `identifier`.
+        /// The required attribute `identifier`. It holds `xs:string`.
         pub identifier: RatingId,
-        /// The attribute `organization`.
+        /// The optional attribute `organization`. Its type is `Organization`.
         pub organization: Option<Organization>,
-        /// The attribute `timemode`.
+        /// The optional attribute `timemode`. Its type is `TimeMode`.
         pub timemode: Option<TimeMode>,
-        /// The attribute `timecontrol`.
+        /// The optional attribute `timecontrol`. It holds `xs:string` with pattern `([0-9]+([/+][0-9]+)?|\*[0-9]+)?`.
         pub timecontrol: Option<TimeControl>,
-        /// The attribute `aids`.
+        /// The optional attribute `aids`. Its type is `Aids`.
         pub aids: Option<Aids>,
-        /// The attribute `country`.
+        /// The optional attribute `country`. It holds `xs:string`.
         pub country: Option<Country>,
-        /// The attribute `url`.
+        /// The optional attribute `url`. It holds `xs:anyURI`.
         pub url: Option<String>,
-        /// The attribute `ranking`.
+        /// The optional attribute `ranking`. It holds `xs:nonNegativeInteger`.
         pub ranking: Option<rt::Integer>,
         /// The element's content.
         pub value: rt::Integer,
@@ -3312,7 +3324,7 @@ mod xsdc_generated {
 
     /// The type `RatingID`.
     ///
-    /// Not seen. Known values: \`Elo\`, \`Rapid\`, \`Edo\`, \`DWZ\`.
+    /// Not seen. Known values: `Elo`, `Rapid`, `Edo`, `DWZ`.
     pub type RatingId = String;
 
     /// The type `RatingList`.
@@ -3321,7 +3333,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct RatingList {
-        /// The element `score`.
+        /// The element `score`, any number of times. It holds `xs:positiveInteger`.
         pub score: Vec<Rating>,
     }
     impl RatingList {
@@ -3385,7 +3397,7 @@ mod xsdc_generated {
 
     /// The type `ReservedName`.
     ///
-    /// Restricts `token`:
+    /// Restricts `xs:token`:
     /// - pattern `:[^\s]+`
     /// - minLength `1`
     ///
@@ -3396,7 +3408,9 @@ mod xsdc_generated {
 
     /// The type `RGBColor`.
     ///
-    /// Restricts `hexBinary`:
+    /// Red, green and blue, and perhaps an alpha channel, in one byte each.
+    ///
+    /// Restricts `xs:hexBinary`:
     /// - pattern `[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?`
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     pub struct RgbColor(rt::Spelled<rt::HexBinary>);
@@ -3429,17 +3443,17 @@ mod xsdc_generated {
 
     /// The type `RoundAndSubround`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - pattern `[0-9]+(.[0-9]+)?`
     ///
-    /// Seen. \`2\` or \`2.1\`.
+    /// Seen. `2` or `2.1`.
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct RoundAndSubround(rt::SmolStr);
     rt::text_type!(RoundAndSubround, SCHEMA, "RoundAndSubround");
 
     /// The type `Signature`.
     ///
-    /// Inferred. The name of an application, or of the owner of some data. It may be empty. Reserved names start with a colon, as \`:PGN\` does.
+    /// Inferred. The name of an application, or of the owner of some data. It may be empty. Reserved names start with a colon, as `:PGN` does.
     pub type Signature = String;
 
     /// The type `Species`.
@@ -3448,16 +3462,14 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Species {
-        /// `human`
         Human,
-        /// `program`
         Program,
     }
     rt::enumeration!(Species, SCHEMA, "Species"; Human => "human", Program => "program");
 
     /// The type `Square`.
     ///
-    /// Not seen. A file and a rank, as in \`e4\`.
+    /// Not seen. A file and a rank, as in `e4`.
     pub type Square = String;
 
     /// The type `StandardID`.
@@ -3488,11 +3500,11 @@ mod xsdc_generated {
 
     /// The type `Tag`.
     ///
-    /// Not seen. A named value that has no element of its own; \`name\` is inferred.
+    /// Not seen. A named value that has no element of its own; `name` is inferred.
     #[derive(Debug, Clone, Default)]
     #[non_exhaustive]
     pub struct Tag {
-        /// The attribute `name`.
+        /// The optional attribute `name`. It holds `xs:string`.
         pub name: Option<String>,
         /// The attributes that the wildcard admits.
         pub any_attributes: Vec<rt::AnyAttribute>,
@@ -3519,7 +3531,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Tags {
-        /// The element `tag`.
+        /// The element `tag`, any number of times. Its type is `Tag`.
         pub tag: Vec<Tag>,
     }
     impl Tags {
@@ -3586,11 +3598,8 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TextFormat {
-        /// `plain`
         Plain,
-        /// `html`
         Html,
-        /// `xml`
         Xml,
     }
     rt::enumeration!(TextFormat, SCHEMA, "TextFormat";
@@ -3625,7 +3634,7 @@ mod xsdc_generated {
 
     /// The type `Time`.
     ///
-    /// Not seen. Examples have the form \`hh:mm:ss\`.
+    /// Not seen. Examples have the form `hh:mm:ss`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Time {
@@ -3650,7 +3659,7 @@ mod xsdc_generated {
 
     /// The type `TimeControl`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - pattern `([0-9]+([/+][0-9]+)?|\*[0-9]+)?`
     ///
     /// Seen. One field of a PGN time control; empty if there was none.
@@ -3664,9 +3673,9 @@ mod xsdc_generated {
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct TimeInfo {
-        /// The element `mode`.
+        /// The element `mode`, at most once. Its type is `TimeMode`.
         pub mode: Option<TimeMode>,
-        /// The element `control`.
+        /// The element `control`, at most once. It holds `xs:string` with pattern `([0-9]+([/+][0-9]+)?|\*[0-9]+)?`.
         pub control: Option<TimeControl>,
     }
     impl TimeInfo {
@@ -3686,15 +3695,10 @@ mod xsdc_generated {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum TimeMode {
-        /// `normal`
         Normal,
-        /// `rapid`
         Rapid,
-        /// `blitz`
         Blitz,
-        /// `bullet`
         Bullet,
-        /// `correspondence`
         Correspondence,
     }
     rt::enumeration!(TimeMode, SCHEMA, "TimeMode";
@@ -3807,7 +3811,7 @@ mod xsdc_generated {
 
     /// The type `Token`.
     ///
-    /// Restricts `token`:
+    /// Restricts `xs:token`:
     /// - minLength `1`
     ///
     /// Inferred. One character or more, on one line, with single spaces between its words.
@@ -3897,55 +3901,55 @@ mod xsdc_generated {
     pub enum VariationContent {
         /// Text between elements.
         Text(String),
-        /// The element `prologue`.
+        /// The element `prologue`. It holds `xs:string`.
         Prologue(Comment),
-        /// The element `prelude`.
+        /// The element `prelude`. Its type is `Annotation`.
         Prelude(Annotation),
-        /// The element `announcement`.
+        /// The element `announcement`. It holds `xs:string`.
         Announcement(String),
-        /// The element `msg`.
+        /// The element `msg`. It holds `xs:string`.
         Msg(String),
-        /// The element `tag`.
+        /// The element `tag`. Its type is `Tag`.
         Tag(Tag),
-        /// The element `reference`.
+        /// The element `reference`. Its type is `Reference`.
         Reference(Reference),
-        /// The element `resource`.
+        /// The element `resource`. Its type is `ExternalResource`.
         Resource(ExternalResource),
-        /// The element `eval`.
+        /// The element `eval`. Its type is `MoveInfoEval`.
         Eval(MoveInfoEval),
-        /// The element `clock`.
+        /// The element `clock`. Its type is `MoveInfoClock`.
         Clock(MoveInfoClock),
-        /// The element `elapsed`.
+        /// The element `elapsed`. Its type is `ElapsedMilliSecs`.
         Elapsed(ElapsedMilliSecs),
-        /// The element `sent`.
+        /// The element `sent`. Its type is `CorrChessSent`.
         Sent(CorrChessSent),
-        /// The element `diagram`.
+        /// The element `diagram`. Its type is `Diagram`.
         Diagram(Diagram),
-        /// The element `marker`.
+        /// The element `marker`. Its type is `Marker`.
         Marker(Marker),
-        /// The element `arrow`.
+        /// The element `arrow`. It has no content.
         Arrow(Arrow),
-        /// The element `line`.
+        /// The element `line`. Its type is `Line`.
         Line(Line),
-        /// The element `region`.
+        /// The element `region`. Its type is `Region`.
         Region(Region),
-        /// The element `value`.
+        /// The element `value`. Its type is `Value`.
         Value(Value),
-        /// The element `var`.
+        /// The element `var`. Its type is `Variation`.
         Var(Variation),
-        /// The element `pre`.
+        /// The element `pre`. It holds `xs:string`.
         Pre(Comment),
-        /// The element `post`.
+        /// The element `post`. It holds `xs:string`.
         Post(Comment),
-        /// The element `startstyle`.
+        /// The element `startstyle`. Its type is `MoveStyleID`.
         Startstyle(MoveStyleId),
-        /// The element `endstyle`.
+        /// The element `endstyle`. Its type is `MoveStyleID`.
         Endstyle(MoveStyleId),
-        /// The element `link`.
+        /// The element `link`. Its type is `GameLink`.
         Link(GameLink),
-        /// The element `draw`.
+        /// The element `draw`. It has no content.
         Draw,
-        /// The element `epilogue`.
+        /// The element `epilogue`. It holds `xs:string`.
         Epilogue(Comment),
     }
     impl VariationContent {
@@ -4024,7 +4028,7 @@ mod xsdc_generated {
 
     /// The type `Year`.
     ///
-    /// Restricts `string`:
+    /// Restricts `xs:string`:
     /// - pattern `[0-9]{4}`
     ///
     /// Seen. Four digits.

@@ -25,8 +25,5 @@ fn main() -> Result<(), Diagnostics> {
         .map_type("xs:decimal", "::xsdc_runtime::Parsed<f64>")
         .exhaustive(true)
         .compile()?;
-    from("units", "derived.rs")
-        .root("Weight")
-        .derive("PartialOrd")
-        .compile()
+    from("shapes", "derived.rs").derive("PartialOrd").compile()
 }

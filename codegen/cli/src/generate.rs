@@ -33,6 +33,9 @@ pub struct RustOptions {
     /// Give a type, or Type::member, another Rust name
     #[arg(long, value_name = "FROM=TO", value_parser = pair)]
     rename: Vec<(String, String)>,
+    /// Add text to the documentation of a type, or of Type::member
+    #[arg(long, num_args = 2, value_names = ["TARGET", "TEXT"])]
+    document: Vec<String>,
     /// Keep only what this global element or type reaches
     #[arg(long, value_name = "NAME")]
     root: Vec<String>,
@@ -74,6 +77,9 @@ impl RustOptions {
             .map_type
             .iter()
             .fold(config, |config, (from, to)| config.map_type(from, to));
+        for [target, text] in self.document.as_chunks().0 {
+            config = config.document(target, text);
+        }
         for (namespace, path) in &self.map_namespace {
             config = config.map_namespace(namespace, path);
         }
@@ -103,18 +109,25 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     let mut reports = String::new();
     for config in configs {
         let config = arguments.rust.add_to(config);
-        let (compiled, mut files) = config.outputs()?;
+        let (compiled, files) = config.outputs()?;
         reports.extend(diff::since_snapshot(&config, &files));
         warnings.merge(compiled.warnings());
-        files.retain(|file| outputs.iter().all(|earlier| earlier.path != file.path));
-        outputs.extend(files);
+        for file in files {
+            // Variants may name one lock. The first then writes it, and the others only read it.
+            let is_same_lock = |earlier: &Output| earlier.is_lock() && earlier.path == file.path;
+            if !(file.is_lock() && outputs.iter().any(is_same_lock)) {
+                file.check_apart_from(&outputs)?;
+                outputs.push(file);
+            }
+        }
     }
     console::report(&warnings);
     console::print(reports.as_bytes())?;
-    match arguments.check {
-        true => Ok(check(&outputs)),
-        false => outputs.iter().try_for_each(write).map(|()| Status::Fine),
+    if arguments.check {
+        return Ok(check(&outputs));
     }
+    outputs.iter().try_for_each(Output::check_writable)?;
+    outputs.iter().try_for_each(write).map(|()| Status::Fine)
 }
 
 fn check(outputs: &[Output]) -> Status {

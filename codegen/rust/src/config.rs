@@ -106,6 +106,13 @@ impl Config {
         self
     }
 
+    /// Adds `text` to the documentation of a type, or of `Type::member`, named as for
+    /// [`rename`](Self::rename). Blank lines part its paragraphs, and backticks mark code.
+    pub fn document(mut self, target: impl Into<String>, text: impl Into<String>) -> Self {
+        self.options.docs.push((target.into(), text.into()));
+        self
+    }
+
     /// Keeps this global element or type and all it reaches. Without roots, everything is kept.
     pub fn root(mut self, name: impl Into<String>) -> Self {
         self.options.roots.push(name.into());

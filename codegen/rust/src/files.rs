@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use xsdc_compiler::{Diagnostic, Diagnostics};
+use xsdc_compiler::{Diagnostic, Diagnostics, Span};
 
 /// Settings and locks are far smaller; this only stops a device from being read for ever.
 const LARGEST_TEXT: u64 = 256 << 20;
@@ -37,16 +37,58 @@ impl Output {
         self.path.is_file() && read_text(&self.path).is_ok_and(same)
     }
 
+    /// Whether this is a lock of names.
+    pub fn is_lock(&self) -> bool {
+        self.text.starts_with(crate::lock::FORMAT_PREFIX)
+    }
+
+    /// Refuses an output that would replace one of the `others`.
+    pub fn check_apart_from(&self, others: &[Output]) -> Result<(), Diagnostics> {
+        let own = real_path(&self.path);
+        if others.iter().all(|other| real_path(&other.path) != own) {
+            return Ok(());
+        }
+        let message = format!("`{}` is named for two outputs", self.path.display());
+        Err(Diagnostic::usage(Span::NOWHERE, message).into())
+    }
+
+    /// Refuses to change a read-only file, which renaming another over it would allow.
+    pub fn check_writable(&self) -> Result<(), Diagnostics> {
+        let is_read_only = fs::metadata(&self.path).is_ok_and(|old| old.permissions().readonly());
+        if !is_read_only || self.is_fresh() {
+            return Ok(());
+        }
+        let error = io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only");
+        Err(Diagnostic::io("write", &self.path, &error).into())
+    }
+
     /// Replaces the file whole or not at all, and says whether that was needed.
     pub fn write(&self) -> Result<bool, Diagnostics> {
         if self.is_fresh() {
             return Ok(false);
         }
+        self.check_writable()?;
         match replace(&self.path, self.text.as_bytes()) {
             Ok(()) => Ok(true),
             Err(error) => Err(Diagnostic::io("write", &self.path, &error).into()),
         }
     }
+}
+
+/// The same for every way to spell one file, whether or not it exists yet.
+fn real_path(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let real = |above: &Path| {
+        Some(
+            above
+                .canonicalize()
+                .ok()?
+                .join(path.strip_prefix(above).ok()?),
+        )
+    };
+    path.ancestors()
+        .find_map(real)
+        .unwrap_or_else(|| path.clone())
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -11,6 +11,8 @@ pub struct Generated {
     pub source: String,
     /// The names that it uses.
     pub lock: Lock,
+    /// About options that had no effect.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Fails only where the options do not fit the schema.
@@ -25,5 +27,6 @@ pub fn generate(
     Ok(Generated {
         source,
         lock: plan.lock,
+        warnings: plan.warnings,
     })
 }

@@ -8,6 +8,7 @@ mod lock;
 mod options;
 mod run;
 mod settings;
+mod watch;
 
 #[doc(hidden)]
 pub mod plan;

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 const HEADER: &str =
     "# xsdc names lock, format 1. Check it in; `xsdc generate` keeps it up to date.";
-const FORMAT_PREFIX: &str = "# xsdc names lock, format ";
+pub(crate) const FORMAT_PREFIX: &str = "# xsdc names lock, format ";
 
 /// Decisions that later schemas must not change, by a key that says what each is about.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

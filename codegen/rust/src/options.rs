@@ -6,6 +6,8 @@ pub struct Options {
     /// From a type's name, or `Type::member`, to the Rust name it gets instead. Either part may be
     /// the schema's name or the Rust name it would have had.
     pub renames: Vec<(String, String)>,
+    /// From a type or `Type::member`, named as for a rename, to text for its documentation.
+    pub docs: Vec<(String, String)>,
     /// Global elements or types; when there are any, only what they reach is generated.
     pub roots: Vec<String>,
     /// Paths of derive macros for every generated type.

@@ -31,8 +31,9 @@ impl Config {
         let text = self.generate(&mut compiled)?.source;
         let name = self.out.as_deref().and_then(Path::file_name);
         let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
-        Output { path, text }.write()?;
-        for path in watched(&compiled.sources, &out_dir) {
+        let output = Output { path, text };
+        output.write()?;
+        for path in crate::watch::paths(&compiled.sources, &out_dir, &output.path) {
             println!(
                 "cargo::rerun-if-changed={}",
                 printable(&path.to_string_lossy())
@@ -88,6 +89,9 @@ impl Config {
             let message = format!("`{}` is both read and written", output.path.display());
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         }
+        for (place, output) in outputs.iter().enumerate() {
+            output.check_apart_from(&outputs[..place])?;
+        }
         Ok((compiled, outputs))
     }
 
@@ -111,8 +115,13 @@ impl Config {
 
     fn generate(&self, compiled: &mut Compiled) -> Result<Generated, Diagnostics> {
         let lock = self.read_lock(&mut compiled.sources)?;
-        crate::generate(compiled, &self.options, &lock)
-            .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
+        let mut generated = crate::generate(compiled, &self.options, &lock)
+            .map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
+        let warnings = std::mem::take(&mut generated.warnings);
+        compiled
+            .warnings
+            .merge(&Diagnostics::new(warnings, &compiled.sources));
+        Ok(generated)
     }
 
     /// A lock that does not exist yet is empty.
@@ -138,27 +147,4 @@ impl Config {
             Diagnostics::new(vec![Diagnostic::usage(span, error.message)], sources)
         })
     }
-}
-
-/// Cargo takes a missing file for one that always changes, so its folder is watched instead,
-/// unless the build itself writes there.
-fn watched<'a>(sources: &'a Sources, out_dir: &Path) -> Vec<&'a Path> {
-    let out_dir = out_dir.canonicalize().unwrap_or_else(|_| out_dir.into());
-    let is_still = |path: &&Path| {
-        path.canonicalize()
-            .is_ok_and(|path| !out_dir.starts_with(path))
-    };
-    let mut paths: Vec<_> = (sources.paths().chain(sources.watched()))
-        .filter_map(|path| {
-            if path.exists() {
-                Some(path)
-            } else {
-                path.parent()
-            }
-        })
-        .filter(is_still)
-        .collect();
-    paths.sort();
-    paths.dedup();
-    paths
 }

@@ -29,6 +29,7 @@ const KEYS: &[&str] = &[
     "serde",
     "exhaustive",
     "rename",
+    "docs",
     "map-types",
     "map-namespaces",
 ];
@@ -177,6 +178,7 @@ impl Reader<'_> {
             "serde" => config.serde(self.flag(value)),
             "exhaustive" => config.exhaustive(self.flag(value)),
             "rename" => self.pairs(config, value, Config::rename),
+            "docs" => self.pairs(config, value, Config::document),
             "map-types" => self.pairs(config, value, Config::map_type),
             "map-namespaces" => self.pairs(config, value, Config::map_namespace),
             _ => {
@@ -228,7 +230,7 @@ impl Reader<'_> {
             .collect();
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         for (key, place, value) in self.table(table) {
-            if !names.contains(&key) {
+            if !names.contains(&&*key.replace('_', "-")) {
                 self.unknown(key, place, &names);
             } else if let Some(limit) = self.number(value) {
                 config

@@ -24,8 +24,8 @@ generated! {
     depot_on_units from "on_units.rs";
     /// [`order`] with roots, renames and mapped types.
     customised from "customised.rs";
-    /// [`units`] with a further derive.
-    ordered_units from "derived.rs";
+    /// [`shapes`] with a further derive.
+    ordered_shapes from "derived.rs";
 }
 
 /// A user's own type for the schema's `Sku`.

@@ -151,3 +151,54 @@ fn options_that_do_not_fit_are_errors() {
 fn the_readme_shows_the_schema_that_its_example_runs_on() {
     assert!(include_str!("../../../README.md").contains(include_str!("../schemas/order.xsd")));
 }
+
+#[test]
+fn options_that_could_not_compile_are_refused() {
+    let schema = record("Line", &[("weight", "xs:double"), ("at", "xs:date")]);
+    let refusal = |change: &dyn Fn(Config) -> Config| {
+        let generated = Project::new().generate_with(&schema, change);
+        generated.unwrap_err().to_string()
+    };
+    for (derive, cause) in [
+        ("Default", "an enum has no default"),
+        ("Eq", "`Line` holds `f64`"),
+        ("std::hash::Hash", "`Line` holds `f64`"),
+        ("Copy", "which lacks it"),
+        ("Ord", "needs `PartialOrd`"),
+    ] {
+        let message = refusal(&|config| config.derive(derive));
+        assert!(message.contains(cause), "{message}");
+    }
+    for name in ["u32", "str", "rt"] {
+        assert!(refusal(&|config| config.rename("Line", name)).contains("is taken"));
+    }
+    let twice = |config: Config| config.serde(true).derive("serde::Serialize");
+    let source = Project::new().generate_with(&schema, twice).unwrap();
+    assert!(!source.contains(" serde::Serialize"), "{source}");
+}
+
+#[test]
+fn documentation_gives_bounds_defaults_facets_and_the_text_of_the_settings() {
+    let schema = r#"<xs:complexType name="Line">
+        <xs:annotation><xs:documentation>Has a `note`.</xs:documentation></xs:annotation>
+        <xs:choice> <!-- The usual ones -->
+          <xs:element name="note" maxOccurs="3" default="none">
+            <xs:simpleType><xs:restriction base="xs:token"><xs:maxLength value="9"/></xs:restriction></xs:simpleType>
+          </xs:element>
+          <xs:element name="count" type="xs:positiveInteger"/>
+        </xs:choice></xs:complexType>"#;
+    let document = |config: Config| {
+        config
+            .document("Line::count", "How many.")
+            .document("Gone", "x")
+    };
+    let source = Project::new().generate_with(schema, document).unwrap();
+    for line in [
+        "/// Has a `note`.\n",
+        "/// The element `note`, 1 to 3 times, by default `none` when empty. It holds `xs:token` with maxLength `9`.\n",
+        "/// The element `count`. It holds `xs:positiveInteger`.\n        ///\n        /// How many.\n",
+    ] {
+        assert!(source.contains(line), "{line} in {source}");
+    }
+    assert!(!source.contains("The usual ones"));
+}

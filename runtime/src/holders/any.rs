@@ -1,13 +1,16 @@
 //! XML that the schema leaves open: wildcards and `xs:anyType`.
 
+use std::cmp::Ordering;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use smol_str::SmolStr;
 
-use crate::QName;
+use super::mixed::{Piece, pieces};
+use crate::{QName, chars};
 
 /// An element that a wildcard admits.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct AnyElement {
@@ -18,7 +21,10 @@ pub struct AnyElement {
 }
 
 /// The attributes and children of an element that may hold anything.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+///
+/// Values compare as they would be read back: it makes no difference how a text is cut into pieces,
+/// nor whether elements with no other text between them are indented.
+#[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct AnyContent {
@@ -30,7 +36,7 @@ pub struct AnyContent {
 }
 
 /// Text or an element in [`AnyContent`].
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum AnyNode {
@@ -41,7 +47,7 @@ pub enum AnyNode {
 }
 
 /// An attribute as its name and text.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct AnyAttribute {
@@ -54,22 +60,71 @@ pub struct AnyAttribute {
 
 /// The namespaces that untyped text may depend on, since any of it could be a QName. They are
 /// declared again on writing, and play no part in comparing.
-#[derive(Debug, Clone, Default, Eq)]
+#[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bindings {
     pub default: Option<SmolStr>,
     pub prefixes: Vec<(SmolStr, SmolStr)>,
 }
 
-impl PartialEq for Bindings {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+/// Compares, hashes and shows values by two of their parts, which leaves out their bindings.
+macro_rules! identified_by {
+    ($name:ident { $first:ident, $second:ident }, |$this:ident| $key:expr) => {
+        impl $name {
+            fn key(&self) -> impl Ord + Hash {
+                let $this = self;
+                $key
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.key() == other.key()
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl Ord for $name {
+            fn cmp(&self, other: &Self) -> Ordering {
+                self.key().cmp(&other.key())
+            }
+        }
+
+        impl PartialOrd for $name {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.key().hash(state);
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.debug_struct(stringify!($name))
+                    .field(stringify!($first), &self.$first)
+                    .field(stringify!($second), &self.$second)
+                    .finish()
+            }
+        }
+    };
 }
 
-impl Hash for Bindings {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
+identified_by!(AnyAttribute { name, value }, |this| (
+    &this.name,
+    &this.value
+));
+identified_by!(
+    AnyContent {
+        attributes,
+        children
+    },
+    |this| (&this.attributes, this.without_indentation())
+);
 
 impl AnyNode {
     pub(crate) fn text(&self) -> Option<&str> {
@@ -128,6 +183,20 @@ impl AnyContent {
             .iter()
             .find(is_it)
             .map(|attribute| attribute.value.as_str())
+    }
+
+    fn without_indentation(&self) -> Vec<Piece<'_, AnyNode>> {
+        let mut pieces = pieces(&self.children, AnyNode::text);
+        let is_element = |piece: &Piece<_>| matches!(piece, Piece::Element(_));
+        let has_words = self
+            .children
+            .iter()
+            .filter_map(AnyNode::text)
+            .any(|text| !chars::trim(text).is_empty());
+        if !has_words && pieces.iter().any(is_element) {
+            pieces.retain(is_element);
+        }
+        pieces
     }
 
     /// The child elements.

@@ -3,7 +3,7 @@
 use crate::AnyAttribute;
 
 /// An element that may have `xsi:nil="true"` in place of its content.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Nillable<T> {
     /// It has content.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use crate::Error;
 
 /// A list with at least one item, for a branch of a choice that repeats. It derefs to a slice.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),

@@ -60,7 +60,7 @@ macro_rules! binary_type {
         $(#[$doc])*
         ///
         /// It dereferences to its bytes. Up to 22 of them need no allocation.
-        #[derive(Clone, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(SmallBytes);
 
         impl Deref for $name {

@@ -1,5 +1,6 @@
 //! Owned bytes that need no allocation while they are few.
 
+use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 /// As many as fit in the size of a `Vec`.
@@ -74,6 +75,18 @@ impl PartialEq for SmallBytes {
 }
 
 impl Eq for SmallBytes {}
+
+impl Ord for SmallBytes {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_ref().cmp(other.as_ref())
+    }
+}
+
+impl PartialOrd for SmallBytes {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for SmallBytes {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -86,3 +86,25 @@ fn one_command_refreshes_every_output() {
     project.write("names.lock", "\nnonsense");
     project.expect("generate --config xsdc.toml", 2, "names.lock:2:1");
 }
+
+#[test]
+fn no_output_replaces_another_or_a_read_only_file() {
+    let project = Project::new();
+    project.write("kept.lock", "");
+    let mut permissions = fs::metadata(project.path("kept.lock"))
+        .unwrap()
+        .permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(project.path("kept.lock"), permissions).unwrap();
+    for (lock, cause) in [
+        ("./z.rs", "named for two outputs"),
+        ("kept.lock", "read-only"),
+    ] {
+        project.expect(
+            &format!("generate counts.xsd -o z.rs --lock {lock}"),
+            2,
+            cause,
+        );
+        assert!(!project.path("z.rs").exists());
+    }
+}

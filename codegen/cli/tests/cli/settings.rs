@@ -12,7 +12,7 @@ fn faults_in_the_settings_are_pointed_at() {
         ("format = 2", "only format 1"),
         ("limits = { schema-depth = -1 }", "whole number"),
         (
-            "limits = { schema_depth = 1 }",
+            "limits = { schema_dept = 1 }",
             "did you mean `schema-depth`",
         ),
         ("[[patch]]\nremove = true", "needs a `target`"),

@@ -16,7 +16,7 @@ pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The files in `folder` and below with one of `extensions`, in the same order on every machine.
-/// Hidden files, and links to folders, are left out.
+/// Hidden files, caches and links to folders are left out.
 pub(super) fn list(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let mut folders = vec![folder.to_owned()];
@@ -28,7 +28,8 @@ pub(super) fn list(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf
             if entry.file_name().as_encoded_bytes().starts_with(b".") {
                 continue;
             } else if entry.file_type()?.is_dir() {
-                folders.push(path);
+                // Cargo marks its `target` folder so.
+                folders.extend(Some(path).filter(|path| !path.join("CACHEDIR.TAG").exists()));
             } else if extensions
                 .iter()
                 .any(|wanted| extension.eq_ignore_ascii_case(wanted))

@@ -197,7 +197,7 @@ impl<'a> Context<'a> {
             ("Eq", traits.eq, by_members || is_union),
             ("PartialOrd", traits.ord, true),
             ("Ord", traits.ord, true),
-            ("Hash", traits.eq, by_members),
+            ("Hash", traits.eq || is_union, by_members),
             ("Serialize", self.plan.serde, false),
             ("Deserialize", self.plan.serde, false),
         ];

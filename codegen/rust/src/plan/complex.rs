@@ -9,7 +9,7 @@ use xsdc_runtime::internal::names::PrefixList;
 use super::content::{Kind, Node, Simplifier};
 use super::planner::Planner;
 use super::spelling::{Case, Words};
-use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
 
 impl<'a> Planner<'a> {
     /// A type with simple content that adds nothing to its base is only another name for it.
@@ -94,6 +94,8 @@ impl<'a> Planner<'a> {
                         unordered = true;
                         let loosen = |child: Node<'a>| Node {
                             optional: child.optional || node.optional,
+                            is_as_written: child.is_as_written
+                                && (child.optional || !node.optional),
                             ..child
                         };
                         node.children.into_iter().map(loosen).collect()
@@ -148,13 +150,7 @@ impl<'a> Planner<'a> {
         naming
             .candidates
             .push(Words::of(&name.local).and("attribute").to_case(Case::Snake));
-        let rule = match &used.constraint {
-            Some(constraint) if constraint.fixed => {
-                format!(", fixed to {}", docs::code(&constraint.value.text))
-            }
-            Some(constraint) => format!(", by default {}", docs::code(&constraint.value.text)),
-            None => String::new(),
-        };
+
         let default = used
             .constraint
             .as_ref()
@@ -166,7 +162,13 @@ impl<'a> Planner<'a> {
             Occurs::Optional
         };
         let slot = Slot::new(self.type_of(attribute.r#type), occurs);
-        let summary = format!("The attribute {}{rule}.", docs::code(&name.local));
+        let summary = summaries::attribute(
+            self.schema,
+            &name.local,
+            attribute.r#type,
+            used.constraint.as_ref(),
+            used.required,
+        );
         Member::new(naming, used.span, Source::Attribute { default }, Some(slot))
             .described(docs::lines(summary, &attribute.docs))
     }

@@ -16,6 +16,8 @@ pub(super) struct Node<'a> {
     pub range: Range<u32>,
     pub optional: bool,
     pub repeats: bool,
+    /// Whether it may occur just as often as `particle` says.
+    pub is_as_written: bool,
     pub kind: Kind,
     pub children: Vec<Node<'a>>,
     /// The group that it is named after.
@@ -57,6 +59,7 @@ impl<'a, F: Fn(&Particle) -> bool> Simplifier<'a, F> {
             range: start..start + 1,
             optional: particle.min == 0,
             repeats: particle.max != Some(1),
+            is_as_written: true,
             kind: Kind::Leaf,
             children: Vec::new(),
             group: None,
@@ -84,6 +87,7 @@ impl<'a, F: Fn(&Particle) -> bool> Simplifier<'a, F> {
         node.range = start..self.next_particle;
         if node.children.len() <= 1 {
             let mut child = node.children.pop()?;
+            child.is_as_written &= !node.optional && !node.repeats;
             child.optional |= node.optional;
             child.repeats |= node.repeats;
             let is_named = |id: GroupId| self.schema[id].name.is_some();
@@ -122,6 +126,7 @@ impl<'a> Node<'a> {
             }
         }
         self.optional |= self.kind != Kind::Choice && self.is_all_optional();
+        self.is_as_written &= self.optional == (self.particle.min == 0);
         self
     }
 
@@ -134,7 +139,7 @@ impl<'a> Node<'a> {
         children
             .into_iter()
             .for_each(|child| child.spill(&mut self.children));
-        self.kind = Kind::Items;
+        (self.kind, self.is_as_written) = (Kind::Items, false);
         self
     }
 
@@ -159,7 +164,7 @@ impl<'a> Node<'a> {
     /// Adds what can stand alone in a flat list: leaves, and sequences with clear ends.
     fn spill(mut self, items: &mut Vec<Self>) {
         if self.kind == Kind::Leaf || (self.kind == Kind::Sequence && !self.runs_on()) {
-            (self.optional, self.repeats) = (false, false);
+            (self.optional, self.repeats, self.is_as_written) = (false, false, false);
             items.push(self);
         } else {
             self.children
@@ -174,6 +179,7 @@ impl<'a> Node<'a> {
             Kind::Leaf => vec![Self {
                 optional: false,
                 repeats: false,
+                is_as_written: false,
                 ..self.clone()
             }],
             _ => self.children.iter().flat_map(Self::leaves).collect(),

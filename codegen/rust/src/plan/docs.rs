@@ -1,17 +1,34 @@
 //! Turns a schema's documentation into Markdown that renders as the plain text it was.
 
 use xsdc_compiler::model::Docs;
+use xsdc_runtime::internal::chars::is_unprintable;
 
 /// Our own summary line, then the author's documentation and trailing comment.
 pub(super) fn lines(summary: String, docs: &Docs) -> Vec<String> {
-    let mut lines = vec![summary];
-    let documentation = docs.documentation.iter().map(|text| &**text);
-    for text in documentation.chain(docs.comment.as_deref()) {
-        for paragraph in paragraphs(text) {
-            lines.extend([String::new(), paragraph]);
-        }
-    }
+    let comment = docs
+        .comment
+        .iter()
+        .map(|comment| format!("The schema's comment: {comment}"));
+    let mut lines = without_comment(summary, docs);
+    lines.extend(comment.flat_map(|comment| paragraph_lines(&comment)));
     lines
+}
+
+/// For a group, where a comment after the start tag is a heading for the first few members.
+pub(super) fn without_comment(summary: String, docs: &Docs) -> Vec<String> {
+    let paragraphs = docs
+        .documentation
+        .iter()
+        .flat_map(|text| paragraph_lines(text));
+    std::iter::once(summary).chain(paragraphs).collect()
+}
+
+/// Each paragraph of `text` after an empty line.
+pub(super) fn paragraph_lines(text: &str) -> Vec<String> {
+    paragraphs(text)
+        .into_iter()
+        .flat_map(|paragraph| [String::new(), paragraph])
+        .collect()
 }
 
 /// `text` as a code span on one line.
@@ -46,8 +63,7 @@ pub(crate) fn code(text: &str) -> String {
 
 /// Controls and the marks that reorder text would make rustc warn.
 fn is_visible(character: char) -> bool {
-    !character.is_control()
-        && !matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    !is_unprintable(character)
 }
 
 /// Each paragraph on one line without indentation, so that none can be a code block.
@@ -71,13 +87,40 @@ fn paragraphs(text: &str) -> Vec<String> {
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
+        .iter()
+        .map(|paragraph| escaped(paragraph))
+        .collect()
 }
 
 fn push_word(paragraph: &mut String, word: &str) {
-    let is_first = paragraph.is_empty();
-    if !is_first {
+    if !paragraph.is_empty() {
         paragraph.push(' ');
     }
+    paragraph.push_str(word);
+}
+
+/// Escapes all markup, except for backticks that pair up around code.
+fn escaped(paragraph: &str) -> String {
+    let has_code = paragraph.matches('`').count().is_multiple_of(2) && !paragraph.contains("``");
+    let mut out = String::with_capacity(paragraph.len());
+    for (place, piece) in paragraph
+        .split(|character| has_code && character == '`')
+        .enumerate()
+    {
+        if place % 2 == 1 {
+            out.extend(["`", piece, "`"]);
+            continue;
+        }
+        for (place, word) in piece.split(' ').enumerate() {
+            out.push_str(if place == 0 { "" } else { " " });
+            push_escaped(&mut out, word);
+        }
+    }
+    out
+}
+
+fn push_escaped(paragraph: &mut String, word: &str) {
+    let is_first = paragraph.is_empty();
     if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return paragraph.push_str(word);
     }
@@ -123,6 +166,11 @@ mod tests {
                 r"1\. see <http://example.org/a_b>."
             ]
         );
+        assert_eq!(
+            paragraphs("Use `a_b <c>`, or [`d`]."),
+            [r"Use `a_b <c>`, or \[`d`\]."]
+        );
+        assert_eq!(paragraphs("As in `TeX'."), [r"As in \`TeX'."]);
         assert_eq!(paragraphs("(ftp://example.org)"), [r"(ftp\://example.org)"]);
         assert_eq!(paragraphs("\u{A0}\u{A0}\u{A0}\u{A0}\u{A0}x"), ["x"]);
     }

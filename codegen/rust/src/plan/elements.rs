@@ -7,7 +7,9 @@ use xsdc_compiler::model::{Content, Element, ElementId, Schema, TypeId, TypeKind
 
 use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
-use super::{GlobalElement, ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+use super::{
+    GlobalElement, ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries,
+};
 
 /// For each of the schema's own complex types, those whose base it is.
 pub(super) fn derived_types(schema: &Schema) -> HashMap<TypeId, Vec<TypeId>> {
@@ -78,7 +80,7 @@ impl Planner<'_> {
                 namespace: element.name.namespace.clone(),
                 module: 0,
                 ty: self.content_of(id),
-                docs: element_docs(element),
+                docs: docs::lines(summaries::element(schema, element, ""), &element.docs),
                 span: element.span,
             };
             self.plan.elements.push(global);
@@ -152,7 +154,7 @@ impl Planner<'_> {
         let slot = Slot::new(self.content_of(id), Occurs::One);
         let mut variant = Member::new(naming, element.span, Source::Element(id), Some(slot));
         variant.comment = element.docs.comment.clone();
-        variant.described(vec![element_summary(element)])
+        variant.described(vec![summaries::element(self.schema, element, "")])
     }
 
     /// The Rust type for what this very element holds.
@@ -240,19 +242,4 @@ impl Planner<'_> {
         let variants = variants.collect();
         self.fill(item, Shape::Derived, variants);
     }
-}
-
-pub(super) fn element_summary(element: &Element) -> String {
-    let name = docs::code(&element.name.local);
-    match &element.constraint {
-        Some(constraint) => format!(
-            "The element {name}, which is {} when empty.",
-            docs::code(&constraint.value.text)
-        ),
-        None => format!("The element {name}."),
-    }
-}
-
-pub(super) fn element_docs(element: &Element) -> Vec<String> {
-    docs::lines(element_summary(element), &element.docs)
 }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use xsdc_compiler::model::{Content, ElementId, Term, TypeId, TypeKind};
 
 use super::content::{Kind, Node};
-use super::elements::element_summary;
+
 use super::planner::{Planner, Subject, describe};
 use super::spelling::{Case, Words};
-use super::{Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+use super::{Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
 
 const ORDINALS: &[&str] = &[
     "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
@@ -86,6 +86,7 @@ impl<'a> Planner<'a> {
     fn member(&mut self, node: &Node<'a>, start: u32, occurs: Occurs, case: Case) -> Member {
         let particle = node.particle;
         let mut written = &particle.docs;
+        let occurrence = summaries::occurrence(node, occurs, case == Case::Snake);
         let (naming, ty, summary) = match particle.term {
             Term::Element(id) => {
                 let element = &self.schema[id];
@@ -93,7 +94,11 @@ impl<'a> Planner<'a> {
                     written = &element.docs;
                 }
                 let naming = Naming::declared(element.name.to_string(), &element.name, case, 0);
-                (naming, self.element_type(id), element_summary(element))
+                (
+                    naming,
+                    self.element_type(id),
+                    summaries::element(self.schema, element, &occurrence),
+                )
             }
             Term::Wildcard(_) => {
                 let naming = Naming::invented(
@@ -105,13 +110,13 @@ impl<'a> Planner<'a> {
                 (
                     naming,
                     Ty::Runtime("AnyElement"),
-                    "An element that the wildcard admits.".to_owned(),
+                    format!("An element that the wildcard admits{occurrence}."),
                 )
             }
             Term::Group(_) => (
                 self.group_member_naming(node, case),
                 self.group_item(node),
-                self.group_summary(node),
+                format!("{}{occurrence}.", self.group_summary(node)),
             ),
         };
         let source = Source::Particles(
@@ -188,7 +193,7 @@ impl<'a> Planner<'a> {
         } else {
             "One"
         };
-        format!("{lead} of {}{more}.", names.join(", "))
+        format!("{lead} of {}{more}", names.join(", "))
     }
 
     /// The struct or enum for a group, shared by all types that hold the group.
@@ -215,7 +220,7 @@ impl<'a> Planner<'a> {
         };
         candidates.push(by_members);
         let summary = format!(
-            "{} In {}.",
+            "{}, in {}.",
             self.group_summary(node),
             describe(
                 origin
@@ -240,7 +245,7 @@ impl<'a> Planner<'a> {
         let item = self.add(
             naming,
             origin.namespace,
-            docs::lines(summary, &group.docs),
+            docs::without_comment(summary, &group.docs),
             group.span,
         );
         self.planned.insert(Subject::Group(id, node.kind), item);

@@ -18,6 +18,7 @@ mod scope;
 mod selection;
 mod simple;
 mod spelling;
+mod summaries;
 mod traits;
 
 pub(crate) use docs::code;
@@ -35,7 +36,9 @@ pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan,
     naming::assign(&mut plan, &compiled.schema.prefixes, lock);
     boxing::assign(&mut plan, lock);
     traits::assign(&mut plan);
+    renames::attach_docs(&mut plan, &options.docs);
     renames::apply(&mut plan, &options.renames)?;
     naming::assign_methods(&mut plan);
+    traits::check_derives(&plan)?;
     Ok(plan)
 }

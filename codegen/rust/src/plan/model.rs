@@ -2,8 +2,8 @@
 
 use std::ops::{Index, Range};
 
-use xsdc_compiler::Span;
 use xsdc_compiler::model::{ElementId, Literal, Name, TypeId};
+use xsdc_compiler::{Diagnostic, Span};
 
 use crate::Lock;
 
@@ -20,6 +20,7 @@ pub struct Plan {
     pub derives: Vec<String>,
     /// The decisions to keep next time.
     pub lock: Lock,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

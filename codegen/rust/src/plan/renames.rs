@@ -1,11 +1,40 @@
-//! Applies the names that the user chose.
+//! Applies the names and the documentation that the user gave to types and members.
 
 use std::collections::HashSet;
 
-use xsdc_compiler::Diagnostic;
+use xsdc_compiler::{Diagnostic, Span};
 
 use super::selection::{is_called, option_error};
-use super::{Item, Naming, Plan, is_identifier};
+use super::{Item, Naming, Plan, Shape, Ty, docs, is_identifier};
+
+/// What generated code relies on beside its own types.
+const TAKEN_TYPE_NAMES: &str = "SCHEMA elements rt xsdc_generated bool char str f32 f64 \
+    i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+
+/// Puts each text after the summary of what it is about. A text that has lost its subject to a new
+/// schema is only a warning, since nothing depends on it.
+pub(super) fn attach_docs(plan: &mut Plan, texts: &[(String, String)]) {
+    for (target, text) in texts {
+        match find(plan, target) {
+            Ok((item, member)) => {
+                let owner = &mut plan.items[item];
+                let lines =
+                    member.map_or(&mut owner.docs, |member| &mut owner.members[member].docs);
+                let after_summary = lines.len().min(1);
+                lines.splice(after_summary..after_summary, docs::paragraph_lines(text));
+                lines.drain(..usize::from(after_summary == 0 && !lines.is_empty()));
+            }
+            Err(problem) => {
+                let message = format!("cannot document `{target}`: {problem}");
+                plan.warnings.push(Diagnostic::warning(
+                    "generator-option",
+                    Span::NOWHERE,
+                    message,
+                ));
+            }
+        }
+    }
+}
 
 pub(super) fn apply(plan: &mut Plan, renames: &[(String, String)]) -> Result<(), Vec<Diagnostic>> {
     let mut errors = Vec::new();
@@ -32,7 +61,17 @@ pub(super) fn apply(plan: &mut Plan, renames: &[(String, String)]) -> Result<(),
     }
     for (from, to, item, member) in applied {
         let owner = &plan.items[item];
-        let mut seen: HashSet<&str> = HashSet::from(["ALL", "SCHEMA", "elements", "rt"]);
+        let mut seen: HashSet<&str> = match member {
+            Some(_) => HashSet::from(["ALL", "MARKERS"]),
+            None => {
+                let modules = plan
+                    .modules
+                    .iter()
+                    .filter(|_| owner.module == 0)
+                    .map(|module| &*module.name);
+                TAKEN_TYPE_NAMES.split_whitespace().chain(modules).collect()
+            }
+        };
         let is_unique = match member {
             Some(_) => owner
                 .members
@@ -45,7 +84,13 @@ pub(super) fn apply(plan: &mut Plan, renames: &[(String, String)]) -> Result<(),
                     .all(|name| seen.insert(name) || name != to)
             }
         };
-        if !is_unique {
+        // The name of a newtype is a function too, and would clash with a local variable.
+        let is_newtype = member.is_none() && matches!(owner.shape, Shape::Newtype { .. });
+        if is_newtype && !to.starts_with(char::is_uppercase) {
+            errors.push(format!(
+                "cannot rename `{from}`: `{to}` must begin with a capital letter"
+            ));
+        } else if !is_unique {
             errors.push(format!("cannot rename `{from}`: the name `{to}` is taken"));
         }
     }
@@ -74,16 +119,29 @@ fn find(plan: &Plan, given: &str) -> Result<(usize, Option<usize>), String> {
         let (owner, member) = splits
             .find_map(|(owner, member)| Some((item(owner).ok()?, member)))
             .ok_or(problem)?;
-        Ok((
-            owner,
-            Some(only(
-                plan.items[owner]
-                    .members
-                    .iter()
-                    .map(|member| &member.naming),
-                member,
-            )?),
-        ))
+        find_member(plan, owner, member).map(|(item, member)| (item, Some(member)))
+    })
+}
+
+/// Looks in the item, and then in the groups of its content model, which are items of their own.
+fn find_member(plan: &Plan, owner: usize, given: &str) -> Result<(usize, usize), String> {
+    let item = &plan.items[owner];
+    let own = only(item.members.iter().map(|member| &member.naming), given);
+    own.map(|member| (owner, member)).or_else(|problem| {
+        let mut groups = item.parts().filter_map(|part| match part {
+            Ty::Item(id)
+                if matches!(
+                    plan[*id].shape,
+                    Shape::Choice { .. } | Shape::Sequence { .. }
+                ) =>
+            {
+                Some(id.0)
+            }
+            _ => None,
+        });
+        groups
+            .find_map(|group| find_member(plan, group, given).ok())
+            .ok_or(problem)
     })
 }
 

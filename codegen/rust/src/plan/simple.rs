@@ -8,7 +8,7 @@ use xsdc_runtime::internal::names::NoPrefixes;
 
 use super::planner::{Planner, plain_name};
 use super::spelling::{Case, Words};
-use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs};
+use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
 
 /// The Rust type for one of XSD's own types.
 pub(super) fn built_in(name: &str) -> Ty {
@@ -150,7 +150,7 @@ impl Planner<'_> {
             && facets().any(|facet| facet.kind == FacetKind::Pattern);
         self.plan.items[item.0]
             .docs
-            .splice(1..1, facet_docs(schema, id));
+            .splice(1..1, summaries::facet_list(schema, id));
         self.fill(
             item,
             Shape::Newtype {
@@ -218,7 +218,15 @@ impl Planner<'_> {
                 None,
             );
             variant.comment = facet.docs.comment.clone();
-            variants.push(variant.described(docs::lines(docs::code(text), &facet.docs)));
+            let mut lines = docs::lines(docs::code(text), &facet.docs);
+            // The spelling alone is worth a line only where the variant's name does not give it away.
+            if lines.len() == 1
+                && text.bytes().all(|byte| byte.is_ascii_lowercase())
+                && !text.is_empty()
+            {
+                lines.clear();
+            }
+            variants.push(variant.described(lines));
         }
         self.fill(item, Shape::Enumeration { schema_type: id }, variants);
     }
@@ -294,23 +302,4 @@ fn could_be_mistaken(own: &[Ty], earlier: &[Ty]) -> bool {
             .any(|earlier| earlier != own)
     };
     !own.contains(&Ty::Runtime("QName")) && own.iter().filter_map(kind).any(differs)
-}
-
-/// A list of the facets that a newtype enforces.
-fn facet_docs(schema: &Schema, id: TypeId) -> Vec<String> {
-    /// Further steps of a long derivation add little to the page.
-    const MOST_FACETS: usize = 12;
-    let facets = lineage(schema, id)
-        .flat_map(|(_, step)| &step.facets)
-        .take(MOST_FACETS);
-    let base = match built_in_name(schema, id).as_str() {
-        "" => "a list or union".to_owned(),
-        name => docs::code(name),
-    };
-    let lines =
-        facets.map(|facet| format!("- {} {}", facet.kind.name(), docs::code(&facet.value.text)));
-    [String::new(), format!("Restricts {base}:")]
-        .into_iter()
-        .chain(lines)
-        .collect()
 }

@@ -1,5 +1,8 @@
 //! Decides which traits each type can have.
 
+use xsdc_compiler::Diagnostic;
+
+use super::selection::option_error;
 use super::{Item, Plan, Shape, Traits, Ty};
 
 /// Up to this many members, deriving a trait costs no more than the runtime's way.
@@ -54,4 +57,70 @@ fn own_traits(item: &Item) -> Traits {
         _ => {}
     }
     traits
+}
+
+/// Refuses the standard derives that would not compile. A user's own types are trusted.
+pub(super) fn check_derives(plan: &Plan) -> Result<(), Vec<Diagnostic>> {
+    let is_standard = |path: &&String| {
+        let path = path.trim_start_matches("::");
+        !path.contains("::") || path.starts_with("std::") || path.starts_with("core::")
+    };
+    let paths = plan.derives.iter().filter(is_standard);
+    let names: Vec<&str> = paths.filter_map(|path| path.rsplit("::").next()).collect();
+    let mut errors = Vec::new();
+    for &name in &names {
+        let mut own = plan
+            .items
+            .iter()
+            .filter(|item| plan.external_path(item).is_none());
+        let cause = match name {
+            "Default" => Some(
+                "an enum has no default; each struct that can have one has it already".to_owned(),
+            ),
+            "Ord" if !names.contains(&"PartialOrd") => Some("it needs `PartialOrd` too".to_owned()),
+            _ => own.find_map(|item| {
+                let part = part_without(name, item)?;
+                Some(format!(
+                    "`{}` holds {part}, which lacks it",
+                    item.naming.name
+                ))
+            }),
+        };
+        errors.extend(cause.map(|cause| option_error(format!("cannot derive `{name}`: {cause}"))));
+    }
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(errors)
+    }
+}
+
+/// What `item` holds that does not implement the standard trait `name`.
+fn part_without(name: &str, item: &Item) -> Option<String> {
+    let mut slots = item
+        .members
+        .iter()
+        .filter_map(|member| member.slot.as_ref());
+    let is_spelled = matches!(item.shape, Shape::Newtype { spelled: true, .. });
+    if name == "Copy" && (is_spelled || slots.any(|slot| slot.boxed || slot.occurs.is_list())) {
+        return Some("a value on the heap".to_owned());
+    }
+    // Dates and durations have only a partial order.
+    let is_ordered = |ty: &str| {
+        ["Any", "Base64", "Decimal", "Hex", "Integer", "QName"]
+            .iter()
+            .any(|start| ty.starts_with(start))
+    };
+    item.parts()
+        .find_map(|ty| match (name, ty, ty.innermost()) {
+            ("Eq" | "Hash" | "Ord", _, Ty::Primitive(float @ ("f32" | "f64"))) => {
+                Some(format!("`{float}`"))
+            }
+            ("Copy" | "Ord", _, Ty::Runtime(ty)) if name == "Copy" || !is_ordered(ty) => {
+                Some(format!("`{ty}`"))
+            }
+            ("Copy", Ty::List(_) | Ty::Wrapped("Nillable" | "Spelled", _), _)
+            | ("Copy", _, Ty::String) => Some("a value on the heap".to_owned()),
+            _ => None,
+        })
 }

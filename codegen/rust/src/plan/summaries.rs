@@ -1,0 +1,125 @@
+//! The sentences that the generator itself puts into documentation.
+
+use xsdc_compiler::model::{Element, Facet, FacetKind, Schema, TypeId, ValueConstraint};
+
+use super::Occurs;
+use super::content::Node;
+use super::docs::code;
+
+/// Further steps of a long derivation add little to a page.
+const MOST_FACETS: usize = 12;
+
+/// `occurrence` is empty, or comes from [`occurrence`].
+pub(super) fn element(schema: &Schema, element: &Element, occurrence: &str) -> String {
+    let name = code(&element.name.local);
+    let preset = preset(element.constraint.as_ref(), "when empty");
+    format!(
+        "The element {name}{occurrence}{preset}.{}",
+        holds(schema, element.r#type)
+    )
+}
+
+pub(super) fn attribute(
+    schema: &Schema,
+    local: &str,
+    ty: TypeId,
+    constraint: Option<&ValueConstraint>,
+    required: bool,
+) -> String {
+    let need = if required { "required" } else { "optional" };
+    let preset = preset(constraint, "when absent");
+    format!(
+        "The {need} attribute {}{preset}.{}",
+        code(local),
+        holds(schema, ty)
+    )
+}
+
+/// How often a field or variant occurs, as a clause that starts with a comma.
+pub(super) fn occurrence(node: &Node, occurs: Occurs, is_field: bool) -> String {
+    // Groups that were merged into the node may have changed its counts.
+    let (min, max) = match node.is_as_written {
+        true => (node.particle.min, node.particle.max),
+        false => (
+            u64::from(occurs.is_required()),
+            (!occurs.is_list()).then_some(1),
+        ),
+    };
+    match (min.max(u64::from(!is_field)), max) {
+        (1, Some(1)) if !is_field => String::new(),
+        (0, Some(1)) => ", at most once".to_owned(),
+        (1, Some(1)) => ", exactly once".to_owned(),
+        (0, None) if !node.is_as_written => ", which may repeat".to_owned(),
+        (0, None) => ", any number of times".to_owned(),
+        (1, None) => ", at least once".to_owned(),
+        (min, None) => format!(", at least {min} times"),
+        (min, Some(max)) if min == max => format!(", exactly {min} times"),
+        (min, Some(max)) => format!(", {min} to {max} times"),
+    }
+}
+
+fn preset(constraint: Option<&ValueConstraint>, when: &str) -> String {
+    match constraint {
+        Some(ValueConstraint { fixed: true, value }) => format!(", fixed to {}", code(&value.text)),
+        Some(ValueConstraint { value, .. }) => format!(", by default {} {when}", code(&value.text)),
+        None => String::new(),
+    }
+}
+
+/// A sentence on what the Rust type of a field does not show: the XSD type, and its facets.
+fn holds(schema: &Schema, ty: TypeId) -> String {
+    let Some(value) = schema.value_type(ty) else {
+        let is_empty = schema.particle(ty).is_none();
+        return match schema[ty].name.as_ref() {
+            _ if is_empty => " It has no content.".to_owned(),
+            Some(name) => format!(" Its type is {}.", code(&name.local)),
+            None => String::new(),
+        };
+    };
+    let limits: Vec<String> = facets(schema, value)
+        .filter(|facet| facet.kind != FacetKind::Enumeration)
+        .map(describe)
+        .collect();
+    match (built_in_base(schema, value), limits.is_empty()) {
+        (Some(base), true) if facets(schema, value).next().is_none() => {
+            format!(" It holds {base}.")
+        }
+        (base, false) => format!(
+            " It holds {} with {}.",
+            base.as_deref().unwrap_or("a value"),
+            limits.join(", ")
+        ),
+        (_, true) => match &schema[value].name {
+            Some(name) => format!(" Its type is {}.", code(&name.local)),
+            None => String::new(),
+        },
+    }
+}
+
+/// A list of the facets that a newtype enforces.
+pub(super) fn facet_list(schema: &Schema, id: TypeId) -> Vec<String> {
+    let base = built_in_base(schema, id).unwrap_or_else(|| "a list or union".to_owned());
+    let items = facets(schema, id).map(|facet| format!("- {}", describe(facet)));
+    [String::new(), format!("Restricts {base}:")]
+        .into_iter()
+        .chain(items)
+        .collect()
+}
+
+fn facets(schema: &Schema, id: TypeId) -> impl Iterator<Item = &Facet> {
+    let steps = schema.ancestry(id).filter_map(|step| schema.simple(step));
+    steps.flat_map(|step| &step.facets).take(MOST_FACETS)
+}
+
+fn describe(facet: &Facet) -> String {
+    format!("{} {}", facet.kind.name(), code(&facet.value.text))
+}
+
+/// The built-in type that a type restricts, unless it is a list or union of the schema's own.
+fn built_in_base(schema: &Schema, id: TypeId) -> Option<String> {
+    let base = schema
+        .ancestry(id)
+        .find(|&step| schema.is_built_in(step) && schema[step].name.is_some())?;
+    let name = &schema[base].name.as_ref()?.local;
+    (base == id || base != TypeId::ANY_SIMPLE_TYPE).then(|| format!("`xs:{name}`"))
+}
