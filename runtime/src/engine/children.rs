@@ -23,6 +23,8 @@ enum Route {
     Name,
     /// The global element, and a head that it may stand for.
     Substitute(u32, u32),
+    /// By name or as a substitute, whichever leaf comes first.
+    Either,
     Wildcard,
 }
 
@@ -39,13 +41,21 @@ struct Search<'s> {
 impl<'s> Search<'s> {
     fn routes(&self) -> impl Iterator<Item = Route> + use<'s> {
         let tables = self.tables;
-        let heads = self.global.into_iter().flat_map(move |own| {
-            std::iter::successors(tables.element(own).head, |&id| tables.element(id).head)
-                .filter(move |&head| tables.element(head).substitutes.binary_search(&own).is_ok())
-                .map(move |head| Route::Substitute(own, head))
-        });
+        let either = (!self.model.overlapping.is_empty()).then_some(Route::Either);
+        let heads = self
+            .global
+            .filter(|_| either.is_none())
+            .into_iter()
+            .flat_map(move |own| {
+                std::iter::successors(tables.element(own).head, |&id| tables.element(id).head)
+                    .filter(move |&head| {
+                        tables.element(head).substitutes.binary_search(&own).is_ok()
+                    })
+                    .map(move |head| Route::Substitute(own, head))
+            });
         [Route::Name]
             .into_iter()
+            .chain(either)
             .chain(heads)
             .chain([Route::Wildcard])
     }
@@ -58,6 +68,7 @@ impl<'s> Search<'s> {
                     &self.tables.names[self.tables.element(head).name as usize];
                 (*namespace, &**local)
             }
+            Route::Either => return &self.model.overlapping,
             Route::Wildcard => return &self.model.wildcards,
         };
         self.model
@@ -69,6 +80,7 @@ impl<'s> Search<'s> {
     fn fits(&self, route: Route, leaf: u32) -> bool {
         match (route, self.model.leaves[leaf as usize].term) {
             (Route::Substitute(_, head), term) => term == Term::Element(head),
+            (Route::Either, Term::Element(id)) => self.declaration_at(id).is_some(),
             (_, Term::Wildcard(id)) => {
                 let wildcard = &self.tables.wildcards[id as usize];
                 wildcard.allows(self.name.number)
@@ -78,11 +90,22 @@ impl<'s> Search<'s> {
         }
     }
 
+    /// The declaration that applies where a leaf has the element `id`, if the leaf matches.
+    fn declaration_at(&self, id: u32) -> Option<u32> {
+        let element = self.tables.element(id);
+        let (namespace, local) = &self.tables.names[element.name as usize];
+        match (*namespace, &**local) == (self.name.number, self.name.local) {
+            true => Some(id),
+            false => (self.global).filter(|own| element.substitutes.binary_search(own).is_ok()),
+        }
+    }
+
     /// `None` where a strict wildcard finds no declaration.
     fn assessment(&self, route: Route, leaf: u32) -> Option<Assessment> {
         let declared = self.global.map(Assessment::Declared);
         match (route, self.model.leaves[leaf as usize].term) {
             (Route::Substitute(own, _), _) => Some(Assessment::Declared(own)),
+            (Route::Either, Term::Element(id)) => self.declaration_at(id).map(Assessment::Declared),
             (_, Term::Element(id)) => Some(Assessment::Declared(id)),
             (_, Term::Wildcard(id)) => match self.tables.wildcards[id as usize].process {
                 Process::Skip => Some(Assessment::Unchecked),

@@ -82,8 +82,12 @@ impl Tables {
     #[must_use]
     pub fn indexed(mut self) -> Self {
         let names = &self.names;
+        let mut heads = vec![None; names.len()];
+        for element in self.elements.iter().filter(|element| element.global) {
+            heads[element.name as usize] = element.head;
+        }
         for ty in &mut self.types {
-            ty.model.derive(names, &self.elements);
+            ty.model.derive(names, &self.elements, &heads);
             ty.derive(names, &self.simple);
         }
         let elements = self.elements.iter().zip(0..).filter(|(own, _)| own.global);

@@ -48,6 +48,9 @@ pub struct Automaton {
     pub(crate) leaves: Vec<Leaf>,
     /// For each element name, its leaves in order.
     pub(crate) named: NameMap<Named>,
+    /// Every element leaf, if one name can match both a head of a substitution group and another
+    /// leaf. Such names are not in `named`, so that the first leaf that can match takes them.
+    pub(crate) overlapping: Vec<u32>,
     pub(crate) wildcards: Vec<u32>,
     pub(crate) counting: Counting,
     /// The most counted particles that lie one within another.
@@ -57,7 +60,7 @@ pub struct Automaton {
 /// The leaves that have one name.
 pub(crate) struct Named {
     leaves: Leaves,
-    /// The type of the first. The others have it too (cos-element-consistent).
+    /// The type of the first. The others have it too, unless the schema was repaired.
     pub(crate) r#type: u32,
 }
 
@@ -159,14 +162,20 @@ impl Model {
         children(self.nodes(), group)
     }
 
-    pub(super) fn derive(&mut self, names: &[(u32, Arc<str>)], elements: &[Element]) {
+    /// `heads` has, for each name, the head of the global element so named.
+    pub(super) fn derive(
+        &mut self,
+        names: &[(u32, Arc<str>)],
+        elements: &[Element],
+        heads: &[Option<u32>],
+    ) {
         let mut automaton = Automaton::default();
         automaton.nodes.push(Node::new(Term::Sequence(0), 0, 1, 0));
         (automaton.nodes[0].last, automaton.nodes[0].accepting) = (true, true);
         if !self.particles.is_empty() {
             automaton.add_nodes(&self.particles);
             automaton.link();
-            automaton.index(names, elements);
+            automaton.index(names, elements, heads);
         }
         self.automaton = Derived(automaton);
     }
@@ -295,7 +304,7 @@ impl Automaton {
         };
     }
 
-    fn index(&mut self, names: &[(u32, Arc<str>)], elements: &[Element]) {
+    fn index(&mut self, names: &[(u32, Arc<str>)], elements: &[Element], heads: &[Option<u32>]) {
         let mut named = Vec::new();
         for (leaf, number) in self.leaves.iter().zip(0..) {
             match leaf.element().map(|id| &elements[id as usize]) {
@@ -304,7 +313,20 @@ impl Automaton {
             }
         }
         named.sort_unstable();
+        let is_named = |head: u32| {
+            let name = elements[head as usize].name;
+            named.binary_search_by_key(&name, |entry| entry.0).is_ok()
+        };
+        let overlaps = |name: NameId| {
+            std::iter::successors(heads[name as usize], |&head| elements[head as usize].head)
+                .any(is_named)
+        };
+        if named.iter().any(|entry| overlaps(entry.0)) {
+            self.overlapping = named.iter().map(|entry| entry.1).collect();
+            self.overlapping.sort_unstable();
+        }
         let runs = named.chunk_by(|left, right| left.0 == right.0);
+        let runs = runs.filter(|run| !overlaps(run[0].0));
         let runs = runs.map(|run| (run[0].0, Named::of(run)));
         self.named = NameMap::new(names, runs);
     }
