@@ -43,7 +43,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Schema {
-    /// Schema files or folders; they replace the inputs of --config
+    /// Schema files, WSDL files or folders; they replace the inputs of --config
     #[arg(value_name = "SCHEMA", required_unless_present = "config")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

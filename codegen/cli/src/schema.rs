@@ -20,7 +20,10 @@ pub struct SchemaOptions {
     /// Lift declarations out of saved pages, and repair them where their intent is evident
     #[arg(long)]
     fragments: bool,
-    /// Map locations and namespaces to local files with an OASIS XML catalog
+    /// Accept a slightly invalid schema as Xerces does, with a warning for each repair
+    #[arg(long)]
+    repair: bool,
+    /// Map locations and namespaces to local files with an OASIS XML catalog (a path or a file: address)
     #[arg(long, value_name = "FILE")]
     catalog: Vec<PathBuf>,
     /// Add declarations that count only where the schema has none of the same name
@@ -103,15 +106,6 @@ impl SchemaOptions {
         Ok(compiled)
     }
 
-    /// The same, for a schema that documents are to be held to.
-    pub fn compile_for_documents(&self, paths: &[PathBuf]) -> Result<Compiled, Diagnostics> {
-        let compiled = self.config(paths)?.compiler().compile()?;
-        let declared = compiled.require_declarations();
-        declared.map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
-        console::report(compiled.warnings());
-        Ok(compiled)
-    }
-
     pub fn document_limits(&self) -> xsdc_runtime::Limits {
         let mut limits = xsdc_runtime::Limits::new();
         for (name, limit) in &self.limit {
@@ -124,6 +118,9 @@ impl SchemaOptions {
         config = self.catalog.iter().fold(config, Config::catalog);
         config = self.overlay.iter().fold(config, Config::overlay);
         config = self.acknowledge.iter().fold(config, Config::acknowledge);
+        if self.repair {
+            config = config.repair(true);
+        }
         config = self.patches().fold(config, Config::patch);
         config.with_compiler(|mut compiler| {
             for (name, limit) in &self.limit {

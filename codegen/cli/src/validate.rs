@@ -25,7 +25,7 @@ pub struct Arguments {
     /// The documents; - is standard input
     #[arg(value_name = "DOCUMENT", required = true)]
     documents: Vec<PathBuf>,
-    /// A schema file or folder; may repeat, and replaces the inputs of --config
+    /// A schema file, WSDL file or folder; may repeat, and replaces the inputs of --config
     #[arg(short, long, value_name = "SCHEMA", required_unless_present = "config")]
     schema: Vec<PathBuf>,
     /// Take each root element, whatever its name, to have this type: local or {namespace}local
@@ -56,7 +56,14 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
             Diagnostic::usage(Span::NOWHERE, "standard input can be read only once").into(),
         );
     }
-    let compiled = arguments.options.compile_for_documents(&arguments.schema)?;
+    let config = arguments.options.config(&arguments.schema)?;
+    let compiled = config.compiler().compile()?;
+    // Such a schema is valid, so the status is that of a document which does not fit it.
+    if let Err(errors) = compiled.require_declarations() {
+        console::report(&Diagnostics::new(errors, &compiled.sources));
+        return Ok(Status::Refused);
+    }
+    console::report(compiled.warnings());
     let options = ReadOptions::new().limits(arguments.options.document_limits());
     let mut validator = compiled
         .validator()

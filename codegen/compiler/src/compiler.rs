@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::amend::{Hint, overlay};
-use crate::fragments::{self, Acknowledgement, Log, Rule};
+use crate::diagnostic::Repair;
 use crate::input::{Loader, PAGE_EXTENSIONS, is_snapshot};
+use crate::repair_log::{Acknowledgement, Log, Policy};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Limits, Patch, Sources, Span};
-use crate::{lower, print, resolve, rules, simple};
+use crate::{fragments, lower, print, resolve, rules, simple};
 
 /// Says what a schema is made of, and compiles it.
 ///
@@ -28,6 +29,7 @@ pub struct Compiler {
     catalogs: Vec<PathBuf>,
     patches: Vec<Patch>,
     hints: Vec<Hint>,
+    policy: Policy,
     acknowledged: Vec<Acknowledgement>,
     limits: Limits,
     /// The settings file, for the spans of patches and acknowledgements.
@@ -108,6 +110,14 @@ impl Compiler {
         self.hint_at(type_name.into(), text.into(), Span::NOWHERE)
     }
 
+    /// Accepts a slightly invalid schema, as Xerces does by default. Each repair is a warning until
+    /// it is [acknowledged](Compiler::acknowledge).
+    #[must_use]
+    pub fn repair(mut self, repair: bool) -> Self {
+        self.policy = if repair { Policy::Warn } else { Policy::Refuse };
+        self
+    }
+
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
     #[must_use]
     pub fn acknowledge(self, repair: impl Into<String>) -> Self {
@@ -138,13 +148,17 @@ impl Compiler {
         let mut loader = Loader::new(&self.limits, self.sources.clone());
         let mut found = Vec::new();
         let stages = || {
-            self.prepare(&mut loader, &mut found)?;
-            let schema = resolve::resolve(&mut loader, &mut found);
-            let simple = simple::compile(&schema, &self.limits, &mut found);
-            rules::check(&schema, &simple, &mut found);
-            no_errors(&found)?;
-            let mut tables = lower::lower(&schema, simple, &mut found);
-            no_errors(&found)?;
+            let mut log = Log::new(&self.acknowledged, &mut found);
+            self.prepare(&mut loader, &mut log)?;
+            let schema = resolve::resolve(&mut loader, log.found);
+            let simple = simple::compile(&schema, &self.limits, log.found);
+            rules::check(&schema, &simple, log.found);
+            log.settle(&schema, self.policy());
+            no_errors(log.found)?;
+            let mut tables = lower::lower(&schema, simple, log.found);
+            log.settle(&schema, self.policy());
+            no_errors(log.found)?;
+            log.finish();
             for hint in &self.hints {
                 found.extend(hint.apply(&schema, &mut tables).err());
             }
@@ -170,10 +184,16 @@ impl Compiler {
         }
     }
 
+    fn policy(&self) -> Policy {
+        match &self.inputs[..] {
+            [Input::Schema(path)] if is_snapshot(path) => Policy::Accept,
+            _ => self.policy,
+        }
+    }
+
     /// Leaves ordinary XSD in the loader.
-    fn prepare(&self, loader: &mut Loader, found: &mut Vec<Diagnostic>) -> Option<()> {
-        let mut log = Log::new(&self.acknowledged, found);
-        let roots = self.load(loader, &mut log);
+    fn prepare(&self, loader: &mut Loader, log: &mut Log) -> Option<()> {
+        let roots = self.load(loader, log);
         if !self.patches.is_empty() || !roots.pages.is_empty() {
             let documents = loader.roots();
             log.found.extend(
@@ -191,11 +211,9 @@ impl Compiler {
             overlay::give_way(loader, &roots.published, &roots.overlays);
         }
         if !roots.pages.is_empty() {
-            fragments::repair::repair(loader, &roots.pages, &mut log);
+            fragments::repair::repair(loader, &roots.pages, log);
         }
-        no_errors(log.found)?;
-        log.finish();
-        Some(())
+        no_errors(log.found)
     }
 
     fn load(&self, loader: &mut Loader, log: &mut Log) -> Roots {
@@ -310,7 +328,7 @@ fn add_pages(loader: &mut Loader, path: &Path, log: &mut Log) -> Result<Vec<File
                 return Err(Diagnostic::error("no-declarations", start, message));
             }
             None => log.repair(
-                Rule::NoDeclarations,
+                Repair::NoDeclarations,
                 start,
                 &name,
                 "holds no XSD declaration",

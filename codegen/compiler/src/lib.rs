@@ -10,6 +10,7 @@ mod limits;
 mod lower;
 mod print;
 mod relations;
+mod repair_log;
 mod resolve;
 mod rules;
 mod simple;

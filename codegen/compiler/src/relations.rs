@@ -103,8 +103,17 @@ impl Schema {
         )
     }
 
+    /// The heads above `member`, at any depth, that nothing blocks it from standing for.
+    pub(crate) fn heads_of(&self, member: ElementId) -> Vec<ElementId> {
+        let head_of = |id: &ElementId| self[*id].substitution_head;
+        let above = std::iter::successors(head_of(&member), head_of);
+        above
+            .filter(|&head| self.may_substitute(member, head))
+            .collect()
+    }
+
     /// Whether nothing blocks `member`, which is in the group of `head`, from standing for it.
-    pub(crate) fn may_substitute(&self, member: ElementId, head: ElementId) -> bool {
+    fn may_substitute(&self, member: ElementId, head: ElementId) -> bool {
         let (derived, base) = (self[member].r#type, self[head].r#type);
         let mut blocked = self[head].block;
         let between = self.ancestry(derived).take_while(|&step| step != base);

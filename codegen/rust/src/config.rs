@@ -57,7 +57,7 @@ impl Config {
         settings::read(path.as_ref())?.into_variant(name)
     }
 
-    /// Adds a schema file, or the `.xsd` files in a folder and below.
+    /// Adds a schema file, a WSDL file, or the `.xsd` files in a folder and below.
     pub fn schema(self, path: impl Into<PathBuf>) -> Self {
         self.with_compiler(|compiler| compiler.schema(path))
     }
@@ -87,6 +87,12 @@ impl Config {
     /// not that often.
     pub fn hint(self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
         self.with_compiler(|compiler| compiler.hint(type_name, text))
+    }
+
+    /// Accepts a slightly invalid schema, as Xerces does by default. Each repair is a warning until
+    /// it is [acknowledged](Config::acknowledge).
+    pub fn repair(self, repair: bool) -> Self {
+        self.with_compiler(|compiler| compiler.repair(repair))
     }
 
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.

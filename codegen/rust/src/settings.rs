@@ -16,6 +16,7 @@ const KEYS: &[&str] = &[
     "fragments",
     "overlays",
     "catalogs",
+    "repair",
     "acknowledge",
     "detach-comments",
     "patch",
@@ -147,6 +148,7 @@ impl Reader<'_> {
             "fragments" => self.paths(value).fold(config, Config::fragments),
             "overlays" => self.paths(value).fold(config, Config::overlay),
             "catalogs" => self.paths(value).fold(config, Config::catalog),
+            "repair" => config.repair(self.flag(value)),
             "acknowledge" => self.texts(value).fold(config, |config, (repair, span)| {
                 config.with_compiler(|compiler| compiler.acknowledge_at(repair, span))
             }),

@@ -31,6 +31,15 @@ pub enum Machine {
     Nfa(Nfa),
 }
 
+/// Whether a pattern is wrapped in `^` and `$`, which are anchors in other dialects but not in XSD.
+pub fn looks_anchored(source: &str) -> bool {
+    let mut branches = source
+        .split('|')
+        .map(|branch| branch.trim_matches(['(', ')']));
+    branches.clone().any(|branch| branch.starts_with('^'))
+        && branches.any(|branch| branch.ends_with('$'))
+}
+
 impl PatternSet {
     /// Whether the whole of `text` matches.
     #[inline]

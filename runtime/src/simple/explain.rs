@@ -97,10 +97,14 @@ impl SimpleTable {
                 let source = self
                     .unmatched_pattern(rule, text)
                     .map_or("", |id| self.patterns.source(id));
+                let remark = match crate::pattern::looks_anchored(source) {
+                    true => ", where `^` and `$` are literal characters and not anchors",
+                    false => "",
+                };
                 facet(
                     "cvc-pattern-valid",
                     "pattern",
-                    format!("text that matches {source}"),
+                    format!("text that matches {source}{remark}"),
                 )
             }
             Fault::Enumeration => facet(

@@ -66,3 +66,56 @@ fn completions_know_the_options() {
             .contains("--fragments")
     );
 }
+
+#[test]
+fn every_command_takes_a_wsdl_file_and_repairs_it_on_request() {
+    let project = Project::new();
+    let open = SCHEMA.replace(
+        "</xs:sequence>",
+        "<xs:any minOccurs='0' processContents='lax'/></xs:sequence>",
+    );
+    let wsdl = |schema: &str| {
+        format!(
+            "<w:definitions xmlns:w='http://schemas.xmlsoap.org/wsdl/'><w:types>{schema}</w:types></w:definitions>"
+        )
+    };
+    project.write("a.wsdl", wsdl(&open));
+    project.write("b.wsdl", wsdl(&open.replace("xs:byte", "xs:unsignedByte")));
+    project.write("a.xml", "<counts><n>1</n><more/></counts>");
+    project.expect("check a.wsdl", 3, "with `--repair`");
+    for line in [
+        "check a.wsdl",
+        "validate -s a.wsdl a.xml",
+        "generate a.wsdl --out a.rs",
+        "print a.wsdl",
+    ] {
+        project.expect(
+            &format!("{line} --repair"),
+            0,
+            "warning[competing-wildcard]",
+        );
+    }
+    project.expect("diff a.wsdl b.wsdl --repair", 1, "");
+
+    let settings = "schemas = 'a.wsdl'\nrepair = true\nacknowledge = 'competing-wildcard'\nout = 'a.rs'\nsnapshot = 'a.snapshot'";
+    project.write("xsdc.toml", settings);
+    assert!(
+        !project
+            .expect("generate --config xsdc.toml", 0, "wrote")
+            .err
+            .contains("warning")
+    );
+    project.expect("diff a.snapshot xsdc.toml", 0, "");
+}
+
+#[test]
+fn a_schema_that_needs_xsd_1_1_is_not_used_in_silence() {
+    let project = Project::new();
+    let marks = " xmlns:vc='http://www.w3.org/2007/XMLSchema-versioning' vc:minVersion='1.1'>";
+    project.write("a.xsd", SCHEMA.replacen('>', marks, 1));
+    project.write("a.xml", "<counts><n>1</n></counts>");
+    project.expect("check a.xsd", 0, "warning[empty-schema]");
+    project.expect("validate -s a.xsd a.xml", 1, "error[empty-schema]");
+    project.expect("generate a.xsd --out a.rs", 3, "error[empty-schema]");
+    assert!(!project.path("a.rs").exists());
+}

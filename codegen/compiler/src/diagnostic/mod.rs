@@ -1,6 +1,7 @@
 //! Errors and warnings about a schema.
 
 mod excerpt;
+mod repair;
 mod report;
 
 use std::path::Path;
@@ -9,6 +10,7 @@ use xsdc_runtime::internal::chars;
 
 use crate::Span;
 use excerpt::Excerpt;
+pub(crate) use repair::Repair;
 pub use report::{Diagnostics, Failure};
 
 /// Whether a diagnostic stops the schema from being used.
@@ -30,6 +32,8 @@ pub struct Diagnostic {
     pub(crate) span: Span,
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
+    /// The repair that lets this pass, and how the schema is read then.
+    pub(crate) repair: Option<&'static (Repair, &'static str)>,
     /// For `span`, then for each of `related`; filled in by [`Diagnostics`].
     excerpts: Box<[Option<Excerpt>]>,
 }
@@ -67,6 +71,12 @@ impl Diagnostic {
 
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Marks a fault that the stage has worked around, so that the user may choose to accept it.
+    pub(crate) fn repairable(mut self, repair: &'static (Repair, &'static str)) -> Self {
+        self.repair = Some(repair);
+        self
     }
 
     pub(crate) fn into_error(mut self) -> Self {
@@ -139,6 +149,7 @@ impl Diagnostic {
             span,
             related: Vec::new(),
             notes: Vec::new(),
+            repair: None,
             excerpts: Box::default(),
         }
     }

@@ -7,9 +7,10 @@ use foldhash::{HashMap, HashSet};
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::tag::{self, Slip, Tag, TagName, Unreadable};
-use super::{Log, Rule};
 use crate::Diagnostic;
+use crate::diagnostic::Repair;
 use crate::input::{Document, Edit, markup};
+use crate::repair_log::Log;
 
 /// Returns `None` if the page declares nothing. Declarations that cannot be read are logged.
 pub(super) fn declarations(page: &Document, log: &mut Log) -> Option<Document> {
@@ -235,7 +236,7 @@ impl<'a> Lifter<'a, '_> {
         let free_text = matches!(tag.name.local, "documentation" | "appinfo");
         if !free_text && self.lacks_slash(tag) {
             self.slips.push(Slip {
-                rule: Rule::MissingSlash,
+                rule: Repair::MissingSlash,
                 place: tag.range.clone(),
                 defect: format!("has an `{name}` that is never closed"),
                 reading: "read as an empty element, ending in `/>`",
@@ -292,7 +293,7 @@ impl<'a> Lifter<'a, '_> {
         };
         open.push(innermost);
         self.slips.push(Slip {
-            rule: Rule::ClosedTwice,
+            rule: Repair::ClosedTwice,
             place: early.clone(),
             defect: format!("closes an `{name}` both with `/>` and with an end tag"),
             reading: "read as lasting up to the end tag",

@@ -6,14 +6,13 @@
 mod decode;
 mod html;
 mod lift;
-mod log;
 pub(crate) mod repair;
 mod tag;
 
 pub(crate) use decode::decode;
-pub(crate) use log::{Acknowledgement, Log, Rule};
 
 use crate::input::{Document, markup};
+use crate::repair_log::Log;
 
 /// The declarations of a page as a schema document, or `None` if it holds none.
 pub(crate) fn lift(mut page: Document, log: &mut Log) -> Option<Document> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use xsdc_runtime::internal::xml::escape_attribute;
 
-use super::Rule;
+use crate::diagnostic::Repair;
 use crate::input::{Edit, markup};
 
 /// What may stand directly in a schema.
@@ -91,7 +91,7 @@ pub(super) fn name_at(text: &str) -> Option<TagName<'_>> {
 
 /// A defect of syntax, and its repair.
 pub(super) struct Slip {
-    pub rule: Rule,
+    pub rule: Repair,
     pub place: Range<usize>,
     pub defect: String,
     pub reading: &'static str,
@@ -171,7 +171,7 @@ impl<'a> Tag<'a> {
         if start == self.range.end {
             let edits = vec![Edit::insert(start, " ")];
             slip(
-                Rule::MissingSpace,
+                Repair::MissingSpace,
                 "has no space before",
                 "read with a space",
                 edits,
@@ -183,7 +183,7 @@ impl<'a> Tag<'a> {
         } else {
             let edits = vec![Edit::insert(place.end, "=")];
             slip(
-                Rule::MissingEquals,
+                Repair::MissingEquals,
                 "has no `=` after",
                 "read with `=`",
                 edits,
@@ -197,7 +197,7 @@ impl<'a> Tag<'a> {
         if open.len() > 1 {
             let edits = [open, close].map(|quote| Edit::replace(quote, "\"")).into();
             slip(
-                Rule::CurlyQuotes,
+                Repair::CurlyQuotes,
                 "has curly quotes in",
                 "read as straight quotes",
                 edits,
@@ -207,7 +207,7 @@ impl<'a> Tag<'a> {
         if !edits.is_empty() {
             let reading = "read as the character itself";
             slip(
-                Rule::UnescapedCharacter,
+                Repair::UnescapedCharacter,
                 "has a bare `<` or `&` in",
                 reading,
                 edits,

@@ -5,58 +5,52 @@
 //! are treated as in P. Kilpeläinen, "Checking determinism of XML Schema content models in optimal
 //! time" (2011).
 
-use foldhash::HashSet;
 use xsdc_runtime::internal::tables::{Model, NameId, Node, Tables, Term, Wildcard};
-
-use crate::{Diagnostic, Span};
 
 /// The node of a model's outermost particle.
 const ROOT: u32 = 1;
 
-/// `spans` has the span of each leaf of each type.
-pub(super) fn check(tables: &Tables, spans: &[Vec<Span>], diagnostics: &mut Vec<Diagnostic>) {
+/// Two leaves that one element could match.
+#[derive(Clone, Copy)]
+pub(super) struct Clash {
+    pub leaves: [u32; 2],
+    /// The element's name, unless both leaves are wildcards.
+    pub name: Option<NameId>,
+}
+
+/// The first clash of each kind in a content model.
+#[derive(Default)]
+pub(super) struct Clashes {
+    /// Between an element and a wildcard.
+    pub unlike: Option<Clash>,
+    /// Between two elements, or two wildcards.
+    pub alike: Option<Clash>,
+}
+
+/// The clashes of each type.
+pub(super) fn clashes(tables: &Tables) -> Vec<Clashes> {
     let mut latest = vec![None; tables.names.len()];
-    let mut reported = HashSet::default();
-    for (ty, spans) in tables.types.iter().zip(spans) {
-        if ty.model.leaves().len() < 2 {
+    let mut all = Vec::new();
+    for model in tables.types.iter().map(|ty| &ty.model) {
+        if model.leaves().len() < 2 {
+            all.push(Clashes::default());
             continue;
         }
         let mut walk = Walk {
             tables,
-            model: &ty.model,
-            flexibility: flexibility(&ty.model),
+            model,
+            flexibility: flexibility(model),
             names: Vec::new(),
             wildcards: Vec::new(),
             latest: &mut latest,
+            found: Clashes::default(),
         };
-        let outcome = walk.check_model();
-        walk.unwind(Mark::default());
-        let Err(Clash { leaves, name }) = outcome else {
-            continue;
-        };
-        let [first, second] =
-            [leaves.0.min(leaves.1), leaves.0.max(leaves.1)].map(|leaf| spans[leaf as usize]);
-        // Types that extend or share an ambiguous model repeat its fault.
-        if reported.insert((first, second)) {
-            let what = name.map_or("an element".into(), |name| {
-                format!("`{}`", tables.name(name).1)
-            });
-            let message =
-                format!("the content model is ambiguous: {what} could match two particles");
-            let span = if second == Span::NOWHERE {
-                first
-            } else {
-                second
-            };
-            let other = if span == first { second } else { first };
-            let error = Diagnostic::error("cos-nonambig", span, message)
-                .note("the elements before it must settle which particle it matches");
-            diagnostics.push(match other == Span::NOWHERE || other == span {
-                true => error,
-                false => error.related(other, "it could also match this one"),
-            });
-        }
+        walk.push_first(ROOT, Some(Height::default()));
+        walk.unwind(Height::default());
+        walk.check_particle(ROOT, Height::default(), 1.0);
+        all.push(walk.found);
     }
+    all
 }
 
 /// For each node, the greatest ratio between two numbers of repeats of its term that can match the
@@ -91,19 +85,14 @@ fn spanning(model: &Model, group: u32, children: &[u32]) -> impl Iterator<Item =
         .filter(move |&child| required == 0 || (required == 1 && is_required(child)))
 }
 
-struct Clash {
-    leaves: (u32, u32),
-    name: Option<NameId>,
-}
-
 /// A height of the two stacks.
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct Height {
     names: usize,
     wildcards: usize,
 }
 
-struct Named {
+struct NameEntry {
     name: NameId,
     leaf: u32,
     /// The entry below with the same name.
@@ -114,10 +103,11 @@ struct Walk<'a> {
     tables: &'a Tables,
     model: &'a Model,
     flexibility: Vec<f64>,
-    names: Vec<Named>,
+    names: Vec<NameEntry>,
     wildcards: Vec<(&'a Wildcard, u32)>,
     /// For each name, its topmost entry in `names`.
     latest: &'a mut [Option<usize>],
+    found: Clashes,
 }
 
 impl<'a> Walk<'a> {
@@ -125,35 +115,24 @@ impl<'a> Walk<'a> {
         &self.model.nodes()[index as usize]
     }
 
-    fn mark(&self) -> Mark {
-        Mark {
+    fn height(&self) -> Height {
+        Height {
             names: self.names.len(),
             wildcards: self.wildcards.len(),
         }
     }
 
-    fn unwind(&mut self, mark: Mark) {
-        for entry in self.names.drain(mark.names..).rev() {
+    fn unwind(&mut self, height: Height) {
+        for entry in self.names.drain(height.names..).rev() {
             self.latest[entry.name as usize] = entry.previous;
         }
-        self.wildcards.truncate(mark.wildcards);
-    }
-
-    fn check_model(&mut self) -> Result<(), Clash> {
-        self.push_first(ROOT, Some(Mark::default()))?;
-        self.unwind(Mark::default());
-        self.check_particle(ROOT, Mark::default(), 1.0)
+        self.wildcards.truncate(height.wildcards);
     }
 
     /// The entries above `follow` may come after the particle. `outer_repeats` is how often the
     /// ancestors that it can span may repeat.
-    fn check_particle(
-        &mut self,
-        index: u32,
-        follow: Mark,
-        outer_repeats: f64,
-    ) -> Result<(), Clash> {
-        let (node, before) = (self.node(index), self.mark());
+    fn check_particle(&mut self, index: u32, follow: Height, outer_repeats: f64) {
+        let (node, before) = (self.node(index), self.height());
         let repeats = outer_repeats * node.max as f64;
         if node.max > 1 {
             // With an exact count, repeating and moving on exclude each other, unless the same
@@ -161,27 +140,26 @@ impl<'a> Walk<'a> {
             let flexibility = self.flexibility[index as usize];
             let is_flexible = node.min < node.max
                 || (flexibility > 1.0 && flexibility * (repeats - 1.0) >= repeats * (1.0 - 1e-12));
-            self.push_first(index, is_flexible.then_some(follow))?;
+            self.push_first(index, is_flexible.then_some(follow));
         }
         let children = self.model.children(index);
         let spanning: Vec<u32> = spanning(self.model, index, &children).collect();
         let mut follow = follow;
         for &child in children.iter().rev() {
             let spans = spanning.binary_search(&child).is_ok();
-            self.check_particle(child, follow, if spans { repeats } else { 1.0 })?;
+            self.check_particle(child, follow, if spans { repeats } else { 1.0 });
             if matches!(node.term, Term::Sequence(_)) && child != children[0] {
                 if self.node(child).min > 0 {
-                    follow = self.mark();
+                    follow = self.height();
                 }
-                self.push_first(child, Some(follow))?;
+                self.push_first(child, Some(follow));
             }
         }
         self.unwind(before);
-        Ok(())
     }
 
     /// Pushes the leaves that can begin a particle, checking each against the entries above `rivals`.
-    fn push_first(&mut self, index: u32, rivals: Option<Mark>) -> Result<(), Clash> {
+    fn push_first(&mut self, index: u32, rivals: Option<Height>) {
         let (node, tables) = (self.node(index), self.tables);
         for number in node.leaves.clone() {
             let leaf = self.model.leaves()[number as usize];
@@ -189,72 +167,68 @@ impl<'a> Walk<'a> {
                 _ if leaf.begins > node.depth => {}
                 Term::Element(id) => {
                     for &id in [id].iter().chain(&tables.element(id).substitutes) {
-                        self.push_name(tables.element(id).name, number, rivals)?;
+                        self.push_name(tables.element(id).name, number, rivals);
                     }
                 }
                 Term::Wildcard(id) => {
-                    self.push_wildcard(&tables.wildcards[id as usize], number, rivals)?
+                    self.push_wildcard(&tables.wildcards[id as usize], number, rivals)
                 }
                 _ => {}
             }
         }
-        Ok(())
     }
 
-    fn push_name(&mut self, name: NameId, leaf: u32, rivals: Option<Mark>) -> Result<(), Clash> {
+    fn push_name(&mut self, name: NameId, leaf: u32, rivals: Option<Height>) {
         let previous = self.latest[name as usize];
         if let Some(rivals) = rivals {
-            let namespace = self.tables.names[name as usize].0;
-            let namesakes = std::iter::successors(previous, |&entry| self.names[entry].previous);
-            let namesakes = namesakes.take_while(|&entry| entry >= rivals.names);
-            let wildcards = self.wildcards[rivals.wildcards..].iter();
-            let wildcards = wildcards.filter(|(wildcard, _)| wildcard.allows(namespace));
-            let mut others = namesakes
-                .map(|entry| self.names[entry].leaf)
-                .chain(wildcards.map(|own| own.1));
-            if let Some(other) = others.find(|&other| other != leaf) {
-                return Err(Clash {
-                    leaves: (leaf, other),
-                    name: Some(name),
-                });
-            }
+            let clash = |other| Clash {
+                leaves: [leaf, other],
+                name: Some(name),
+            };
+            self.found.alike = self.found.alike.or_else(|| {
+                let namesakes =
+                    std::iter::successors(previous, |&entry| self.names[entry].previous);
+                let namesakes = namesakes.take_while(|&entry| entry >= rivals.names);
+                let mut others = namesakes.map(|entry| self.names[entry].leaf);
+                others.find(|&other| other != leaf).map(clash)
+            });
+            self.found.unlike = self.found.unlike.or_else(|| {
+                let namespace = self.tables.names[name as usize].0;
+                let mut wildcards = self.wildcards[rivals.wildcards..].iter();
+                let (_, other) = wildcards.find(|(wildcard, _)| wildcard.allows(namespace))?;
+                Some(clash(*other))
+            });
         }
         self.latest[name as usize] = Some(self.names.len());
-        self.names.push(Named {
+        self.names.push(NameEntry {
             name,
             leaf,
             previous,
         });
-        Ok(())
     }
 
-    fn push_wildcard(
-        &mut self,
-        wildcard: &'a Wildcard,
-        leaf: u32,
-        rivals: Option<Mark>,
-    ) -> Result<(), Clash> {
+    fn push_wildcard(&mut self, wildcard: &'a Wildcard, leaf: u32, rivals: Option<Height>) {
         if let Some(rivals) = rivals {
-            let is_allowed =
-                |entry: &&Named| wildcard.allows(self.tables.names[entry.name as usize].0);
-            if let Some(entry) = self.names[rivals.names..].iter().find(is_allowed) {
-                return Err(Clash {
-                    leaves: (leaf, entry.leaf),
+            self.found.unlike = self.found.unlike.or_else(|| {
+                let is_allowed =
+                    |entry: &&NameEntry| wildcard.allows(self.tables.names[entry.name as usize].0);
+                let entry = self.names[rivals.names..].iter().find(is_allowed)?;
+                Some(Clash {
+                    leaves: [leaf, entry.leaf],
                     name: Some(entry.name),
-                });
-            }
-            let mut others = self.wildcards[rivals.wildcards..].iter();
-            if let Some(&(_, other)) =
-                others.find(|(own, other)| *other != leaf && overlap(own, wildcard))
-            {
-                return Err(Clash {
-                    leaves: (leaf, other),
+                })
+            });
+            self.found.alike = self.found.alike.or_else(|| {
+                let mut others = self.wildcards[rivals.wildcards..].iter();
+                let (_, other) =
+                    others.find(|(own, other)| *other != leaf && overlap(own, wildcard))?;
+                Some(Clash {
+                    leaves: [leaf, *other],
                     name: None,
-                });
-            }
+                })
+            });
         }
         self.wildcards.push((wildcard, leaf));
-        Ok(())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The resolved schema as validation tables.
 
+mod ambiguity;
 mod attribution;
+mod first_match;
 mod particles;
 
 use std::sync::Arc;
@@ -14,7 +16,7 @@ use crate::model::{
     AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
     Schema, TypeId, TypeKind, ValueConstraint, Wildcard,
 };
-use crate::{Diagnostic, Span, identity};
+use crate::{Diagnostic, identity};
 
 /// Builds the tables, and reports content models that are ambiguous.
 pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnostic>) -> Tables {
@@ -35,14 +37,13 @@ pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnos
         .iter()
         .map(|own| lowering.element(own))
         .collect();
-    let (types, spans): (_, Vec<_>) = schema.type_ids().map(|id| lowering.r#type(id)).unzip();
-    lowering.tables.types = types;
+    lowering.tables.types = schema.type_ids().map(|id| lowering.r#type(id)).collect();
     let globals = schema.attribute_ids().filter(|&id| schema[id].global);
     let globals = globals.map(|id| lowering.attribute(id, false, schema[id].constraint.as_ref()));
     lowering.tables.global_attributes = globals.collect();
 
     let tables = lowering.tables.indexed();
-    attribution::check(&tables, &spans, diagnostics);
+    ambiguity::report(schema, &tables, diagnostics);
     tables
 }
 
@@ -166,8 +167,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The type, and the span of each leaf of its content model.
-    fn r#type(&mut self, id: TypeId) -> (tables::Type, Vec<Span>) {
+    fn r#type(&mut self, id: TypeId) -> tables::Type {
         let ty = &self.schema[id];
         let extends = ty.derivation == Derivation::Extension;
         let mut lowered = tables::Type {
@@ -183,14 +183,13 @@ impl<'a> Lowering<'a> {
             attribute_wildcard: None,
             attribute_index: Default::default(),
         };
-        let mut spans = Vec::new();
         if let TypeKind::Complex(complex) = &ty.kind {
-            spans = self.complex_type(complex, &mut lowered);
+            self.complex_type(complex, &mut lowered);
         }
-        (lowered, spans)
+        lowered
     }
 
-    fn complex_type(&mut self, ty: &'a ComplexType, lowered: &mut tables::Type) -> Vec<Span> {
+    fn complex_type(&mut self, ty: &'a ComplexType, lowered: &mut tables::Type) {
         lowered.block = methods(ty.block);
         lowered.r#abstract = ty.r#abstract;
         let uses = ty.attributes.iter();
@@ -198,14 +197,12 @@ impl<'a> Lowering<'a> {
             uses.map(|own| self.attribute(own.attribute, own.required, own.constraint.as_ref()));
         lowered.attributes = uses.collect();
         lowered.attribute_wildcard = ty.attribute_wildcard.as_ref().map(|own| self.wildcard(own));
-        let mut spans = Vec::new();
         lowered.content = match &ty.content {
             Content::Empty => tables::Content::Empty,
             Content::Simple(simple) => tables::Content::Value(simple.0),
             Content::Elements { particle, mixed } => {
                 let model = Node::new(self.schema, particle);
                 lowered.model.particles = self.particles(&model);
-                spans.extend(model.leaves().map(|leaf| leaf.span));
                 if *mixed {
                     tables::Content::Mixed
                 } else {
@@ -213,6 +210,5 @@ impl<'a> Lowering<'a> {
                 }
             }
         };
-        spans
     }
 }

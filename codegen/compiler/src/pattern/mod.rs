@@ -44,6 +44,8 @@ pub struct PatternSetBuilder {
     limits: Limits,
     patterns: Vec<Pattern>,
     ids: HashMap<Vec<String>, u32>,
+    /// By id, the first escape that only other dialects allow.
+    needless_escapes: HashMap<u32, PatternError>,
     partitions: Partitions,
     escapes: Escapes,
     dfa_work_left: usize,
@@ -56,6 +58,7 @@ impl PatternSetBuilder {
             limits: limits.clone(),
             patterns: Vec::new(),
             ids: HashMap::default(),
+            needless_escapes: HashMap::default(),
             partitions: Partitions::default(),
             escapes: Escapes::default(),
             dfa_work_left: SHARES * DFA_WORK,
@@ -96,6 +99,12 @@ impl PatternSetBuilder {
         Ok(id)
     }
 
+    /// The first escape such as `\/` among the patterns with this id. XSD does not allow it, and it
+    /// has been read as its character.
+    pub fn needless_escape(&self, id: u32) -> Option<&PatternError> {
+        self.needless_escapes.get(&id)
+    }
+
     pub fn finish(self) -> PatternSet {
         PatternSet {
             partitions: self.partitions.list,
@@ -107,8 +116,13 @@ impl PatternSetBuilder {
         let budget = SHARES.saturating_mul(self.limits.pattern_size);
         let mut ranges_left = budget;
         let mut sets = Sets::default();
-        let mut nodes = Vec::new();
+        let (mut nodes, mut needless_escape) = (Vec::new(), None);
         for (alternative, text) in alternatives.iter().enumerate() {
+            let fault = |(offset, message)| PatternError {
+                alternative,
+                offset,
+                message,
+            };
             let parser = Parser {
                 text,
                 place: 0,
@@ -116,13 +130,16 @@ impl PatternSetBuilder {
                 ranges_left: &mut ranges_left,
                 sets: &mut sets,
                 escapes: &mut self.escapes,
+                needless_escape: None,
             };
-            nodes.push(parser.pattern().map_err(|(offset, message)| PatternError {
-                alternative,
-                offset,
-                message,
-            })?);
+            let (node, escape) = parser.pattern().map_err(fault)?;
+            nodes.push(node);
+            needless_escape = needless_escape.or(escape.map(fault));
         }
+        match (self.patterns.len() as u32, needless_escape) {
+            (id, Some(escape)) => self.needless_escapes.insert(id, escape),
+            (id, None) => self.needless_escapes.remove(&id),
+        };
         let node = parse::only_or(nodes, Node::Choice);
         Ok((node, self.partitions.classes(&sets.list, budget)))
     }
@@ -161,8 +178,9 @@ pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
         ranges_left: &mut ranges_left,
         sets: &mut sets,
         escapes: &mut Escapes::default(),
+        needless_escape: None,
     };
-    let node = parser.pattern().ok()?;
+    let (node, _) = parser.pattern().ok()?;
     let ranges = sets.list.iter().map(|set| set.ranges().to_vec());
     Some((node, ranges.collect()))
 }

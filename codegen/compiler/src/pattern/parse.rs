@@ -15,6 +15,10 @@ pub enum Node {
     Repeat(Box<Node>, u64, Option<u64>),
 }
 
+/// What has a meaning after a backslash, in XSD or in the wider dialect that Xerces knows. Any other
+/// character there can only stand for itself.
+const MEANINGFUL_ESCAPES: &str = "cCdDiIpPsSwW123456789AbBefguvxXzZ";
+
 /// A byte offset in the pattern, and what is wrong there.
 pub type Fault = (usize, String);
 
@@ -37,6 +41,8 @@ pub struct Parser<'p, 's> {
     pub ranges_left: &'s mut usize,
     pub sets: &'s mut Sets<'p>,
     pub escapes: &'s mut Escapes,
+    /// The first escape such as `\/`, which other dialects allow and XSD does not.
+    pub needless_escape: Option<Fault>,
 }
 
 enum Item {
@@ -45,10 +51,11 @@ enum Item {
 }
 
 impl Parser<'_, '_> {
-    pub fn pattern(mut self) -> Result<Node, Fault> {
+    /// The syntax tree, and the first needless escape.
+    pub fn pattern(mut self) -> Result<(Node, Option<Fault>), Fault> {
         let node = self.branches()?;
         match self.peek() {
-            None => Ok(node),
+            None => Ok((node, self.needless_escape)),
             Some(_) => self.fail("this `)` closes nothing; write `\\)` for the character"),
         }
     }
@@ -221,6 +228,11 @@ impl Parser<'_, '_> {
             'r' => return Ok(Item::Char('\r')),
             't' => return Ok(Item::Char('\t')),
             _ if r"\|.?*+(){}-[]^".contains(letter) => return Ok(Item::Char(letter)),
+            _ if !MEANINGFUL_ESCAPES.contains(letter) => {
+                let fault = || (start, format!("XSD has no escape `\\{letter}`"));
+                self.needless_escape.get_or_insert_with(fault);
+                return Ok(Item::Char(letter));
+            }
             'p' | 'P' => {
                 self.expect("{")?;
                 self.place += self.rest().find('}').unwrap_or(self.rest().len());

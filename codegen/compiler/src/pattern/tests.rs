@@ -6,7 +6,11 @@ use super::*;
 
 fn compile(pattern: &str) -> Result<PatternSet, PatternError> {
     let mut builder = PatternSetBuilder::new(&Limits::new());
-    builder.add(&[pattern]).map(|_| builder.finish())
+    let id = builder.add(&[pattern])?;
+    match builder.needless_escape(id) {
+        Some(escape) => Err(escape.clone()),
+        None => Ok(builder.finish()),
+    }
 }
 
 #[track_caller]

@@ -1,12 +1,17 @@
 //! Particles and model groups.
 
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
+
 use super::scope::Scope;
 use super::symbols::Space;
 use super::wildcards::wildcard;
 use super::{Resolver, push};
-use crate::Span;
-use crate::model::{Compositor, Docs, Group, GroupId, Name, Particle, Term};
-use crate::syntax::{Node, Tag};
+use crate::diagnostic::Repair;
+use crate::model::{
+    Compositor, Docs, Group, GroupId, Name, Namespaces, Particle, Process, Term, Wildcard,
+};
+use crate::syntax::{Node, Reference, Tag};
+use crate::{Diagnostic, Span};
 
 impl<'a> Resolver<'a> {
     pub(super) fn new_group(
@@ -55,10 +60,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn particle(&mut self, node: &'a Node, scope: Scope<'a>) -> Option<Particle> {
         let reference = node.reference("ref");
         let term = match node.tag {
-            Tag::LocalElement => Term::Element(match reference {
-                Some(reference) => self.referenced_element(reference, scope),
-                None => self.local_element(node, scope)?,
-            }),
+            Tag::LocalElement => match reference {
+                Some(reference) => self
+                    .embedded_schema(reference)
+                    .unwrap_or_else(|| Term::Element(self.referenced_element(reference, scope))),
+                None => Term::Element(self.local_element(node, scope)?),
+            },
             Tag::Any => Term::Wildcard(wildcard(node, scope)),
             Tag::GroupRef => Term::Group(GroupId(self.find_or_original(
                 Space::Group,
@@ -85,6 +92,27 @@ impl<'a> Resolver<'a> {
             docs,
             span: node.span,
         })
+    }
+
+    /// .NET describes a `DataSet` with a reference to `xs:schema`, which nothing declares.
+    fn embedded_schema(&mut self, reference: Reference<'a>) -> Option<Term> {
+        let key = (Space::Element, XSD_NAMESPACE, "schema");
+        if (reference.namespace, reference.local) != (key.1, key.2)
+            || self.symbols.table.contains_key(&key)
+        {
+            return None;
+        }
+        let message = format!("the element `{}` is not defined", reference.written);
+        let reading = &(
+            Repair::EmbeddedSchema,
+            "read as a wildcard for XSD's namespace, with unchecked content",
+        );
+        let error = Diagnostic::error("src-resolve", reference.span, message);
+        self.diagnostics.push(error.repairable(reading));
+        Some(Term::Wildcard(Wildcard {
+            namespaces: Namespaces::Only(vec![XSD_NAMESPACE.into()]),
+            process: Process::Skip,
+        }))
     }
 
     /// A sequence that occurs once.

@@ -1,7 +1,7 @@
 //! Substitution groups: inherited types, and who may stand for whom.
 
 use super::Resolver;
-use crate::model::{ElementId, Schema};
+use crate::model::ElementId;
 use crate::order::dependency_order;
 
 impl Resolver<'_> {
@@ -33,22 +33,11 @@ impl Resolver<'_> {
             }
         }
         members.sort_by_key(|&id| &self.schema[id].name);
+        members.retain(|&id| self.schema[id].global && !self.schema[id].r#abstract);
         for member in members {
-            enrol(&mut self.schema, member);
+            for head in self.schema.heads_of(member) {
+                self.schema[head].substitutes.push(member);
+            }
         }
-    }
-}
-
-/// Adds an element to the substitutes of each head above it that it may stand for.
-fn enrol(schema: &mut Schema, member: ElementId) {
-    if schema[member].r#abstract || !schema[member].global {
-        return;
-    }
-    let mut above = schema[member].substitution_head;
-    while let Some(head) = above {
-        if schema.may_substitute(member, head) {
-            schema[head].substitutes.push(member);
-        }
-        above = schema[head].substitution_head;
     }
 }

@@ -7,6 +7,7 @@ use super::attributes::AttributesDraft;
 use super::documents::{Unit, first_name};
 use super::scope::Scope;
 use super::{Resolver, push};
+use crate::diagnostic::Repair;
 use crate::model::{AttributeGroup, Compositor, Name, Notation, describe_namespace};
 use crate::simple::{built_in_id, built_in_name};
 use crate::syntax::{Node, Reference, Tag, first_difference, is_later_type};
@@ -223,7 +224,11 @@ impl<'a> Resolver<'a> {
             || scope.unit.imports.contains(namespace)
             || matches!(namespace, XSD_NAMESPACE | XSI_NAMESPACE);
         if found.is_none() || !is_visible {
-            let error = self.explain_failure(key, reference, scope, is_visible);
+            let mut error = self.explain_failure(key, reference, scope, is_visible);
+            if found.is_some() {
+                error =
+                    error.repairable(&(Repair::MissingImport, "read as if the import were there"));
+            }
             self.diagnostics.push(error);
         }
         found

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Checker;
+use crate::diagnostic::Repair;
 use crate::model::{Compositor, ElementId, GroupId, Name, Particle, Term, TypeId};
 use crate::{Diagnostic, Span};
 
@@ -90,7 +91,15 @@ impl<'a> Checker<'a> {
                 element.name.local
             );
             let error = Diagnostic::error("cos-element-consistent", span, message);
-            self.report(error.related(first, "the other declaration"));
+            let reading = &(
+                Repair::TwoTypes,
+                "read with the type of the particle that matches",
+            );
+            self.report(
+                error
+                    .related(first, "the other declaration")
+                    .repairable(reading),
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::attributes::AttributeSet;
+use super::restriction::OWN_MODEL_COUNTS;
 use crate::Diagnostic;
 use crate::model::{
     ComplexType, Content, Derivation, Methods, SimpleType, TypeId, TypeKind, Variety,
@@ -112,7 +113,14 @@ impl Checker<'_> {
             ),
         };
         let error = Diagnostic::error(rule, schema[id].span, message);
-        self.report(error.related(schema[schema[id].base].span, "the base"));
+        let error = error.related(schema[schema[id].base].span, "the base");
+        // Only a fault in the elements is repaired. Text that the base does not allow stays an error.
+        self.report(match own {
+            Content::Empty | Content::Elements { mixed: false, .. } => {
+                error.repairable(OWN_MODEL_COUNTS)
+            }
+            _ => error,
+        });
     }
 
     pub(super) fn check_substitution_groups(&mut self) {

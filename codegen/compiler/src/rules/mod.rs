@@ -19,6 +19,7 @@ pub fn check(schema: &Schema, table: &SimpleTable, diagnostics: &mut Vec<Diagnos
         schema,
         table,
         diagnostics,
+        abstract_members: outline::abstract_members(schema),
         reported: HashSet::default(),
     };
     checker.check_derivations();
@@ -32,6 +33,7 @@ struct Checker<'a> {
     schema: &'a Schema,
     table: &'a SimpleTable,
     diagnostics: &'a mut Vec<Diagnostic>,
+    abstract_members: outline::AbstractMembers,
     reported: HashSet<(&'static str, Span)>,
 }
 

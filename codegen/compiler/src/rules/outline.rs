@@ -1,20 +1,41 @@
 //! A content model as particle restriction sees it: without empty groups, and with a choice in
 //! place of each head of a substitution group (section 3.9.6, clauses 2.1 and 2.2).
 
-use crate::content::{Kind, Node, ONCE};
-use crate::model::{Compositor, Particle, Schema};
+use foldhash::HashMap;
 
-/// `None` if nothing is left of the particle.
-pub(super) fn outline<'a>(schema: &'a Schema, particle: &'a Particle) -> Option<Node<'a>> {
-    rebuilt(schema, Node::new(schema, particle))
+use crate::content::{Kind, Node, ONCE};
+use crate::model::{Compositor, ElementId, Particle, Schema};
+
+/// For each head, the abstract members of its substitution group, at any depth.
+pub(super) type AbstractMembers = HashMap<ElementId, Vec<ElementId>>;
+
+pub(super) fn abstract_members(schema: &Schema) -> AbstractMembers {
+    let mut members = AbstractMembers::default();
+    for member in schema.element_ids().filter(|&id| schema[id].r#abstract) {
+        for head in schema.heads_of(member) {
+            members.entry(head).or_default().push(member);
+        }
+    }
+    members
 }
 
-fn rebuilt<'a>(schema: &Schema, node: Node<'a>) -> Option<Node<'a>> {
+/// `None` if nothing is left of the particle. Substitution groups get the members in `more` too.
+pub(super) fn outline<'a>(
+    schema: &'a Schema,
+    particle: &'a Particle,
+    more: &AbstractMembers,
+) -> Option<Node<'a>> {
+    rebuilt(schema, Node::new(schema, particle), more)
+}
+
+fn rebuilt<'a>(schema: &Schema, node: Node<'a>, more: &AbstractMembers) -> Option<Node<'a>> {
     let (bounds, span) = (node.bounds(), node.span);
     match node.kind {
-        Kind::Element(head) if !schema[head].substitutes.is_empty() => {
-            let elements = [head].into_iter().chain(schema[head].substitutes.clone());
-            let members = elements.enumerate().map(|(rank, id)| {
+        Kind::Element(head) if !schema[head].substitutes.is_empty() || more.contains_key(&head) => {
+            let mut elements = vec![head];
+            elements.extend(&schema[head].substitutes);
+            elements.extend(more.get(&head).into_iter().flatten());
+            let members = elements.into_iter().enumerate().map(|(rank, id)| {
                 let mut member = Node::leaf(Kind::Element(id), ONCE, span);
                 member.rank = rank;
                 member
@@ -23,7 +44,7 @@ fn rebuilt<'a>(schema: &Schema, node: Node<'a>) -> Option<Node<'a>> {
         }
         Kind::Group(compositor) => {
             let children = node.children.into_iter();
-            let members = children.filter_map(|child| rebuilt(schema, child));
+            let members = children.filter_map(|child| rebuilt(schema, child, more));
             let group = Node::group(compositor, bounds, members, span);
             let is_empty = group.compositor().is_some() && group.children.is_empty();
             (!is_empty || !group.can_be_empty()).then_some(group)

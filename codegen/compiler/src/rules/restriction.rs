@@ -1,14 +1,20 @@
 //! Particle Valid (Restriction), section 3.9.6.
 //!
 //! Members are mapped greedily. A base in which that could miss a mapping is ambiguous, and is
-//! refused for that.
+//! reported for that.
 
 use super::Checker;
-use super::outline::outline;
+use super::outline::{AbstractMembers, outline};
 use crate::content::{Kind, Node, Occurs};
+use crate::diagnostic::Repair;
 use crate::model::Compositor::{self, All, Choice, Sequence};
 use crate::model::{Docs, Element, GroupId, Methods, Particle, Term, Wildcard};
 use crate::{Diagnostic, Span};
+
+pub(super) const OWN_MODEL_COUNTS: &(Repair, &str) = &(
+    Repair::InvalidRestriction,
+    "read with its own content model, whatever the base allows",
+);
 
 /// Why a particle does not restrict another. Most are thrown away, so it costs nothing to make.
 #[derive(Clone, Copy)]
@@ -82,13 +88,28 @@ impl Checker<'_> {
 
     fn report_mismatch(&mut self, rule: &'static str, mismatch: Mismatch) {
         let message = format!("this is not a restriction of its base: {}", mismatch.reason);
+        let error = Diagnostic::error(rule, mismatch.own, message);
         self.report(
-            Diagnostic::error(rule, mismatch.own, message).related(mismatch.base, "in the base"),
+            error
+                .related(mismatch.base, "in the base")
+                .repairable(OWN_MODEL_COUNTS),
         );
     }
 
+    /// The specification leaves abstract elements out of a substitution group, and Xerces keeps them
+    /// in, so that a head can be restricted to an abstract member. Either reading will do.
     fn compare(&self, own: &Particle, base: &Particle) -> Outcome {
-        let outlines = [own, base].map(|particle| outline(self.schema, particle));
+        let outcome = self.compare_with(own, base, &AbstractMembers::default());
+        match outcome {
+            Err(_) if !self.abstract_members.is_empty() => {
+                self.compare_with(own, base, &self.abstract_members)
+            }
+            _ => outcome,
+        }
+    }
+
+    fn compare_with(&self, own: &Particle, base: &Particle, members: &AbstractMembers) -> Outcome {
+        let outlines = [own, base].map(|particle| outline(self.schema, particle, members));
         let (rule, reason) = match &outlines {
             [Some(own), Some(base)] => return self.restricts(own, base),
             [Some(_), None] => ("cos-particle-restrict.2", "the base allows no elements"),

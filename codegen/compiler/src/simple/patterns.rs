@@ -1,7 +1,8 @@
 //! Compiles all `pattern` facets first, because the values of other facets must match them.
 
-use xsdc_runtime::internal::pattern::PatternSet;
+use xsdc_runtime::internal::pattern::{PatternSet, looks_anchored};
 
+use crate::diagnostic::Repair;
 use crate::model::{FacetKind, Literal, Schema};
 use crate::pattern::{PatternError, PatternSetBuilder};
 use crate::{Diagnostic, Limits};
@@ -25,13 +26,36 @@ pub(super) fn compile(
             .map(|literal| literal.text.as_str())
             .collect();
         texts.first()?;
-        let added = builder.add(&texts);
-        added
-            .map_err(|error| diagnostics.push(refusal(literals[error.alternative], &error)))
-            .ok()
+        diagnostics.extend(literals.iter().filter_map(|literal| anchors(literal)));
+        let refuse = |error: &PatternError| refusal(literals[error.alternative], error);
+        let id = builder
+            .add(&texts)
+            .map_err(|error| diagnostics.push(refuse(&error)))
+            .ok()?;
+        let reading = &(
+            Repair::NeedlessEscape,
+            "read as the character after the backslash",
+        );
+        diagnostics.extend(
+            builder
+                .needless_escape(id)
+                .map(|escape| refuse(escape).repairable(reading)),
+        );
+        Some(id)
     };
     let ids = schema.type_ids().map(add).collect();
     (builder.finish(), ids)
+}
+
+fn anchors(pattern: &Literal) -> Option<Diagnostic> {
+    let message = "the pattern's `^` and `$` are ordinary characters, which a value must contain";
+    let advice = &(
+        Repair::PatternAnchors,
+        "a pattern always matches the whole value, so remove them with a patch if they were meant as anchors",
+    );
+    let warning =
+        || Diagnostic::warning("pattern-anchors", pattern.span, message).repairable(advice);
+    looks_anchored(&pattern.text).then(warning)
 }
 
 fn refusal(literal: &Literal, error: &PatternError) -> Diagnostic {

@@ -5,6 +5,7 @@ mod composition;
 mod identity;
 mod meaning;
 mod messages;
+mod published;
 mod restrictions;
 mod sizes;
 mod syntax;

@@ -172,8 +172,8 @@ fn run(tables: &Tables, word: &str) -> (Vec<u32>, bool) {
     }
 }
 
-/// Walks mostly along the model, comparing the verdict at the end.
-fn compare_walk(rng: &mut Rng, unrolled: &Unrolled, start: &States, tables: &Tables, xsd: &str) {
+/// Walks mostly along the model. Gives the children, their leaves, and whether the model accepts.
+fn walk(rng: &mut Rng, unrolled: &Unrolled, start: &States) -> (String, Vec<u32>, bool) {
     let (mut states, mut word, mut leaves) = (start.clone(), String::new(), Vec::new());
     while !states.is_empty() && rng.u8(..if states.contains(&0) { 5 } else { 30 }) > 0 {
         let mut letters = LETTERS;
@@ -187,16 +187,37 @@ fn compare_walk(rng: &mut Rng, unrolled: &Unrolled, start: &States, tables: &Tab
         leaves.extend(matched);
         states = next;
     }
-    assert_eq!(
-        run(tables, &word),
-        (leaves, states.contains(&0)),
-        "{word} in {xsd}"
-    );
+    (word, leaves, states.contains(&0))
+}
+
+/// A repaired model must accept exactly what it allows. One that is not repaired must allow the
+/// children that the error gives as an example. Says whether it was repaired.
+fn check_repair(rng: &mut Rng, unrolled: &Unrolled, start: &States, xsd: &str) -> bool {
+    let outcome = tables_from(Compiler::new().repair(true), &(root(xsd) + GLOBALS));
+    match &outcome {
+        Ok(tables) => {
+            for (word, _, is_valid) in (0..50).map(|_| walk(rng, unrolled, start)) {
+                assert_eq!(run(tables, &word).1, is_valid, "{word} in {xsd}");
+            }
+        }
+        Err(refusal) => {
+            let said = refusal.to_string().replace("(any)", "`w`");
+            if let Some((_, example)) = said.split_once("like these in an anonymous type: ") {
+                let letters = example.chars().filter(char::is_ascii_lowercase);
+                let end =
+                    letters.fold(start.clone(), |states, next| unrolled.step(&states, next).1);
+                assert!(end.contains(&0) || example.ends_with('…'), "{said}");
+            } else {
+                assert!(said.contains("too intricate"), "{said}");
+            }
+        }
+    }
+    outcome.is_ok()
 }
 
 #[test]
 fn ambiguity_verdicts_and_particles_agree_with_brute_force() {
-    let (mut ambiguous, mut deterministic) = (0, 0);
+    let (mut ambiguous, mut repaired, mut deterministic) = (0, 0, 0);
     let seeds = std::env::var("XSDC_SEEDS").map_or(600, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let mut rng = Rng::with_seed(seed);
@@ -217,17 +238,20 @@ fn ambiguity_verdicts_and_particles_agree_with_brute_force() {
                     "{xsd}"
                 );
                 ambiguous += 1;
+                repaired += usize::from(check_repair(&mut rng, &unrolled, &start, &xsd));
             }
             Ok(tables) => {
                 assert!(!is_ambiguous, "{xsd}");
-                (0..20).for_each(|_| compare_walk(&mut rng, &unrolled, &start, &tables, &xsd));
+                for (word, leaves, is_valid) in (0..20).map(|_| walk(&mut rng, &unrolled, &start)) {
+                    assert_eq!(run(&tables, &word), (leaves, is_valid), "{word} in {xsd}");
+                }
                 deterministic += 1;
             }
         }
     }
     assert!(
-        ambiguous > 100 && deterministic > 100,
-        "{ambiguous}, {deterministic}"
+        ambiguous > 100 && repaired > 20 && deterministic > 100,
+        "{ambiguous}, {repaired}, {deterministic}"
     );
 }
 

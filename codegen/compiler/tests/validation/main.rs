@@ -18,10 +18,14 @@ const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
 
 /// The tables of a schema with these declarations, by way of the records that generated code carries.
 fn try_tables(declarations: &str) -> Result<Tables, Diagnostics> {
+    tables_from(Compiler::new(), declarations)
+}
+
+fn tables_from(compiler: Compiler, declarations: &str) -> Result<Tables, Diagnostics> {
     let schema = format!(
         "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{declarations}</xs:schema>"
     );
-    let compiled = Compiler::new().schema_text("test.xsd", schema).compile()?;
+    let compiled = compiler.schema_text("test.xsd", schema).compile()?;
     let (records, _) = write_records(&compiled.tables, &compiled.schema.prefixes);
     Ok(read_records(&records).unwrap().0.tables)
 }

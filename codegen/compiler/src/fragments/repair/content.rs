@@ -4,7 +4,7 @@ use roxmltree::Node;
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::{Pass, Shape};
-use crate::fragments::Rule;
+use crate::diagnostic::Repair;
 use crate::input::Edit;
 use crate::input::markup::{
     self, is_facet, is_text_facet, kind, parts, prefix, reference, replace_end, written_name,
@@ -48,7 +48,7 @@ pub(super) fn content_in_simple_type(pass: &mut Pass, node: Node) -> Option<()> 
     pass.edit(markup::unwrap(wrapper));
     let defect = "is a simple type, but has `simpleContent`";
     pass.repaired(
-        Rule::ContentInSimpleType,
+        Repair::ContentInSimpleType,
         wrapper,
         defect,
         "read without that wrapper",
@@ -64,7 +64,7 @@ pub(super) fn content_in_group(pass: &mut Pass, node: Node) -> Option<()> {
     pass.edit(markup::unwrap(group));
     let defect = format!("has `{}` inside `{}`", kind(content), kind(group));
     let reading = format!("read without the `{}` and its occurrence", kind(group));
-    pass.repaired(Rule::ContentInGroup, group, &defect, &reading)
+    pass.repaired(Repair::ContentInGroup, group, &defect, &reading)
 }
 
 pub(super) fn missing_restriction(pass: &mut Pass, node: Node) -> Option<()> {
@@ -92,7 +92,7 @@ pub(super) fn missing_restriction(pass: &mut Pass, node: Node) -> Option<()> {
     ]);
     let defect = "has facets without saying what it restricts";
     pass.repaired(
-        Rule::MissingRestriction,
+        Repair::MissingRestriction,
         node,
         defect,
         "read as a restriction of xs:string",
@@ -110,7 +110,7 @@ pub(super) fn attribute_in_simple_type(pass: &mut Pass, node: Node) -> Option<()
     pass.edit(markup::rename(node, "complexType"));
     let defect = "is a simple type, but has an attribute";
     let reading = "read as a complex type with simple content";
-    pass.repaired(Rule::AttributeInSimpleType, attribute, defect, reading)
+    pass.repaired(Repair::AttributeInSimpleType, attribute, defect, reading)
 }
 
 pub(super) fn attribute_after_content(pass: &mut Pass, node: Node) -> Option<()> {
@@ -129,7 +129,7 @@ pub(super) fn attribute_after_content(pass: &mut Pass, node: Node) -> Option<()>
     ]);
     let defect = format!("has an attribute after its `{}`", kind(derivation));
     pass.repaired(
-        Rule::AttributeAfterContent,
+        Repair::AttributeAfterContent,
         attribute,
         &defect,
         "read as standing inside it",
@@ -161,11 +161,16 @@ pub(super) fn missing_content(pass: &mut Pass, node: Node) -> Option<()> {
     if restricts_value {
         let defect = "is a complex type, but restricts a simple type directly";
         let reading = "read as simple content with these facets, plus the attributes";
-        return pass.repaired(Rule::RestrictionInComplexType, derivation, defect, reading);
+        return pass.repaired(
+            Repair::RestrictionInComplexType,
+            derivation,
+            defect,
+            reading,
+        );
     }
     let defect = format!("has `{}` without `{wrapper}` around it", kind(derivation));
     pass.repaired(
-        Rule::MissingContent,
+        Repair::MissingContent,
         derivation,
         &defect,
         "read with that wrapper",

@@ -6,10 +6,11 @@ use roxmltree::Node;
 use xsdc_runtime::internal::names::NoPrefixes;
 
 use super::{Globals, Pass};
-use crate::fragments::{Log, Rule};
+use crate::diagnostic::Repair;
 use crate::input::Loader;
 use crate::input::markup::{all_parts, remove_attribute, start_tag};
 use crate::model::{Schema, TypeId, TypeKind, ValueConstraint};
+use crate::repair_log::Log;
 use crate::{FileId, Span, resolve, simple};
 
 pub(super) fn drop_refused(loader: &mut Loader, pages: &[FileId], log: &mut Log) {
@@ -33,7 +34,7 @@ pub(super) fn drop_refused(loader: &mut Loader, pages: &[FileId], log: &mut Log)
         pass.edit(remove_attribute(node, "default"));
         let defect = "has an empty default that its type refuses";
         pass.repaired(
-            Rule::EmptyDefault,
+            Repair::EmptyDefault,
             node,
             defect,
             "read as having no default",

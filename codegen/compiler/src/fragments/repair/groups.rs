@@ -4,7 +4,7 @@ use roxmltree::Node;
 use xsdc_runtime::internal::xml::escape_attribute;
 
 use super::{Global, Pass};
-use crate::fragments::Rule;
+use crate::diagnostic::Repair;
 use crate::input::Edit;
 use crate::input::markup::{self, kind, parts, prefix, reference, remove_attribute};
 use crate::model::Name;
@@ -19,7 +19,7 @@ pub(super) fn base_for_ref(pass: &mut Pass, node: Node) -> Option<()> {
         .or(node.attribute_node("type"))?;
     pass.edit([Edit::replace(wrong.range_qname(), "ref")]);
     let defect = format!("names a group by `{}`", wrong.name());
-    pass.repaired(Rule::BaseForRef, node, &defect, "read as `ref`")
+    pass.repaired(Repair::BaseForRef, node, &defect, "read as `ref`")
 }
 
 pub(super) fn repeat_in_all(pass: &mut Pass, node: Node) -> Option<()> {
@@ -44,7 +44,7 @@ pub(super) fn repeat_in_all(pass: &mut Pass, node: Node) -> Option<()> {
     }
     let defect = "repeats an element in `all`, which XSD 1.0 does not allow";
     let reading = "read as these elements in any order and number: their counts are not checked";
-    pass.repaired(Rule::RepeatInAll, repeated, defect, reading)
+    pass.repaired(Repair::RepeatInAll, repeated, defect, reading)
 }
 
 pub(super) fn group_as_type(pass: &mut Pass, node: Node) -> Option<()> {
@@ -61,7 +61,7 @@ pub(super) fn group_as_type(pass: &mut Pass, node: Node) -> Option<()> {
     add_twin(pass, &name, group)?;
     let defect = format!("uses the group `{name}` as a type");
     pass.repaired(
-        Rule::GroupAsType,
+        Repair::GroupAsType,
         node,
         &defect,
         "read as a type with the group's content",
@@ -78,7 +78,7 @@ pub(super) fn type_as_group(pass: &mut Pass, node: Node) -> Option<()> {
     let defect = format!("uses the type `{name}` as a group");
     match add_twin(pass, &name, r#type) {
         Some(()) => pass.repaired(
-            Rule::TypeAsGroup,
+            Repair::TypeAsGroup,
             node,
             &defect,
             "read as the type's content",

@@ -11,15 +11,16 @@ use foldhash::HashMap;
 use roxmltree::Node;
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
-use super::{Log, Rule};
+use crate::diagnostic::Repair;
 use crate::input::markup::{all_parts, kind, parts, start_tag, symbol_space};
 use crate::input::{Document, Edit, Loader};
 use crate::model::Name;
+use crate::repair_log::Log;
 use crate::{Diagnostic, FileId};
 
-type Repair = fn(&mut Pass, Node) -> Option<()>;
+type PassFn = fn(&mut Pass, Node) -> Option<()>;
 
-const PASSES: &[Repair] = &[
+const PASSES: &[PassFn] = &[
     groups::base_for_ref,
     groups::repeat_in_all,
     content::content_in_simple_type,
@@ -105,7 +106,7 @@ impl Pass<'_, '_> {
             .extend(edits);
     }
 
-    fn repaired(&mut self, rule: Rule, node: Node, defect: &str, reading: &str) -> Option<()> {
+    fn repaired(&mut self, rule: Repair, node: Node, defect: &str, reading: &str) -> Option<()> {
         self.log.repair(
             rule,
             self.page.span(start_tag(node)),
