@@ -22,9 +22,17 @@ import compare
 from awkward import awkward
 from batch import ROOT, Batch
 from samples import with_samples
-from subjects import Subject, families, w3c_sample
+from subjects import Subject, families, repaired, w3c_sample
 
-BATCH_SIZES = {"awkward": 100, "cases": 100, "corpus": 1, "samples": 1, "w3c": 250}
+BATCH_SIZES = {
+    "awkward": 100,
+    "cases": 100,
+    "as-published": 100,
+    "repaired": 250,
+    "corpus": 1,
+    "samples": 1,
+    "w3c": 250,
+}
 SUITES = tuple(BATCH_SIZES)
 
 
@@ -44,7 +52,7 @@ class Run:
         for subject in subjects:
             arguments: list[str | Path] = [
                 *subject.schemas,
-                *subject.catalog_arguments(),
+                *subject.options(),
                 "--out",
                 batch.next_file(),
             ]
@@ -108,7 +116,7 @@ class Run:
             str(self.xsdc),
             "validate",
             *schemas,
-            *subject.catalog_arguments(),
+            *subject.options(),
             str(document),
         ]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
@@ -149,6 +157,7 @@ def main() -> None:
     parser.add_argument("--scratch", type=Path, default=ROOT / "target" / "round-trip")
     parser.add_argument("--groups", type=int, default=1100, help="the size of the W3C sample")
     parser.add_argument("--samples", type=int, default=100, help="how many for each family")
+    parser.add_argument("--repaired", type=int, default=500, help="how many random faulty schemas")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--only", action="append", help="only subjects whose name holds this; may repeat"
@@ -170,6 +179,8 @@ def main() -> None:
             subjects = w3c_sample(packed, options.groups, options.seed, scratch / suite)
         elif suite == "awkward":
             subjects = awkward(scratch / suite)
+        elif suite == "repaired":
+            subjects = repaired(run.xsdc, options.repaired, options.seed, scratch / suite)
         else:
             subjects = families(shared / ("corpus" if suite == "samples" else suite))
         subjects = [

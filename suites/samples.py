@@ -22,7 +22,7 @@ DETAILS = (["--minimal"], ["--full"])
 def sample(xsdc: Path, subject: Subject, seed: int, out: Path) -> str | None:
     """Writes one sample, or else gives the reason why there is none."""
     detail = DETAILS[seed] if seed < len(DETAILS) else []
-    schema: list[str | Path] = ["--schema", *subject.schemas, *subject.catalog_arguments()]
+    schema: list[str | Path] = ["--schema", *subject.schemas, *subject.options()]
     command = [xsdc, "sample", *schema, "--seed", str(seed), *detail]
     done = subprocess.run(command, capture_output=True, check=False)
     out.write_bytes(done.stdout)

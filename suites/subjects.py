@@ -6,11 +6,14 @@ import base64
 import gzip
 import itertools
 import json
+import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from slightly_invalid import write_case
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,12 @@ class Subject:
     schemas: list[Path]
     catalog: Path | None
     documents: list[tuple[Path, bool]]
+    repair: bool = False
 
-    def catalog_arguments(self) -> list[str]:
-        return ["--catalog", str(self.catalog)] if self.catalog else []
+    def options(self) -> list[str]:
+        """What every command needs in order to read the schema."""
+        catalog = ["--catalog", str(self.catalog)] if self.catalog else []
+        return catalog + (["--repair"] if self.repair else [])
 
 
 def families(folder: Path) -> list[Subject]:
@@ -35,9 +41,26 @@ def families(folder: Path) -> list[Subject]:
             (home / path, kind == "valid") for kind in ("valid", "invalid") for path in case[kind]
         ]
         catalog = home / case["catalog"] if "catalog" in case else None
-        subjects.append(Subject(home.name, [home / case["schema"]], catalog, documents))
+        repair = case.get("repair", False)
+        subjects.append(Subject(home.name, [home / case["schema"]], catalog, documents, repair))
     if not subjects:
         raise SystemExit(f"{folder} holds no case.json")
+    return subjects
+
+
+def repaired(xsdc: Path, count: int, seed: int, scratch: Path) -> list[Subject]:
+    """Random schemas that need a repair. Generated code must give the verdicts of the engine."""
+    random = Random(seed)
+    subjects: list[Subject] = []
+    while len(subjects) < count:
+        home = scratch / str(len(subjects))
+        schema, documents = write_case(random, home, 8)
+        paths = [document.path for document in documents]
+        command: list[str | Path] = [xsdc, "validate", "--repair", "-j1", "--schema", schema]
+        done = subprocess.run([*command, *paths], capture_output=True, text=True, check=False)
+        if done.returncode != 3 and "warning[" in done.stderr:
+            verdicts = [(path, f"{path}: valid" in done.stdout) for path in paths]
+            subjects.append(Subject(f"repaired-{home.name}", [schema], None, verdicts, True))
     return subjects
 
 
