@@ -5,12 +5,14 @@ from __future__ import annotations
 
 import argparse
 import dataclasses
+import itertools
 import os
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from xml.etree import ElementTree
 
 from batch import ROOT
 from subjects import Subject, w3c_sample
@@ -19,11 +21,12 @@ from subjects import Subject, w3c_sample
 DETAILS = (["--minimal"], ["--full"])
 
 
-def sample(xsdc: Path, subject: Subject, seed: int, out: Path) -> str | None:
+def sample(xsdc: Path, subject: Subject, seed: int, out: Path, root: str = "") -> str | None:
     """Writes one sample, or else gives the reason why there is none."""
     detail = DETAILS[seed] if seed < len(DETAILS) else []
     schema: list[str | Path] = ["--schema", *subject.schemas, *subject.options()]
     command = [xsdc, "sample", *schema, "--seed", str(seed), *detail]
+    command += ["--root", root] if root else []
     done = subprocess.run(command, capture_output=True, check=False)
     out.write_bytes(done.stdout)
     return f"exit {done.returncode}: {done.stderr.decode()}" if done.returncode else None
@@ -34,8 +37,11 @@ def with_samples(xsdc: Path, subject: Subject, count: int, scratch: Path) -> Sub
     folder = scratch / subject.name
     folder.mkdir(parents=True, exist_ok=True)
     documents = [folder / f"{seed}.xml" for seed in range(count)]
-    for seed, document in enumerate(documents):
-        if problem := sample(xsdc, subject, seed, document):
+    # The default root takes turns with those of the real documents.
+    real = {ElementTree.parse(path).getroot().tag for path, valid in subject.documents if valid}
+    roots = itertools.cycle(["", *sorted(real)])
+    for (seed, document), root in zip(enumerate(documents), roots):
+        if problem := sample(xsdc, subject, seed, document, root):
             raise SystemExit(f"FAIL {subject.name}, seed {seed}: {problem}")
     return dataclasses.replace(subject, documents=[(document, True) for document in documents])
 

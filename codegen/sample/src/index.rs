@@ -14,7 +14,7 @@ use crate::values::SimpleTypes;
 
 /// A local name and a namespace that no schema is likely to use.
 pub const UNDECLARED_NAME: &str = "undeclared";
-const UNDECLARED_NAMESPACE: &str = "urn:example:other";
+pub(crate) const UNDECLARED_NAMESPACE: &str = "urn:example:other";
 
 pub struct Index<'a> {
     pub compiled: &'a Compiled,
@@ -117,7 +117,9 @@ impl<'a> Index<'a> {
 
     /// A name that a wildcard allows and that nothing declares.
     pub fn undeclared_name(&self, wildcard: &Wildcard) -> Option<Name> {
-        let mut namespaces = distinct_namespaces([wildcard]).into_iter();
+        let mut namespaces = [UNDECLARED_NAMESPACE]
+            .into_iter()
+            .chain(distinct_namespaces([wildcard]));
         let namespace = namespaces.find(|namespace| wildcard.namespaces.allows(namespace))?;
         let mut name = Name::new(namespace, UNDECLARED_NAME);
         while self.elements.contains_key(&name) || self.attributes.contains_key(&name) {

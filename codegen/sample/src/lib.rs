@@ -21,6 +21,7 @@ mod identity;
 #[doc(hidden)]
 mod index;
 mod obstacle;
+mod repair;
 mod roots;
 mod sampler;
 #[doc(hidden)]

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use foldhash::HashMap;
 use xsdc_compiler::model::Name;
 use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Span};
 
@@ -11,6 +10,7 @@ use crate::document::{Tag, shrink, write};
 use crate::identity::settle;
 use crate::index::Index;
 use crate::obstacle::{self, Obstacle};
+use crate::repair::{Refusals, Repair};
 use crate::roots::{self, Root};
 use crate::sizes::Sizes;
 use crate::values::Vocabulary;
@@ -23,8 +23,6 @@ const MAX_REPAIRS: usize = 400;
 const MAX_REFUSED_BYTES: usize = 64 << 20;
 /// How many roots are built in vain before giving up, where none was named.
 const MAX_ROOTS: usize = 8;
-/// How often an element is built again before something else is tried.
-const PATIENCE: usize = 3;
 
 /// Makes valid documents for a schema. One sampler can make any number, on many threads.
 pub struct Sampler<'a> {
@@ -117,14 +115,33 @@ impl<'a> Sampler<'a> {
             )
         };
         let mut tree = self.build(root, &mut builder).ok_or_else(too_large)?;
+        // Chance may leave a root empty that could hold much, which would show a reader nothing.
+        for _ in 0..3 {
+            let is_rich = |ty| self.index.model(ty).leaves().count() > 4;
+            if self.detail == Detail::Varied
+                && tree.children.is_empty()
+                && tree.ty.is_some_and(is_rich)
+            {
+                tree = self.build(root, &mut builder).ok_or_else(too_large)?;
+            }
+        }
+        self.make_valid(tree, root, &mut builder)
+    }
+
+    fn make_valid(
+        &self,
+        mut tree: Tag,
+        root: Root,
+        builder: &mut Builder<'_>,
+    ) -> Result<String, Obstacle> {
         let (compiled, prefixes) = (self.index.compiled, &self.index.schema.prefixes);
-        let mut failures: HashMap<Vec<usize>, usize> = HashMap::default();
-        let (mut repairs, mut refused_bytes) = (0, 0);
+        let (mut refusals, mut refused_bytes) = (Refusals::default(), 0);
         loop {
-            let entities = settle(&mut tree, &mut builder);
+            let entities = settle(&mut tree, builder);
             let mut written = write(&tree, prefixes, &entities);
             let Err(error) = compiled.validate(written.text.as_bytes()) else {
-                if self.detail == Detail::Minimal && repairs > 0 {
+                // A repair may have added more than it had to.
+                if self.detail == Detail::Minimal && refusals.total > 0 {
                     shrink(&mut tree, &mut |smaller| {
                         let smaller = write(smaller, prefixes, &entities);
                         let is_valid = compiled.validate(smaller.text.as_bytes()).is_ok();
@@ -135,57 +152,41 @@ impl<'a> Sampler<'a> {
             };
             let path = written.path_at(error.line().unwrap_or(1));
             let declaration = tree.at(path).declaration;
-            let failures = failures.entry(path.to_vec()).or_default();
-            (*failures, repairs) = (*failures + 1, repairs + 1);
             refused_bytes += written.text.len();
-            let may_go_on = repairs < MAX_REPAIRS && refused_bytes < MAX_REFUSED_BYTES;
-            if !may_go_on
-                || self
-                    .repair(root, &mut tree, (path, *failures), &mut builder)
-                    .is_none()
-            {
+            let repair = refusals.answer(&tree, path, self.detail);
+            let may_go_on = refusals.total < MAX_REPAIRS && refused_bytes < MAX_REFUSED_BYTES;
+            if !may_go_on || self.apply(repair, &mut tree, root, builder).is_none() {
                 let span = declaration.map_or(Span::NOWHERE, |id| self.index.schema[id].span);
-                let (place, fault) = (error.path().unwrap_or("/"), error.message());
-                let cause =
-                    format!("all {repairs} attempts were refused, the last at {place}: {fault}");
-                return Err((span, cause));
+                let (count, place) = (refusals.total, error.path().unwrap_or("/"));
+                let cause = format!("all {count} attempts were refused, the last at {place}: ");
+                return Err((span, cause + &error.message()));
             }
         }
     }
 
-    /// Changes the element at `path`, which has been refused so many times.
-    ///
-    /// At first it is built again. Then it is left out, with as few of its ancestors as possible.
-    /// If the document cannot do without it, ever more of what surrounds it is built again.
-    fn repair(
+    fn apply(
         &self,
-        root: Root,
+        repair: Repair<'_>,
         tree: &mut Tag,
-        (path, failures): (&[usize], usize),
+        root: Root,
         builder: &mut Builder<'_>,
     ) -> Option<()> {
-        let optional = (1..=path.len()).rfind(|&depth| tree.at(&path[..depth]).is_optional);
-        if let Some(depth) = optional.filter(|_| failures > PATIENCE) {
-            tree.at_mut(&path[..depth - 1])
-                .children
-                .remove(path[depth - 1]);
-            return Some(());
-        }
-        let highest = path.len().saturating_sub(failures / (2 * PATIENCE));
-        let declared = |depth| Some((depth, tree.at(&path[..depth]).declaration?));
-        builder.set_detail(if failures > PATIENCE {
-            Detail::Varied
-        } else {
-            self.detail
-        });
-        match (1..=highest).rev().find_map(declared) {
-            Some((depth, id)) => {
-                let refused = tree.at_mut(&path[..depth]);
-                let is_optional = refused.is_optional;
-                *refused = builder.element(id)?;
-                refused.is_optional = is_optional;
+        match repair {
+            Repair::Remove { parent, child } => drop(tree.at_mut(parent).children.remove(child)),
+            Repair::Rebuild {
+                path,
+                detail,
+                levels,
+            } => {
+                builder.set_detail(detail, levels);
+                let refused = tree.at_mut(path);
+                let mut rebuilt = match refused.declaration {
+                    Some(id) => builder.element(id)?,
+                    None => self.build(root, builder)?,
+                };
+                rebuilt.is_optional = refused.is_optional;
+                *refused = rebuilt;
             }
-            None => *tree = self.build(root, builder)?,
         }
         Some(())
     }

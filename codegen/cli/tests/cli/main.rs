@@ -4,6 +4,7 @@ mod diff;
 mod generate;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod sample;
 mod schemas;
 mod settings;
 mod validate;

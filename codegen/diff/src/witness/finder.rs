@@ -111,7 +111,7 @@ impl<'a> Prover<'a> {
         let mut tag = self.innermost(builder, lead)?;
         // Only a conflict of values may need more than the least from the elements around it.
         if !is_clash || route.len() > 6 {
-            builder.set_detail(Detail::Minimal);
+            builder.set_detail(Detail::Minimal, 0);
         }
         for &link in route {
             tag = self.wrap(builder, tag, link)?;

@@ -76,7 +76,9 @@ impl<'a> Builder<'a> {
             });
         }
         let is_needed = visible || focus.as_ref().is_some_and(|it| node.contains(it.node));
-        for done in 0..self.count(node, among).max(is_needed.into()) {
+        let count = self.count(node, among).max(is_needed.into());
+        (count <= self.limit as u64).then_some(())?;
+        for done in 0..count {
             let start = out.len();
             self.occurrence(node, focus, visible && done == 0, out)?;
             if let [only] = &mut out[start..] {

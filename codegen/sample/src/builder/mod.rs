@@ -23,8 +23,9 @@ use crate::values::{Values, Vocabulary};
 
 /// So much text counts as much as one element.
 const BYTES_PER_PART: usize = 50;
-/// Below this depth, only what is required is written.
-const MAX_OPTIONAL_DEPTH: usize = 24;
+/// Below these depths, a varied and a full sample have only what is required.
+const MAX_VARIED_DEPTH: usize = 12;
+const MAX_FULL_DEPTH: usize = 100;
 
 /// A particle that must occur so many times, and what its first occurrence is to be.
 #[doc(hidden)]
@@ -50,6 +51,7 @@ pub struct Builder<'a> {
     choices: Choices,
     /// The types that have been written with all their optional parts.
     shown: HashSet<TypeId>,
+    levels: usize,
     made: usize,
     limit: usize,
 }
@@ -69,6 +71,7 @@ impl<'a> Builder<'a> {
             choices: Choices::new(detail, vocabulary, values.random.fork()),
             values,
             shown: HashSet::default(),
+            levels: usize::MAX,
             made: 0,
             limit,
         }
@@ -83,8 +86,9 @@ impl<'a> Builder<'a> {
         self.made
     }
 
-    /// Changes how much is written from now on.
-    pub fn set_detail(&mut self, detail: Detail) {
+    /// Changes how much is written from now on, and how many levels may have optional parts.
+    pub fn set_detail(&mut self, detail: Detail, levels: usize) {
+        self.levels = levels;
         self.choices.set_detail(detail);
     }
 
@@ -133,7 +137,7 @@ impl<'a> Builder<'a> {
         let is_varied = element.constraint.is_none() && self.choices.rarely();
         if index.is_abstract(element.r#type) || (is_varied && !index.schema.is_built_in(ty)) {
             let mut types = index.xsi_types(element);
-            types.retain(|&other| !index.schema.is_built_in(other));
+            types.retain(|&other| self.is_worth_naming(other, element.r#type));
             let options = types.iter().map(|&other| (other, sizes.of_type(other)));
             ty = self
                 .choices
@@ -144,6 +148,14 @@ impl<'a> Builder<'a> {
         let as_nil = of_nil(index, id, ty);
         let is_nil = as_nil < sizes.of_type(ty) || (as_nil < u64::MAX && self.choices.rarely());
         Some(if is_nil { tag.nil() } else { tag })
+    }
+
+    /// Whether to give `ty` in `xsi:type` on an element of the `declared` type. A type that comes
+    /// in only through a union within a union is left out, since libxml2 refuses some of those.
+    fn is_worth_naming(&self, ty: TypeId, declared: TypeId) -> bool {
+        let (schema, simple) = (self.index.schema, &self.index.simple);
+        let is_member = simple.members(declared).contains(&ty) && simple.members(ty).is_empty();
+        !schema.is_built_in(ty) && (is_member || schema.ancestry(ty).any(|base| base == declared))
     }
 
     /// Fills in a pending element and all below it. `focus` is about its own children.
@@ -169,13 +181,15 @@ impl<'a> Builder<'a> {
 
     /// Whether an element of type `ty`, within elements of the types `around`, gets optional parts.
     fn is_generous(&mut self, ty: TypeId, around: &[TypeId]) -> bool {
-        let is_open = ty != TypeId::ANY_TYPE && around.len() < MAX_OPTIONAL_DEPTH;
         match self.choices.detail {
+            // Text shows best what an element without a type is for.
+            _ if ty == TypeId::ANY_TYPE => false,
+            _ if around.len() >= self.levels => false,
             Detail::Minimal => false,
-            Detail::Varied => is_open,
+            Detail::Varied => around.len() < MAX_VARIED_DEPTH,
             Detail::Full => {
                 let may_repeat = self.choices.has_allowance() && !around.contains(&ty);
-                is_open && (self.shown.insert(ty) || may_repeat)
+                around.len() < MAX_FULL_DEPTH && (self.shown.insert(ty) || may_repeat)
             }
         }
     }

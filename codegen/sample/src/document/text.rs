@@ -7,6 +7,7 @@ use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
 use xsdc_runtime::internal::xml::{escape_attribute, escape_text};
 
 use super::tag::Tag;
+use crate::index::UNDECLARED_NAMESPACE;
 
 pub struct Written {
     pub text: String,
@@ -96,9 +97,10 @@ impl<'a> Writer<'a> {
                 "" | XML_NAMESPACE => continue,
                 XSI_NAMESPACE => "xsi",
                 XSD_NAMESPACE => "xs",
+                UNDECLARED_NAMESPACE => "other",
                 _ => preferred.get(namespace).map_or("", String::as_str),
             };
-            let mut prefix = if usual.is_empty() { "n" } else { usual }.to_owned();
+            let mut prefix = if usual.is_empty() { "ns" } else { usual }.to_owned();
             while self.prefixes.values().any(|taken| *taken == prefix)
                 || (in_values.iter()).any(|(taken, other)| *taken == prefix && other != namespace)
             {

@@ -38,7 +38,7 @@ impl<'a> Editor<'a, '_> {
                 .filter(|(inner, id)| *id == key && inner.starts_with(path));
             let targets = Vec::from_iter(within.flat_map(|(inner, _)| self.rows(inner, key)));
             let rows = self.rows(path, *id);
-            self.link(&rows, &targets);
+            self.link(&rows, targets);
         }
     }
 
@@ -60,26 +60,28 @@ impl<'a> Editor<'a, '_> {
         }
     }
 
-    fn link(&mut self, rows: &[Row<'a>], targets: &[Row<'a>]) {
-        let mut known = HashSet::from_iter(targets.iter().map(|target| self.key(target)));
-        // Targets are taken in turn, since the references may have to differ too.
-        let mut next = self.values.random.usize(..targets.len().max(1));
+    /// Makes each of `rows` equal to one of `targets`.
+    fn link(&mut self, rows: &[Row<'a>], mut targets: Vec<Row<'a>>) {
+        self.values.random.shuffle(&mut targets);
+        let known = HashSet::from_iter(targets.iter().map(|target| self.key(target)));
+        let wanted = HashSet::from_iter(rows.iter().map(|row| self.key(row)));
+        // Unused targets go first. The references may have to differ too, and such a target can
+        // take a reference's value if the reference's type refuses its own.
+        let mut unused =
+            Vec::from_iter(targets.iter().filter(|it| !wanted.contains(&self.key(it))));
         for row in rows {
             if known.contains(&self.key(row)) {
                 continue;
             }
-            let in_turn = || {
-                targets
-                    .iter()
-                    .cycle()
-                    .skip(next)
-                    .take(targets.len().min(DRAWS as usize))
-            };
-            if let Some(place) = in_turn().position(|target| self.copy(target, row, true)) {
-                next = (next + place + 1) % targets.len();
-            } else if in_turn().any(|target| self.copy(row, target, false)) {
-                known = targets.iter().map(|target| self.key(target)).collect();
-            } else {
+            let matches =
+                |target: &&Row<'a>| self.copy(target, row, true) || self.copy(row, target, false);
+            if let Some(place) = unused.iter().take(DRAWS as usize).position(matches) {
+                unused.swap_remove(place);
+                continue;
+            }
+            let start = self.values.random.usize(..=targets.len());
+            let mut used = targets[start..].iter().chain(&targets).take(DRAWS as usize);
+            if !used.any(|target| self.copy(target, row, true)) {
                 self.drop_one(row);
             }
         }

@@ -114,7 +114,11 @@ impl<'a> Values<'a> {
         let rule = self.simple.rule(ty);
         // An everyday value that happens to match reads better than one made from the pattern.
         if rule.pattern_step.is_some() && !attempt.is_multiple_of(8) {
-            return self.matching(ty, request, attempt);
+            let text = self.matching(ty, request, attempt)?;
+            return Some(Value::new(match rule.shape {
+                Shape::List(item) => self.with_valid_items(text, [ty, TypeId(item)], request),
+                _ => text,
+            }));
         }
         match rule.shape {
             Shape::Atomic(lexical) => self.atom(ty, lexical, request, attempt).map(Value::new),
@@ -142,7 +146,7 @@ impl<'a> Values<'a> {
     }
 
     /// A text made from one of the type's patterns.
-    fn matching(&mut self, ty: TypeId, request: Request<'_>, attempt: u32) -> Option<Value> {
+    fn matching(&mut self, ty: TypeId, request: Request<'_>, attempt: u32) -> Option<String> {
         let rule = self.simple.rule(ty);
         let pattern = self.random.choice(self.simple.parsed_patterns(ty))?;
         let stretch = match attempt % 4 {
@@ -152,11 +156,29 @@ impl<'a> Values<'a> {
         };
         let lexical = self.simple.lexical(ty);
         let digits = lexical.is_some_and(Lexical::is_ordered) || attempt % 8 == 7;
-        Some(Value::new(pattern.text(
-            stretch,
-            digits,
-            &mut self.random,
-        )?))
+        pattern.text(stretch, digits, &mut self.random)
+    }
+
+    /// A pattern such as `\d\d-\d\d` seldom gives a whole list of valid dates. So each item that is
+    /// not valid is exchanged for the one at its place in other texts made from the pattern.
+    fn with_valid_items(
+        &mut self,
+        text: String,
+        [list, item]: [TypeId; 2],
+        request: Request<'_>,
+    ) -> String {
+        let simple = self.simple;
+        let is_wrong = |word: &String| !simple.accepts(item, &Value::new(word));
+        let mut items = Vec::from_iter(text.split(' ').map(str::to_owned));
+        while self.guesses_left > 0 && text.len() < 1000 && items.iter().any(is_wrong) {
+            self.guesses_left -= 1;
+            let other = self.matching(list, request, 1).unwrap_or_default();
+            let pairs = items.iter_mut().zip(other.split(' '));
+            pairs
+                .filter(|(own, _)| is_wrong(own))
+                .for_each(|(own, other)| *own = other.to_owned());
+        }
+        items.join(" ")
     }
 
     /// A length that the type allows, as near to `least..=most` as can be.
@@ -183,7 +205,9 @@ impl<'a> Values<'a> {
         let text = match lexical {
             Lexical::Boolean => return Some(random.bool().to_string()),
             Lexical::HexBinary | Lexical::Base64Binary => return self.binary(ty, lexical),
-            Lexical::Language => words::one_of("de|en|en-GB|fr|ja|pt-BR", '|', random).to_owned(),
+            Lexical::Language if attempt <= 8 => {
+                words::one_of("de|en|en-GB|fr|ja|pt-BR", '|', random).to_owned()
+            }
             _ if attempt > 1 => {
                 let length = self.length(ty, 3, 12)?;
                 return Some(words::of_length(length, &mut self.random));

@@ -164,8 +164,10 @@ impl<'a> SimpleTypes<'a> {
 
     /// A literal of the schema, in a form that needs no default namespace.
     pub fn literal(&self, ty: TypeId, literal: &Literal) -> Value {
-        let mut value = Value::new(self.rule(ty).spacing.apply(&literal.text));
-        if !self.rule(ty).uses_prefixes {
+        let (prefixes, mut scratch) = (PrefixList(&literal.namespaces), String::new());
+        let text = (self.table).normalize(ty.0, &literal.text, &prefixes, &mut scratch);
+        let mut value = Value::new(text);
+        if !self.holds_names(ty, literal) {
             return value;
         }
         let words = literal.text.split_ascii_whitespace().map(|word| {
@@ -186,6 +188,15 @@ impl<'a> SimpleTypes<'a> {
         });
         value.text = words.collect::<Vec<_>>().join(" ");
         value
+    }
+
+    /// Whether a literal is read as qualified names. In a union that depends on the member.
+    fn holds_names(&self, ty: TypeId, literal: &Literal) -> bool {
+        let prefixes = PrefixList(&literal.namespaces);
+        match self.table.union_member(ty.0, &literal.text, &prefixes) {
+            Some(place) => self.holds_names(self.members(ty)[place as usize], literal),
+            None => self.rule(ty).uses_prefixes,
+        }
     }
 
     pub fn accepts(&self, ty: TypeId, value: &Value) -> bool {

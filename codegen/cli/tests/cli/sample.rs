@@ -1,0 +1,32 @@
+//! `xsdc sample`.
+
+use crate::{Project, SCHEMA};
+
+#[test]
+fn a_sample_is_valid_and_follows_its_seed() {
+    let project = Project::new();
+    let sample = |options| {
+        project
+            .expect(&format!("sample --schema counts.xsd {options}"), 0, "")
+            .out
+    };
+    project.write("sample.xml", sample("--root counts"));
+    project.expect("validate --schema counts.xsd sample.xml", 0, "");
+    assert_eq!(sample(""), sample("--seed 0"));
+    assert_ne!(sample("--seed 1"), sample("--seed 2"));
+    for detail in ["--minimal", "--full"] {
+        assert_eq!(sample(detail).matches("<n>").count(), 1);
+    }
+}
+
+#[test]
+fn the_status_says_why_there_is_no_sample() {
+    let project = Project::new();
+    project.write("endless.xsd", SCHEMA.replace("xs:byte", "Counts"));
+    project.write("invalid.xsd", SCHEMA.replace("xs:byte", "xs:bite"));
+    let endless = project.expect("sample -s endless.xsd", 1, "must contain itself");
+    assert!(endless.out.is_empty() && endless.err.contains("endless.xsd:4:"));
+    project.expect("sample -s counts.xsd --root count", 2, "did you mean");
+    project.expect("sample -s counts.xsd --minimal --full", 2, "--full");
+    project.expect("sample -s invalid.xsd", 3, "bite");
+}
