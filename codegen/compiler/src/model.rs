@@ -10,8 +10,6 @@ use std::sync::Arc;
 
 use crate::Span;
 
-pub use xsdc_runtime::internal::names::XSD_NAMESPACE;
-
 /// All components, built-in types first.
 #[derive(Debug, Clone, Default)]
 pub struct Schema {

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-/// An item whose dependencies have all had their step, unless it closes a cycle.
+/// An item whose dependencies have all been visited, unless it closes a cycle.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Visit {
     pub item: usize,
     /// Whether the item depends on one that is still waiting for it.
     pub closes_cycle: bool,
@@ -31,7 +31,7 @@ enum State {
 pub(crate) fn dependency_order(
     count: usize,
     dependencies: impl Fn(usize) -> Vec<usize>,
-) -> Vec<Step> {
+) -> Vec<Visit> {
     let dependencies = |item| dependencies(item).into_iter().map(Some).collect();
     depth_first(0..count, dependencies, |_| ControlFlow::Continue(())).unwrap_or_default()
 }
@@ -43,7 +43,7 @@ pub fn depth_first(
     starts: impl ExactSizeIterator<Item = usize>,
     dependencies: impl Fn(usize) -> Vec<Option<usize>>,
     mut on_cycle: impl FnMut(&[Waiting]) -> ControlFlow<()>,
-) -> Option<Vec<Step>> {
+) -> Option<Vec<Visit>> {
     let mut states = vec![State::New; starts.len()];
     let mut order = Vec::with_capacity(starts.len());
     // A stack of our own, because a chain of definitions may be as long as the schema.
@@ -79,7 +79,7 @@ pub fn depth_first(
             next = top.dependencies.get(top.place).copied().flatten();
             if let Some(done) = stack.pop_if(|top| top.place >= top.dependencies.len()) {
                 states[done.item] = State::Done;
-                order.push(Step {
+                order.push(Visit {
                     item: done.item,
                     closes_cycle: done.closes_cycle,
                 });

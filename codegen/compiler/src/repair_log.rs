@@ -73,9 +73,10 @@ impl<'a> Log<'a> {
         let globals = global_names(schema);
         let mut unshown = BTreeMap::<_, (usize, Vec<_>)>::new();
         for mut fault in marked {
-            let Some(&(rule, reading)) = fault.repair.take() else {
+            let Some(rule) = fault.repair.take() else {
                 continue;
             };
+            let reading = rule.reading();
             let enclosing = globals.range(..=fault.span).next_back();
             let subject = enclosing.map_or("schema", |(_, name)| name);
             if fault.is_error() && policy == Policy::Refuse {

@@ -10,8 +10,8 @@ use crate::input::markup::{self, parts, symbol_space};
 use crate::input::{Document, Loader};
 
 /// Removes from the `overlays` each declaration that the `published` files have too.
-pub(crate) fn give_way(loader: &mut Loader, published: &[FileId], overlays: &[FileId]) {
-    let (published, overlays) = tiers(loader, published, overlays);
+pub(crate) fn drop_superseded(loader: &mut Loader, published: &[FileId], overlays: &[FileId]) {
+    let (published, overlays) = published_and_overlaid(loader, published, overlays);
     let mut taken = HashSet::default();
     for (document, namespace) in &published {
         let Ok(tree) = document.parse() else { continue };
@@ -42,14 +42,14 @@ fn key(node: Node, namespace: &str) -> Option<[String; 3]> {
 }
 
 /// Documents with their target namespaces.
-pub(super) type Tier = Vec<(Rc<Document>, String)>;
+pub(super) type DocumentList = Vec<(Rc<Document>, String)>;
 
-/// All published documents, and all that only the overlays bring.
-pub(super) fn tiers(
+/// The documents that the published files lead to, and those that only the overlays lead to.
+pub(super) fn published_and_overlaid(
     loader: &mut Loader,
     published: &[FileId],
     overlays: &[FileId],
-) -> (Tier, Tier) {
+) -> (DocumentList, DocumentList) {
     let published = loader.reachable(published);
     let files: HashSet<_> = published
         .iter()

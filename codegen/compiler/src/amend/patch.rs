@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use super::overlay::{Tier, tiers};
+use super::overlay::{DocumentList, published_and_overlaid};
 use super::target::{Target, below, label};
 use crate::input::markup::{self, kind, parts, start_tag, symbol_space};
 use crate::input::{Document, Edit, Loader};
@@ -98,10 +98,10 @@ impl Patch {
         if self.changes.is_empty() {
             return Err(self.refuse("it names no change"));
         }
-        let (published, overlays) = tiers(loader, published, overlays);
+        let (published, overlays) = published_and_overlaid(loader, published, overlays);
         let mut names = Vec::new();
-        for tier in [published, overlays] {
-            let patched = self.apply_in(&tier, &mut names)?;
+        for documents in [published, overlays] {
+            let patched = self.apply_in(&documents, &mut names)?;
             if !patched.is_empty() {
                 patched
                     .into_iter()
@@ -109,7 +109,7 @@ impl Patch {
                 return Ok(());
             }
         }
-        let first = Target::parse(&self.target).steps[0];
+        let first = Target::parse(&self.target).segments[0];
         let error = self.refuse(&format!("nothing global is called `{}`", first.written));
         Err(error.suggest(first.word, names.iter().map(String::as_str)))
     }
@@ -117,10 +117,14 @@ impl Patch {
     /// Patches the global declaration in each document that has it, since copies of one schema must
     /// stay alike, and a name that is declared twice by mistake is for the resolver to report. Adds
     /// the declarations of the other documents to `names`.
-    fn apply_in(&self, tier: &Tier, names: &mut Vec<String>) -> Result<Vec<Document>, Diagnostic> {
+    fn apply_in(
+        &self,
+        documents: &DocumentList,
+        names: &mut Vec<String>,
+    ) -> Result<Vec<Document>, Diagnostic> {
         let target = Target::parse(&self.target);
         let (mut patched, mut meant) = (Vec::new(), None);
-        for (document, namespace) in tier {
+        for (document, namespace) in documents {
             if target.namespace.is_some_and(|wanted| wanted != namespace) {
                 continue;
             }
@@ -130,13 +134,13 @@ impl Patch {
                 let symbol = [namespace, symbol_space(global)].map(String::from);
                 *meant.get_or_insert_with(|| symbol.clone()) == symbol
             };
-            match target.steps[0].select(&globals)[..] {
+            match target.segments[0].select(&globals)[..] {
                 [] => names.extend(globals.into_iter().filter_map(label).map(String::from)),
                 [global] if is_meant(global) => {
                     let node = self.descend(document, global, &target)?;
                     patched.push(self.change(document, node)?);
                 }
-                _ => return Err(self.ambiguous(target.steps[0].written)),
+                _ => return Err(self.ambiguous(target.segments[0].written)),
             }
         }
         Ok(patched)
@@ -148,21 +152,25 @@ impl Patch {
         mut node: Node<'n, 'i>,
         target: &Target,
     ) -> Result<Node<'n, 'i>, Diagnostic> {
-        for step in &target.steps[1..] {
+        for segment in &target.segments[1..] {
             let candidates = below(node);
             let looked_in = document.span(start_tag(node));
-            node = match step.select(&candidates)[..] {
+            node = match segment.select(&candidates)[..] {
                 [only] => only,
                 [] => {
                     let names = candidates
                         .iter()
                         .map(|node| label(*node).unwrap_or(kind(*node)));
-                    let error = self.refuse(&format!("there is no `{}`", step.written));
+                    let error = self.refuse(&format!("there is no `{}`", segment.written));
                     return Err(error
                         .related(looked_in, "looked in here")
-                        .suggest(step.word, names));
+                        .suggest(segment.word, names));
                 }
-                _ => return Err(self.ambiguous(step.written).related(looked_in, "in here")),
+                _ => {
+                    return Err(self
+                        .ambiguous(segment.written)
+                        .related(looked_in, "in here"));
+                }
             };
         }
         Ok(node)
@@ -210,8 +218,8 @@ impl Patch {
         Diagnostic::error("stale-patch", self.span, message)
     }
 
-    fn ambiguous(&self, step: &str) -> Diagnostic {
-        self.refuse(&format!("`{step}` could mean more than one thing"))
+    fn ambiguous(&self, segment: &str) -> Diagnostic {
+        self.refuse(&format!("`{segment}` could mean more than one thing"))
             .note("tell them apart as in `element[name]`, `choice[2]` or `{namespace}Name`")
     }
 }

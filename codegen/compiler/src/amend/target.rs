@@ -7,12 +7,12 @@ use crate::input::markup::{kind, parts};
 pub(super) struct Target<'a> {
     pub namespace: Option<&'a str>,
     /// Never empty.
-    pub steps: Vec<Step<'a>>,
+    pub segments: Vec<Segment<'a>>,
 }
 
 /// `word`, `@name`, `kind[name]` or `kind[number]`.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct Segment<'a> {
     pub written: &'a str,
     kind: Option<&'a str>,
     pub word: &'a str,
@@ -23,18 +23,18 @@ impl<'a> Target<'a> {
         let qualified = text.strip_prefix('{').and_then(|rest| rest.split_once('}'));
         let (namespace, path) = qualified.map_or((None, text), |(name, path)| (Some(name), path));
         let mut bracketed = false;
-        let steps = path.split(|character| {
+        let segments = path.split(|character| {
             bracketed = character == '[' || (bracketed && character != ']');
             character == '/' && !bracketed
         });
         Self {
             namespace,
-            steps: steps.map(Step::parse).collect(),
+            segments: segments.map(Segment::parse).collect(),
         }
     }
 }
 
-impl<'a> Step<'a> {
+impl<'a> Segment<'a> {
     fn parse(written: &'a str) -> Self {
         let bracketed = written
             .strip_suffix(']')
@@ -69,14 +69,15 @@ impl<'a> Step<'a> {
     }
 }
 
-/// What a step calls the node.
+/// The word by which a segment can select the node.
 pub(super) fn label<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     ["name", "ref", "value"]
         .iter()
         .find_map(|attribute| node.attribute(*attribute))
 }
 
-/// What the step after `node` chooses from: all below it, but not inside other named declarations.
+/// The nodes that the segment after `node` chooses from. These are all below it, except those
+/// inside other named declarations.
 pub(super) fn below<'n, 'i>(node: Node<'n, 'i>) -> Vec<Node<'n, 'i>> {
     let mut found = Vec::new();
     let mut pending: Vec<_> = parts(node).rev().collect();

@@ -32,8 +32,8 @@ pub struct Diagnostic {
     pub(crate) span: Span,
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
-    /// The repair that lets this pass, and how the schema is read then.
-    pub(crate) repair: Option<&'static (Repair, &'static str)>,
+    /// The repair that lets this pass.
+    pub(crate) repair: Option<Repair>,
     /// For `span`, then for each of `related`; filled in by [`Diagnostics`].
     excerpts: Box<[Option<Excerpt>]>,
 }
@@ -74,7 +74,7 @@ impl Diagnostic {
     }
 
     /// Marks a fault that the stage has worked around, so that the user may choose to accept it.
-    pub(crate) fn repairable(mut self, repair: &'static (Repair, &'static str)) -> Self {
+    pub(crate) fn repairable(mut self, repair: Repair) -> Self {
         self.repair = Some(repair);
         self
     }

@@ -50,3 +50,26 @@ rules! {
     // Valid XSD that can hardly be meant. Nothing is changed, but the warning can be acknowledged.
     PatternAnchors = "pattern-anchors",
 }
+
+impl Repair {
+    /// How the schema is read. The repairs of saved pages say that case by case instead.
+    pub fn reading(self) -> &'static str {
+        match self {
+            Self::AmbiguousElement => "read as matching the first particle that it can",
+            Self::CompetingWildcard => {
+                "read as in XSD 1.1, where the element wins over the wildcard"
+            }
+            Self::EmbeddedSchema => {
+                "read as a wildcard for XSD's namespace, with unchecked content"
+            }
+            Self::InvalidRestriction => "read with its own content model, whatever the base allows",
+            Self::MissingImport => "read as if the import were there",
+            Self::NeedlessEscape => "read as the character after the backslash",
+            Self::PatternAnchors => {
+                "a pattern always matches the whole value, so remove them with a patch if they were meant as anchors"
+            }
+            Self::TwoTypes => "read with the type of the particle that matches",
+            _ => "repaired",
+        }
+    }
+}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
-use super::tag::{self, Slip, Tag, TagName, Unreadable};
+use super::tag::{self, TagName, Typo, Unreadable, WrittenTag};
 use crate::Diagnostic;
 use crate::diagnostic::Repair;
 use crate::input::{Document, Edit, markup};
@@ -24,7 +24,7 @@ pub(super) fn declarations(page: &Document, log: &mut Log) -> Option<Document> {
         mentioned: HashSet::default(),
         schema: None,
         edits: Vec::new(),
-        slips: Vec::new(),
+        typos: Vec::new(),
         kept: 0,
     };
     let reported = lifter.log.found.len();
@@ -45,16 +45,16 @@ struct Lifter<'a, 'log> {
     /// The tags that the prose has spoken of since the last declaration.
     mentioned: HashSet<&'a str>,
     /// The page's own `xs:schema` tag.
-    schema: Option<Tag<'a>>,
+    schema: Option<WrittenTag<'a>>,
     edits: Vec<Edit>,
     /// Those of the declaration being read.
-    slips: Vec<Slip>,
+    typos: Vec<Typo>,
     /// The end of the last declaration.
     kept: usize,
 }
 
 /// An element whose end tag has not come yet.
-struct Open<'a> {
+struct OpenElement<'a> {
     name: &'a str,
     tag: Range<usize>,
     /// For each name, the tag of the last child that ended in `/>`.
@@ -100,7 +100,7 @@ impl<'a> Lifter<'a, '_> {
         if (name.prefix.is_empty() && !declares) || self.is_mention(at, name) {
             return at + 1;
         }
-        let outcome = Tag::read(self.text, at, name).and_then(|tag| match name.local {
+        let outcome = WrittenTag::read(self.text, at, name).and_then(|tag| match name.local {
             "schema" => self.schema_tag(tag),
             _ if declares && !name.closing => self.declaration(tag),
             _ => Err(Unreadable {
@@ -110,7 +110,7 @@ impl<'a> Lifter<'a, '_> {
         });
         outcome.unwrap_or_else(|Unreadable { place, message }| {
             let resume = place.end.max(at + 1);
-            self.slips.clear();
+            self.typos.clear();
             self.log.found.push(Diagnostic::error(
                 "fragment-syntax",
                 self.page.span(place),
@@ -155,7 +155,7 @@ impl<'a> Lifter<'a, '_> {
         tags.find(begins).unwrap_or(self.text.len())
     }
 
-    fn schema_tag(&mut self, mut tag: Tag<'a>) -> Result<usize, Unreadable> {
+    fn schema_tag(&mut self, mut tag: WrittenTag<'a>) -> Result<usize, Unreadable> {
         let end = tag.range.end;
         match &self.schema {
             _ if tag.name.closing => {}
@@ -168,16 +168,16 @@ impl<'a> Lifter<'a, '_> {
             }
             Some(_) => {}
             None => {
-                self.slips.append(&mut tag.slips);
+                self.typos.append(&mut tag.typos);
                 // The tag is written anew from its attributes, so the edits are not needed.
-                self.log_slips("schema");
+                self.log_typos("schema");
                 self.schema = Some(tag);
             }
         }
         Ok(end)
     }
 
-    fn declaration(&mut self, mut tag: Tag<'a>) -> Result<usize, Unreadable> {
+    fn declaration(&mut self, mut tag: WrittenTag<'a>) -> Result<usize, Unreadable> {
         let start = tag.range.start;
         let subject = tag.attribute("name").unwrap_or(tag.name.written);
         let mut open = Vec::new();
@@ -187,7 +187,7 @@ impl<'a> Lifter<'a, '_> {
                 let name_start = tag.range.start + tag.name.length - tag.name.written.len();
                 prefixes.push(Edit::insert(name_start, "xs:"));
             }
-            self.slips.append(&mut tag.slips);
+            self.typos.append(&mut tag.typos);
             let end = match tag.name.closing {
                 true => self.end_tag(&tag, &mut open)?,
                 false => self.start_tag(&tag, &mut open),
@@ -203,9 +203,9 @@ impl<'a> Lifter<'a, '_> {
                     innermost.name
                 ),
             })?;
-            tag = Tag::read(self.text, at, name)?;
+            tag = WrittenTag::read(self.text, at, name)?;
         };
-        let edits = self.log_slips(subject);
+        let edits = self.log_typos(subject);
         self.edits.push(Edit::replace(self.kept..start, "\n"));
         self.edits.extend(edits.into_iter().chain(prefixes));
         self.mentioned.clear();
@@ -213,19 +213,19 @@ impl<'a> Lifter<'a, '_> {
         Ok(self.kept)
     }
 
-    fn log_slips(&mut self, subject: &str) -> Vec<Edit> {
+    fn log_typos(&mut self, subject: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for slip in self.slips.drain(..) {
-            let span = self.page.span(slip.place);
+        for typo in self.typos.drain(..) {
+            let span = self.page.span(typo.place);
             self.log
-                .repair(slip.rule, span, subject, &slip.defect, slip.reading);
-            edits.extend(slip.edits);
+                .repair(typo.rule, span, subject, &typo.defect, typo.reading);
+            edits.extend(typo.edits);
         }
         edits
     }
 
     /// Returns where the next tag may begin.
-    fn start_tag(&mut self, tag: &Tag<'a>, open: &mut Vec<Open<'a>>) -> usize {
+    fn start_tag(&mut self, tag: &WrittenTag<'a>, open: &mut Vec<OpenElement<'a>>) -> usize {
         let (name, end) = (tag.name.written, tag.range.end);
         if tag.empty {
             if let Some(parent) = open.last_mut() {
@@ -235,7 +235,7 @@ impl<'a> Lifter<'a, '_> {
         }
         let free_text = matches!(tag.name.local, "documentation" | "appinfo");
         if !free_text && self.lacks_slash(tag) {
-            self.slips.push(Slip {
+            self.typos.push(Typo {
                 rule: Repair::MissingSlash,
                 place: tag.range.clone(),
                 defect: format!("has an `{name}` that is never closed"),
@@ -245,7 +245,7 @@ impl<'a> Lifter<'a, '_> {
             return end;
         }
         let empty_children = HashMap::default();
-        open.push(Open {
+        open.push(OpenElement {
             name,
             tag: tag.range.clone(),
             empty_children,
@@ -259,7 +259,7 @@ impl<'a> Lifter<'a, '_> {
     }
 
     /// Whether what follows a start tag shows that it was meant to be empty.
-    fn lacks_slash(&self, tag: &Tag) -> bool {
+    fn lacks_slash(&self, tag: &WrittenTag) -> bool {
         let refers = ["type", "ref", "base", "memberTypes", "itemType"];
         let refers = refers.iter().any(|name| tag.attribute(name).is_some());
         let Some(next) = self.xsd_name(self.next_markup(tag.range.end)) else {
@@ -279,7 +279,11 @@ impl<'a> Lifter<'a, '_> {
         }
     }
 
-    fn end_tag(&mut self, tag: &Tag, open: &mut Vec<Open>) -> Result<usize, Unreadable> {
+    fn end_tag(
+        &mut self,
+        tag: &WrittenTag,
+        open: &mut Vec<OpenElement>,
+    ) -> Result<usize, Unreadable> {
         let name = tag.name.written;
         let Some(mut innermost) = open.pop().filter(|innermost| innermost.name != name) else {
             return Ok(tag.range.end);
@@ -292,7 +296,7 @@ impl<'a> Lifter<'a, '_> {
             });
         };
         open.push(innermost);
-        self.slips.push(Slip {
+        self.typos.push(Typo {
             rule: Repair::ClosedTwice,
             place: early.clone(),
             defect: format!("closes an `{name}` both with `/>` and with an end tag"),

@@ -1,4 +1,4 @@
-//! Reads one tag, mending the slips that people make when they type XML.
+//! Reads one tag, mending the typos that people make when they type XML.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -90,7 +90,7 @@ pub(super) fn name_at(text: &str) -> Option<TagName<'_>> {
 }
 
 /// A defect of syntax, and its repair.
-pub(super) struct Slip {
+pub(super) struct Typo {
     pub rule: Repair,
     pub place: Range<usize>,
     pub defect: String,
@@ -104,27 +104,27 @@ pub(super) struct Unreadable {
     pub message: String,
 }
 
-pub(super) struct Tag<'a> {
+pub(super) struct WrittenTag<'a> {
     pub name: TagName<'a>,
     pub range: Range<usize>,
     /// It ends in `/>`.
     pub empty: bool,
     pub attributes: Vec<(&'a str, &'a str)>,
-    pub slips: Vec<Slip>,
+    pub typos: Vec<Typo>,
 }
 
 fn after_space(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_start().len()
 }
 
-impl<'a> Tag<'a> {
+impl<'a> WrittenTag<'a> {
     pub fn read(text: &'a str, start: usize, name: TagName<'a>) -> Result<Self, Unreadable> {
-        let mut tag = Tag {
+        let mut tag = WrittenTag {
             name,
             range: start..start + name.length,
             empty: false,
             attributes: Vec::new(),
-            slips: Vec::new(),
+            typos: Vec::new(),
         };
         loop {
             let at = after_space(text, tag.range.end);
@@ -158,9 +158,9 @@ impl<'a> Tag<'a> {
             });
         }
         let place = start..start + name.len();
-        let mut slip = |rule, defect: &str, reading, edits| {
+        let mut typo = |rule, defect: &str, reading, edits| {
             let (place, defect) = (place.clone(), format!("{defect} `{name}`"));
-            self.slips.push(Slip {
+            self.typos.push(Typo {
                 rule,
                 place,
                 defect,
@@ -170,7 +170,7 @@ impl<'a> Tag<'a> {
         };
         if start == self.range.end {
             let edits = vec![Edit::insert(start, " ")];
-            slip(
+            typo(
                 Repair::MissingSpace,
                 "has no space before",
                 "read with a space",
@@ -182,7 +182,7 @@ impl<'a> Tag<'a> {
             at = after_space(text, at + 1);
         } else {
             let edits = vec![Edit::insert(place.end, "=")];
-            slip(
+            typo(
                 Repair::MissingEquals,
                 "has no `=` after",
                 "read with `=`",
@@ -196,7 +196,7 @@ impl<'a> Tag<'a> {
         let (value, end) = (open.end..close.start, close.end);
         if open.len() > 1 {
             let edits = [open, close].map(|quote| Edit::replace(quote, "\"")).into();
-            slip(
+            typo(
                 Repair::CurlyQuotes,
                 "has curly quotes in",
                 "read as straight quotes",
@@ -206,7 +206,7 @@ impl<'a> Tag<'a> {
         let edits = escapes(text, value.clone());
         if !edits.is_empty() {
             let reading = "read as the character itself";
-            slip(
+            typo(
                 Repair::UnescapedCharacter,
                 "has a bare `<` or `&` in",
                 reading,

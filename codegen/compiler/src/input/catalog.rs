@@ -5,7 +5,7 @@ use std::path::Path;
 use roxmltree::Node;
 
 use super::Document;
-use super::uri::{Place, escape, unescape};
+use super::uri::{Address, escape, unescape};
 use crate::{Diagnostic, Span};
 
 const CATALOG_NAMESPACE: &str = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
@@ -59,7 +59,7 @@ const ENTRIES: &[(&str, Kind, &str, &str)] = &[
 struct Entry {
     kind: Kind,
     key: String,
-    base: Place,
+    base: Address,
     target: String,
     /// Whether it is a `delegatePublic`.
     is_public_only: bool,
@@ -72,11 +72,11 @@ pub(super) struct Catalog(Vec<Entry>);
 
 /// A further catalog comes with the entry that names it.
 pub(super) enum Answer {
-    Found(Place),
+    Found(Address),
     /// Ask these catalogs, and no others.
-    Delegated(Vec<(Place, Span)>),
+    Delegated(Vec<(Address, Span)>),
     /// Ask these catalogs, then the remaining ones.
-    Next(Vec<(Place, Span)>),
+    Next(Vec<(Address, Span)>),
 }
 
 impl Catalog {
@@ -92,13 +92,13 @@ impl Catalog {
             ));
         }
         let mut catalog = Self(Vec::new());
-        catalog.add(document, root, &Place::File(path.into()))?;
+        catalog.add(document, root, &Address::File(path.into()))?;
         let longest_first = |entry: &Entry| (entry.kind, usize::MAX - entry.key.len());
         catalog.0.sort_by_key(longest_first);
         Ok(catalog)
     }
 
-    fn add(&mut self, document: &Document, node: Node, base: &Place) -> Result<(), Diagnostic> {
+    fn add(&mut self, document: &Document, node: Node, base: &Address) -> Result<(), Diagnostic> {
         let written = node.attribute((roxmltree::NS_XML_URI, "base"));
         let base = base.join(&with_folder_slash(written.unwrap_or("")));
         let (name, span) = (node.tag_name().name(), document.span(node.range()));

@@ -29,7 +29,7 @@ pub struct Document {
 struct Piece {
     at: usize,
     original: Range<usize>,
-    /// Byte for byte, so that places inside it carry over.
+    /// Whether the text equals the original, so that offsets inside it can be mapped one to one.
     verbatim: bool,
 }
 

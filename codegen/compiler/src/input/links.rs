@@ -11,7 +11,7 @@ use crate::FileId;
 /// A document that another one names.
 pub(crate) struct Link {
     pub file: FileId,
-    /// Otherwise it is included or redefined, and takes the other's target namespace.
+    /// False for an included or redefined document, which takes the other's target namespace.
     imported: bool,
 }
 

@@ -8,7 +8,7 @@ use xsdc_runtime::internal::xml;
 
 use super::catalog::{Answer, Catalog};
 use super::loader::identity;
-use super::uri::Place;
+use super::uri::Address;
 use super::{Document, Loader, files};
 use crate::{Diagnostic, Span};
 
@@ -26,9 +26,9 @@ impl Loader {
     pub fn add_catalog(&mut self, path: &Path) -> Result<(), Diagnostic> {
         let path = match path
             .to_str()
-            .map(|text| (text, Place::File("".into()).join(text)))
+            .map(|text| (text, Address::File("".into()).join(text)))
         {
-            Some((text, Place::File(file))) if text.to_lowercase().starts_with("file:") => file,
+            Some((text, Address::File(file))) if text.to_lowercase().starts_with("file:") => file,
             _ => path.into(),
         };
         let catalog = self.read_catalog(&path)?;
@@ -91,20 +91,21 @@ impl Loader {
         for place in places {
             reason = match place {
                 // Only regular files: a device or a pipe could keep us waiting for ever.
-                Place::File(path) if path.is_file() || self.has_read(&path) => {
+                Address::File(path) if path.is_file() || self.has_read(&path) => {
                     return Ok((path, None));
                 }
-                Place::File(path) => {
+                Address::File(path) => {
                     self.sources_mut().watch(&path);
                     format!("there is no file `{}`", path.display())
                 }
-                Place::Remote(url) => {
+                Address::Remote(url) => {
                     format!("`{url}` is never fetched; map it to a local file with a catalog")
                 }
             };
         }
         let slashed = location.map(|location| location.replace('\\', "/"));
-        let Some(Place::File(path)) = slashed.map(|location| self.place_of(from, &location)) else {
+        let Some(Address::File(path)) = slashed.map(|location| self.place_of(from, &location))
+        else {
             return Err(NotLoaded::Missing(reason));
         };
         if path.is_file() {
@@ -121,15 +122,15 @@ impl Loader {
         }
     }
 
-    fn place_of(&mut self, from: &Document, location: &str) -> Place {
+    fn place_of(&mut self, from: &Document, location: &str) -> Address {
         let listed = self.look_up(location, location.starts_with("urn:publicid:"));
-        listed.unwrap_or_else(|| Place::File(self.path_of(from.file).into()).join(location))
+        listed.unwrap_or_else(|| Address::File(self.path_of(from.file).into()).join(location))
     }
 
-    fn look_up(&mut self, identifier: &str, is_public: bool) -> Option<Place> {
+    fn look_up(&mut self, identifier: &str, is_public: bool) -> Option<Address> {
         let named = self.catalog_files.iter().rev();
         let mut pending: Vec<_> = named
-            .map(|path| (Place::File(path.clone()), Span::NOWHERE))
+            .map(|path| (Address::File(path.clone()), Span::NOWHERE))
             .collect();
         let mut asked = HashSet::default();
         while let Some((place, entry)) = pending.pop() {
@@ -151,24 +152,26 @@ impl Loader {
     }
 
     /// The catalog that `entry` names. The standard has a resolver pass over one that it cannot use.
-    fn catalog(&mut self, place: &Place, entry: Span) -> Option<Rc<Catalog>> {
+    fn catalog(&mut self, place: &Address, entry: Span) -> Option<Rc<Catalog>> {
         let (key, name) = match place {
-            Place::File(path) => (identity(path), path.display().to_string()),
-            Place::Remote(url) => (url.into(), url.clone()),
+            Address::File(path) => (identity(path), path.display().to_string()),
+            Address::Remote(url) => (url.into(), url.clone()),
         };
         if let Some(known) = self.catalogs.get(&key) {
             return known.clone();
         }
         let read = match place {
-            Place::File(path) if path.is_file() => {
+            Address::File(path) if path.is_file() => {
                 let read = self.read_catalog(path);
                 read.map_err(|error| (error.span, error.message))
             }
-            Place::File(path) => {
+            Address::File(path) => {
                 self.sources_mut().watch(path);
                 Err((Span::NOWHERE, "there is no such file".into()))
             }
-            Place::Remote(_) => Err((Span::NOWHERE, "nothing is fetched from the network".into())),
+            Address::Remote(_) => {
+                Err((Span::NOWHERE, "nothing is fetched from the network".into()))
+            }
         };
         let catalog = read.map_err(|(fault, reason)| {
             let message = format!("the catalog `{name}` is passed over: {reason}");

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use super::uri::Place;
+use super::uri::Address;
 use super::{Document, Loader, markup};
 use crate::{Diagnostic, FileId, Span};
 
@@ -116,7 +116,7 @@ impl Loader {
         let mut roots = Vec::new();
         for (lines_before, heading, text) in documents {
             let (role, name) = heading.split_at("#root ".len());
-            let Place::File(place) = Place::File(path.into()).join(name) else {
+            let Address::File(place) = Address::File(path.into()).join(name) else {
                 return Err(refuse(&format!("has no file name on line {lines_before}")));
             };
             let document = self.register(path, text);

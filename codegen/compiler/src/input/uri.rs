@@ -4,26 +4,26 @@ use std::path::{Component, Path, PathBuf};
 
 /// What a URI reference names.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Address {
     File(PathBuf),
     /// Anything that would need a connection.
     Remote(String),
 }
 
-impl Place {
+impl Address {
     /// The place that `reference` names when it is written in this one.
-    pub fn join(&self, reference: &str) -> Place {
+    pub fn join(&self, reference: &str) -> Address {
         let reference = reference.trim();
         match (scheme(reference), self) {
             (Some(scheme), _) if scheme.eq_ignore_ascii_case("file") => from_file_url(reference),
-            (Some(_), _) => Place::Remote(reference.into()),
+            (Some(_), _) => Address::Remote(reference.into()),
             // On Windows, opening such a path would connect to a server.
-            (None, _) if names_host(&decode(reference)) => Place::Remote(reference.into()),
-            (None, Place::Remote(base)) => {
+            (None, _) if names_host(&decode(reference)) => Address::Remote(reference.into()),
+            (None, Address::Remote(base)) => {
                 let folder = base.rfind('/').map_or("", |slash| &base[..=slash]);
-                Place::Remote(format!("{folder}{reference}"))
+                Address::Remote(format!("{folder}{reference}"))
             }
-            (None, Place::File(base)) => Place::File(beside(base, &decode(reference))),
+            (None, Address::File(base)) => Address::File(beside(base, &decode(reference))),
         }
     }
 }
@@ -83,16 +83,16 @@ pub(super) fn escape(text: &str, is_plain: impl Fn(u8) -> bool) -> String {
     text.bytes().map(spell).collect()
 }
 
-fn from_file_url(url: &str) -> Place {
+fn from_file_url(url: &str) -> Address {
     let rest = &url["file:".len()..];
     let local = ["//localhost/", "///"]
         .iter()
         .find(|host| rest.starts_with(**host));
     let path = decode(local.map_or(rest, |host| &rest[host.len() - 1..]));
     match path.as_bytes() {
-        _ if names_host(&path) => Place::Remote(url.into()),
-        [b'/', _, b':', ..] if cfg!(windows) => Place::File(path[1..].into()),
-        _ => Place::File(beside(Path::new(""), &path)),
+        _ if names_host(&path) => Address::Remote(url.into()),
+        [b'/', _, b':', ..] if cfg!(windows) => Address::File(path[1..].into()),
+        _ => Address::File(beside(Path::new(""), &path)),
     }
 }
 
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn references_resolve_to_files_or_stay_remote() {
-        let base = Place::File("dir/main.xsd".into());
+        let base = Address::File("dir/main.xsd".into());
         for (reference, path) in [
             ("a%20b.xsd#top", "dir/a b.xsd"),
             ("%+1.xsd", "dir/%+1.xsd"),
@@ -132,15 +132,18 @@ mod tests {
             ("file:///x/y.xsd", "/x/y.xsd"),
             ("FILE://localhost/x.xsd", "/x.xsd"),
         ] {
-            assert_eq!(base.join(reference), Place::File(path.into()));
+            assert_eq!(base.join(reference), Address::File(path.into()));
         }
-        assert_eq!(base.join("sub/").join("a"), Place::File("dir/sub/a".into()));
+        assert_eq!(
+            base.join("sub/").join("a"),
+            Address::File("dir/sub/a".into())
+        );
         for remote in [
             "http://example.org/a",
             "//example.org/a",
             "file://example.org/a",
         ] {
-            assert_eq!(base.join(remote), Place::Remote(remote.into()));
+            assert_eq!(base.join(remote), Address::Remote(remote.into()));
         }
     }
 }

@@ -10,15 +10,6 @@ use crate::diagnostic::Repair;
 use crate::model::Schema;
 use crate::{Diagnostic, Span};
 
-const ELEMENT_WINS: &(Repair, &str) = &(
-    Repair::CompetingWildcard,
-    "read as in XSD 1.1, where the element wins over the wildcard",
-);
-const FIRST_WINS: &(Repair, &str) = &(
-    Repair::AmbiguousElement,
-    "read as matching the first particle that it can",
-);
-
 pub(super) fn report(schema: &Schema, tables: &Tables, diagnostics: &mut Vec<Diagnostic>) {
     let mut reported = HashSet::default();
     let mut steps_left = first_match::STEPS;
@@ -27,12 +18,12 @@ pub(super) fn report(schema: &Schema, tables: &Tables, diagnostics: &mut Vec<Dia
             continue;
         }
         let model = Node::of_type(schema, id);
-        let unlike =
-            (clashes.unlike).map(|clash| error(tables, &model, clash).repairable(ELEMENT_WINS));
+        let unlike = (clashes.unlike)
+            .map(|clash| error(tables, &model, clash).repairable(Repair::CompetingWildcard));
         let alike = clashes.alike.map(|clash| {
             let error = error(tables, &model, clash);
             match first_match::loss(schema, &model, &mut steps_left) {
-                None => error.repairable(FIRST_WINS),
+                None => error.repairable(Repair::AmbiguousElement),
                 Some(loss) => error.note(explain(&loss, &schema.describe(id))),
             }
         });

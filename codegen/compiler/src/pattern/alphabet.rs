@@ -20,7 +20,7 @@ pub struct Classes {
 }
 
 /// How some sets cut up the characters beyond ASCII.
-struct Cut {
+struct NonAsciiSplit {
     partition: u32,
     count: usize,
     /// The parts in each set.
@@ -32,7 +32,7 @@ struct Cut {
 pub struct Partitions {
     pub list: Vec<Partition>,
     numbers: HashMap<Partition, u32>,
-    cuts: HashMap<Vec<Ranges>, Rc<Cut>>,
+    cuts: HashMap<Vec<Ranges>, Rc<NonAsciiSplit>>,
 }
 
 impl Partitions {
@@ -66,11 +66,14 @@ impl Partitions {
                 parts: class_of[ASCII as usize..].to_vec(),
             },
             count,
-            sets: letters.iter().map(|set| images(set, &class_of)).collect(),
+            sets: letters
+                .iter()
+                .map(|set| classes_of(set, &class_of))
+                .collect(),
         })
     }
 
-    fn cut(&mut self, sets: &[Ranges], mut budget: usize) -> Option<Rc<Cut>> {
+    fn cut(&mut self, sets: &[Ranges], mut budget: usize) -> Option<Rc<NonAsciiSplit>> {
         if let Some(cut) = self.cuts.get(sets) {
             return Some(cut.clone());
         }
@@ -99,10 +102,10 @@ impl Partitions {
             .copied()
             .zip(part_of.iter().copied())
             .collect();
-        let cut = Rc::new(Cut {
+        let cut = Rc::new(NonAsciiSplit {
             partition: self.number(Partition { ranges }),
             count,
-            sets: pieces.iter().map(|set| images(set, &part_of)).collect(),
+            sets: pieces.iter().map(|set| classes_of(set, &part_of)).collect(),
         });
         self.cuts.insert(sets.to_vec(), cut.clone());
         Some(cut)
@@ -155,7 +158,7 @@ fn refine(items: usize, sets: &[Vec<u32>]) -> (Vec<u32>, usize) {
     (class_of, count as usize)
 }
 
-fn images(items: &[u32], class_of: &[u32]) -> Vec<u32> {
+fn classes_of(items: &[u32], class_of: &[u32]) -> Vec<u32> {
     let mut classes: Vec<u32> = items.iter().map(|&item| class_of[item as usize]).collect();
     classes.sort_unstable();
     classes.dedup();

@@ -23,8 +23,8 @@ const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` all
 const DFA_INPUT_STEPS: u64 = 20_000;
 /// The work allowed for one DFA.
 const DFA_WORK: usize = 400_000;
-/// The patterns of a schema may together cost this many times what one may, plus an allowance for
-/// each byte, so that many costly patterns do not add up to a hang.
+/// The budget for all the patterns of a schema is this many times the budget for one, plus an
+/// allowance for each byte. Without it, many costly patterns could add up to a hang.
 const SHARES: usize = 10;
 const DFA_WORK_PER_BYTE: usize = 500;
 const STEPS_PER_BYTE: usize = 8;

@@ -45,7 +45,7 @@ pub struct Parser<'p, 's> {
     pub needless_escape: Option<Fault>,
 }
 
-enum Item {
+enum CharOrSet {
     Char(char),
     Set(Rc<CharSet>),
 }
@@ -96,8 +96,8 @@ impl Parser<'_, '_> {
             '[' => Rc::new(self.class()?),
             '.' => Rc::new(CharSet::wildcard()),
             '\\' => match self.escape()? {
-                Item::Char(character) => Rc::new(CharSet::single(character)),
-                Item::Set(set) => set,
+                CharOrSet::Char(character) => Rc::new(CharSet::single(character)),
+                CharOrSet::Set(set) => set,
             },
             _ => Rc::new(CharSet::single(first)),
         };
@@ -174,8 +174,8 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         let first = match self.class_item()? {
-            Item::Char(first) => first,
-            Item::Set(set) => {
+            CharOrSet::Char(first) => first,
+            CharOrSet::Set(set) => {
                 ranges.extend(set.ranges());
                 return self.spend(&set);
             }
@@ -183,9 +183,11 @@ impl Parser<'_, '_> {
         let mut last = first;
         if !self.at_last_dash() && !self.rest().starts_with("-[") && self.eat("-") {
             last = match self.class_item()? {
-                Item::Char(last) if first <= last => last,
-                Item::Char(_) => return Err((start, "this range runs backwards".into())),
-                Item::Set(_) => return Err((start, "a range must end in one character".into())),
+                CharOrSet::Char(last) if first <= last => last,
+                CharOrSet::Char(_) => return Err((start, "this range runs backwards".into())),
+                CharOrSet::Set(_) => {
+                    return Err((start, "a range must end in one character".into()));
+                }
             };
         }
         ranges.push((first.into(), last.into()));
@@ -197,7 +199,7 @@ impl Parser<'_, '_> {
         self.rest().starts_with("-]") || self.rest().starts_with("--[")
     }
 
-    fn class_item(&mut self) -> Result<Item, Fault> {
+    fn class_item(&mut self) -> Result<CharOrSet, Fault> {
         match self.peek() {
             None => self.fail("expected `]`"),
             Some('-') => {
@@ -211,27 +213,27 @@ impl Parser<'_, '_> {
             }
             Some(character) => {
                 self.place += character.len_utf8();
-                Ok(Item::Char(character))
+                Ok(CharOrSet::Char(character))
             }
         }
     }
 
     /// Reads an escape after its backslash.
-    fn escape(&mut self) -> Result<Item, Fault> {
+    fn escape(&mut self) -> Result<CharOrSet, Fault> {
         let start = self.place - 1;
         let Some(letter) = self.peek() else {
             return self.fail("expected a character after the backslash");
         };
         self.place += letter.len_utf8();
         match letter {
-            'n' => return Ok(Item::Char('\n')),
-            'r' => return Ok(Item::Char('\r')),
-            't' => return Ok(Item::Char('\t')),
-            _ if r"\|.?*+(){}-[]^".contains(letter) => return Ok(Item::Char(letter)),
+            'n' => return Ok(CharOrSet::Char('\n')),
+            'r' => return Ok(CharOrSet::Char('\r')),
+            't' => return Ok(CharOrSet::Char('\t')),
+            _ if r"\|.?*+(){}-[]^".contains(letter) => return Ok(CharOrSet::Char(letter)),
             _ if !MEANINGFUL_ESCAPES.contains(letter) => {
                 let fault = || (start, format!("XSD has no escape `\\{letter}`"));
                 self.needless_escape.get_or_insert_with(fault);
-                return Ok(Item::Char(letter));
+                return Ok(CharOrSet::Char(letter));
             }
             'p' | 'P' => {
                 self.expect("{")?;
@@ -242,11 +244,11 @@ impl Parser<'_, '_> {
         }
         let written = &self.text[start..self.place];
         if let Some(set) = self.escapes.get(written) {
-            return Ok(Item::Set(set.clone()));
+            return Ok(CharOrSet::Set(set.clone()));
         }
         let set = Rc::new(escaped_set(letter, written).map_err(|message| (start, message))?);
         self.escapes.insert(written.to_owned(), set.clone());
-        Ok(Item::Set(set))
+        Ok(CharOrSet::Set(set))
     }
 
     fn nested<T>(&mut self, read: fn(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {

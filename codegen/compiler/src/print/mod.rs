@@ -19,10 +19,10 @@ use write::Writer;
 
 /// The schema must be valid.
 pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String {
-    let mut plan = Plan::default();
-    plan.gather(loader);
-    plan.check_the_rest(loader, found);
-    let trees: Vec<_> = plan
+    let mut merger = Merger::default();
+    merger.gather(loader);
+    merger.check_the_rest(loader, found);
+    let trees: Vec<_> = merger
         .merged
         .iter()
         .filter_map(|document| document.parse().ok())
@@ -33,12 +33,12 @@ pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String 
         .collect();
     roots
         .first()
-        .map(|&head| plan.write(head, &roots))
+        .map(|&head| merger.write(head, &roots))
         .unwrap_or_default()
 }
 
 #[derive(Default)]
-struct Plan {
+struct Merger {
     merged: Vec<Rc<Document>>,
     seen: HashSet<FileId>,
     /// For each other namespace, where it lies.
@@ -47,7 +47,7 @@ struct Plan {
     redefined: Vec<Option<String>>,
 }
 
-impl Plan {
+impl Merger {
     fn gather(&mut self, loader: &mut Loader) {
         let mut namespace = None;
         for root in roots(loader) {

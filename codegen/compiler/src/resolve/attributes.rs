@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use xsdc_runtime::internal::names::XSI_NAMESPACE;
 
 use super::scope::{Scope, value_constraint};
-use super::symbols::Space;
+use super::symbols::SymbolSpace;
 use super::wildcards::{intersection, wildcard};
 use super::{Resolver, push};
 use crate::model::{
@@ -16,12 +16,12 @@ use crate::{Diagnostic, Span};
 /// The attributes of a type or attribute group as written.
 #[derive(Default)]
 pub(super) struct AttributesDraft {
-    items: Vec<Item>,
+    items: Vec<UseOrGroup>,
     pub prohibited: Vec<AttributeId>,
     wildcard: Option<Wildcard>,
 }
 
-enum Item {
+enum UseOrGroup {
     Use(AttributeUse),
     Group(usize, Span),
 }
@@ -29,16 +29,16 @@ enum Item {
 impl AttributesDraft {
     /// The attribute groups it refers to.
     pub fn groups(&self) -> Vec<usize> {
-        let group = |item: &Item| match item {
-            Item::Group(group, _) => Some(*group),
-            Item::Use(_) => None,
+        let group = |item: &UseOrGroup| match item {
+            UseOrGroup::Group(group, _) => Some(*group),
+            UseOrGroup::Use(_) => None,
         };
         self.items.iter().filter_map(group).collect()
     }
 }
 
 /// What a copy of some attributes counts for against the limit. Long texts count by their length.
-pub(super) fn weight(uses: &[AttributeUse], wildcard: Option<&Wildcard>) -> usize {
+pub(super) fn expansion_cost(uses: &[AttributeUse], wildcard: Option<&Wildcard>) -> usize {
     let namespaces = match wildcard.map(|wildcard| &wildcard.namespaces) {
         Some(Namespaces::Only(listed)) => listed.as_slice(),
         Some(Namespaces::Not(excluded)) => std::slice::from_ref(excluded),
@@ -93,7 +93,7 @@ impl<'a> Resolver<'a> {
                 Tag::LocalAttribute => match (self.used_attribute(node, scope), node.text("use")) {
                     (None, _) => {}
                     (Some(attribute), Some("prohibited")) => draft.prohibited.push(attribute),
-                    (Some(attribute), used) => draft.items.push(Item::Use(AttributeUse {
+                    (Some(attribute), used) => draft.items.push(UseOrGroup::Use(AttributeUse {
                         attribute,
                         required: used == Some("required"),
                         constraint: value_constraint(node),
@@ -101,12 +101,12 @@ impl<'a> Resolver<'a> {
                     })),
                 },
                 Tag::AttributeGroupRef => {
-                    let found = node
-                        .reference("ref")
-                        .and_then(|name| self.find_or_original(Space::AttributeGroup, name, scope));
+                    let found = node.reference("ref").and_then(|name| {
+                        self.find_or_original(SymbolSpace::AttributeGroup, name, scope)
+                    });
                     draft
                         .items
-                        .extend(found.map(|group| Item::Group(group as usize, node.span)));
+                        .extend(found.map(|group| UseOrGroup::Group(group as usize, node.span)));
                 }
                 Tag::AnyAttribute => draft.wildcard = Some(wildcard(node, scope)),
                 _ => {}
@@ -118,7 +118,7 @@ impl<'a> Resolver<'a> {
     fn used_attribute(&mut self, node: &'a Node, scope: Scope<'a>) -> Option<AttributeId> {
         if let Some(reference) = node.reference("ref") {
             return self
-                .find(Space::Attribute, reference, scope)
+                .find(SymbolSpace::Attribute, reference, scope)
                 .map(AttributeId);
         }
         node.text("name")?;
@@ -140,18 +140,22 @@ impl<'a> Resolver<'a> {
         let (mut uses, mut complete) = (Vec::new(), draft.wildcard);
         for item in draft.items {
             match item {
-                Item::Use(mut used) => {
+                UseOrGroup::Use(mut used) => {
                     used.constraint = used
                         .constraint
                         .or_else(|| self.schema[used.attribute].constraint.clone());
-                    if self.admit_parts(weight(std::slice::from_ref(&used), None), used.span) {
+                    if self
+                        .count_parts(expansion_cost(std::slice::from_ref(&used), None), used.span)
+                    {
                         uses.push(used);
                     }
                 }
-                Item::Group(group, span) => {
+                UseOrGroup::Group(group, span) => {
                     let theirs = &self.schema.attribute_groups[group];
-                    if self.admit_parts(weight(&theirs.attributes, theirs.wildcard.as_ref()), span)
-                    {
+                    if self.count_parts(
+                        expansion_cost(&theirs.attributes, theirs.wildcard.as_ref()),
+                        span,
+                    ) {
                         uses.extend_from_slice(&self.schema.attribute_groups[group].attributes);
                         complete = self.narrow_wildcard(complete, group, span);
                     }
@@ -182,7 +186,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// Keeps the first use of each name. Reaching one use by two ways is no fault.
+    /// Keeps the first use of each name. It is no fault if two attribute groups bring the same use.
     pub(super) fn distinct_attributes(
         &mut self,
         mut uses: Vec<AttributeUse>,

@@ -57,7 +57,7 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
         _ => return None,
     };
     let parsed = roxmltree::Document::parse(text).ok()?;
-    syntax::Reading::new(&Limits::new())
+    syntax::SchemaReader::new(&Limits::new())
         .read(&parsed, &|_| Span::NOWHERE, diagnostics)?
         .finish()
         .map(|(schema, _)| schema)

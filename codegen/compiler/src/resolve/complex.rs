@@ -8,7 +8,7 @@ use crate::Span;
 use crate::model::{ComplexType, Content, Derivation, Facet, Methods, Particle, TypeId, TypeKind};
 use crate::syntax::{Node, Tag};
 
-/// What a complex type says itself.
+/// The parts of a complex type that its own definition gives, before any are inherited.
 pub(super) struct ComplexDraft {
     pub content: ContentDraft,
     pub attributes: AttributesDraft,
@@ -51,7 +51,7 @@ impl<'a> Resolver<'a> {
                 .and_then(|wrapper| wrapper.flag("mixed"))
                 .or(node.flag("mixed"));
             let particle = first
-                .filter(|first| !is_void(first))
+                .filter(|first| !means_empty_content(first))
                 .and_then(|first| self.particle(first, scope));
             ContentDraft::Complex {
                 particle,
@@ -97,7 +97,7 @@ impl<'a> Resolver<'a> {
 }
 
 /// Whether a type's model group stands for empty content (section 3.4.2, clause 2.1).
-fn is_void(node: &Node) -> bool {
+fn means_empty_content(node: &Node) -> bool {
     node.children.is_empty()
         && match node.tag {
             Tag::All | Tag::Sequence => true,

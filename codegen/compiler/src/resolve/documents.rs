@@ -6,13 +6,14 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
-use super::{EMPTY_SCHEMA, built_in};
+use super::built_in;
 use crate::input::{Document, Loader, NotLoaded};
 use crate::model::describe_namespace;
 use crate::syntax::{self, Node, Tag, first_difference};
 use crate::{Diagnostic, FileId, Span};
 
-/// A document as part of one namespace. One without a target namespace can be part of several.
+/// A document, with the namespace that its declarations go into. A document without a target
+/// namespace takes that of the document which includes it, so it can give several units.
 pub(super) struct Unit {
     pub root: Rc<Node>,
     pub namespace: String,
@@ -29,7 +30,7 @@ pub(super) struct Unit {
 }
 
 /// An include or import for which nothing was loaded.
-pub(super) struct Absence {
+pub(super) struct FailedLink {
     pub namespace: String,
     pub reason: String,
     pub span: Span,
@@ -40,9 +41,9 @@ pub(super) struct Absence {
 #[derive(Default)]
 pub(super) struct Documents {
     pub units: Vec<Unit>,
-    pub absences: Vec<Absence>,
+    pub failed_links: Vec<FailedLink>,
     /// The `vc:` conditions that left a file without any declaration.
-    emptied: HashMap<FileId, Span>,
+    pub emptied: HashMap<FileId, Span>,
 }
 
 struct Gatherer<'a> {
@@ -77,7 +78,7 @@ impl Documents {
             gatherer.follow(next);
             next += 1;
         }
-        gatherer.settle_absences();
+        gatherer.settle_failed_links();
         gatherer.found.warn_of_emptied(named, gatherer.diagnostics);
         gatherer.found
     }
@@ -85,35 +86,6 @@ impl Documents {
     /// The units that are not copies of others.
     pub fn originals(&self) -> impl Iterator<Item = &Unit> {
         self.units.iter().filter(|unit| unit.copy_of.is_none())
-    }
-
-    /// Warns of each namespace that `vc:` conditions leave empty. If that leaves nothing of what the
-    /// user named, which is the first `named` units, the schema is of no use.
-    fn warn_of_emptied(&self, named: usize, diagnostics: &mut Vec<Diagnostic>) {
-        let declaring = self
-            .units
-            .iter()
-            .filter(|unit| first_name(&unit.root).is_some());
-        let filled: HashSet<_> = declaring.map(|unit| &unit.namespace).collect();
-        let named = || self.units[..named].iter().map(|unit| &unit.namespace);
-        for Unit {
-            root, namespace, ..
-        } in &self.units
-        {
-            let condition = self.emptied.get(&root.span.file);
-            let Some(&span) = condition.filter(|_| !filled.contains(namespace)) else {
-                continue;
-            };
-            let is_all = filled.is_empty()
-                || named().any(|own| own == namespace) && !named().any(|own| filled.contains(own));
-            let (rule, what) = match is_all {
-                true => (EMPTY_SCHEMA, "the schema".into()),
-                false => ("empty-namespace", describe_namespace(namespace)),
-            };
-            let message = format!("this `vc:` condition leaves {what} without any declaration");
-            let note = "XSD 1.1 is not supported, so what is marked as needing it is left out";
-            diagnostics.push(Diagnostic::warning(rule, span, message).note(note));
-        }
     }
 
     /// For each namespace, the prefix that most documents bind it to.
@@ -164,7 +136,7 @@ pub(super) fn first_name(root: &Node) -> Option<&str> {
 impl Gatherer<'_> {
     fn tree(&mut self, document: &Rc<Document>) -> Option<Rc<Node>> {
         let read = || {
-            let start = syntax::Reading::new(self.loader.limits());
+            let start = syntax::SchemaReader::new(self.loader.limits());
             let reading = document.fold_parts(start, |reading, part, tree| {
                 reading.read(tree, &|range| part.span(range), self.diagnostics)
             });
@@ -288,7 +260,7 @@ impl Gatherer<'_> {
                 self.diagnostics
                     .push(Diagnostic::error("src-redefine.1", span, message));
             }
-            Err(NotLoaded::Missing(reason)) => self.found.absences.push(Absence {
+            Err(NotLoaded::Missing(reason)) => self.found.failed_links.push(FailedLink {
                 namespace: namespace.to_owned(),
                 reason,
                 span,
@@ -299,30 +271,33 @@ impl Gatherer<'_> {
         None
     }
 
-    /// Forgets the imports that another document or a built-in one makes good; warns of the rest.
-    fn settle_absences(&mut self) {
+    /// Warns of the files that were not loaded. An import needs no file if another document, or a
+    /// built-in one, supplies its namespace.
+    fn settle_failed_links(&mut self) {
         let Documents {
-            units, absences, ..
+            units,
+            failed_links,
+            ..
         } = &mut self.found;
         let mut present: HashSet<String> =
             units.iter().map(|unit| unit.namespace.clone()).collect();
-        absences.retain(|absence| {
-            let namespace = &absence.namespace;
-            if absence.is_import
+        failed_links.retain(|failed| {
+            let namespace = &failed.namespace;
+            if failed.is_import
                 && !present.contains(namespace)
                 && let Some(root) = built_in::document(namespace, self.diagnostics)
             {
                 units.push(Unit::new(Rc::new(root), namespace));
                 present.insert(namespace.clone());
             }
-            !absence.is_import || !present.contains(namespace)
+            !failed.is_import || !present.contains(namespace)
         });
-        for absence in absences {
-            if absence.has_location && absence.namespace != XSD_NAMESPACE {
-                let message = format!("this schema was not loaded: {}", absence.reason);
+        for failed in failed_links {
+            if failed.has_location && failed.namespace != XSD_NAMESPACE {
+                let message = format!("this schema was not loaded: {}", failed.reason);
                 self.diagnostics.push(Diagnostic::warning(
                     "schema_reference.4",
-                    absence.span,
+                    failed.span,
                     message,
                 ));
             }

@@ -1,7 +1,7 @@
 //! Element declarations and their identity constraints.
 
 use super::scope::{Scope, value_constraint};
-use super::symbols::Space;
+use super::symbols::SymbolSpace;
 use super::{Resolver, push};
 use crate::model::{
     Docs, Element, ElementId, IdentityConstraint, IdentityId, IdentityKind, Methods, Name, TypeId,
@@ -64,7 +64,7 @@ impl<'a> Resolver<'a> {
         reference: Reference<'a>,
         scope: Scope<'a>,
     ) -> ElementId {
-        let found = self.find(Space::Element, reference, scope);
+        let found = self.find(SymbolSpace::Element, reference, scope);
         found.map(ElementId).unwrap_or_else(|| {
             let name = Name::new(scope.namespace_of(reference), reference.local);
             let id = self.new_element(name, false, reference.span);
@@ -108,7 +108,7 @@ impl<'a> Resolver<'a> {
             span: node.span,
         };
         let id = IdentityId(push(&mut self.schema.identity_constraints, constraint));
-        self.declare(Space::Identity, id.0, node, scope);
+        self.declare(SymbolSpace::Identity, id.0, node, scope);
         if let Some(key) = node.reference("refer") {
             self.key_references.push((id, scope, key));
         }
@@ -118,7 +118,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn link_key_references(&mut self) {
         let references = std::mem::take(&mut self.key_references);
         for &(id, scope, reference) in &references {
-            let Some(key) = self.find(Space::Identity, reference, scope).map(IdentityId) else {
+            let Some(key) = self
+                .find(SymbolSpace::Identity, reference, scope)
+                .map(IdentityId)
+            else {
                 continue;
             };
             let (own, needed) = (self.schema[id].fields.len(), self.schema[key].fields.len());

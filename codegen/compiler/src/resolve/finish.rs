@@ -3,17 +3,17 @@
 use super::Resolver;
 use super::complex::ContentDraft;
 use crate::model::{AttributeId, Content, GroupId, Particle, Term, TypeId, TypeKind, Variety};
-use crate::order::{Step, dependency_order};
+use crate::order::{Visit, dependency_order};
 use crate::{Diagnostic, Span};
 
 /// How deep a definition nests, and how many parts it has when written out.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Extent {
+pub(super) struct ExpandedSize {
     pub depth: usize,
     parts: usize,
 }
 
-impl Extent {
+impl ExpandedSize {
     pub fn around(inner: impl Iterator<Item = Self>) -> Self {
         inner.fold(Self { depth: 1, parts: 1 }, |outer, inner| Self {
             depth: outer.depth.max(inner.depth + 1),
@@ -49,21 +49,22 @@ impl Resolver<'_> {
         self.finish_substitution_groups();
     }
 
-    /// Whether a definition may keep what it builds on. If not, the reason is reported.
-    pub(super) fn admit(
+    /// Reports a definition that closes a cycle or nests too deep. The caller must then cut its
+    /// dependency, and gets `false`.
+    pub(super) fn check_dependency(
         &mut self,
-        step: &Step,
+        visit: &Visit,
         depth: usize,
         span: Span,
         cycle: (&'static str, &str),
     ) -> bool {
-        if step.closes_cycle {
+        if visit.closes_cycle {
             self.error(cycle.0, span, cycle.1);
         }
-        !step.closes_cycle && self.admit_depth(depth, span)
+        !visit.closes_cycle && self.check_depth(depth, span)
     }
 
-    fn admit_depth(&mut self, depth: usize, span: Span) -> bool {
+    fn check_depth(&mut self, depth: usize, span: Span) -> bool {
         let limit = self.limits.schema_depth;
         if depth > limit {
             let message = format!("definitions build on one another more than {limit} deep");
@@ -74,56 +75,61 @@ impl Resolver<'_> {
         depth <= limit
     }
 
-    fn finish_groups(&mut self) -> Vec<Extent> {
+    fn finish_groups(&mut self) -> Vec<ExpandedSize> {
         let groups = &self.schema.groups;
         let inner = |particle: &Particle| match particle.term {
             Term::Group(id) => Some(id.0 as usize),
             _ => None,
         };
-        let mut extents = vec![Extent::default(); groups.len()];
+        let mut sizes = vec![ExpandedSize::default(); groups.len()];
         let order = dependency_order(groups.len(), |group| {
             groups[group].particles.iter().filter_map(inner).collect()
         });
-        for step in order {
-            let group = &self.schema.groups[step.item];
-            let (extent, span) = (Extent::of_particles(&group.particles, &extents), group.span);
+        for visit in order {
+            let group = &self.schema.groups[visit.item];
+            let (size, span) = (
+                ExpandedSize::of_particles(&group.particles, &sizes),
+                group.span,
+            );
             // An anonymous group is counted as part of what holds it.
-            let counted = group.name.as_ref().map_or(0, |_| extent.parts);
+            let counted = group.name.as_ref().map_or(0, |_| size.parts);
             let cycle = ("mg-props-correct.2", "this group contains itself");
-            if self.admit(&step, extent.depth, span, cycle) && self.admit_parts(counted, span) {
-                extents[step.item] = extent;
+            if self.check_dependency(&visit, size.depth, span, cycle)
+                && self.count_parts(counted, span)
+            {
+                sizes[visit.item] = size;
             } else {
-                self.schema.groups[step.item].particles.clear();
+                self.schema.groups[visit.item].particles.clear();
             }
         }
         for (_, GroupId(original)) in self.schema.group_restrictions.clone() {
             let original = original as usize;
-            if !self.admit_parts(extents[original].parts, self.schema.groups[original].span) {
+            if !self.count_parts(sizes[original].parts, self.schema.groups[original].span) {
                 self.schema.group_restrictions.clear();
             }
         }
-        extents
+        sizes
     }
 
     fn finish_attribute_groups(&mut self) {
         let mut drafts = std::mem::take(&mut self.attribute_drafts);
-        for step in dependency_order(drafts.len(), |group| drafts[group].groups()) {
-            let span = self.schema.attribute_groups[step.item].span;
+        for visit in dependency_order(drafts.len(), |group| drafts[group].groups()) {
+            let span = self.schema.attribute_groups[visit.item].span;
             let cycle = (
                 "src-attribute_group.3",
                 "this attribute group contains itself",
             );
-            if self.admit(&step, 0, span, cycle) {
-                let draft = std::mem::take(&mut drafts[step.item]);
+            if self.check_dependency(&visit, 0, span, cycle) {
+                let draft = std::mem::take(&mut drafts[visit.item]);
                 let expanded = self.expand_attributes(draft, "ag-props-correct.2");
-                let group = &mut self.schema.attribute_groups[step.item];
+                let group = &mut self.schema.attribute_groups[visit.item];
                 (group.attributes, group.wildcard) = expanded;
             }
         }
     }
 
     /// The types that must be finished before this one.
-    fn foundations(&self, id: TypeId) -> Vec<usize> {
+    fn dependencies(&self, id: TypeId) -> Vec<usize> {
         let defined = &self.schema[id];
         let mut needed = vec![defined.base];
         match (&defined.kind, self.complex_drafts.get(&id)) {
@@ -138,23 +144,24 @@ impl Resolver<'_> {
         needed.into_iter().map(|id| id.0 as usize).collect()
     }
 
-    fn finish_types(&mut self, mut groups: Vec<Extent>) {
+    fn finish_types(&mut self, mut groups: Vec<ExpandedSize>) {
         let count = self.schema.types.len();
-        let mut extents = vec![Extent::default(); count];
-        for step in dependency_order(count, |item| self.foundations(TypeId(item as u32))) {
-            let id = TypeId(step.item as u32);
+        let mut sizes = vec![ExpandedSize::default(); count];
+        for visit in dependency_order(count, |item| self.dependencies(TypeId(item as u32))) {
+            let id = TypeId(visit.item as u32);
             if crate::simple::built_in_name(id).is_some() {
                 continue;
             }
-            let extent = Extent::around(self.foundations(id).into_iter().map(|item| extents[item]));
+            let size =
+                ExpandedSize::around(self.dependencies(id).into_iter().map(|item| sizes[item]));
             let span = self.schema[id].span;
             let draft = self.complex_drafts.remove(&id);
             let rule = draft
                 .as_ref()
                 .map_or("st-props-correct.2", |_| "ct-props-correct.3");
-            let is_sound = self.admit(
-                &step,
-                extent.depth,
+            let is_sound = self.check_dependency(
+                &visit,
+                size.depth,
                 span,
                 (rule, "this type is defined in terms of itself"),
             );
@@ -165,27 +172,30 @@ impl Resolver<'_> {
                 self.inherit(id, draft);
                 self.limit_content(id, &mut groups);
             } else if !(is_sound
-                && self.admit_parts(extent.parts, span)
+                && self.count_parts(size.parts, span)
                 && self.finish_simple_type(id))
             {
                 self.abandon_simple_type(id);
             }
             if is_sound {
-                extents[step.item] = extent;
+                sizes[visit.item] = size;
             }
         }
     }
 
-    fn limit_content(&mut self, id: TypeId, groups: &mut Vec<Extent>) {
+    fn limit_content(&mut self, id: TypeId, groups: &mut Vec<ExpandedSize>) {
         // Extension has made new groups out of measured ones.
         for group in &self.schema.groups[groups.len()..] {
-            groups.push(Extent::of_particles(&group.particles, groups));
+            groups.push(ExpandedSize::of_particles(&group.particles, groups));
         }
         let Some(particle) = self.schema.particle(id) else {
             return;
         };
-        let (extent, span) = (Extent::of_particle(particle, groups), self.schema[id].span);
-        if !(self.admit_depth(extent.depth, span) && self.admit_parts(extent.parts, span))
+        let (size, span) = (
+            ExpandedSize::of_particle(particle, groups),
+            self.schema[id].span,
+        );
+        if !(self.check_depth(size.depth, span) && self.count_parts(size.parts, span))
             && let TypeKind::Complex(complex) = &mut self.schema[id].kind
         {
             complex.content = Content::Empty;
@@ -196,7 +206,7 @@ impl Resolver<'_> {
     /// Gives a restriction the variety of its base. Returns whether all it builds on is usable.
     pub(super) fn finish_simple_type(&mut self, id: TypeId) -> bool {
         for foundation in self
-            .foundations(id)
+            .dependencies(id)
             .into_iter()
             .map(|item| TypeId(item as u32))
         {

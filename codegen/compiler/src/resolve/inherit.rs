@@ -1,9 +1,9 @@
-//! Combines what a complex type says itself with its finished base (section 3.4.2).
+//! Combines a complex type's own definition with its finished base (section 3.4.2).
 
 use foldhash::{HashMap, HashSet};
 
 use super::Resolver;
-use super::attributes::{AttributesDraft, weight};
+use super::attributes::{AttributesDraft, expansion_cost};
 use super::complex::{ComplexDraft, ContentDraft};
 use super::wildcards::union;
 use crate::Span;
@@ -163,9 +163,9 @@ impl Resolver<'_> {
         let (own, wildcard) = self.expand_attributes(draft, DUPLICATE_ATTRIBUTE);
         let base = self.schema[id].base;
         let count = self.schema.complex(base).map_or(0, |base| {
-            weight(&base.attributes, base.attribute_wildcard.as_ref())
+            expansion_cost(&base.attributes, base.attribute_wildcard.as_ref())
         });
-        let is_admitted = self.admit_parts(count, span);
+        let is_admitted = self.count_parts(count, span);
         let Some(base) = self.schema.complex(base).filter(|_| is_admitted) else {
             return (own, wildcard);
         };

@@ -9,10 +9,12 @@ mod built_in;
 mod complex;
 mod documents;
 mod elements;
+mod emptied;
 mod finish;
 mod inherit;
 mod particles;
 mod redefine;
+mod references;
 mod scope;
 mod simple;
 mod substitution;
@@ -24,15 +26,13 @@ use foldhash::HashMap;
 use self::attributes::AttributesDraft;
 use self::complex::ComplexDraft;
 use self::documents::Documents;
+pub use self::emptied::EMPTY_SCHEMA;
 use self::scope::Scope;
 use self::symbols::{Definition, Symbols};
 use crate::input::Loader;
 use crate::model::{AttributeId, ElementId, GroupId, IdentityId, Schema, TypeId};
 use crate::syntax::{Reference, Tag};
 use crate::{Diagnostic, Limits, Sources, Span};
-
-/// The rule of the warning that `vc:` conditions have left nothing of the schema.
-pub const EMPTY_SCHEMA: &str = "empty-schema";
 
 /// Loads everything that the loader's roots name, and resolves it into one schema.
 pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema {
@@ -66,7 +66,7 @@ struct Resolver<'a> {
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
     symbols: Symbols<'a>,
-    /// What each complex type says itself, until its base is finished.
+    /// The own definition of each complex type, kept until its base is finished.
     complex_drafts: HashMap<TypeId, ComplexDraft>,
     /// The same for each of the schema's attribute groups.
     attribute_drafts: Vec<AttributesDraft>,

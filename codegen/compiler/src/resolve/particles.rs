@@ -3,7 +3,7 @@
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::scope::Scope;
-use super::symbols::Space;
+use super::symbols::SymbolSpace;
 use super::wildcards::wildcard;
 use super::{Resolver, push};
 use crate::diagnostic::Repair;
@@ -68,7 +68,7 @@ impl<'a> Resolver<'a> {
             },
             Tag::Any => Term::Wildcard(wildcard(node, scope)),
             Tag::GroupRef => Term::Group(GroupId(self.find_or_original(
-                Space::Group,
+                SymbolSpace::Group,
                 reference?,
                 scope,
             )?)),
@@ -96,19 +96,16 @@ impl<'a> Resolver<'a> {
 
     /// .NET describes a `DataSet` with a reference to `xs:schema`, which nothing declares.
     fn embedded_schema(&mut self, reference: Reference<'a>) -> Option<Term> {
-        let key = (Space::Element, XSD_NAMESPACE, "schema");
+        let key = (SymbolSpace::Element, XSD_NAMESPACE, "schema");
         if (reference.namespace, reference.local) != (key.1, key.2)
             || self.symbols.table.contains_key(&key)
         {
             return None;
         }
         let message = format!("the element `{}` is not defined", reference.written);
-        let reading = &(
-            Repair::EmbeddedSchema,
-            "read as a wildcard for XSD's namespace, with unchecked content",
-        );
         let error = Diagnostic::error("src-resolve", reference.span, message);
-        self.diagnostics.push(error.repairable(reading));
+        self.diagnostics
+            .push(error.repairable(Repair::EmbeddedSchema));
         Some(Term::Wildcard(Wildcard {
             namespaces: Namespaces::Only(vec![XSD_NAMESPACE.into()]),
             process: Process::Skip,

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::Resolver;
 use super::documents::Unit;
 use super::scope::Scope;
-use super::symbols::{Definition, Space, Symbol};
+use super::symbols::{Definition, Symbol, SymbolSpace};
 use crate::Diagnostic;
 use crate::model::GroupId;
 use crate::order::dependency_order;
@@ -16,7 +16,7 @@ impl<'a> Resolver<'a> {
         let units = &self.documents.units;
         // What is redefined may itself redefine, and must have done so first.
         let order = dependency_order(units.len(), |unit| units[unit].includes.clone());
-        for unit in order.into_iter().map(|step| &units[step.item]) {
+        for unit in order.into_iter().map(|visit| &units[visit.item]) {
             for &(place, target) in &unit.redefines {
                 let within = included_by(units, target);
                 for node in &unit.root.children[place].children {
@@ -32,13 +32,13 @@ impl<'a> Resolver<'a> {
         node: &'a Node,
         within: &HashSet<*const Unit>,
     ) -> Option<Definition<'a>> {
-        let (space, local) = (Space::of(node.tag)?, node.text("name")?);
+        let (space, local) = (SymbolSpace::of(node.tag)?, node.text("name")?);
         let key = (space, unit.namespace.as_str(), local);
         let original = self.symbols.table.get(&key).copied();
         let Some(original) = original.filter(|original| original.node.tag == node.tag) else {
             let rule = match space {
-                Space::Group => "src-redefine.6.2.1",
-                Space::AttributeGroup => "src-redefine.7.2.1",
+                SymbolSpace::Group => "src-redefine.6.2.1",
+                SymbolSpace::AttributeGroup => "src-redefine.7.2.1",
                 _ => "src-redefine.5",
             };
             let message = format!(
@@ -70,13 +70,13 @@ impl<'a> Resolver<'a> {
             },
         );
         match space {
-            Space::Type => self.check_derives_from_itself(scope),
-            Space::Group if !self.refers_to_itself(space, scope) => {
+            SymbolSpace::Type => self.check_derives_from_itself(scope),
+            SymbolSpace::Group if !self.refers_to_itself(space, scope) => {
                 self.schema
                     .group_restrictions
                     .push((GroupId(id), GroupId(original.id)));
             }
-            Space::AttributeGroup if !self.refers_to_itself(space, scope) => {
+            SymbolSpace::AttributeGroup if !self.refers_to_itself(space, scope) => {
                 self.schema.attribute_groups[id as usize].restricts = Some(original.id as usize);
             }
             _ => {}
@@ -90,7 +90,7 @@ impl<'a> Resolver<'a> {
             derivation = derivation.and_then(|content| content.children.first());
         }
         let base = derivation.and_then(|derivation| derivation.reference("base"));
-        if !base.is_some_and(|base| scope.is_owner(Space::Type, base)) {
+        if !base.is_some_and(|base| scope.is_owner(SymbolSpace::Type, base)) {
             let span = base.map_or(scope.owner.span, |base| base.span);
             self.error(
                 "src-redefine.5",
@@ -101,12 +101,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// A redefined group either holds its original exactly once, or must restrict it.
-    fn refers_to_itself(&mut self, space: Space, scope: Scope<'a>) -> bool {
+    fn refers_to_itself(&mut self, space: SymbolSpace, scope: Scope<'a>) -> bool {
         let mut found = Vec::new();
         self_references(scope.owner, space, scope, &mut found);
         if let [first, second, ..] = found[..] {
             let rule = match space {
-                Space::Group => "src-redefine.6.1.1",
+                SymbolSpace::Group => "src-redefine.6.1.1",
                 _ => "src-redefine.7.1",
             };
             let message = format!("a redefined {} may refer to itself only once", space.noun());
@@ -122,11 +122,17 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn self_references<'a>(node: &'a Node, space: Space, scope: Scope<'a>, found: &mut Vec<&'a Node>) {
+fn self_references<'a>(
+    node: &'a Node,
+    space: SymbolSpace,
+    scope: Scope<'a>,
+    found: &mut Vec<&'a Node>,
+) {
     for child in &node.children {
         let is_reference = matches!(
             (space, child.tag),
-            (Space::Group, Tag::GroupRef) | (Space::AttributeGroup, Tag::AttributeGroupRef)
+            (SymbolSpace::Group, Tag::GroupRef)
+                | (SymbolSpace::AttributeGroup, Tag::AttributeGroupRef)
         );
         if is_reference
             && child

@@ -1,7 +1,7 @@
 //! What a definition's document contributes to its meaning.
 
 use super::documents::Unit;
-use super::symbols::Space;
+use super::symbols::SymbolSpace;
 use crate::model::{Methods, Name, ValueConstraint};
 use crate::syntax::{Node, Reference};
 
@@ -24,8 +24,8 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a reference names the global definition that it stands in.
-    pub fn is_owner(self, space: Space, reference: Reference<'a>) -> bool {
-        Space::of(self.owner.tag) == Some(space)
+    pub fn is_owner(self, space: SymbolSpace, reference: Reference<'a>) -> bool {
+        SymbolSpace::of(self.owner.tag) == Some(space)
             && self.owner.text("name") == Some(reference.local)
             && self.namespace_of(reference) == self.unit.namespace
     }

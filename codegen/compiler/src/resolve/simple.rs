@@ -1,7 +1,7 @@
 //! Simple type definitions, and references to types.
 
 use super::scope::Scope;
-use super::symbols::Space;
+use super::symbols::SymbolSpace;
 use super::{Resolver, push};
 use crate::Span;
 use crate::model::{
@@ -66,7 +66,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn find_type(&mut self, reference: Reference<'a>, scope: Scope<'a>) -> TypeId {
-        let found = self.find(Space::Type, reference, scope);
+        let found = self.find(SymbolSpace::Type, reference, scope);
         found.map_or_else(|| self.unresolved_type(), TypeId)
     }
 
@@ -79,8 +79,8 @@ impl<'a> Resolver<'a> {
     ) -> Option<TypeId> {
         let base = derivation.reference("base")?;
         let found = match self.schema[id].span == scope.owner.span {
-            true => self.find_or_original(Space::Type, base, scope),
-            false => self.find(Space::Type, base, scope),
+            true => self.find_or_original(SymbolSpace::Type, base, scope),
+            false => self.find(SymbolSpace::Type, base, scope),
         };
         Some(found.map_or_else(|| self.unresolved_type(), TypeId))
     }

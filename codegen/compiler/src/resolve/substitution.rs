@@ -12,8 +12,8 @@ impl Resolver<'_> {
             Vec::from_iter(elements[item].substitution_head.map(|head| head.0 as usize))
         };
         let mut members = Vec::new();
-        for step in dependency_order(elements.len(), heads) {
-            let id = ElementId(step.item as u32);
+        for visit in dependency_order(elements.len(), heads) {
+            let id = ElementId(visit.item as u32);
             let Some(head) = self.schema[id].substitution_head else {
                 continue;
             };
@@ -22,11 +22,11 @@ impl Resolver<'_> {
                 "e-props-correct.6",
                 "this element is in its own substitution group",
             );
-            if !self.admit(&step, depth, self.schema[id].span, cycle) {
+            if !self.check_dependency(&visit, depth, self.schema[id].span, cycle) {
                 self.schema[id].substitution_head = None;
                 continue;
             }
-            depths[step.item] = depth;
+            depths[visit.item] = depth;
             members.push(id);
             if self.untyped_members.binary_search(&id).is_ok() {
                 self.schema[id].r#type = self.schema[head].r#type;

@@ -1,24 +1,20 @@
-//! The global names: declaring them, and finding what a reference means.
+//! The global names: each gets its id here, and may be declared only once.
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::attributes::AttributesDraft;
 use super::documents::{Unit, first_name};
 use super::scope::Scope;
 use super::{Resolver, push};
-use crate::diagnostic::Repair;
-use crate::model::{AttributeGroup, Compositor, Name, Notation, describe_namespace};
-use crate::simple::{built_in_id, built_in_name};
-use crate::syntax::{Node, Reference, Tag, first_difference, is_later_type};
+use crate::model::{AttributeGroup, Compositor, Notation};
+use crate::simple::built_in_id;
+use crate::syntax::{Node, Tag, first_difference};
 use crate::{Diagnostic, FileId, Span};
-
-/// Searching all names for near ones is slow, so only the first few errors get suggestions.
-const SUGGESTED_ERRORS: usize = 50;
 
 /// A kind of component whose names must differ from each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Space {
+pub(super) enum SymbolSpace {
     Type,
     Element,
     Attribute,
@@ -28,7 +24,7 @@ pub(super) enum Space {
     Identity,
 }
 
-impl Space {
+impl SymbolSpace {
     pub fn of(tag: Tag) -> Option<Self> {
         Some(match tag {
             Tag::GlobalSimpleType | Tag::GlobalComplexType => Self::Type,
@@ -55,7 +51,7 @@ impl Space {
 }
 
 /// Symbol space, namespace and local name.
-pub(super) type Key<'a> = (Space, &'a str, &'a str);
+pub(super) type Key<'a> = (SymbolSpace, &'a str, &'a str);
 
 #[derive(Clone, Copy)]
 pub(super) struct Symbol<'a> {
@@ -69,7 +65,7 @@ pub(super) struct Symbol<'a> {
 #[derive(Default)]
 pub(super) struct Symbols<'a> {
     pub table: HashMap<Key<'a>, Symbol<'a>>,
-    suggestions_made: usize,
+    pub suggestions_made: usize,
     /// The pairs of files that have been reported as versions of one schema.
     versions: HashSet<(FileId, FileId)>,
 }
@@ -86,11 +82,12 @@ impl<'a> Resolver<'a> {
         let mut definitions = Vec::new();
         for unit in self.documents.originals() {
             for node in &unit.root.children {
-                let (Some(space), Some(local)) = (Space::of(node.tag), node.text("name")) else {
+                let (Some(space), Some(local)) = (SymbolSpace::of(node.tag), node.text("name"))
+                else {
                     continue;
                 };
                 // The schema for schemas spells out the built-in types; ours stay in force.
-                if space == Space::Type
+                if space == SymbolSpace::Type
                     && unit.namespace == XSD_NAMESPACE
                     && built_in_id(local).is_some()
                 {
@@ -113,17 +110,17 @@ impl<'a> Resolver<'a> {
     }
 
     /// Adds a global component that has only its name so far.
-    pub(super) fn allocate(&mut self, space: Space, node: &Node, scope: Scope<'a>) -> u32 {
+    pub(super) fn allocate(&mut self, space: SymbolSpace, node: &Node, scope: Scope<'a>) -> u32 {
         let name = scope.global_name(node);
         match space {
-            Space::Type => self.new_type(Some(name), node.span).0,
-            Space::Element => self.new_element(name, true, node.span).0,
-            Space::Attribute => self.new_attribute(name, true, node.span).0,
-            Space::Group => {
+            SymbolSpace::Type => self.new_type(Some(name), node.span).0,
+            SymbolSpace::Element => self.new_element(name, true, node.span).0,
+            SymbolSpace::Attribute => self.new_attribute(name, true, node.span).0,
+            SymbolSpace::Group => {
                 self.new_group(Some(name), Compositor::Sequence, node.span)
                     .0
             }
-            Space::AttributeGroup => {
+            SymbolSpace::AttributeGroup => {
                 self.attribute_drafts.push(AttributesDraft::default());
                 let group = AttributeGroup {
                     name,
@@ -134,7 +131,7 @@ impl<'a> Resolver<'a> {
                 };
                 push(&mut self.schema.attribute_groups, group)
             }
-            Space::Notation | Space::Identity => {
+            SymbolSpace::Notation | SymbolSpace::Identity => {
                 let span = node.span;
                 push(&mut self.schema.notations, Notation { name, span })
             }
@@ -142,21 +139,21 @@ impl<'a> Resolver<'a> {
     }
 
     /// Takes a component out of the global ones, since another has its name.
-    pub(super) fn make_anonymous(&mut self, space: Space, id: u32) {
+    pub(super) fn make_anonymous(&mut self, space: SymbolSpace, id: u32) {
         let place = id as usize;
         match space {
-            Space::Type => self.schema.types[place].name = None,
-            Space::Group => self.schema.groups[place].name = None,
-            Space::Element => self.schema.elements[place].global = false,
-            Space::Attribute => self.schema.attributes[place].global = false,
-            Space::AttributeGroup | Space::Notation | Space::Identity => {}
+            SymbolSpace::Type => self.schema.types[place].name = None,
+            SymbolSpace::Group => self.schema.groups[place].name = None,
+            SymbolSpace::Element => self.schema.elements[place].global = false,
+            SymbolSpace::Attribute => self.schema.attributes[place].global = false,
+            SymbolSpace::AttributeGroup | SymbolSpace::Notation | SymbolSpace::Identity => {}
         }
     }
 
     /// Enters a name, unless it is taken.
     pub(super) fn declare(
         &mut self,
-        space: Space,
+        space: SymbolSpace,
         id: u32,
         node: &'a Node,
         scope: Scope<'a>,
@@ -177,7 +174,13 @@ impl<'a> Resolver<'a> {
 
     /// Reports a second declaration. Two files of one name, or with the same beginning, are taken
     /// for two versions of one schema, and get one error that shows where they part.
-    pub(super) fn duplicate(&mut self, space: Space, node: &Node, unit: &Unit, first: Symbol) {
+    pub(super) fn duplicate(
+        &mut self,
+        space: SymbolSpace,
+        node: &Node,
+        unit: &Unit,
+        first: Symbol,
+    ) {
         let (one, other) = (&first.unit.root, &unit.root);
         let files = (one.span.file, other.span.file);
         if self.symbols.versions.contains(&files) {
@@ -203,123 +206,8 @@ impl<'a> Resolver<'a> {
         self.diagnostics.push(error);
     }
 
-    /// The id of what a reference names, or an error.
-    pub(super) fn find(
-        &mut self,
-        space: Space,
-        reference: Reference<'a>,
-        scope: Scope<'a>,
-    ) -> Option<u32> {
-        let namespace = scope.namespace_of(reference);
-        let built_in = match (space, namespace) {
-            (Space::Type, XSD_NAMESPACE) => built_in_id(reference.local),
-            _ => None,
-        };
-        if let Some(id) = built_in {
-            return Some(id.0);
-        }
-        let key = (space, namespace, reference.local);
-        let found = self.symbols.table.get(&key).map(|symbol| symbol.id);
-        let is_visible = namespace == scope.unit.namespace
-            || scope.unit.imports.contains(namespace)
-            || matches!(namespace, XSD_NAMESPACE | XSI_NAMESPACE);
-        if found.is_none() || !is_visible {
-            let mut error = self.explain_failure(key, reference, scope, is_visible);
-            if found.is_some() {
-                error =
-                    error.repairable(&(Repair::MissingImport, "read as if the import were there"));
-            }
-            self.diagnostics.push(error);
-        }
-        found
-    }
-
-    /// Like [`Self::find`], where a redefinition that names itself means what it replaces.
-    pub(super) fn find_or_original(
-        &mut self,
-        space: Space,
-        reference: Reference<'a>,
-        scope: Scope<'a>,
-    ) -> Option<u32> {
-        let original = scope.original.filter(|_| scope.is_owner(space, reference));
-        original.or_else(|| self.find(space, reference, scope))
-    }
-
-    fn explain_failure(
-        &mut self,
-        key: Key<'a>,
-        reference: Reference<'a>,
-        scope: Scope<'a>,
-        is_visible: bool,
-    ) -> Diagnostic {
-        let (space, namespace, local) = key;
-        let (noun, written, span) = (space.noun(), reference.written, reference.span);
-        let place = describe_namespace(namespace);
-        if space == Space::Type && namespace == XSD_NAMESPACE && is_later_type(local) {
-            let message =
-                format!("the type `{written}` belongs to XSD 1.1, which is not supported");
-            return Diagnostic::error("xsd-1.1", span, message);
-        }
-        let mut error = if is_visible {
-            Diagnostic::error(
-                "src-resolve",
-                span,
-                format!("the {noun} `{written}` is not defined"),
-            )
-        } else {
-            let message = format!(
-                "the {noun} `{written}` is in {place}, which this document does not import"
-            );
-            Diagnostic::error("src-resolve.4", span, message)
-        };
-        if self.symbols.suggestions_made < SUGGESTED_ERRORS
-            && !self.symbols.table.contains_key(&key)
-        {
-            self.symbols.suggestions_made += 1;
-            for absence in self
-                .documents
-                .absences
-                .iter()
-                .filter(|absence| absence.namespace == namespace)
-                .take(3)
-            {
-                error = error.related(absence.span, format!("not loaded: {}", absence.reason));
-            }
-            if let Some(names) = self.near_names(key, scope) {
-                error = error.note(format!("did you mean {names}?"));
-            }
-        }
-        error
-    }
-
-    fn near_names(&self, (space, namespace, local): Key<'a>, scope: Scope<'a>) -> Option<String> {
-        let built_in = self.schema.type_ids().map_while(built_in_name);
-        let built_in = built_in.map(|name| (Space::Type, XSD_NAMESPACE, name));
-        let wanted = local.to_lowercase();
-        let mut near = Vec::new();
-        for (kind, other_namespace, other) in self.symbols.table.keys().copied().chain(built_in) {
-            if kind == space && other.len().abs_diff(local.len()) <= 3 && other.len() <= 100 {
-                let distance = strsim::osa_distance(&wanted, &other.to_lowercase());
-                if distance <= local.len().div_ceil(4) {
-                    near.push((
-                        distance,
-                        other_namespace != namespace,
-                        other,
-                        other_namespace,
-                    ));
-                }
-            }
-        }
-        near.sort_unstable();
-        let spelled = near
-            .iter()
-            .take(3)
-            .map(|&(_, _, local, namespace)| spell(namespace, local, scope));
-        Some(spelled.collect::<Vec<_>>().join(" or ")).filter(|names| !names.is_empty())
-    }
-
     /// Counts parts of expanded definitions against the limit, and reports the first excess.
-    pub(super) fn admit_parts(&mut self, parts: usize, span: Span) -> bool {
+    pub(super) fn count_parts(&mut self, parts: usize, span: Span) -> bool {
         let limit = self.limits.expanded_size;
         let was_within = self.parts <= limit;
         self.parts = self.parts.saturating_add(parts);
@@ -332,15 +220,5 @@ impl<'a> Resolver<'a> {
                 .push(error.note("the limit `expanded_size` can be raised"));
         }
         self.parts <= limit
-    }
-}
-
-/// A name as it would be written in the document.
-fn spell(namespace: &str, local: &str, scope: Scope<'_>) -> String {
-    let mut bindings = scope.owner.namespaces.iter();
-    match bindings.find(|(_, bound)| bound == namespace) {
-        Some((prefix, _)) if prefix.is_empty() => format!("`{local}`"),
-        Some((prefix, _)) => format!("`{prefix}:{local}`"),
-        None => format!("`{}`", Name::new(namespace, local)),
     }
 }

@@ -91,14 +91,10 @@ impl<'a> Checker<'a> {
                 element.name.local
             );
             let error = Diagnostic::error("cos-element-consistent", span, message);
-            let reading = &(
-                Repair::TwoTypes,
-                "read with the type of the particle that matches",
-            );
             self.report(
                 error
                     .related(first, "the other declaration")
-                    .repairable(reading),
+                    .repairable(Repair::TwoTypes),
             );
         }
     }

@@ -2,8 +2,8 @@
 
 use super::Checker;
 use super::attributes::AttributeSet;
-use super::restriction::OWN_MODEL_COUNTS;
 use crate::Diagnostic;
+use crate::diagnostic::Repair;
 use crate::model::{
     ComplexType, Content, Derivation, Methods, SimpleType, TypeId, TypeKind, Variety,
 };
@@ -117,7 +117,7 @@ impl Checker<'_> {
         // Only a fault in the elements is repaired. Text that the base does not allow stays an error.
         self.report(match own {
             Content::Empty | Content::Elements { mixed: false, .. } => {
-                error.repairable(OWN_MODEL_COUNTS)
+                error.repairable(Repair::InvalidRestriction)
             }
             _ => error,
         });

@@ -52,7 +52,7 @@ impl Checker<'_> {
         self.schema.unresolved.contains(&id)
     }
 
-    /// Like [`Schema::derives`], with the benefit of the doubt for types that had an error.
+    /// Like [`Schema::derives`], but true for a type that had an error, so that no more follow.
     fn derives(&self, derived: TypeId, base: TypeId, blocked: Methods) -> bool {
         self.schema.derives(derived, base, blocked)
             || self.is_unresolved(derived)

@@ -11,11 +11,6 @@ use crate::model::Compositor::{self, All, Choice, Sequence};
 use crate::model::{Docs, Element, GroupId, Methods, Particle, Term, Wildcard};
 use crate::{Diagnostic, Span};
 
-pub(super) const OWN_MODEL_COUNTS: &(Repair, &str) = &(
-    Repair::InvalidRestriction,
-    "read with its own content model, whatever the base allows",
-);
-
 /// Why a particle does not restrict another. Most are thrown away, so it costs nothing to make.
 #[derive(Clone, Copy)]
 struct Mismatch {
@@ -59,7 +54,7 @@ fn require(holds: bool, fault: Fault, own: &Node<'_>, base: &Node<'_>) -> Outcom
 }
 
 /// A group of the restriction, or one element read as a group.
-struct Side<'a> {
+struct RestrictingGroup<'a> {
     whole: &'a Node<'a>,
     occurs: Occurs,
     compositor: Compositor,
@@ -92,7 +87,7 @@ impl Checker<'_> {
         self.report(
             error
                 .related(mismatch.base, "in the base")
-                .repairable(OWN_MODEL_COUNTS),
+                .repairable(Repair::InvalidRestriction),
         );
     }
 
@@ -126,7 +121,7 @@ impl Checker<'_> {
 
     fn restricts(&self, own: &Node<'_>, base: &Node<'_>) -> Outcome {
         let occurs = Occurs::new(own.bounds());
-        let group = |occurs, compositor, members| Side {
+        let group = |occurs, compositor, members| RestrictingGroup {
             whole: own,
             occurs,
             compositor,
@@ -268,7 +263,12 @@ impl Checker<'_> {
         }
     }
 
-    fn restricts_group(&self, own: Side<'_>, base: &Node<'_>, theirs: Compositor) -> Outcome {
+    fn restricts_group(
+        &self,
+        own: RestrictingGroup<'_>,
+        base: &Node<'_>,
+        theirs: Compositor,
+    ) -> Outcome {
         let occurs = match (own.compositor, theirs) {
             (Sequence, Choice) => own.occurs.times(Occurs::exactly(own.members.len())),
             (All, All) | (Choice, Choice) | (Sequence, _) => own.occurs,
@@ -319,7 +319,7 @@ impl Checker<'_> {
     }
 
     /// Recurse.
-    fn map_in_order(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
+    fn map_in_order(&self, own: &RestrictingGroup<'_>, base: &Node<'_>) -> Outcome {
         let mut next = 0;
         for member in own.members {
             let is_reachable =
@@ -334,7 +334,7 @@ impl Checker<'_> {
 
     /// RecurseLax. A substitution group has no order, so its members, on either side, count as
     /// standing at one place.
-    fn map_choices(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
+    fn map_choices(&self, own: &RestrictingGroup<'_>, base: &Node<'_>) -> Outcome {
         let count = base.children.len();
         let (mut earliest, mut next) = (0, 0);
         for member in own.members {
@@ -353,7 +353,7 @@ impl Checker<'_> {
     /// members in the base's order take linear time.
     fn map_freely(
         &self,
-        own: &Side<'_>,
+        own: &RestrictingGroup<'_>,
         base: &Node<'_>,
         rule: &'static str,
     ) -> Result<Vec<usize>, Mismatch> {
@@ -367,7 +367,7 @@ impl Checker<'_> {
     }
 
     /// RecurseUnordered.
-    fn map_once_each(&self, own: &Side<'_>, base: &Node<'_>) -> Outcome {
+    fn map_once_each(&self, own: &RestrictingGroup<'_>, base: &Node<'_>) -> Outcome {
         let mut taken = vec![false; base.children.len()];
         let places = self.map_freely(own, base, "rcase-RecurseUnordered.2.2")?;
         for (member, place) in own.members.iter().zip(places) {

@@ -1,14 +1,15 @@
 //! XSD's own types, which every schema starts with.
 
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 use xsdc_runtime::internal::simple::{
     Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing,
 };
 
-use super::{Facts, Setting};
+use super::{DerivationFacts, FacetSetting};
 use crate::Span;
 use crate::model::{
     ComplexType, Content, Derivation, Docs, FacetKind, Methods, Name, SimpleType, Type, TypeId,
-    TypeKind, Variety, XSD_NAMESPACE,
+    TypeKind, Variety,
 };
 
 /// Each type and its base, in the order of their ids.
@@ -112,9 +113,14 @@ fn kind_of(name: &str) -> TypeKind {
 }
 
 /// Adds what sets a built-in type apart from its base.
-pub(super) fn refine(name: &str, rule: &mut Rule, facts: &mut Facts, table: &mut SimpleTable) {
+pub(super) fn refine(
+    name: &str,
+    rule: &mut Rule,
+    facts: &mut DerivationFacts,
+    table: &mut SimpleTable,
+) {
     let mut set = |kind: FacetKind, value, fixed| {
-        facts.facets[kind as usize] = Some(Setting {
+        facts.facets[kind as usize] = Some(FacetSetting {
             value,
             fixed,
             span: Span::NOWHERE,

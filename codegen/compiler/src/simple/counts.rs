@@ -2,7 +2,7 @@
 
 use xsdc_runtime::Integer;
 
-use super::restriction::Step;
+use super::restriction::Restriction;
 use super::{Builder, conflict};
 use crate::Diagnostic;
 use crate::model::Facet;
@@ -27,7 +27,7 @@ fn count(facet: &Facet) -> Result<u64, Diagnostic> {
     }
 }
 
-impl Step<'_> {
+impl Restriction<'_> {
     pub(super) fn take_count(&mut self, facet: &Facet) -> Result<(), Diagnostic> {
         let (kind, value) = (facet.kind, count(facet)?);
         if let Some(inherited) = self.facts.get(kind) {
@@ -81,7 +81,7 @@ impl Step<'_> {
 
 impl Builder<'_> {
     /// Checks the counts of a step against each other and against inherited ones of other kinds.
-    pub(super) fn check_counts_agree(&mut self, step: &Step<'_>) {
+    pub(super) fn check_counts_agree(&mut self, step: &Restriction<'_>) {
         const BESIDE_LENGTH: &str = "length-minLength-maxLength";
         let pairs = [
             (

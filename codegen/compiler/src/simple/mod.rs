@@ -31,7 +31,7 @@ pub fn compile(schema: &Schema, limits: &Limits, diagnostics: &mut Vec<Diagnosti
             patterns,
             ..SimpleTable::default()
         },
-        facts: vec![Facts::default(); schema.types.len()],
+        facts: vec![DerivationFacts::default(); schema.types.len()],
         pattern_ids,
         notations: schema.notations.iter().map(|it| &it.name).collect(),
     };
@@ -58,7 +58,7 @@ struct Builder<'a> {
     limits: &'a Limits,
     diagnostics: &'a mut Vec<Diagnostic>,
     table: SimpleTable,
-    facts: Vec<Facts>,
+    facts: Vec<DerivationFacts>,
     /// For each type, the patterns of its own step of derivation.
     pattern_ids: Vec<Option<u32>>,
     notations: HashSet<&'a Name>,
@@ -66,9 +66,9 @@ struct Builder<'a> {
 
 /// What the rules for deriving from a type need to know, beyond its [`Rule`].
 #[derive(Debug, Clone, Default)]
-struct Facts {
+struct DerivationFacts {
     /// The nearest facet of each kind, by [`FacetKind`].
-    facets: [Option<Setting>; FacetKind::FractionDigits as usize + 1],
+    facets: [Option<FacetSetting>; FacetKind::FractionDigits as usize + 1],
     /// Whether the type stands in for, or restricts, one that is missing, so that its facets
     /// cannot be judged.
     unresolved: bool,
@@ -81,15 +81,15 @@ struct Facts {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Setting {
+struct FacetSetting {
     /// A count, or an index into the table's bounds.
     value: u64,
     fixed: bool,
     span: Span,
 }
 
-impl Facts {
-    fn get(&self, kind: FacetKind) -> Option<Setting> {
+impl DerivationFacts {
+    fn get(&self, kind: FacetKind) -> Option<FacetSetting> {
         self.facets[kind as usize]
     }
 
@@ -99,7 +99,7 @@ impl Facts {
             || self
                 .get(facet.kind)
                 .is_some_and(|inherited| inherited.fixed);
-        self.facets[facet.kind as usize] = Some(Setting {
+        self.facets[facet.kind as usize] = Some(FacetSetting {
             value,
             fixed,
             span: facet.value.span,
@@ -112,7 +112,7 @@ fn conflict(
     rule: &'static str,
     facet: &Facet,
     message: String,
-    other: (FacetKind, Setting),
+    other: (FacetKind, FacetSetting),
 ) -> Diagnostic {
     let error = Diagnostic::error(rule, facet.value.span, message);
     match other.1.span {

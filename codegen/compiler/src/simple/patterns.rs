@@ -32,14 +32,10 @@ pub(super) fn compile(
             .add(&texts)
             .map_err(|error| diagnostics.push(refuse(&error)))
             .ok()?;
-        let reading = &(
-            Repair::NeedlessEscape,
-            "read as the character after the backslash",
-        );
         diagnostics.extend(
             builder
                 .needless_escape(id)
-                .map(|escape| refuse(escape).repairable(reading)),
+                .map(|escape| refuse(escape).repairable(Repair::NeedlessEscape)),
         );
         Some(id)
     };
@@ -49,12 +45,10 @@ pub(super) fn compile(
 
 fn anchors(pattern: &Literal) -> Option<Diagnostic> {
     let message = "the pattern's `^` and `$` are ordinary characters, which a value must contain";
-    let advice = &(
-        Repair::PatternAnchors,
-        "a pattern always matches the whole value, so remove them with a patch if they were meant as anchors",
-    );
-    let warning =
-        || Diagnostic::warning("pattern-anchors", pattern.span, message).repairable(advice);
+    let warning = || {
+        Diagnostic::warning("pattern-anchors", pattern.span, message)
+            .repairable(Repair::PatternAnchors)
+    };
     looks_anchored(&pattern.text).then(warning)
 }
 

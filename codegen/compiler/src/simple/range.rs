@@ -5,20 +5,20 @@ use std::cmp::Ordering;
 use xsdc_runtime::internal::chars::trim;
 use xsdc_runtime::internal::simple::{Bound, Shape};
 
-use super::restriction::Step;
-use super::{Builder, Setting, conflict};
+use super::restriction::Restriction;
+use super::{Builder, FacetSetting, conflict};
 use crate::Diagnostic;
 use crate::model::Facet;
 use crate::model::FacetKind::{self, MaxExclusive, MaxInclusive, MinExclusive, MinInclusive};
 
 impl Builder<'_> {
-    fn bound(&self, setting: Setting) -> &Bound {
+    fn bound(&self, setting: FacetSetting) -> &Bound {
         &self.table.bounds[setting.value as usize]
     }
 
     pub(super) fn take_bound(
         &mut self,
-        step: &mut Step<'_>,
+        step: &mut Restriction<'_>,
         facet: &Facet,
     ) -> Result<(), Diagnostic> {
         let kind = facet.kind;
@@ -87,7 +87,7 @@ impl Builder<'_> {
     }
 
     /// The lower bound in force must not pass the upper one.
-    pub(super) fn check_range_agrees(&mut self, step: &Step<'_>) {
+    pub(super) fn check_range_agrees(&mut self, step: &Restriction<'_>) {
         let in_force = |kinds: [FacetKind; 2], end: Option<u32>| {
             let mut settings = kinds
                 .into_iter()

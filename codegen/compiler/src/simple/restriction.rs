@@ -5,20 +5,20 @@ use xsdc_runtime::internal::chars::trim;
 use xsdc_runtime::internal::names::PrefixList;
 use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, Spacing};
 
-use super::{Builder, Facts, conflict};
+use super::{Builder, DerivationFacts, conflict};
 use crate::Diagnostic;
 use crate::model::{Facet, FacetKind, Name, TypeId};
 
 /// A type while its facets are being applied.
-pub(super) struct Step<'a> {
+pub(super) struct Restriction<'a> {
     pub base: TypeId,
     pub rule: Rule,
-    pub facts: Facts,
+    pub facts: DerivationFacts,
     /// The facets of this step that have been taken, other than patterns and enumerations.
     pub own: Vec<&'a Facet>,
 }
 
-impl<'a> Step<'a> {
+impl<'a> Restriction<'a> {
     pub fn own(&self, kind: FacetKind) -> Option<&'a Facet> {
         self.own.iter().copied().find(|facet| facet.kind == kind)
     }
@@ -58,12 +58,17 @@ fn inapplicable(facet: &Facet, shape: Shape) -> Diagnostic {
 }
 
 impl Builder<'_> {
-    pub(super) fn restrict(&mut self, id: TypeId, base: TypeId, facets: &[Facet]) -> (Rule, Facts) {
+    pub(super) fn restrict(
+        &mut self,
+        id: TypeId,
+        base: TypeId,
+        facets: &[Facet],
+    ) -> (Rule, DerivationFacts) {
         let (rule, facts) = (
             self.table.rule(base.0).clone(),
             self.facts[base.0 as usize].clone(),
         );
-        let mut step = Step {
+        let mut step = Restriction {
             base,
             rule,
             facts,
@@ -105,7 +110,7 @@ impl Builder<'_> {
     }
 
     /// Applies a facet that a step may have only one of.
-    fn take_single(&mut self, step: &mut Step<'_>, facet: &Facet) -> Result<(), Diagnostic> {
+    fn take_single(&mut self, step: &mut Restriction<'_>, facet: &Facet) -> Result<(), Diagnostic> {
         if let Some(first) = step.own(facet.kind) {
             let message = format!("`{}` is given twice", facet.kind.name());
             let error = Diagnostic::error("src-single-facet-value", facet.value.span, message);
@@ -167,7 +172,7 @@ impl Builder<'_> {
     }
 }
 
-fn take_white_space(step: &mut Step<'_>, facet: &Facet) -> Result<(), Diagnostic> {
+fn take_white_space(step: &mut Restriction<'_>, facet: &Facet) -> Result<(), Diagnostic> {
     const RULE: &str = "whiteSpace-valid-restriction";
     const WAYS: [&str; 3] = ["preserve", "replace", "collapse"];
     let spacing = match trim(&facet.value.text) {

@@ -2,12 +2,12 @@
 
 use xsdc_runtime::internal::simple::{Rule, Shape, Spacing};
 
-use super::{Builder, Facts, built_in_name};
+use super::{Builder, DerivationFacts, built_in_name};
 use crate::model::{SimpleType, TypeId, Variety};
 use crate::{Diagnostic, Span};
 
 impl Builder<'_> {
-    pub(super) fn start(&mut self, id: TypeId, simple: &SimpleType) -> (Rule, Facts) {
+    pub(super) fn start(&mut self, id: TypeId, simple: &SimpleType) -> (Rule, DerivationFacts) {
         let span = self.schema[id].span;
         let started = match &simple.variety {
             Variety::List(item) => self.list(*item, span),
@@ -27,7 +27,7 @@ impl Builder<'_> {
             .unwrap_or_default()
     }
 
-    fn list(&self, item: TypeId, span: Span) -> Result<(Rule, Facts), Diagnostic> {
+    fn list(&self, item: TypeId, span: Span) -> Result<(Rule, DerivationFacts), Diagnostic> {
         let (item_rule, item_facts) = (self.table.rule(item.0), &self.facts[item.0 as usize]);
         if item_facts.holds_list {
             let message = "the items of a list cannot be lists, nor unions that hold one";
@@ -40,7 +40,7 @@ impl Builder<'_> {
             uses_prefixes: item_rule.uses_prefixes,
             ..Rule::default()
         };
-        let facts = Facts {
+        let facts = DerivationFacts {
             holds_list: true,
             facets: Default::default(),
             ..*item_facts
@@ -48,12 +48,16 @@ impl Builder<'_> {
         Ok((rule, facts))
     }
 
-    fn union(&mut self, members: &[TypeId], span: Span) -> Result<(Rule, Facts), Diagnostic> {
+    fn union(
+        &mut self,
+        members: &[TypeId],
+        span: Span,
+    ) -> Result<(Rule, DerivationFacts), Diagnostic> {
         let mut rule = Rule {
             shape: Shape::Union(self.table.unions.len() as u32),
             ..Rule::default()
         };
-        let mut facts = Facts::default();
+        let mut facts = DerivationFacts::default();
         for member in members {
             let (member_rule, member_facts) =
                 (self.table.rule(member.0), &self.facts[member.0 as usize]);

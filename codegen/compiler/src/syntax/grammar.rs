@@ -1,6 +1,6 @@
 //! The schema for schemas as tables: which attributes and children each element may have.
 
-use super::lexical::Lexical::{self, *};
+use super::lexical::ValueSyntax::{self, *};
 use crate::model::FacetKind;
 
 /// An element of XSD's vocabulary, told apart by where it stands.
@@ -167,11 +167,11 @@ const IDENTITY: &[Slot] = &[
 ];
 const ANNOTATIONS: &[Slot] = &[many(&[Tag::Documentation, Tag::AppInfo])];
 
-type Allowed = (&'static str, Lexical);
+type Allowed = (&'static str, ValueSyntax);
 
-const FORMS: Lexical = Word(&["qualified", "unqualified"]);
-const DERIVATIONS: Lexical = Set(&["extension", "restriction"]);
-const BLOCKS: Lexical = Set(&["extension", "restriction", "substitution"]);
+const FORMS: ValueSyntax = Word(&["qualified", "unqualified"]);
+const DERIVATIONS: ValueSyntax = Set(&["extension", "restriction"]);
+const BLOCKS: ValueSyntax = Set(&["extension", "restriction", "substitution"]);
 
 const ID: Allowed = ("id", Id);
 const NAME: Allowed = ("name", NcName);

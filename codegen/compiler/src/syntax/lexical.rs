@@ -5,7 +5,7 @@ use xsdc_runtime::internal::simple::{is_language, is_uri_reference};
 
 /// What an attribute may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lexical {
+pub(super) enum ValueSyntax {
     /// Anything, kept as written.
     Text,
     Boolean,
@@ -24,7 +24,7 @@ pub(super) enum Lexical {
     Namespaces,
 }
 
-impl Lexical {
+impl ValueSyntax {
     pub fn normalise(self, raw: &str) -> String {
         if self == Self::Text {
             return raw.to_owned();

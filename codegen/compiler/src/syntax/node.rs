@@ -11,7 +11,7 @@ use crate::model::{Docs, Literal};
 #[derive(Debug)]
 pub(crate) struct Node {
     pub tag: Tag,
-    pub(super) attributes: Vec<Attribute>,
+    pub(super) attributes: Vec<CheckedAttribute>,
     pub children: Vec<Node>,
     pub docs: Docs,
     pub namespaces: Arc<[(String, String)]>,
@@ -21,7 +21,7 @@ pub(crate) struct Node {
 
 /// An attribute whose value has the right lexical form and is normalised.
 #[derive(Debug)]
-pub(super) struct Attribute {
+pub(super) struct CheckedAttribute {
     pub name: &'static str,
     pub value: String,
     pub span: Span,
@@ -37,7 +37,7 @@ pub(crate) struct Reference<'a> {
 }
 
 impl Node {
-    fn attribute(&self, name: &str) -> Option<&Attribute> {
+    fn attribute(&self, name: &str) -> Option<&CheckedAttribute> {
         self.attributes.iter().find(|found| found.name == name)
     }
 

@@ -6,13 +6,13 @@ use super::lexical::alternatives;
 
 /// How far an element's children have come through its slots.
 #[derive(Clone, Copy)]
-pub(super) struct Progress {
+pub(super) struct ChildPosition {
     pub(super) slots: &'static [Slot],
     /// Whether the first of `slots` already has a child.
     started: bool,
 }
 
-impl Progress {
+impl ChildPosition {
     pub(super) fn of(tag: Tag) -> Self {
         Self {
             slots: tag.slots(),

@@ -8,9 +8,9 @@ use xsdc_runtime::internal::chars::trim;
 use xsdc_runtime::internal::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
 use super::conditional::exclusion;
-use super::lexical::{Lexical, alternatives};
-use super::node::Attribute;
-use super::progress::{Progress, describe};
+use super::lexical::{ValueSyntax, alternatives};
+use super::node::CheckedAttribute;
+use super::progress::{ChildPosition, describe};
 use super::version::{is_later_attribute, is_later_element};
 use super::{Node, Tag, docs, representation};
 use crate::model::Docs;
@@ -20,31 +20,31 @@ type Xml<'a> = roxmltree::Node<'a, 'a>;
 type Prefixes = Arc<[(String, String)]>;
 
 /// Reads an `xs:schema` element, whole or in parts. Whatever is faulty is reported and left out.
-pub(crate) struct Reading {
+pub(crate) struct SchemaReader {
     schema: Option<Node>,
     state: DocumentState,
     size_limit: usize,
 }
 
-/// What holds across the parts of a document.
+/// What the reader carries from one part of a large document to the next.
 struct DocumentState {
     ids: HashMap<String, Span>,
     /// The length of the target namespace, which each named component will copy.
     target_size: usize,
     /// The bytes that copies of namespaces may still take; `None` once they have taken too many.
     room: Option<usize>,
-    top_level: Progress,
+    top_level: ChildPosition,
     /// The first `vc:` condition that left something out.
     exclusion: Option<Span>,
 }
 
-impl Reading {
+impl SchemaReader {
     pub(crate) fn new(limits: &Limits) -> Self {
         let state = DocumentState {
             ids: HashMap::default(),
             target_size: 0,
             room: Some(limits.schema_size),
-            top_level: Progress::of(Tag::Schema),
+            top_level: ChildPosition::of(Tag::Schema),
             exclusion: None,
         };
         Self {
@@ -63,7 +63,7 @@ impl Reading {
     ) -> Option<Self> {
         let root = part.root_element();
         self.state.target_size = root.attribute("targetNamespace").map_or(0, str::len);
-        let mut reader = Reader {
+        let mut reader = PartReader {
             text: part.input_text(),
             locate,
             diagnostics,
@@ -91,7 +91,7 @@ impl Reading {
     }
 }
 
-struct Reader<'a> {
+struct PartReader<'a> {
     text: &'a str,
     locate: &'a dyn Fn(Range<usize>) -> Span,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -114,7 +114,7 @@ fn scope_size(element: Xml<'_>) -> usize {
     texts.map(|text| text + size_of::<(String, String)>()).sum()
 }
 
-impl Reader<'_> {
+impl PartReader<'_> {
     fn root(&mut self, root: Xml<'_>) -> Option<Node> {
         if !root.has_tag_name((XSD_NAMESPACE, "schema")) {
             let found = root.tag_name();
@@ -199,7 +199,7 @@ impl Reader<'_> {
     fn children(&mut self, element: Xml<'_>, node: &mut Node) {
         let mut progress = match node.tag {
             Tag::Schema => self.state.top_level,
-            tag => Progress::of(tag),
+            tag => ChildPosition::of(tag),
         };
         let mut all_fit = true;
         for child in element.children() {
@@ -255,7 +255,7 @@ impl Reader<'_> {
         }
     }
 
-    fn misplaced(&mut self, element: Xml<'_>, parent: Tag, progress: &Progress) {
+    fn misplaced(&mut self, element: Xml<'_>, parent: Tag, progress: &ChildPosition) {
         let (name, range) = (element.tag_name(), self.start_tag(element));
         let (local, within) = (name.name(), parent.name());
         let message = if name.namespace() != Some(XSD_NAMESPACE) {
@@ -277,7 +277,7 @@ impl Reader<'_> {
         attribute: roxmltree::Attribute<'_, '_>,
         owner: Tag,
         parent: Tag,
-    ) -> Option<Attribute> {
+    ) -> Option<CheckedAttribute> {
         let (name, lexical) = self.expectation(attribute, owner, parent)?;
         let value = lexical.normalise(attribute.value());
         if !lexical.accepts(&value) {
@@ -294,8 +294,8 @@ impl Reader<'_> {
         }
         let span = (self.locate)(attribute.range());
         match lexical {
-            Lexical::Id => self.claim_id(&value, span),
-            Lexical::QName | Lexical::QNames => {
+            ValueSyntax::Id => self.claim_id(&value, span),
+            ValueSyntax::QName | ValueSyntax::QNames => {
                 if let Some(prefix) = undeclared_prefix(element, &value) {
                     let message = format!("the prefix `{prefix}` is not declared");
                     self.error("src-qname", attribute.range(), message);
@@ -304,7 +304,7 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        Some(Attribute { name, value, span })
+        Some(CheckedAttribute { name, value, span })
     }
 
     /// What the attribute must look like; `None` if it is foreign or not allowed.
@@ -313,13 +313,13 @@ impl Reader<'_> {
         attribute: roxmltree::Attribute<'_, '_>,
         owner: Tag,
         parent: Tag,
-    ) -> Option<(&'static str, Lexical)> {
+    ) -> Option<(&'static str, ValueSyntax)> {
         let (name, allowed) = (attribute.name(), owner.attributes(parent));
         let message = match attribute.namespace() {
             Some(XML_NAMESPACE)
                 if name == "lang" && matches!(owner, Tag::Schema | Tag::Documentation) =>
             {
-                return Some(("xml:lang", Lexical::Language));
+                return Some(("xml:lang", ValueSyntax::Language));
             }
             Some(XSD_NAMESPACE) => format!("the attribute `{name}` cannot be in XSD's namespace"),
             Some(_) => return None,

@@ -10,7 +10,7 @@ pub(super) fn check(
     parent: Tag,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let mut check = Check {
+    let mut check = RepresentationCheck {
         element,
         node,
         diagnostics,
@@ -35,13 +35,13 @@ pub(super) fn check(
     }
 }
 
-struct Check<'a> {
+struct RepresentationCheck<'a> {
     element: roxmltree::Node<'a, 'a>,
     node: &'a Node,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-impl Check<'_> {
+impl RepresentationCheck<'_> {
     fn has(&self, name: &str) -> bool {
         self.element.has_attribute(name)
     }

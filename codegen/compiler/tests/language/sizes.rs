@@ -20,6 +20,21 @@ const SIMPLE: &str = "<simpleType name='#'><restriction base='int'/></simpleType
 const GROUP: &str = "<group name='#'><sequence><element name='a'/></sequence></group>";
 
 #[test]
+fn a_code_list_of_150_000_values_is_within_the_default_limits() {
+    let values: String = (0..150_000)
+        .map(|n| format!("<enumeration value='C{n}'/>"))
+        .collect();
+    let list = format!("<simpleType><restriction base='token'>{values}</restriction></simpleType>");
+    let compiled = compile(&format!("<element name='c'>{list}</element>")).unwrap();
+    let accepts = |code| {
+        compiled
+            .validate(format!("<c xmlns='urn:t'>{code}</c>").as_bytes())
+            .is_ok()
+    };
+    assert!(accepts("C149999") && !accepts("C150000"));
+}
+
+#[test]
 #[rustfmt::skip]
 fn chains_are_followed_up_to_the_depth_limit() {
     let links = [

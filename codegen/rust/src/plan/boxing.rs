@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use xsdc_compiler::order::{Step, Waiting, depth_first};
+use xsdc_compiler::order::{Visit, Waiting, depth_first};
 
 use super::naming::member_lock_prefix;
 use super::{ItemId, Occurs, Plan, Shape, Slot, Source, Ty};
@@ -90,7 +90,7 @@ fn held_item(ty: &Ty) -> Option<ItemId> {
 impl Boxer<'_> {
     /// Boxes the member that closes each cycle, depth first, and gives the items with what they
     /// hold before them. `None` asks for another pass, after an earlier member was boxed instead.
-    fn break_cycles(&mut self, starts: &[usize]) -> Option<Vec<Step>> {
+    fn break_cycles(&mut self, starts: &[usize]) -> Option<Vec<Visit>> {
         let held = |id: usize| {
             let parts = 0..self.plan.items[id].members.len().max(1);
             parts.map(|part| Some(self.held_by(id, part)?.0)).collect()

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use xsdc_compiler::model::{ElementId, Name, Schema, TypeId, XSD_NAMESPACE};
+use xsdc_compiler::model::{ElementId, Name, Schema, TypeId};
 use xsdc_compiler::{Diagnostic, Span};
 use xsdc_runtime::internal::names;
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use crate::Options;
 

@@ -1,6 +1,7 @@
 //! An element of a document, with what the schema says about it.
 
-use xsdc_compiler::model::{ElementId, Name, TypeId, XSD_NAMESPACE};
+use xsdc_compiler::model::{ElementId, Name, TypeId};
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 use xsdc_runtime::internal::names::XSI_NAMESPACE;
 
 use crate::values::Value;

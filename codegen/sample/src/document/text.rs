@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use xsdc_compiler::model::{Name, XSD_NAMESPACE};
+use xsdc_compiler::model::Name;
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
 use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
 use xsdc_runtime::internal::xml::{escape_attribute, escape_text};
 

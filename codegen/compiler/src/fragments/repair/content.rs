@@ -3,7 +3,7 @@
 use roxmltree::Node;
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
-use super::{Pass, Shape};
+use super::{GlobalKind, Pass};
 use crate::diagnostic::Repair;
 use crate::input::Edit;
 use crate::input::markup::{
@@ -28,18 +28,18 @@ fn first_in<'a, 'i>(parent: &str, node: Node<'a, 'i>) -> Option<Node<'a, 'i>> {
 }
 
 /// What a type will be once it is repaired.
-pub(super) fn shape(node: Node) -> Shape {
+pub(super) fn shape(node: Node) -> GlobalKind {
     let has_simple_base = |child: Node| {
         let base = reference(child, "base");
         base.is_some_and(|base| base.namespace == XSD_NAMESPACE && base.local != "anyType")
             || parts(child).any(|part| is_facet(kind(part)))
     };
     match parts(node).next() {
-        _ if kind(node) == "simpleType" => Shape::Simple,
+        _ if kind(node) == "simpleType" => GlobalKind::Simple,
         Some(first) if kind(first) == "simpleContent" || has_simple_base(first) => {
-            Shape::SimpleContent
+            GlobalKind::SimpleContent
         }
-        _ => Shape::Complex,
+        _ => GlobalKind::Complex,
     }
 }
 
@@ -143,18 +143,17 @@ pub(super) fn bare_restriction_of_value(pass: &mut Pass, node: Node) -> Option<(
     let restriction =
         first_in("simpleContent", wrapper).filter(|first| kind(*first) == "restriction")?;
     let base = pass.globals.shape(&reference(restriction, "base")?)?;
-    (base == Shape::Simple).then(|| pass.edit(markup::unwrap(wrapper)))
+    (base == GlobalKind::Simple).then(|| pass.edit(markup::unwrap(wrapper)))
 }
 
 pub(super) fn missing_content(pass: &mut Pass, node: Node) -> Option<()> {
     let derivation = first_in("complexType", node).filter(is_derivation)?;
     // With an unknown base, the wrapper only lets the resolver get as far as saying so.
     let base = reference(derivation, "base").and_then(|base| pass.globals.shape(&base));
-    let restricts_value = base == Some(Shape::Simple) && kind(derivation) == "restriction";
+    let restricts_value = base == Some(GlobalKind::Simple) && kind(derivation) == "restriction";
     let wrapper = match (base, shape(node)) {
-        (Some(Shape::Simple | Shape::SimpleContent), _) | (_, Shape::SimpleContent) => {
-            "simpleContent"
-        }
+        (Some(GlobalKind::Simple | GlobalKind::SimpleContent), _)
+        | (_, GlobalKind::SimpleContent) => "simpleContent",
         _ => "complexContent",
     };
     pass.edit(wrap(derivation, wrapper, restricts_value)?);
@@ -210,7 +209,7 @@ pub(super) fn union_of_complex_types(pass: &mut Pass, node: Node) -> Option<()> 
         .filter(|_| kind(node) == "union")?;
     let complex = members.split_whitespace().find(|member| {
         let shape = markup::expand(node, member).and_then(|name| pass.globals.shape(&name));
-        matches!(shape, Some(Shape::SimpleContent | Shape::Complex))
+        matches!(shape, Some(GlobalKind::SimpleContent | GlobalKind::Complex))
     })?;
     let defect = format!("is a union of `{complex}`, which is a complex type");
     let advice = "remove the declaration with a patch, and declare one complex type in an overlay";

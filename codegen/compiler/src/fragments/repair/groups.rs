@@ -58,7 +58,7 @@ pub(super) fn group_as_type(pass: &mut Pass, node: Node) -> Option<()> {
         .groups
         .get(&name)
         .filter(|_| !globals.types.contains_key(&name))?;
-    add_twin(pass, &name, group)?;
+    add_counterpart(pass, &name, group)?;
     let defect = format!("uses the group `{name}` as a type");
     pass.repaired(
         Repair::GroupAsType,
@@ -76,7 +76,7 @@ pub(super) fn type_as_group(pass: &mut Pass, node: Node) -> Option<()> {
         .get(&name)
         .filter(|_| !globals.groups.contains_key(&name))?;
     let defect = format!("uses the type `{name}` as a group");
-    match add_twin(pass, &name, r#type) {
+    match add_counterpart(pass, &name, r#type) {
         Some(()) => pass.repaired(
             Repair::TypeAsGroup,
             node,
@@ -91,21 +91,21 @@ pub(super) fn type_as_group(pass: &mut Pass, node: Node) -> Option<()> {
     }
 }
 
-fn add_twin(pass: &mut Pass, name: &Name, global: &Global) -> Option<()> {
-    let twin = global.twin.as_ref()?;
-    if pass.edits.twinned.insert(name.clone()) {
+fn add_counterpart(pass: &mut Pass, name: &Name, global: &Global) -> Option<()> {
+    let counterpart = global.counterpart.as_ref()?;
+    if pass.edits.with_counterpart.insert(name.clone()) {
         pass.edits
             .by_file
             .entry(global.file)
             .or_default()
-            .extend(twin.iter().cloned());
+            .extend(counterpart.iter().cloned());
     }
     Some(())
 }
 
 /// The edits that make a global type or group both, under one name: types and groups are named
 /// apart, so the type can refer to the group.
-pub(super) fn twin(node: Node) -> Option<Vec<Edit>> {
+pub(super) fn counterpart(node: Node) -> Option<Vec<Edit>> {
     let xs = prefix(node);
     let name = escape_attribute(node.attribute("name")?);
     let refer = match node.parent()?.attribute("targetNamespace") {

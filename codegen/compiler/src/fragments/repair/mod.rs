@@ -18,9 +18,9 @@ use crate::model::Name;
 use crate::repair_log::Log;
 use crate::{Diagnostic, FileId};
 
-type PassFn = fn(&mut Pass, Node) -> Option<()>;
+type RepairFn = fn(&mut Pass, Node) -> Option<()>;
 
-const PASSES: &[PassFn] = &[
+const PASSES: &[RepairFn] = &[
     groups::base_for_ref,
     groups::repeat_in_all,
     content::content_in_simple_type,
@@ -83,8 +83,8 @@ fn run(
 #[derive(Default)]
 struct Edits {
     by_file: HashMap<FileId, Vec<Edit>>,
-    /// The declarations that have been given a twin already.
-    twinned: foldhash::HashSet<Name>,
+    /// The declarations that have been given a counterpart already.
+    with_counterpart: foldhash::HashSet<Name>,
 }
 
 /// What a repair works with.
@@ -127,7 +127,7 @@ impl Pass<'_, '_> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum GlobalKind {
     Simple,
     SimpleContent,
     Complex,
@@ -137,12 +137,12 @@ enum Shape {
 /// A global type or group, on any page.
 struct Global {
     file: FileId,
-    shape: Shape,
+    shape: GlobalKind,
     /// Edits that declare a group with a type's content, or a type with a group's.
-    twin: Option<Vec<Edit>>,
+    counterpart: Option<Vec<Edit>>,
 }
 
-/// By symbol space and name.
+/// The global types and groups of the whole schema, by name.
 #[derive(Default)]
 struct Globals {
     types: HashMap<Name, Global>,
@@ -157,7 +157,7 @@ impl Globals {
             for node in parts(tree.root_element()) {
                 let (table, shape) = match symbol_space(node) {
                     "type" => (&mut globals.types, content::shape(node)),
-                    "group" => (&mut globals.groups, Shape::Group),
+                    "group" => (&mut globals.groups, GlobalKind::Group),
                     _ => continue,
                 };
                 let local = node.attribute("name").unwrap_or_default().into();
@@ -165,13 +165,13 @@ impl Globals {
                     namespace: namespace.clone(),
                     local,
                 };
-                let twin = groups::twin(node);
+                let counterpart = groups::counterpart(node);
                 table.insert(
                     name,
                     Global {
                         file: document.file,
                         shape,
-                        twin,
+                        counterpart,
                     },
                 );
             }
@@ -180,10 +180,10 @@ impl Globals {
     }
 
     /// What a name is when it is used as a type.
-    fn shape(&self, name: &Name) -> Option<Shape> {
+    fn shape(&self, name: &Name) -> Option<GlobalKind> {
         match (name.namespace.as_str(), name.local.as_str()) {
-            (XSD_NAMESPACE, "anyType") => Some(Shape::Complex),
-            (XSD_NAMESPACE, _) => Some(Shape::Simple),
+            (XSD_NAMESPACE, "anyType") => Some(GlobalKind::Complex),
+            (XSD_NAMESPACE, _) => Some(GlobalKind::Simple),
             _ => Some(self.types.get(name).or(self.groups.get(name))?.shape),
         }
     }
