@@ -63,3 +63,7 @@ struct GeneratedCode;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/reading-and-writing.md")]
 struct ReadingAndWriting;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/published-schemas.md")]
+struct PublishedSchemas;
