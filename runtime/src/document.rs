@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use crate::holders::Bindings;
 use crate::names::XSI_NAMESPACE;
+use crate::outline::Outline;
 use crate::{AnyAttribute, Error, QName};
 
 /// A whole document: its root, its prefixes and its hints to schemas.
 ///
 /// It also remembers the `xsi:` attributes that the root's types have no field for, such as
-/// `xsi:nil="false"` or an `xsi:type` on a simple value, and writes each back if its element is
-/// still in the same place. Documents are equal when their roots and schema hints are.
+/// `xsi:nil="false"` or an `xsi:type` on a simple value, and writes each back for as long as its
+/// element keeps its value. With [`keep_source`](crate::ReadOptions::keep_source) it remembers the
+/// whole text. Documents are equal when their roots and schema hints are.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Document<T> {
@@ -23,7 +25,7 @@ pub struct Document<T> {
     pub schema_location: Option<String>,
     /// The root's `xsi:noNamespaceSchemaLocation`. It is kept, never followed.
     pub no_namespace_schema_location: Option<String>,
-    extras: Extras,
+    pub(crate) extras: Extras,
 }
 
 /// What reading keeps beside the root.
@@ -36,6 +38,20 @@ pub(crate) struct Extras {
     pub doctype: Option<String>,
     pub entities: Vec<String>,
     pub skipped: Arc<[Error]>,
+    /// The value as it was read, if there is anything to carry over to an edited one.
+    pub as_read: Option<Arc<Outline>>,
+    pub source: Option<Arc<KeptSource>>,
+}
+
+/// The text of a document, and what it takes to find the value in it again.
+#[derive(Debug, Default)]
+pub(crate) struct KeptSource {
+    pub bytes: Vec<u8>,
+    /// The bytes are UTF-8, whatever they declare.
+    pub is_decoded: bool,
+    pub tags_before_root: usize,
+    /// The elements that the mender took as absent, as nodes of the text's spans.
+    pub dropped: Vec<usize>,
 }
 
 /// The attributes of one element that its Rust type has no field for.
@@ -47,9 +63,24 @@ pub(crate) struct ExtraAttributes {
     pub attributes: Vec<AnyAttribute>,
     /// Under an `xsi:type`: the value as its Rust type writes it, and as the document spelled it.
     pub value: Option<(String, String, Bindings)>,
+    /// Whether only the `xsi:type` makes that value a QName, so that its Rust type has no namespace.
+    pub holds_name: bool,
 }
 
 impl ExtraAttributes {
+    /// Like [`Self::check_droppable`], for an element that keeps its value.
+    pub fn check_value_stands_alone(&self) -> Result<(), Error> {
+        self.check_droppable()?;
+        if !self.holds_name {
+            return Ok(());
+        }
+        let message = format!(
+            "the namespace of the name in `{}` would be lost: only its `xsi:type` makes it a name, and only a `Document` keeps that",
+            self.element
+        );
+        Err(Error::invalid("generated-type", message))
+    }
+
     /// An `xsi:` attribute only says how to read a value; any other is data.
     pub fn check_droppable(&self) -> Result<(), Error> {
         let Some(data) = self
@@ -68,8 +99,10 @@ impl ExtraAttributes {
 }
 
 /// What writing needs beside the root.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Envelope<'a> {
+    pub as_read: Option<&'a Outline>,
+    pub source: Option<&'a KeptSource>,
     pub prefixes: &'a [(String, String)],
     pub locations: [Option<&'a str>; 2],
     pub extra_attributes: &'a [ExtraAttributes],
@@ -84,7 +117,7 @@ impl<T> Document<T> {
         Self::assemble(root, Vec::new(), Extras::default())
     }
 
-    /// What a lenient read left out, each with its place.
+    /// What a lenient read left out and what was mended, each with its place.
     pub fn skipped(&self) -> &[Error] {
         &self.extras.skipped
     }
@@ -116,12 +149,14 @@ impl<T> Document<T> {
         self.extras
             .extra_attributes
             .iter()
-            .try_for_each(ExtraAttributes::check_droppable)?;
+            .try_for_each(ExtraAttributes::check_value_stands_alone)?;
         Ok(self.root)
     }
 
     pub(crate) fn envelope(&self) -> Envelope<'_> {
         Envelope {
+            as_read: self.extras.as_read.as_deref(),
+            source: self.extras.source.as_deref(),
             prefixes: &self.prefixes,
             locations: [
                 self.schema_location.as_deref(),

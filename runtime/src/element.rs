@@ -6,9 +6,12 @@ use std::marker::PhantomData;
 
 use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
-use crate::typed::read::Source;
+use crate::mend::{self, Source};
+use crate::typed::Reader;
+use crate::typed::read::check_no_source_is_kept;
 use crate::typed::write::Output;
 use crate::typed::{ElementContent, Key, Result, Schema, Writer};
+use crate::{AnyElement, Error, ErrorKind};
 use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 
 /// A global element whose content is a `T`. Generated code has a constant for each, in the module
@@ -69,7 +72,8 @@ impl<T> Element<T> {
         options: &ReadOptions,
     ) -> Result<StreamReader<'a>> {
         let tables = (self.schema)().tables();
-        let cursor = Cursor::new(tables, Box::new(input), self.root(), options);
+        check_no_source_is_kept(options)?;
+        let (cursor, _) = mend::open(tables, Source::Bytes(Box::new(input)), self.root(), options)?;
         StreamReader::new(cursor, tables, self.root(), options)
     }
 
@@ -93,19 +97,56 @@ impl<T> Element<T> {
 impl<T: ElementContent> Element<T> {
     /// Reads and validates a document with this root.
     pub fn read(&self, input: impl Read) -> Result<T> {
-        self.read_with(input, &ReadOptions::new())?.into_part()
+        self.read_value(Source::Bytes(Box::new(input)))
     }
 
     /// Like [`Element::read`], with limits, all errors or leniency, and keeping the prefixes.
-    pub fn read_with(&self, mut input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
-        (self.schema)().read_root(Source::Bytes(&mut input), self.root(), options)
+    pub fn read_with(&self, input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
+        (self.schema)().read_editable(Source::Bytes(Box::new(input)), self.root(), options)
     }
 
     /// Like [`Element::read`], for text that is already decoded.
     pub fn from_xml(&self, xml: &str) -> Result<T> {
+        self.read_value(Source::Text(xml.into()))
+    }
+
+    fn read_value(&self, source: Source) -> Result<T> {
         (self.schema)()
-            .read_root(Source::Text(xml), self.root(), &ReadOptions::new())?
+            .read_root(source, self.root(), &ReadOptions::new())?
             .into_part()
+    }
+
+    /// Reads documents that follow one another in one input, such as a log or a connection. Each
+    /// comes as soon as its root has ended. The first error is the last item.
+    pub fn read_each<'a, R: Read + 'a>(
+        &self,
+        input: R,
+        options: &ReadOptions,
+    ) -> impl Iterator<Item = Result<Document<T>>> + use<'a, T, R> {
+        let (tables, options) = ((self.schema)().tables(), options.clone());
+        let cursor = Cursor::new(tables, Box::new(input), self.root(), &options);
+        let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
+        std::iter::from_fn(move || {
+            let next = next_document(reader.as_mut()?, &options).transpose();
+            reader.take_if(|_| !matches!(next, Some(Ok(_))));
+            next
+        })
+    }
+
+    /// Converts a value to the untyped form that a wildcard holds, and validates it on the way.
+    pub fn to_any(&self, value: &T) -> Result<AnyElement> {
+        AnyElement::from_xml(&self.to_xml(value)?)
+    }
+
+    /// Validates an element that a wildcard holds, and converts it. It must have this element's name.
+    pub fn from_any(&self, element: &AnyElement) -> Result<T> {
+        self.from_xml(&element.to_xml()?)
+            .map_err(Error::without_position)
+    }
+
+    /// Whether an element that a wildcard holds has this element's name.
+    pub fn matches(&self, element: &AnyElement) -> bool {
+        self.name() == (element.name.namespace(), element.name.local())
     }
 
     /// Validates a document with this root as it writes it. After an error, `output` may hold a
@@ -120,20 +161,21 @@ impl<T: ElementContent> Element<T> {
         .map(drop)
     }
 
-    /// Like [`Element::write`], with indentation or prefixes.
+    /// Like [`Element::write`], with options. A document that kept its source changes only where it
+    /// was edited.
     pub fn write_with(
         &self,
         document: &Document<T>,
-        output: impl Write,
+        mut output: impl Write,
         options: &WriteOptions,
     ) -> Result<()> {
-        self.walk(
+        (self.schema)().write_document(
+            self.root(),
             &document.root,
-            Output::Document(Box::new(output)),
             document.envelope(),
+            &mut output,
             options,
         )
-        .map(drop)
     }
 
     /// Like [`Element::write`], as text without an XML declaration.
@@ -167,6 +209,23 @@ impl<T: ElementContent> Element<T> {
     ) -> Result<String> {
         Writer::new((self.schema)(), self.root(), output, envelope, options).write_root(value)
     }
+}
+
+fn next_document<T: ElementContent>(
+    reader: &mut Reader,
+    options: &ReadOptions,
+) -> Result<Option<Document<T>>> {
+    check_no_source_is_kept(options)?;
+    if options.mend_values || options.mend_order {
+        let message = "`mend_values` and `mend_order` need one whole document";
+        return Err(Error::new(ErrorKind::Misuse, "options", message));
+    }
+    if !reader.next_document(options)? {
+        return Ok(None);
+    }
+    let mut value = None;
+    let rest = reader.document(&mut |reader| T::read(reader, 0).map(|read| value = Some(read)))?;
+    Ok(value.map(|value| rest.with_root(value)))
 }
 
 impl<T> Clone for Element<T> {

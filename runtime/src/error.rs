@@ -30,7 +30,8 @@ struct Details {
     rule: &'static str,
     message: String,
     position: Option<(u64, u64)>,
-    path: Option<String>,
+    /// The path with and without the numbers of its steps.
+    path: Option<(String, String)>,
     value: Option<String>,
     expected: Option<String>,
     hint: Option<String>,
@@ -73,7 +74,13 @@ impl Error {
 
     /// The path to the element or attribute, such as `/order/line/@unit`.
     pub fn path(&self) -> Option<&str> {
-        self.0.path.as_deref()
+        self.0.path.as_ref().map(|(_, plain)| plain.as_str())
+    }
+
+    /// The path with a number on each element that can repeat, such as `/order/line[2]/@unit`. It
+    /// counts the children of that name from 1, as XPath does.
+    pub fn indexed_path(&self) -> Option<&str> {
+        self.0.path.as_ref().map(|(indexed, _)| indexed.as_str())
     }
 
     /// The text that was refused.
@@ -123,8 +130,23 @@ impl Error {
         self
     }
 
+    /// For an error in text that the caller never saw.
+    pub(crate) fn without_position(mut self) -> Self {
+        self.0.position = None;
+        self.0.later = self
+            .0
+            .later
+            .into_iter()
+            .map(Self::without_position)
+            .collect();
+        self
+    }
+
+    /// Takes the indexed path.
     pub(crate) fn with_path(mut self, path: impl Into<String>) -> Self {
-        self.0.path = Some(path.into());
+        let indexed = path.into();
+        let plain = indexed.split(['[', ']']).step_by(2).collect();
+        self.0.path = Some((indexed, plain));
         self
     }
 
@@ -203,7 +225,7 @@ impl fmt::Display for Error {
         if let Some((line, column)) = self.0.position {
             write!(out, "{line}:{column}: ")?;
         }
-        if let Some(path) = &self.0.path {
+        if let Some(path) = self.indexed_path() {
             write_printable(out, path)?;
             out.write_str(": ")?;
         }

@@ -10,5 +10,5 @@ macro_rules! share {
 }
 
 share!(
-    chars, engine, identity, names, pattern, simple, stored, tables, typed, xml
+    chars, engine, identity, mend, names, pattern, simple, stored, tables, typed, xml
 );

@@ -27,8 +27,12 @@ mod engine;
 #[doc(hidden)]
 mod stored;
 
-mod document;
 mod holders;
+#[doc(hidden)]
+mod mend;
+mod outline;
+
+mod document;
 #[doc(hidden)]
 mod typed;
 
@@ -49,7 +53,7 @@ pub use holders::{
 pub use limits::Limits;
 pub use options::{ReadOptions, WriteOptions};
 pub use stream::{StreamReader, StreamWriter};
-pub use typed::ElementContent;
+pub use typed::{BuiltIn, ElementContent};
 pub use value::{
     Base64Binary, Date, DateTime, Decimal, Duration, GDay, GMonth, GMonthDay, GYear, GYearMonth,
     HexBinary, Integer, QName, Time,

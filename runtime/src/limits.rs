@@ -62,7 +62,7 @@ __limits! {
         /// The bytes that entities and a DOCTYPE's default attributes may add to a document.
         entity_expansion = 16 << 20;
         /// The bytes in one value, tag, CDATA section, comment, processing instruction or DOCTYPE.
-        text_size = 32 << 20;
+        text_size = 96 << 20;
         /// The bytes in a name or a namespace.
         name_size = 4096;
         /// The bytes in one attribute's value.

@@ -34,6 +34,11 @@ pub trait Prefixes {
     ///
     /// The `xml` prefix is always bound, whatever this returns.
     fn namespace(&self, prefix: &str) -> Option<&str>;
+
+    /// The namespace and local name in the `xsi:type` of the element whose value is being read.
+    fn xsi_type(&self) -> Option<(&str, &str)> {
+        None
+    }
 }
 
 /// A scope in which nothing is declared.

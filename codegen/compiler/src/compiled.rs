@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
-use xsdc_runtime::internal::engine::{Cursor, Root};
+use xsdc_runtime::internal::engine::Root;
+use xsdc_runtime::internal::mend::{self, Source};
 use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
@@ -143,12 +144,12 @@ impl Validator<'_> {
     ///
     /// What is wrong with the document, or the failure to read it.
     pub fn validate(&self, document: impl Read) -> Result<(), Error> {
-        Cursor::new(
-            &self.compiled.tables,
-            Box::new(document),
-            self.root,
-            &self.options,
-        )
-        .validate()
+        self.validate_with_notes(document).0
+    }
+
+    /// Like [`Validator::validate`], and also gives what the options made it leave out or mend.
+    pub fn validate_with_notes(&self, document: impl Read) -> (Result<(), Error>, Vec<Error>) {
+        let source = Source::Bytes(Box::new(document));
+        mend::validate(&self.compiled.tables, source, self.root, &self.options)
     }
 }

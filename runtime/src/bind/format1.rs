@@ -40,8 +40,6 @@ macro_rules! __complex_type {
         $crate::__complex_methods!($name, $schema, $id);
 
         impl $crate::bind::Term for $name {
-            const TAKES_LEAF: bool = true;
-            #[inline]
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
                 reader.complex()
             }

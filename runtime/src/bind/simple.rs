@@ -6,8 +6,6 @@
 macro_rules! __value_term {
     ([$($generics:tt)*] $name:ty, |$tables:ident, $ty:ident| $fits:expr) => {
         impl<$($generics)*> $crate::bind::Term for $name {
-            const TAKES_LEAF: bool = true;
-            #[inline]
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
                 reader.value()
             }
@@ -202,9 +200,13 @@ macro_rules! __enumeration {
 macro_rules! __union_type {
     ($name:ident, $schema:ident, $id:literal, [$($member:ident),*], listed[$($listed:ident),*]) => {
         $crate::__simple_type!($name, $schema, $id);
+
+        #[allow(irrefutable_let_patterns)]
         impl $crate::internal::typed::Value for $name {
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self> {
-                $(if let ::core::option::Option::Some(listed) = $crate::internal::typed::Value::listed(text) {
+                $(if let (::core::option::Option::Some(listed), ::core::option::Option::None) =
+                    ($crate::internal::typed::Value::listed(text), prefixes.xsi_type())
+                {
                     return ::core::result::Result::Ok(Self::$listed(listed));
                 })*
                 let members: &[fn(&str, &dyn $crate::internal::names::Prefixes) -> $crate::bind::Result<Self>] =
@@ -213,9 +215,14 @@ macro_rules! __union_type {
             }
             #[inline]
             fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::bind::Result<()> {
-                match self {
-                    $(Self::$member(value) => $crate::internal::typed::Value::write_text(value, out),)*
-                }
+                let mut place = 0;
+                $(
+                    place += 1;
+                    if let Self::$member(value) = self {
+                        return out.push_member(place, value);
+                    }
+                )*
+                ::core::result::Result::Ok(())
             }
         }
         /// Values are equal when their texts read back as the same value.

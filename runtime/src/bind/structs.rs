@@ -78,8 +78,6 @@ macro_rules! __complex {
     ($name:ident, $schema:ident, $key:literal, $order:ident, $traits:ident; $($rows:tt)*) => {
         $crate::__complex_methods!($name, $schema, $key);
         $crate::__struct!($name, $order, $traits, {
-            const TAKES_LEAF: bool = true;
-
             #[inline]
             fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
                 $schema.fits($key, tables, ty)

@@ -46,7 +46,7 @@ impl<'a> Engine<'a> {
         };
         let ty = frame.r#type;
         let Some(&number) = ty.attribute_index.numbers.get(name.number, name.local) else {
-            return Some((None, self.undeclared_attribute(ty, name, raw, site)?));
+            return self.other_attribute(ty, name, raw, site);
         };
         let declaration = &ty.attributes[number as usize];
         self.attributes.numbers.push(number);
@@ -55,6 +55,22 @@ impl<'a> Engine<'a> {
             Some(number),
             self.attribute_value(declaration, name, raw, trusted, site),
         ))
+    }
+
+    #[inline(never)]
+    fn other_attribute(
+        &mut self,
+        ty: &Type,
+        name: Expanded,
+        raw: &str,
+        site: &Site,
+    ) -> Option<Checked> {
+        if self.other_namespaces.has(name.namespace)
+            && let Some(meant) = self.meant_attribute(name, site)
+        {
+            return self.attribute(meant, raw, false, site);
+        }
+        Some((None, self.undeclared_attribute(ty, name, raw, site)?))
     }
 
     /// Whether `name` is declared for the element just opened, and has been given.
@@ -79,7 +95,7 @@ impl<'a> Engine<'a> {
         let ty = declaration.r#type;
         let text = self.check(ty, raw, trusted, site.prefixes(), site);
         if let (Some(_), Some(constraint)) = (&text, &declaration.constraint) {
-            self.check_fixed("cvc-au", ty, raw, constraint, site);
+            self.check_fixed("cvc-au", [ty; 2], raw, constraint, site);
         }
         if self.observer.wants_attributes(self.frames.len()) {
             let ty = if text.is_some() { ty } else { ANY_SIMPLE_TYPE };
@@ -102,7 +118,6 @@ impl<'a> Engine<'a> {
         });
     }
 
-    #[inline(never)]
     fn undeclared_attribute(
         &mut self,
         ty: &Type,

@@ -110,6 +110,21 @@ fn counted(model: &Automaton, node: u32) -> impl Iterator<Item = &Node> {
     std::iter::successors(model.nodes.get(node as usize), parent).filter(|node| node.counted)
 }
 
+/// Whether a model takes these children, each given as the sorted leaves that it could match.
+pub(crate) fn accepts<'l>(
+    model: &Automaton,
+    mut children: impl Iterator<Item = &'l [u32]>,
+    budget: usize,
+) -> bool {
+    let mut counters = Counters::new(budget);
+    let mut state = counters.open(model);
+    children.all(|leaves| {
+        counters
+            .step_unhurried(model, &mut state, leaves, &|_| true)
+            .is_some()
+    }) && counters.is_complete(model, state)
+}
+
 impl Counters {
     pub(super) fn new(budget: usize) -> Self {
         Self {
@@ -170,6 +185,18 @@ impl Counters {
         };
         state.node = model.leaves[leaf as usize].node;
         Some(leaf)
+    }
+
+    /// [`Counters::step`] for all but the inner loop, so that it is compiled only once more.
+    #[inline(never)]
+    pub(super) fn step_unhurried(
+        &mut self,
+        model: &Automaton,
+        state: &mut State,
+        candidates: &[u32],
+        fits: &dyn Fn(u32) -> bool,
+    ) -> Option<u32> {
+        self.step(model, state, candidates, fits)
     }
 
     #[inline(never)]

@@ -145,6 +145,7 @@ impl Engine<'_> {
             && let Some(element) = model.leaves[leaf as usize].element()
         {
             parent.recovering = false;
+            self.siblings.add(parent.children, leaf);
             self.particle = leaf;
             self.check_budget(site);
             return Assessment::Declared(element);
@@ -165,9 +166,12 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn admit_indirectly(&mut self, name: Expanded, typed: bool, site: &Site) -> Assessment {
+        let depth = self.frames.len();
         let Some(parent) = self.frames.last_mut() else {
             return self.admit_root(name, typed, site);
         };
+        self.siblings
+            .add_by_name(parent.children, depth, name.local);
         match parent.holds {
             Holds::Anything => return Assessment::Unchecked,
             Holds::Elements | Holds::Mixed => {}
@@ -186,7 +190,8 @@ impl Engine<'_> {
             let (leaves, fits) = (search.candidates(route), |leaf| search.fits(route, leaf));
             Some((
                 route,
-                self.counters.step(model, &mut parent.state, leaves, fits)?,
+                self.counters
+                    .step_unhurried(model, &mut parent.state, leaves, &fits)?,
             ))
         });
         let Some((route, leaf)) = found else {
@@ -250,6 +255,7 @@ impl Engine<'_> {
         let tables = self.tables;
         let only = match self.root {
             Root::Type(ty) => return Assessment::Typed(ty),
+            Root::Unchecked => return Assessment::Unchecked,
             Root::Element(id)
                 if tables.name(tables.element(id).name) == (name.namespace, name.local) =>
             {

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::children::Assessment;
+use super::siblings::Tally;
 use super::{Engine, Expanded, Frame, Holds, Site, Xsi};
 use crate::Error;
 use crate::identity::Start;
@@ -57,7 +58,12 @@ impl<'a> Engine<'a> {
         let ty = self.tables.r#type(type_id);
         self.attributes.clear();
         self.pieces.clear();
+        let children = self.siblings.open(
+            self.parent_tally(self.frames.len()),
+            ty.model.leaves().len(),
+        );
         self.frames.push(Frame {
+            children,
             element: element.map(|(id, _)| id),
             type_id,
             r#type: ty,
@@ -68,6 +74,14 @@ impl<'a> Engine<'a> {
             text_refused: false,
         });
         ty
+    }
+
+    /// The counts of the parent of the element at `place` among the open ones.
+    #[inline(always)]
+    fn parent_tally(&self, place: usize) -> Tally {
+        self.frames[..place]
+            .last()
+            .map_or(Tally::default(), |parent| parent.children)
     }
 
     #[inline(never)]
@@ -133,7 +147,10 @@ impl<'a> Engine<'a> {
                 // Its content was written for another type, and would only give more errors.
                 return self.set_holds(Holds::Anything);
             };
+            let leaves = self.tables.particle_count(named) as usize;
+            let children = self.siblings.open(self.parent_tally(innermost), leaves);
             let frame = &mut self.frames[innermost];
+            frame.children = children;
             self.counters
                 .close(&frame.r#type.model.automaton, frame.state);
             (ty, frame.type_id, frame.r#type) = (named, named, self.tables.r#type(named));
@@ -164,7 +181,10 @@ impl<'a> Engine<'a> {
         let tables = self.tables;
         let blocked = element.map_or(Methods::default(), |element| element.block);
         let blocked = blocked.with(tables.r#type(declared).block);
-        let (rule, fault) = match tables.named_type(namespace, local) {
+        let named = tables
+            .named_type(namespace, local)
+            .or_else(|| self.meant_type(namespace, local));
+        let (rule, fault) = match named {
             Some(ty) if derives(tables, ty, declared, blocked) => return Some(ty),
             Some(ty) if derives(tables, ty, declared, Methods::default()) => {
                 ("cvc-elt.4.3", "a type whose way of deriving is blocked")
@@ -243,7 +263,7 @@ impl<'a> Engine<'a> {
 }
 
 /// Whether `ty` derives from `ancestor` in no `blocked` way (cos-ct-derived-ok, cos-st-derived-ok).
-fn derives(tables: &Tables, mut ty: u32, ancestor: u32, blocked: Methods) -> bool {
+pub(crate) fn derives(tables: &Tables, mut ty: u32, ancestor: u32, blocked: Methods) -> bool {
     let mut members = HashSet::default();
     let members_of = |ty| tables.simple.member_ids(tables.simple.rule(ty));
     let mut unions = members_of(ancestor).to_vec();

@@ -1,6 +1,6 @@
 //! The wording of errors about structure.
 
-use super::{Engine, Expanded, Frame, Holds};
+use super::{Engine, Expanded, Frame, Holds, Root};
 use crate::Error;
 use crate::tables::{NameId, Term, Wildcard};
 
@@ -50,7 +50,8 @@ impl Engine<'_> {
     /// Such as "`line` (type `Line`)".
     pub(super) fn describe_parent(&self) -> String {
         let path = self.path();
-        let name = path.rsplit('/').next().unwrap_or_default();
+        let step = path.rsplit('/').next().unwrap_or_default();
+        let name = step.split_once('[').map_or(step, |(name, _)| name);
         match self.frames.last() {
             Some(frame) if self.tables.type_name(frame.type_id).is_some() => {
                 format!("`{name}` ({})", self.describe_type(frame.type_id))
@@ -114,7 +115,7 @@ impl Engine<'_> {
         let (child, parent) = (name.quoted(), self.describe_parent());
         Error::invalid(rule, format!("{child} is not allowed here in {parent}"))
             .with_expected(expected)
-            .with_path(format!("{}/{}", self.path(), name.local))
+            .with_path(self.path_to_child(name))
             .with_hint(frame.and_then(|frame| self.hint(frame, name)))
     }
 
@@ -171,7 +172,15 @@ impl Engine<'_> {
             .with_expected(alternatives(
                 names.into_iter().map(|own| quoted(own, name.namespace)),
             ))
-            .with_path(format!("{}/{}", self.path(), name.local))
+            .with_path(self.path_to_child(name))
+    }
+
+    pub(super) fn missing_payload(&self) -> Error {
+        let wanted = match self.root {
+            Root::Element(id) => self.quoted(self.tables.element(id).name),
+            _ => "a global element of the schema".to_owned(),
+        };
+        Error::invalid("cvc-elt.1", "the envelope holds no payload").with_expected(wanted)
     }
 
     pub(super) fn unexpected_attribute(&self, name: Expanded) -> Error {

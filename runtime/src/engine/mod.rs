@@ -10,13 +10,17 @@ mod counts;
 mod cursor;
 mod elements;
 mod messages;
+mod other_namespaces;
 mod references;
 mod report;
+mod siblings;
 mod validator;
 mod values;
 
 pub use crate::xml::Event;
+pub(crate) use automaton::accepts;
 pub use cursor::{CheckedAttribute, Cursor};
+pub(crate) use elements::derives;
 pub use validator::{Name, Validator};
 
 use crate::identity::Observer;
@@ -35,6 +39,8 @@ pub enum Root {
     Element(u32),
     /// Any name, with this type. References to things outside it stay unchecked.
     Type(u32),
+    /// Anything. Only the XML itself is checked.
+    Unchecked,
 }
 
 /// The name of an element or attribute.
@@ -74,6 +80,7 @@ struct Frame<'a> {
     constraint: Option<&'a Constraint>,
     holds: Holds,
     state: State,
+    children: siblings::Tally,
     /// Its last child was refused, so the gap that this may leave is no error of its own.
     recovering: bool,
     text_refused: bool,
@@ -87,6 +94,8 @@ struct Engine<'a> {
     lenient: bool,
     frames: Vec<Frame<'a>>,
     counters: Counters,
+    siblings: siblings::Siblings,
+    other_namespaces: other_namespaces::OtherNamespaces,
     /// A zero byte and a name for each open element that has no declaration to take it from.
     undeclared_names: String,
     /// The leaf that the last element matched in its parent's model.
@@ -100,7 +109,7 @@ struct Engine<'a> {
     observer: Observer<'a>,
     /// Errors that the driver has not yet collected.
     found: Vec<Error>,
-    /// What a lenient read has left out.
+    /// What a lenient read has left out or mended.
     skipped: Vec<Error>,
 }
 
@@ -114,6 +123,8 @@ impl<'a> Engine<'a> {
             lenient: options.lenient,
             frames: Vec::new(),
             counters: Counters::new(options.limits.ambiguity),
+            siblings: siblings::Siblings::default(),
+            other_namespaces: other_namespaces::OtherNamespaces::new(&options.namespaces),
             undeclared_names: String::new(),
             particle: 0,
             attributes: attributes::Seen::default(),

@@ -19,8 +19,7 @@ pub(super) struct References {
     waiting: HashMap<SmolStr, Waiting>,
     /// How many have had to wait, which keeps them in order.
     count: usize,
-    /// The path of the last one, which the next is likely to share.
-    last_path: SmolStr,
+
     /// The unparsed entities of a document that is being written.
     pub(super) entities: HashSet<SmolStr>,
 }
@@ -68,21 +67,19 @@ impl Engine<'_> {
         }
         let mut path = self.path_to(site);
         let excess = path.len().saturating_sub(KEPT_PATH);
-        if let Some(cut) = (excess..path.len())
-            .find(|&cut| path.is_char_boundary(cut))
-            .filter(|&cut| cut > 0)
-        {
+        if excess > 0 {
+            let cut = (excess..path.len())
+                .find(|&cut| path.as_bytes()[cut] == b'/')
+                .unwrap_or(path.len());
             path.replace_range(..cut, "…");
         }
         let references = &mut self.references;
-        if references.last_path != path {
-            references.last_path = path.into();
-        }
+
         references.count += 1;
         let waiting = Waiting {
             order: references.count,
             position: site.position(),
-            path: references.last_path.clone(),
+            path: path.into(),
         };
         references.waiting.insert(id.into(), waiting);
     }

@@ -1,8 +1,9 @@
 //! Giving errors their place, and handing them over.
 
-use super::Engine;
+use super::{Engine, Expanded};
 use crate::limits::exceeded;
 use crate::names::Prefixes;
+use crate::tables::{OTHER_NAMESPACE, START};
 use crate::xml::{Mark, Position, Reader};
 use crate::{Error, ErrorKind};
 
@@ -48,18 +49,55 @@ impl<'s> Site<'s> {
 }
 
 impl Engine<'_> {
-    /// The local names of the open elements, such as `/order/line`.
+    /// The local names of the open elements, such as `/order/line[2]`.
     pub(super) fn path(&self) -> String {
         let mut undeclared = self.undeclared_names.split('\0').skip(1);
         let mut path = String::new();
-        for frame in &self.frames {
-            path.push('/');
-            path.push_str(match frame.element {
-                Some(id) => self.tables.name(self.tables.element(id).name).1,
-                None => undeclared.next().unwrap_or_default(),
-            });
+        for (depth, frame) in self.frames.iter().enumerate() {
+            let name = match frame.element {
+                Some(id) => self.expanded(self.tables.element(id).name),
+                None => Expanded {
+                    number: OTHER_NAMESPACE,
+                    namespace: "",
+                    local: undeclared.next().unwrap_or_default(),
+                },
+            };
+            self.push_step(&mut path, depth, name);
         }
         path
+    }
+
+    /// The path to the last child of the innermost open element.
+    pub(super) fn path_to_child(&self, name: Expanded) -> String {
+        let mut path = self.path();
+        self.push_step(&mut path, self.frames.len(), name);
+        path
+    }
+
+    /// Appends an element that has `depth` ancestors, with its number if it could have namesakes.
+    fn push_step(&self, path: &mut String, depth: usize, name: Expanded) {
+        path.extend(["/", name.local]);
+        let Some(parent) = self.frames[..depth].last() else {
+            return;
+        };
+        let model = &parent.r#type.model;
+        let leaves = model
+            .automaton
+            .named
+            .get(name.number, name.local)
+            .map_or(&[][..], |named| named.leaves());
+        let matched = model.nodes()[parent.state.node as usize].leaves.start;
+        let may_repeat = match leaves {
+            [] => parent.state.node != START && model.outermost_repeat(matched).is_some(),
+            [only] => model.outermost_repeat(*only).is_some(),
+            _ => true,
+        };
+        let number = self
+            .siblings
+            .count(parent.children, leaves, depth, name.local);
+        if number > u64::from(!may_repeat) {
+            *path += &format!("[{number}]");
+        }
     }
 
     pub(super) fn path_to(&self, site: &Site) -> String {
@@ -96,7 +134,7 @@ impl Engine<'_> {
         }
     }
 
-    /// Notes what a lenient read leaves out.
+    /// Notes what a lenient read leaves out or mends.
     #[cold]
     pub(super) fn skip(&mut self, site: &Site, reason: impl FnOnce(&Self) -> Error) {
         let limit = self.limits.errors;

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use smol_str::SmolStr;
 
+use super::values::Normalised;
 use super::{Engine, Expanded, Holds, Root, Site, Xsi};
 use crate::limits::too_deep;
 use crate::names::{NoPrefixes, Prefixes};
@@ -29,12 +30,9 @@ pub struct Validator<'a> {
 }
 
 impl<'a> Validator<'a> {
-    /// What is written is never checked leniently.
     pub fn new(tables: &'a Tables, root: Root, options: &ReadOptions) -> Self {
-        let mut engine = Engine::new(tables, root, options);
-        engine.lenient = false;
         Self {
-            engine,
+            engine: Engine::new(tables, root, options),
             others: HashSet::default(),
         }
     }
@@ -49,17 +47,16 @@ impl<'a> Validator<'a> {
     where
         'a: 'n,
     {
-        let tables = self.engine.tables;
-        let (number, (namespace, local)) = match name {
-            Name::Known(id) => (tables.names[id as usize].0, tables.name(id)),
+        match name {
+            Name::Known(id) => self.engine.expanded(id),
             Name::Other(namespace, local) => {
-                (tables.namespace_number(namespace), (namespace, local))
+                let number = self.engine.tables.namespace_number(namespace);
+                Expanded {
+                    number,
+                    namespace,
+                    local,
+                }
             }
-        };
-        Expanded {
-            number,
-            namespace,
-            local,
         }
     }
 
@@ -92,15 +89,21 @@ impl<'a> Validator<'a> {
         self.engine.particle
     }
 
-    /// Checks an attribute. Those given as [`Name::Known`] must come first, and each only once.
+    /// Whether the innermost open element takes white space for indentation.
+    pub fn holds_only_elements(&self) -> bool {
+        self.engine.holds() == Holds::Elements
+    }
+
+    /// Checks an attribute, and says whether a reader would change its white space. Those given as
+    /// [`Name::Known`] must each come only once, and before any other of that name.
     pub fn attribute(
         &mut self,
         name: Name,
         value: &str,
         trusted: bool,
         prefixes: &dyn Prefixes,
-    ) -> Result<(), Error> {
-        let expanded = self.expand(name);
+    ) -> Result<bool, Error> {
+        let (expanded, mut is_normalised) = (self.expand(name), false);
         let site = Site::Written(prefixes, Some(expanded.local));
         if matches!(name, Name::Other(..)) && self.is_repeated(expanded) {
             let message = format!("the attribute {} is given twice", expanded.quoted());
@@ -108,9 +111,11 @@ impl<'a> Validator<'a> {
                 Error::new(ErrorKind::Invalid, "well-formed", message)
             });
         } else {
-            self.engine.attribute(expanded, value, trusted, &site);
+            let checked = self.engine.attribute(expanded, value, trusted, &site);
+            is_normalised =
+                checked.is_some_and(|(_, text)| text != Normalised::Given(0..value.len()));
         }
-        self.engine.verdict()
+        self.engine.verdict().map(|()| is_normalised)
     }
 
     fn is_repeated(&mut self, name: Expanded) -> bool {

@@ -7,7 +7,10 @@ use crate::Error;
 use crate::chars::is_space;
 use crate::limits::exceeded;
 use crate::names::Prefixes;
-use crate::tables::{Constraint, START};
+use crate::tables::{ANY_SIMPLE_TYPE, Constraint, START};
+
+/// A text of more bytes, such as an attachment, is normalised without making a copy.
+const LARGE_TEXT: usize = 1 << 16;
 
 /// Where a value's normalised text is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,7 +112,14 @@ impl<'a> Engine<'a> {
             self.close(site);
             return Value::EMPTY;
         }
-        let pieces = std::mem::take(&mut self.pieces);
+        let mut pieces = std::mem::take(&mut self.pieces);
+        if pieces.len() > LARGE_TEXT {
+            self.tables
+                .simple
+                .rule(ty)
+                .spacing
+                .apply_in_place(&mut pieces);
+        }
         let value = self.end_with_value(ty, &pieces, false, site);
         self.pieces = pieces;
         value
@@ -160,7 +170,13 @@ impl<'a> Engine<'a> {
             return Normalised::Given(0..raw.len());
         };
         if let Some(constraint) = constraint {
-            self.check_fixed("cvc-elt.5.2.2.2.2", ty, raw, constraint, site);
+            self.check_fixed(
+                "cvc-elt.5.2.2.2.2",
+                [ty, self.declared_value_type(ty)],
+                raw,
+                constraint,
+                site,
+            );
         }
         if self.observer.wants_value(self.frames.len()) {
             let simple = &self.tables.simple;
@@ -168,6 +184,16 @@ impl<'a> Engine<'a> {
                 .value(raw, |out| simple.key(ty, raw, prefixes, out));
         }
         text
+    }
+
+    /// The type of the innermost element's value without any `xsi:type`, or else `actual`.
+    fn declared_value_type(&self, actual: u32) -> u32 {
+        let element = self.frames.last().and_then(|frame| frame.element);
+        let declared =
+            element.and_then(|id| self.tables.simple_content(self.tables.element(id).r#type));
+        declared
+            .filter(|&ty| ty != ANY_SIMPLE_TYPE)
+            .unwrap_or(actual)
     }
 
     fn observer_misses_value(&mut self) {
@@ -216,34 +242,37 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Compares a valid text with `constraint` by value, if that is fixed.
+    /// Compares a valid text of the type `ty` with `constraint` by value, if that is fixed. The
+    /// constraint has the `declared` type.
     #[inline(never)]
     pub(super) fn check_fixed(
         &mut self,
         rule: &'static str,
-        ty: u32,
+        [ty, declared]: [u32; 2],
         raw: &str,
         constraint: &Constraint,
         site: &Site,
     ) {
         let simple = &self.tables.simple;
-        if !constraint.fixed || (raw == constraint.text && !simple.uses_prefixes(ty)) {
+        if !constraint.fixed
+            || (raw == constraint.text && ty == declared && !simple.uses_prefixes(ty))
+        {
             return;
         }
         let [given, fixed] = &mut self.keys;
         given.clear();
         fixed.clear();
         simple.key(ty, raw, site.prefixes(), given);
-        // Under `xsi:type` the fixed text may be no value of the type at all.
+        // For an element of any type, the fixed text may be no value of its `xsi:type` at all.
         if (simple.check(
-            ty,
+            declared,
             &constraint.text,
             &constraint.prefixes(),
             &mut String::new(),
         ))
         .is_ok()
         {
-            simple.key(ty, &constraint.text, &constraint.prefixes(), fixed);
+            simple.key(declared, &constraint.text, &constraint.prefixes(), fixed);
             if given == fixed {
                 return;
             }

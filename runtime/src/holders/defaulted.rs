@@ -5,8 +5,9 @@ use std::ops::Deref;
 
 /// The value of an element that has a default or fixed value.
 ///
-/// An element that was read empty gives the schema's value, and is written back empty.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// An element that was read empty gives the schema's value, and is written back empty. Moved to an
+/// element with another default, it is written out. It compares and hashes as the value alone.
+#[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Defaulted<T> {
     pub(crate) value: T,
@@ -40,6 +41,8 @@ impl<T: fmt::Debug> fmt::Debug for Defaulted<T> {
         out.write_str(if self.is_default { " (default)" } else { "" })
     }
 }
+
+compares_as_value!(Defaulted);
 
 impl<T> Deref for Defaulted<T> {
     type Target = T;

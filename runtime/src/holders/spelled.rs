@@ -1,9 +1,9 @@
 //! A value that keeps its spelling.
 
 use std::borrow::Borrow;
-use std::cmp::Ordering;
+
 use std::fmt;
-use std::hash::{Hash, Hasher};
+
 use std::ops::Deref;
 
 use smol_str::SmolStr;
@@ -50,28 +50,4 @@ impl<T: fmt::Debug> fmt::Debug for Spelled<T> {
     }
 }
 
-impl<T: PartialEq> PartialEq for Spelled<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
-    }
-}
-
-impl<T: Eq> Eq for Spelled<T> {}
-
-impl<T: PartialOrd> PartialOrd for Spelled<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.value.partial_cmp(&other.value)
-    }
-}
-
-impl<T: Ord> Ord for Spelled<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.value.cmp(&other.value)
-    }
-}
-
-impl<T: Hash> Hash for Spelled<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.value.hash(state);
-    }
-}
+compares_as_value!(Spelled);

@@ -119,7 +119,14 @@ impl<'a> Observer<'a> {
 
     #[inline]
     pub fn wants_start(&self, depth: usize, element: Option<u32>) -> bool {
-        depth == self.depth + 1 || element.is_some_and(|element| self.table.declares(element))
+        self.follows_children(depth - 1)
+            || element.is_some_and(|element| self.table.declares(element))
+    }
+
+    /// Whether a path may go on from the element at `depth` to its children.
+    #[inline]
+    pub fn follows_children(&self, depth: usize) -> bool {
+        depth == self.depth
     }
 
     #[inline]

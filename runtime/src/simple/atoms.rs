@@ -57,6 +57,15 @@ impl SimpleTable {
         });
     }
 
+    /// Whether valid text holds a date, time or duration, whose fields say more than its value.
+    pub(crate) fn has_fields(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> bool {
+        let mut has = false;
+        self.for_each_atom(self.rule(ty), text, prefixes, &mut |_, lexical, _| {
+            has |= lexical.form().is_some() || lexical == Lexical::Duration;
+        });
+        has
+    }
+
     /// Reports each `xs:ID`, `xs:IDREF` and `xs:ENTITY` in valid text.
     pub fn references(
         &self,

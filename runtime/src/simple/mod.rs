@@ -5,6 +5,7 @@
 mod atoms;
 mod bound;
 mod check;
+pub(crate) mod detached;
 mod enumeration;
 mod explain;
 

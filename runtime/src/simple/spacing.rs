@@ -78,6 +78,22 @@ impl Spacing {
         scratch
     }
 
+    /// Collapses `text` without a copy, if this is to collapse. White space alone stays as it is,
+    /// since an element that is empty means something else.
+    pub(crate) fn apply_in_place(self, text: &mut String) {
+        if self != Self::Collapse || chars::trim(text).is_empty() {
+            return;
+        }
+        let (mut bytes, mut after_space) = (std::mem::take(text).into_bytes(), true);
+        bytes.retain_mut(|byte| {
+            let is_repeat = std::mem::replace(&mut after_space, is_space(*byte)) && after_space;
+            *byte = if after_space { b' ' } else { *byte };
+            !is_repeat
+        });
+        // Only ASCII bytes have changed.
+        *text = String::from_utf8(bytes).unwrap_or_default();
+    }
+
     /// The normalised text.
     #[inline]
     pub fn apply(self, raw: &str) -> Cow<'_, str> {

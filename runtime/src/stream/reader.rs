@@ -98,7 +98,7 @@ impl<'a> StreamReader<'a> {
             let extra_attributes = std::mem::take(&mut reader.extras.extra_attributes);
             extra_attributes
                 .iter()
-                .try_for_each(|extra| extra.check_droppable())?;
+                .try_for_each(|extra| extra.check_value_stands_alone())?;
             Ok(value)
         })
     }

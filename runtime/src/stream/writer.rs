@@ -16,6 +16,7 @@ pub struct StreamWriter<'a> {
 
 impl<'a> StreamWriter<'a> {
     pub(crate) fn new(mut writer: Writer<'a>) -> Self {
+        writer.trust_nothing_next();
         writer.open(0);
         Self { writer }
     }
@@ -47,7 +48,8 @@ impl<'a> StreamWriter<'a> {
         Ok(())
     }
 
-    /// Writes a child from a `T`, which is the type of its field in the generated code.
+    /// Writes a child from a `T`, which is the type of its field in the generated code. Where a
+    /// wildcard admits the child, `name` is that of a global element.
     pub fn write<T: ElementContent>(&mut self, name: &str, value: &T) -> Result<()> {
         self.step(|writer| {
             let element = child(writer, name)?;
@@ -60,7 +62,8 @@ impl<'a> StreamWriter<'a> {
         })
     }
 
-    /// Writes a child that a wildcard admits.
+    /// Writes a child that a wildcard admits. For a value of another schema, see
+    /// [`Element::to_any`](crate::Element::to_any).
     pub fn write_any(&mut self, element: &AnyElement) -> Result<()> {
         self.step(|writer| {
             writer.any_element(element);
@@ -123,8 +126,12 @@ fn child(writer: &Writer, name: &str) -> Result<u32> {
     let substitutes =
         declared().flat_map(|element| tables.element(element).substitutes.iter().copied());
     let name_of = |element| tables.name(tables.element(element).name);
+    let has_wildcard = !tables.r#type(ty).model.automaton.wildcards.is_empty();
+    let globals =
+        (0..tables.elements.len() as u32).filter(|&id| has_wildcard && tables.element(id).global);
     declared()
         .chain(substitutes)
+        .chain(globals)
         .find(|&element| is_called(name_of(element), name))
         .ok_or_else(|| {
             let names: Vec<&str> = declared().map(|element| name_of(element).1).collect();

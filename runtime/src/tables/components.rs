@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::name_map::NameMap;
+use super::short_cut::is_plain_attribute;
 use super::{Derived, Model, NameId};
 use crate::names::PrefixList;
 use crate::simple::SimpleTable;
@@ -98,6 +99,8 @@ pub struct AttributeIndex {
     pub(crate) required: usize,
     /// Whether a default is an IDREF or the like, which counts even where it is left out.
     pub(crate) defaults_refer: bool,
+    /// A bit for each attribute number, modulo 64, that the short cut must leave to the engine.
+    pub(crate) not_plain: u64,
 }
 
 impl Type {
@@ -105,7 +108,11 @@ impl Type {
         let all = || self.attributes.iter();
         let refers =
             |own: &AttributeUse| own.constraint.is_some() && simple.has_references(own.r#type);
+        let not_plain = all()
+            .zip(0..)
+            .filter(|(own, _)| !is_plain_attribute(simple, own));
         self.attribute_index = Derived(AttributeIndex {
+            not_plain: not_plain.fold(0, |bits, (_, number)| bits | 1 << (number % 64)),
             numbers: NameMap::new(names, all().map(|own| own.name).zip(0..)),
             required: all().filter(|own| own.required).count(),
             defaults_refer: all().any(refers),

@@ -6,6 +6,7 @@
 mod components;
 mod model;
 mod name_map;
+mod short_cut;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub use model::{Leaf, Model, Node, Particle, Term, UNBOUNDED};
 use crate::identity::IdentityTable;
 use crate::simple::SimpleTable;
 use name_map::NameMap;
+pub(crate) use short_cut::ShortCut;
 
 /// An index into [`Tables::names`].
 pub type NameId = u32;
@@ -81,13 +83,15 @@ impl Tables {
     /// Fills in everything derived. Tables are of no use before this.
     #[must_use]
     pub fn indexed(mut self) -> Self {
+        let ids = 0..self.elements.len() as u32;
+        let short_cuts: Vec<ShortCut> = ids.map(|id| short_cut::of_element(&self, id)).collect();
         let names = &self.names;
         let mut heads = vec![None; names.len()];
         for element in self.elements.iter().filter(|element| element.global) {
             heads[element.name as usize] = element.head;
         }
         for ty in &mut self.types {
-            ty.model.derive(names, &self.elements, &heads);
+            ty.model.derive(names, &self.elements, &heads, &short_cuts);
             ty.derive(names, &self.simple);
         }
         let elements = self.elements.iter().zip(0..).filter(|(own, _)| own.global);

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::name_map::NameMap;
-use super::{Derived, Element, NameId};
+use super::{Derived, Element, NameId, ShortCut};
 
 /// The `max` of `maxOccurs="unbounded"`.
 pub const UNBOUNDED: u64 = 0;
@@ -62,6 +62,8 @@ pub(crate) struct Named {
     leaves: Leaves,
     /// The type of the first. The others have it too, unless the schema was repaired.
     pub(crate) r#type: u32,
+    /// What holds for all of them.
+    pub(crate) short_cut: ShortCut,
 }
 
 /// Mostly there is one, which then takes no indirection.
@@ -71,14 +73,23 @@ enum Leaves {
 }
 
 impl Named {
-    /// From the name, leaf and type of each.
-    fn of(run: &[(NameId, u32, u32)]) -> Self {
+    /// From the name, leaf and element of each.
+    fn of(run: &[(NameId, u32, u32)], elements: &[Element], short_cuts: &[ShortCut]) -> Self {
         let leaves = match run {
             [(_, only, _)] => Leaves::One([*only]),
             _ => Leaves::Several(run.iter().map(|&(_, leaf, _)| leaf).collect()),
         };
-        let r#type = run[0].2;
-        Self { leaves, r#type }
+        let facts = |&(.., id): &(NameId, u32, u32)| {
+            (elements[id as usize].r#type, short_cuts[id as usize])
+        };
+        let (r#type, first) = facts(&run[0]);
+        let all_agree = run.iter().all(|own| facts(own) == (r#type, first));
+        let short_cut = if all_agree { first } else { ShortCut::None };
+        Self {
+            leaves,
+            r#type,
+            short_cut,
+        }
     }
 
     #[inline(always)]
@@ -143,6 +154,13 @@ impl Leaf {
             _ => None,
         }
     }
+
+    pub(crate) fn wildcard(&self) -> Option<u32> {
+        match self.term {
+            Term::Wildcard(id) => Some(id),
+            _ => None,
+        }
+    }
 }
 
 impl Model {
@@ -157,6 +175,14 @@ impl Model {
         &self.automaton.leaves
     }
 
+    /// The outermost particle that repeats and holds this leaf, which may be the leaf's own.
+    pub(crate) fn outermost_repeat(&self, leaf: u32) -> Option<&Node> {
+        let nodes = self.nodes();
+        let own = nodes.get(self.leaves().get(leaf as usize)?.node as usize);
+        let outwards = std::iter::successors(own, |node| nodes.get(node.parent as usize));
+        outwards.filter(|node| node.max > 1).last()
+    }
+
     /// The nodes of a group's particles.
     pub fn children(&self, group: u32) -> Vec<u32> {
         children(self.nodes(), group)
@@ -168,6 +194,7 @@ impl Model {
         names: &[(u32, Arc<str>)],
         elements: &[Element],
         heads: &[Option<u32>],
+        short_cuts: &[ShortCut],
     ) {
         let mut automaton = Automaton::default();
         automaton.nodes.push(Node::new(Term::Sequence(0), 0, 1, 0));
@@ -175,7 +202,7 @@ impl Model {
         if !self.particles.is_empty() {
             automaton.add_nodes(&self.particles);
             automaton.link();
-            automaton.index(names, elements, heads);
+            automaton.index(names, elements, heads, short_cuts);
         }
         self.automaton = Derived(automaton);
     }
@@ -304,11 +331,17 @@ impl Automaton {
         };
     }
 
-    fn index(&mut self, names: &[(u32, Arc<str>)], elements: &[Element], heads: &[Option<u32>]) {
+    fn index(
+        &mut self,
+        names: &[(u32, Arc<str>)],
+        elements: &[Element],
+        heads: &[Option<u32>],
+        short_cuts: &[ShortCut],
+    ) {
         let mut named = Vec::new();
         for (leaf, number) in self.leaves.iter().zip(0..) {
-            match leaf.element().map(|id| &elements[id as usize]) {
-                Some(element) => named.push((element.name, number, element.r#type)),
+            match leaf.element() {
+                Some(id) => named.push((elements[id as usize].name, number, id)),
                 None => self.wildcards.push(number),
             }
         }
@@ -327,7 +360,7 @@ impl Automaton {
         }
         let runs = named.chunk_by(|left, right| left.0 == right.0);
         let runs = runs.filter(|run| !overlaps(run[0].0));
-        let runs = runs.map(|run| (run[0].0, Named::of(run)));
+        let runs = runs.map(|run| (run[0].0, Named::of(run, elements, short_cuts)));
         self.named = NameMap::new(names, runs);
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod read;
 mod schema;
 pub mod store;
 mod term;
+mod untyped;
 mod value;
 pub(crate) mod write;
 
@@ -15,6 +16,7 @@ pub use self::read::{
 };
 pub use self::schema::{Key, Schema, require_format};
 pub use self::term::{Content, ElementContent, Term, WriteTerm, joined};
+pub use self::untyped::BuiltIn;
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};
 use crate::tables::Tables;

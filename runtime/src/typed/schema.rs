@@ -1,12 +1,14 @@
 //! The tables of one generated file.
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::{Result, Value, to_text};
 use crate::Error;
+use crate::engine::derives;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
+use crate::simple::detached::Prefixed;
 use crate::stored::{FORMAT, Keys, Stored, read_numbers, read_records};
+use crate::tables::Methods;
 use crate::tables::Tables;
 
 /// Up to this many values, comparing a text with each is quicker than looking it up.
@@ -52,9 +54,6 @@ impl From<&'static str> for Key {
         Self::Text(text)
     }
 }
-
-/// A text, and the prefixes that it uses.
-type Prefixed<'t> = (Cow<'t, str>, Vec<(String, String)>);
 
 const EDITED: &str = "the generated tables were edited; generate the file again";
 
@@ -123,7 +122,7 @@ impl Schema {
     fn normalised<'t>(&self, ty: u32, text: &'t str) -> Result<Prefixed<'t>> {
         crate::xml::escape::check_characters(text, false)?;
         let simple = &self.tables().simple;
-        let (text, prefixes) = self.with_prefixes(ty, text);
+        let (text, prefixes) = simple.with_prefixes(ty, text);
         let (list, mut scratch) = (PrefixList(&prefixes), String::new());
         match simple.check(ty, &text, &list, &mut scratch) {
             Ok(normalised) if normalised == text => Ok((text, prefixes)),
@@ -135,25 +134,6 @@ impl Schema {
     /// Checks a value of the type that `ty` restricts.
     pub fn restrict<T: Value>(&self, ty: impl Into<Key>, value: &impl Value) -> Result<T> {
         self.parse(ty, &to_text(value)?)
-    }
-
-    /// Replaces each `{namespace}` by a made-up prefix, since checking needs XML's spelling.
-    fn with_prefixes<'t>(&self, ty: u32, text: &'t str) -> Prefixed<'t> {
-        let mut prefixes = Vec::new();
-        if !self.tables().simple.uses_prefixes(ty) || !text.contains('{') {
-            return (text.into(), prefixes);
-        }
-        let words = text
-            .split(' ')
-            .map(|word| match crate::names::split_expanded(word) {
-                Some((namespace, local)) => {
-                    let prefix = format!("n{}", prefixes.len());
-                    prefixes.push((prefix.clone(), namespace.to_owned()));
-                    format!("{prefix}:{local}")
-                }
-                None => word.to_owned(),
-            });
-        (words.collect::<Vec<_>>().join(" ").into(), prefixes)
     }
 
     /// The variant for a value of an enumeration, in any spelling.
@@ -211,12 +191,26 @@ impl Schema {
             .enumeration_index(self.type_id(ty), text, &NoPrefixes)
     }
 
-    /// The place of the first member of a union that accepts `text`.
+    /// The place of the member of a union that `xsi:type` names, or else the first that accepts `text`.
     pub fn member(&self, ty: impl Into<Key>, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
         let ty = self.type_id(ty.into());
-        let member = self.tables().simple.union_member(ty, text, prefixes);
-        member
-            .map(|place| place as usize)
+        let tables = self.tables();
+        let named = prefixes.xsi_type().and_then(|(namespace, local)| {
+            let named = tables.named_type(namespace, local)?;
+            let members = tables.simple.member_ids(tables.simple.rule(ty));
+            let place =
+                |is_it: &dyn Fn(u32) -> bool| members.iter().position(|&member| is_it(member));
+            place(&|member| member == named)
+                .or_else(|| place(&|member| derives(tables, named, member, Methods::default())))
+        });
+        let first = || {
+            tables
+                .simple
+                .union_member(ty, text, prefixes)
+                .map(|place| place as usize)
+        };
+        named
+            .or_else(first)
             .ok_or_else(|| self.refusal(ty, text, prefixes))
     }
 
@@ -236,16 +230,8 @@ impl Schema {
     }
 
     fn identity_of_text(&self, ty: u32, written: &str) -> (bool, Vec<u8>) {
-        let simple = &self.tables().simple;
-        let (text, prefixes) = self.with_prefixes(ty, written);
-        let (prefixes, mut scratch, mut key) = (PrefixList(&prefixes), String::new(), Vec::new());
-        match simple.check(ty, &text, &prefixes, &mut scratch) {
-            Ok(normalised) => {
-                simple.key(ty, normalised, &prefixes, &mut key);
-                (true, key)
-            }
-            Err(_) => (false, written.into()),
-        }
+        let key = self.tables().simple.detached_key(ty, written);
+        key.map_or_else(|| (false, written.into()), |key| (true, key))
     }
 
     /// This schema's number for a type of `tables`, which may be those of another crate.

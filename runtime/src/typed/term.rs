@@ -8,9 +8,6 @@ pub trait Term: Sized {
     /// For a group, how many particles it spans.
     const GROUP: Option<u32> = None;
 
-    /// Whether `read` only asks the reader for a simple or complex value, and so needs no leaf opened.
-    const TAKES_LEAF: bool = false;
-
     /// Reads the element, or one round of the group, that the reader has peeked at. `at` is the
     /// number of its first particle in the parent's type.
     fn read(reader: &mut Reader, at: u32) -> Result<Self>;
@@ -53,7 +50,6 @@ pub trait Content: Sized {
 
 impl<T: Term> Term for Box<T> {
     const GROUP: Option<u32> = T::GROUP;
-    const TAKES_LEAF: bool = T::TAKES_LEAF;
 
     fn read(reader: &mut Reader, at: u32) -> Result<Self> {
         T::read(reader, at).map(Box::new)

@@ -36,6 +36,8 @@ pub struct Text {
     pub(crate) text: String,
     /// Where each QName's local name starts, and its namespace.
     pub(crate) names: Vec<(usize, SmolStr)>,
+    /// For a union's value, the place of its member from 1, in 16 bits. Those of nested unions follow.
+    pub(crate) members: u64,
 }
 
 impl Text {
@@ -48,6 +50,14 @@ impl Text {
     pub fn push_display(&mut self, value: &dyn fmt::Display) -> Result<()> {
         fmt::write(&mut self.text, format_args!("{value}"))
             .map_err(|_| Error::invalid("user-type", "the value's `Display` failed"))
+    }
+
+    /// Appends the value of a union, which is that of the member at `place`.
+    #[inline]
+    pub fn push_member(&mut self, place: u16, value: &impl Value) -> Result<()> {
+        let written = value.write_text(self);
+        self.members = self.members << 16 | u64::from(place);
+        written
     }
 
     pub(crate) fn push_name(&mut self, namespace: &str, local: &str) {

@@ -107,7 +107,7 @@ impl Encoding {
 
 /// The value of a part of the XML declaration at the start of `text`. This only peeks: the reader
 /// checks the declaration's syntax once the text is decoded.
-pub(super) fn declared<'t>(text: &'t str, part: &str) -> Option<&'t str> {
+pub(crate) fn declared<'t>(text: &'t str, part: &str) -> Option<&'t str> {
     let text = text.strip_prefix("<?xml")?;
     let text = text.strip_prefix([' ', '\t', '\n', '\r'])?;
     let (_, rest) = text.split('>').next()?.split_once(part)?;

@@ -88,3 +88,22 @@ fn push_specials(out: &mut String, mut rest: &str, place: Place) {
     }
     out.push_str(rest);
 }
+
+/// Appends `text` as CDATA. What a section cannot hold goes between two of them.
+pub(crate) fn push_cdata(out: &mut String, text: &str, xml_1_1: bool) -> Result<(), Error> {
+    check_characters(text, xml_1_1)?;
+    out.push_str("<![CDATA[");
+    for character in text.chars() {
+        if chars::is_unprintable(character) && !matches!(character, '\t' | '\n') {
+            // Writing to a `String` cannot fail.
+            let _ = write!(out, "]]>&#x{:X};<![CDATA[", u32::from(character));
+            continue;
+        }
+        if character == '>' && out.ends_with("]]") {
+            out.push_str("]]><![CDATA[");
+        }
+        out.push(character);
+    }
+    out.push_str("]]>");
+    Ok(())
+}

@@ -1,5 +1,6 @@
 //! Decoded text with its line ends normalised and its characters checked.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::decode::{CHUNK, Decoder};
@@ -17,13 +18,16 @@ pub(crate) struct Input<'a> {
 }
 
 enum Source<'a> {
-    Text(&'a str),
+    /// A text, and how much of it has been read.
+    Text(Cow<'a, str>, usize),
     Bytes(Decoder<'a>),
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn text(text: &'a str) -> Self {
-        Self::new(Source::Text(text.strip_prefix('\u{FEFF}').unwrap_or(text)))
+    pub(crate) fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        let text = text.into();
+        let mark = text.len() - text.trim_start_matches('\u{FEFF}').len();
+        Self::new(Source::Text(text, mark.min('\u{FEFF}'.len_utf8())))
     }
 
     pub(crate) fn bytes(source: Box<dyn Read + 'a>) -> Self {
@@ -63,12 +67,12 @@ impl Source<'_> {
     fn next_chunk(&mut self) -> Result<Option<&str>, Error> {
         match self {
             Self::Bytes(decoder) => decoder.next_chunk(),
-            Self::Text("") => Ok(None),
-            Self::Text(text) => {
-                let cut = (CHUNK..text.len()).find(|&cut| text.is_char_boundary(cut));
-                let (chunk, rest) = text.split_at(cut.unwrap_or(text.len()));
-                *text = rest;
-                Ok(Some(chunk))
+            Self::Text(text, read) => {
+                let rest = &text[*read..];
+                let cut = (CHUNK..rest.len()).find(|&cut| rest.is_char_boundary(cut));
+                let chunk = &rest[..cut.unwrap_or(rest.len())];
+                *read += chunk.len();
+                Ok((!chunk.is_empty()).then_some(chunk))
             }
         }
     }

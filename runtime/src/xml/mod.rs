@@ -7,6 +7,7 @@ mod bytes;
 mod check;
 mod decode;
 mod doctype;
+pub(crate) mod encode;
 mod encoding;
 mod entities;
 pub(crate) mod escape;
@@ -17,6 +18,7 @@ mod position;
 mod reader;
 mod scanner;
 mod simplify;
+mod spans;
 mod tag;
 #[cfg(test)]
 mod tests;
@@ -29,9 +31,11 @@ pub use reader::Event;
 pub use simplify::{line_feeds, simplifications};
 
 pub(crate) use bytes::same;
+pub(crate) use encoding::declared;
 pub(crate) use input::Input;
-pub(crate) use position::Position;
+pub(crate) use position::{Locator, Origins, Position};
 pub(crate) use reader::{Mark, Markup, PlainName, RawName, Reader, TagEnd};
+pub(crate) use spans::Spans;
 
 use crate::{Error, ErrorKind};
 

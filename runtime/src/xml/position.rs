@@ -5,17 +5,17 @@ use std::cell::Cell;
 use crate::Error;
 
 /// A line and a column in characters, both counted from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Position {
     pub(crate) line: u64,
     pub(crate) column: u64,
 }
 
 impl Position {
-    pub(super) const START: Self = Self { line: 1, column: 1 };
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
 
     /// Where `text` ends if it starts here.
-    pub(super) fn after(self, text: &str) -> Self {
+    pub(crate) fn after(self, text: &str) -> Self {
         match memchr::memrchr(b'\n', text.as_bytes()) {
             Some(last) => Self {
                 line: self.line + line_ends(&text[..=last]),
@@ -33,26 +33,47 @@ impl Position {
     }
 }
 
+/// For a text that was put together from pieces of another: where each piece starts in the one and
+/// in the other, in order.
+#[derive(Default)]
+pub(crate) struct Origins(pub Vec<(Position, Position)>);
+
+impl Origins {
+    pub(super) fn original(&self, position: Position) -> Position {
+        match self.0[..self.0.partition_point(|(start, _)| *start <= position)].last() {
+            None => position,
+            Some((start, origin)) if start.line == position.line => Position {
+                line: origin.line,
+                column: origin.column + position.column - start.column,
+            },
+            Some((start, origin)) => Position {
+                line: origin.line + position.line - start.line,
+                ..position
+            },
+        }
+    }
+}
+
 fn line_ends(text: &str) -> u64 {
     memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
 }
 
 /// Finds positions in a window. It counts from the last one it found, so that asking in document
 /// order costs one pass in all.
-pub(super) struct Locator {
+pub(crate) struct Locator {
     window_start: Position,
     last: Cell<(usize, Position)>,
 }
 
 impl Locator {
-    pub(super) fn new(window_start: Position) -> Self {
+    pub(crate) fn new(window_start: Position) -> Self {
         Self {
             window_start,
             last: Cell::new((0, window_start)),
         }
     }
 
-    pub(super) fn find(&self, window: &str, offset: usize) -> Position {
+    pub(crate) fn find(&self, window: &str, offset: usize) -> Position {
         let (last_offset, last) = self.last.get();
         let found = match window.get(last_offset..offset) {
             Some(between) => last.after(between),

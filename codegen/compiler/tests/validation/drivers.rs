@@ -38,8 +38,12 @@ fn the_validator_reports_by_path_and_goes_on() {
     let named = |local| Name::Other("", local);
     let outcomes = [
         validator.start(named("order"), None, None),
-        validator.attribute(named("to"), "x", true, &NoPrefixes),
-        validator.attribute(named("to"), "x", true, &NoPrefixes),
+        validator
+            .attribute(named("to"), "x", true, &NoPrefixes)
+            .map(drop),
+        validator
+            .attribute(named("to"), "x", true, &NoPrefixes)
+            .map(drop),
         validator.end_attributes(),
         validator.start(named("id"), None, None),
         validator.end_attributes(),

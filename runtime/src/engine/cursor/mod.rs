@@ -1,6 +1,7 @@
 //! The engine, driven by a document: a pull cursor whose every event has been validated.
 
 mod kept;
+mod outside;
 mod plain;
 mod start_tag;
 
@@ -10,7 +11,7 @@ use super::values::{Normalised, Value};
 use super::{Engine, Event, Holds, Root, Site};
 use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
-use crate::xml::{Input, Mark, Namespaces, Reader};
+use crate::xml::{Input, Mark, Namespaces, Origins, Reader};
 use crate::{Error, ReadOptions};
 use kept::KeptAttributes;
 pub use start_tag::CheckedAttribute;
@@ -27,10 +28,18 @@ pub struct Cursor<'a> {
     value: Option<Value<'a>>,
     /// The declaration of that value's element.
     valued: Option<u32>,
-    /// Whether that value came in pieces.
-    pieced: bool,
+    /// Where that value's text is.
+    origin: Origin,
     default_prefixes: PrefixList<'a>,
     leaf: Option<plain::Leaf>,
+    envelope: outside::Envelope,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Window,
+    LastText,
+    Pieces,
 }
 
 impl<'a> Cursor<'a> {
@@ -48,7 +57,12 @@ impl<'a> Cursor<'a> {
         Self::with_input(tables, Input::text(text), root, options)
     }
 
-    fn with_input(tables: &'a Tables, input: Input<'a>, root: Root, options: &ReadOptions) -> Self {
+    pub(crate) fn with_input(
+        tables: &'a Tables,
+        input: Input<'a>,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Self {
         let mut reader = Reader::new(input, &options.limits);
         (reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
         Self {
@@ -58,15 +72,17 @@ impl<'a> Cursor<'a> {
             has_xsi: false,
             value: None,
             valued: None,
-            pieced: false,
+            origin: Origin::LastText,
             default_prefixes: PrefixList(&[]),
             leaf: None,
+            envelope: outside::Envelope::new(options),
         }
     }
 
     /// The next event. Text comes only where it is content: decoded, not normalised.
     #[allow(clippy::should_implement_trait)]
     pub fn next(&mut self) -> Result<Event, Error> {
+        self.open_leaf();
         self.value = None;
         loop {
             let event = self.advance::<true>()?;
@@ -77,13 +93,25 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Like [`Cursor::next`], but gives the event along with what was wrong up to it.
+    pub(crate) fn next_with_faults(&mut self) -> Result<(Event, Vec<Error>), Error> {
+        loop {
+            if let Some(event) = self.advance::<true>()? {
+                return Ok((event, std::mem::take(&mut self.engine.found)));
+            }
+        }
+    }
+
     /// Passes one token through the engine, and gives its event if it has one. `KEEP` keeps what
     /// only the accessors need.
     #[inline(always)]
     fn advance<const KEEP: bool>(&mut self) -> Result<Option<Event>, Error> {
-        let event = match self.reader.next(self.engine.holds() == Holds::Elements) {
-            Ok(event) => event,
-            Err(error) => return Err(self.with_path(error)),
+        let event = match self.engine.frames.last() {
+            Some(frame) => self
+                .reader
+                .next(frame.holds == Holds::Elements)
+                .map_err(|error| self.with_path(error))?,
+            None => self.token_outside_root()?,
         };
         let site = Site::Read(&self.reader, Mark::StartTag);
         let is_shown = match event {
@@ -130,17 +158,30 @@ impl<'a> Cursor<'a> {
 
     /// After the start of an element with simple or empty content, reads through its end tag.
     /// [`Cursor::text`] is then the normalised value.
+    #[inline(always)]
     pub fn read_value(&mut self) -> Result<(), Error> {
-        self.valued = self.element();
+        let Some(leaf) = self.leaf.take() else {
+            return self.read_opened_value();
+        };
+        self.reader.pass_plain(leaf.after);
+        let text = leaf.text.unwrap_or(Value::EMPTY.text);
+        (self.valued, self.origin) = (Some(leaf.element), Origin::Window);
+        self.value = Some(Value {
+            text,
+            default: None,
+        });
+        Ok(())
+    }
+
+    fn read_opened_value(&mut self) -> Result<(), Error> {
+        (self.valued, self.origin) = (self.element(), Origin::LastText);
         let value = match self.engine.holds() {
             Holds::Value(ty) if self.reader.text_and_end() => {
-                self.pieced = false;
                 let site = Site::Read(&self.reader, Mark::StartTag);
                 self.engine
                     .end_with_value(ty, self.reader.text(), false, &site)
             }
             Holds::Nothing if self.reader.end_of_empty_element() => {
-                self.pieced = false;
                 self.engine.end(&Site::Read(&self.reader, Mark::StartTag))
             }
             _ => self.read_pieces()?,
@@ -155,7 +196,7 @@ impl<'a> Cursor<'a> {
     #[inline(never)]
     fn read_pieces(&mut self) -> Result<Value<'a>, Error> {
         let depth = self.engine.frames.len();
-        self.pieced = true;
+        self.origin = Origin::Pieces;
         loop {
             let event = self.token()?;
             let site = Site::Read(&self.reader, Mark::StartTag);
@@ -222,9 +263,12 @@ impl<'a> Cursor<'a> {
         Engine::gather(first, limit, || self.run())
     }
 
-    /// Takes the notes on what a lenient read has left out so far.
+    /// Takes the notes on what a lenient read has left out or mended so far.
     pub fn skipped(&mut self) -> Vec<Error> {
-        std::mem::take(&mut self.engine.skipped)
+        let mut notes = std::mem::take(&mut self.engine.skipped);
+        // Those of the mender were there from the start.
+        notes.sort_by_key(|note| (note.line().is_none(), note.line(), note.column()));
+        notes
     }
 
     /// The last piece of text, or the value that [`Cursor::read_value`] has read.
@@ -233,10 +277,11 @@ impl<'a> Cursor<'a> {
         let Some(value) = &self.value else {
             return self.reader.text();
         };
-        let given = match value.default {
-            Some(default) => &default.text,
-            None if self.pieced => &self.engine.pieces,
-            None => self.reader.text(),
+        let given = match (self.origin, value.default) {
+            (Origin::Window, _) => self.reader.window(),
+            (_, Some(default)) => &default.text,
+            (Origin::Pieces, None) => &self.engine.pieces,
+            (Origin::LastText, None) => self.reader.text(),
         };
         match &value.text {
             Normalised::Given(range) => &given[range.clone()],
@@ -273,12 +318,12 @@ impl<'a> Cursor<'a> {
         (position.line, position.column)
     }
 
-    /// The path to the innermost open element, or to the leaf that has just started.
+    /// The path to the innermost open element.
     pub fn path(&self) -> String {
         self.path_to(self.leaf.as_ref().map(|leaf| leaf.element))
     }
 
-    /// The path to the element of [`Cursor::value`], which may be closed by now.
+    /// The path to the element of [`Cursor::text`], which may be closed by now.
     pub(crate) fn value_path(&self) -> String {
         match self.value {
             Some(_) => self.path_to(self.valued),
@@ -287,17 +332,22 @@ impl<'a> Cursor<'a> {
     }
 
     fn path_to(&self, child: Option<u32>) -> String {
-        let (path, tables) = (self.engine.path(), self.engine.tables);
-        match child.map(|child| tables.name(tables.element(child).name)) {
-            Some((_, local)) => format!("{path}/{local}"),
-            None => path,
+        match child.map(|child| self.engine.tables.element(child).name) {
+            Some(name) => self.engine.path_to_child(self.engine.expanded(name)),
+            None => self.engine.path(),
         }
     }
 
     /// How many elements are open.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.engine.frames.len()
+        self.engine.frames.len() + usize::from(self.leaf.is_some())
+    }
+
+    /// Makes the positions those of the text that this one was made from, with these notes on it.
+    pub(crate) fn continue_mending(&mut self, origins: Origins, notes: Vec<Error>) {
+        self.reader.set_origins(origins);
+        self.engine.skipped = notes;
     }
 
     pub fn xml_1_1(&self) -> bool {

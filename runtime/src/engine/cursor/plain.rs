@@ -2,14 +2,15 @@
 //!
 //! A leaf, which has no children, is checked where it stands and passed in one step, without being
 //! opened. Anything else, and anything with a fault, goes the general way, which alone reports errors.
+//! The cursor answers for a leaf as if it were open, so its users cannot tell the difference.
 
 use super::Cursor;
 use super::start_tag::expand;
 use crate::Error;
 use crate::engine::values::Normalised;
 use crate::engine::{Event, Holds, Site};
-use crate::names::Prefixes;
-use crate::tables::{Content, Counting, Element, Type};
+
+use crate::tables::{Counting, ShortCut, Type};
 use crate::xml::{Mark, Markup, PlainName, TagEnd};
 
 /// A valid leaf that has been neither passed nor opened.
@@ -17,8 +18,8 @@ pub(super) struct Leaf {
     pub(super) element: u32,
     tag: TagEnd,
     /// Its value in the reader's window; none if its type has no content.
-    text: Option<Normalised>,
-    after: usize,
+    pub(super) text: Option<Normalised>,
+    pub(super) after: usize,
 }
 
 /// How far the short cut has gone.
@@ -29,12 +30,13 @@ pub(super) enum Progress {
 }
 
 impl Cursor<'_> {
-    /// Like [`Cursor::next`], but after the start of a leaf only its particle and attributes can be
-    /// asked for, until [`Cursor::pass_leaf`] or [`Cursor::open_leaf`].
+    /// Like [`Cursor::next`], but by the short cut where it can.
     #[inline(always)]
-    pub(crate) fn next_or_leaf(&mut self) -> Result<Event, Error> {
-        self.open_leaf();
+    pub(crate) fn next_quickly(&mut self) -> Result<Event, Error> {
         self.value = None;
+        if self.leaf.is_some() && self.pass_empty_leaf() {
+            return Ok(Event::End);
+        }
         let event = match self.plain_step::<true>() {
             Some(Progress::Leaf(leaf)) => {
                 self.leaf = Some(leaf);
@@ -47,40 +49,19 @@ impl Cursor<'_> {
         self.engine.verdict().map(|()| event)
     }
 
-    /// The normalised value of the leaf that has just started, or else the one that
-    /// [`Cursor::read_value`] has read; and its prefixes.
-    pub(crate) fn value(&self) -> (&str, &dyn Prefixes) {
-        let text = match self.leaf.as_ref().and_then(|leaf| leaf.text.as_ref()) {
-            Some(Normalised::Given(range)) => &self.reader.window()[range.clone()],
-            Some(Normalised::Scratch) => &self.engine.scratch,
-            None => return (self.text(), self.value_prefixes()),
-        };
-        (text, self.reader.namespaces())
-    }
-
-    /// Whether a leaf with a value has just started.
+    /// Moves past the leaf that has just started if it has no content, or else opens it.
     #[inline(always)]
-    pub(crate) fn is_at_valued_leaf(&self) -> bool {
-        self.leaf.as_ref().is_some_and(|leaf| leaf.text.is_some())
-    }
-
-    /// Whether a leaf whose type has no content has just started.
-    #[inline(always)]
-    pub(crate) fn is_at_empty_leaf(&self) -> bool {
-        self.leaf.as_ref().is_some_and(|leaf| leaf.text.is_none())
-    }
-
-    /// Moves past the end of the leaf that has just started; false if it is no leaf.
-    #[inline(always)]
-    pub(crate) fn pass_leaf(&mut self) -> bool {
-        let leaf = self.leaf.take();
-        leaf.map(|leaf| self.reader.pass_plain(leaf.after))
+    fn pass_empty_leaf(&mut self) -> bool {
+        let empty = self.leaf.take_if(|leaf| leaf.text.is_none());
+        self.open_leaf();
+        empty
+            .map(|leaf| self.reader.pass_plain(leaf.after))
             .is_some()
     }
 
     /// Turns the start of a leaf into an ordinary start.
     #[inline(always)]
-    pub(crate) fn open_leaf(&mut self) {
+    pub(super) fn open_leaf(&mut self) {
         if let Some(Leaf { element, tag, .. }) = self.leaf {
             self.leaf = None;
             self.open_plain::<true>(element, tag, true);
@@ -133,13 +114,12 @@ impl Cursor<'_> {
         let parent = engine.frames.last_mut()?;
         engine.particle = (engine.counters).step(model, &mut parent.state, leaves, |_| true)?;
         parent.recovering = false;
+        engine.siblings.add(parent.children, engine.particle);
         let id = model.leaves[engine.particle as usize].element()?;
-        let element = tables.element(id);
         let is_settled = are_settled
-            & (element.r#type == named.r#type)
-            & !(element.r#abstract | ty.r#abstract | ty.attribute_index.defaults_refer)
-            && !(engine.observer).wants_start(engine.frames.len() + 1, Some(id));
-        if is_settled && let Some(leaf) = self.check_leaf(tag, id, element, ty) {
+            & (named.short_cut != ShortCut::None)
+            & !engine.observer.follows_children(engine.frames.len());
+        if is_settled && let Some(leaf) = self.check_leaf(tag, id, named.short_cut) {
             return Some(Progress::Leaf(leaf));
         }
         self.open_plain::<KEEP>(id, tag, is_settled);
@@ -173,8 +153,7 @@ impl Cursor<'_> {
                 }
                 seen |= bit;
                 required += usize::from(declared.required);
-                let is_fixed = (declared.constraint.as_ref()).is_some_and(|value| value.fixed);
-                are_settled &= !is_fixed & !simple.has_references(declared.r#type);
+
                 match simple.check(declared.r#type, given.value, given.prefixes, scratch) {
                     Ok(text) if KEEP => kept.push(kept.len(), Some(number), text, given.window),
                     Ok(_) => {}
@@ -183,17 +162,20 @@ impl Cursor<'_> {
                 Some(())
             },
         )?;
-        Some((tag, are_settled & (required == ty.attribute_index.required)))
+        let index = &ty.attribute_index;
+        Some((
+            tag,
+            are_settled & (required == index.required) & (seen & index.not_plain == 0),
+        ))
     }
 
     #[inline(always)]
-    fn check_leaf(&mut self, tag: TagEnd, id: u32, element: &Element, ty: &Type) -> Option<Leaf> {
+    fn check_leaf(&mut self, tag: TagEnd, id: u32, short_cut: ShortCut) -> Option<Leaf> {
         let simple = &self.engine.tables.simple;
-        let value_type = match ty.content {
-            _ if element.constraint.is_some() => return None,
-            Content::Value(own) if !simple.has_references(own) => Some(own),
-            Content::Empty if ty.model.particles.is_empty() => None,
-            _ => return None,
+        let value_type = match short_cut {
+            ShortCut::Value(ty) => Some(ty),
+            ShortCut::Empty => None,
+            ShortCut::None | ShortCut::Attributes => return None,
         };
         let (content, window) = (self.reader.plain_content(tag)?, self.reader.window());
         let text = match value_type {

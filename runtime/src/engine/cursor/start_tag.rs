@@ -1,12 +1,14 @@
 //! Passing a start tag through the engine, and what the cursor then tells of it.
 
 use super::Cursor;
+use super::kept::Kept;
 use crate::Error;
 use crate::chars::{split_qname, trim};
 use crate::engine::values::Normalised;
 use crate::engine::{Expanded, Holds, Site, Xsi};
 use crate::names::Prefixes;
 use crate::names::XSI_NAMESPACE;
+use crate::xml::Position;
 use crate::xml::{Mark, RawName, Reader};
 
 /// An attribute of the last start tag.
@@ -89,7 +91,9 @@ impl Cursor<'_> {
             self.attributes.clear();
             self.has_xsi = false;
         }
-        let is_open = if self.reader.may_have_qualified_attributes() {
+        let is_open = if self.reader.may_have_qualified_attributes()
+            || self.engine.other_namespaces.are_listed()
+        {
             self.open_qualified()
         } else {
             let name = expand(&self.reader, self.reader.name());
@@ -117,13 +121,16 @@ impl Cursor<'_> {
         let reader = &self.reader;
         let found = XsiAttributes::of(reader);
         self.has_xsi = found.any;
-        let (name, xsi) = (
+        let (mut name, site) = (
             expand(reader, reader.name()),
-            found.any.then_some(&found.xsi),
+            Site::Read(reader, Mark::StartTag),
         );
+        if self.engine.other_namespaces.has(name.namespace) {
+            name = self.engine.meant_element(name, &site).unwrap_or(name);
+        }
         if !self
             .engine
-            .start(name, xsi, &Site::Read(reader, Mark::StartTag))
+            .start(name, found.any.then_some(&found.xsi), &site)
         {
             return false;
         }
@@ -167,12 +174,18 @@ impl Cursor<'_> {
     /// The declaration of the innermost open element.
     #[inline]
     pub fn element(&self) -> Option<u32> {
-        self.engine.frames.last()?.element
+        match &self.leaf {
+            Some(leaf) => Some(leaf.element),
+            None => self.engine.frames.last()?.element,
+        }
     }
 
     /// Its type, after `xsi:type`. `None` where nothing is validated.
     #[inline]
     pub fn type_id(&self) -> Option<u32> {
+        if let Some(leaf) = &self.leaf {
+            return Some(self.engine.tables.element(leaf.element).r#type);
+        }
         let frame = self.engine.frames.last()?;
         (frame.holds != Holds::Anything).then_some(frame.type_id)
     }
@@ -180,12 +193,15 @@ impl Cursor<'_> {
     /// The namespace, prefix and local name in the start tag just read.
     #[inline]
     pub fn name(&self) -> (&str, &str, &str) {
-        let name = self.reader.name();
-        (
-            self.namespaces().bound(name.binding),
-            name.prefix(),
-            name.local(),
-        )
+        let (name, tables) = (self.reader.name(), self.engine.tables);
+        let mut namespace = self.namespaces().bound(name.binding);
+        if let Some(id) = self
+            .element()
+            .filter(|_| self.engine.other_namespaces.has(namespace))
+        {
+            namespace = tables.name(tables.element(id).name).0;
+        }
+        (namespace, name.prefix(), name.local())
     }
 
     #[inline]
@@ -218,6 +234,15 @@ impl Cursor<'_> {
         }
     }
 
+    /// The attribute of the start tag just read that stands at `position`.
+    pub(crate) fn attribute_at(&self, position: Position) -> Option<CheckedAttribute<'_>> {
+        let is_before = |kept: &Kept| self.reader.position(Mark::Attribute(kept.index)) < position;
+        let place = self.attributes.partition_point(is_before);
+        let kept = self.attributes.get(place)?;
+        (self.reader.position(Mark::Attribute(kept.index)) == position)
+            .then(|| self.attribute(place))
+    }
+
     /// Only the number of each attribute, which is quickest.
     #[inline]
     pub(crate) fn attribute_numbers(&self) -> impl Iterator<Item = Option<u32>> {
@@ -236,6 +261,9 @@ impl Cursor<'_> {
 
     /// The prefixes that the start tag declares, and their namespaces.
     pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.namespaces().declarations()
+        // A leaf declares nothing, and has no scope of its own.
+        self.namespaces()
+            .declarations()
+            .filter(|_| self.leaf.is_none())
     }
 }

@@ -1,25 +1,21 @@
 //! Reads a whole document, or one part of one.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use super::Reader;
-use crate::engine::{Cursor, Root};
+use crate::document::KeptSource;
+use crate::engine::Root;
+use crate::mend::{self, Source};
 use crate::typed::{Key, Result, Schema, Term};
-use crate::{Document, ReadOptions};
-
-/// Where a document comes from.
-pub(crate) enum Source<'a> {
-    Bytes(&'a mut dyn Read),
-    /// Already decoded.
-    Text(&'a str),
-}
+use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 
 pub fn read_document<T: Term>(
     schema: &Schema,
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Document<T>> {
-    schema.read_root(Source::Bytes(input), Root::Document, options)
+    schema.read_editable(Source::Bytes(Box::new(input)), Root::Document, options)
 }
 
 pub fn validate_document(
@@ -27,7 +23,25 @@ pub fn validate_document(
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<()> {
-    Cursor::new(schema.tables(), Box::new(input), Root::Document, options).validate()
+    mend::validate(
+        schema.tables(),
+        Source::Bytes(Box::new(input)),
+        Root::Document,
+        options,
+    )
+    .0
+}
+
+/// Refuses `keep_source` where no document will be written.
+pub(crate) fn check_no_source_is_kept(options: &ReadOptions) -> Result<()> {
+    match options.keep_source {
+        true => Err(Error::new(
+            ErrorKind::Misuse,
+            "options",
+            "`keep_source` needs one whole document, from `read_with`",
+        )),
+        false => Ok(()),
+    }
 }
 
 impl Schema {
@@ -37,11 +51,28 @@ impl Schema {
         xml: &str,
         options: &ReadOptions,
     ) -> Result<Document<T>> {
+        check_no_source_is_kept(options)?;
         self.read_root(
-            Source::Text(xml),
+            Source::Text(xml.into()),
             Root::Type(self.type_id(ty.into())),
             options,
         )
+    }
+
+    /// Like [`Schema::read_root`], for a document that may be edited and written.
+    pub(crate) fn read_editable<T: Term>(
+        &self,
+        source: Source,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Result<Document<T>> {
+        let mut document: Document<T> = self.read_root(source, root, options)?;
+        if options.keep_source || !document.extras.extra_attributes.is_empty() {
+            let outline =
+                self.outline(root, &document.root, document.envelope(), &options.limits)?;
+            document.extras.as_read = Some(Arc::new(outline));
+        }
+        Ok(document)
     }
 
     pub(crate) fn read_root<T: Term>(
@@ -59,29 +90,70 @@ impl Schema {
     /// All that need not be compiled again for each type.
     fn read_around_root(
         &self,
-        source: Source,
+        mut source: Source,
         root: Root,
         options: &ReadOptions,
         read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
     ) -> Result<Document<()>> {
-        let tables = self.tables();
-        let cursor = match source {
-            Source::Bytes(input) => Cursor::new(tables, Box::new(input), root, options),
-            Source::Text(text) => Cursor::from_text(tables, text, root, options),
-        };
-        let mut reader = Reader::new(cursor, tables, root, options);
+        let kept = options.keep_source.then(|| keep(&mut source)).transpose()?;
+        let (cursor, mut dropped) = mend::open(self.tables(), source, root, options)?;
+        let mut reader = Reader::new(cursor, self.tables(), root, options);
+        let mut document = reader.document(read_root)?;
+        dropped.sort_unstable();
+        let tags_before_root = reader.cursor.tags_before_root();
+        document.extras.source = kept.map(|kept| {
+            Arc::new(KeptSource {
+                tags_before_root,
+                dropped,
+                ..kept
+            })
+        });
+        Ok(document)
+    }
+}
+
+/// Takes a copy of all that `source` holds.
+#[cold]
+fn keep(source: &mut Source) -> Result<KeptSource> {
+    let mut kept = KeptSource::default();
+    match source {
+        Source::Text(text) => (kept.bytes, kept.is_decoded) = (text.as_bytes().to_vec(), true),
+        Source::Bytes(input) => {
+            input.read_to_end(&mut kept.bytes)?;
+            *source = Source::Text(xml::decode(&kept.bytes)?.into());
+        }
+    }
+    Ok(kept)
+}
+
+impl Reader<'_> {
+    /// Reads a document, whose root `read_root` takes, and gives what surrounds that.
+    pub(crate) fn document(
+        &mut self,
+        read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
+    ) -> Result<Document<()>> {
         let mut read = |reader: &mut Reader| {
             let prefixes = reader.prolog()?;
             read_root(reader)?;
             reader.peek().map(|_| prefixes)
         };
-        let prefixes = read(&mut reader).map_err(|first| reader.cursor.fail(first))?;
-        reader.extras.skipped = reader.cursor.skipped().into();
-        Ok(Document::assemble((), prefixes, reader.extras))
+        let prefixes = read(self).map_err(|first| self.cursor.fail(first))?;
+        self.extras.skipped = self.cursor.skipped().into();
+        Ok(Document::assemble(
+            (),
+            prefixes,
+            std::mem::take(&mut self.extras),
+        ))
     }
-}
 
-impl Reader<'_> {
+    /// Begins the next of several documents in a row; false if the input has ended.
+    pub(crate) fn next_document(&mut self, options: &ReadOptions) -> Result<bool> {
+        (self.ordinal, self.typed) = (0, 0);
+        self.consume();
+        self.reset_stack();
+        self.cursor.next_document(options)
+    }
+
     /// Reads up to the root's start tag, and gives the prefixes that it declares.
     fn prolog(&mut self) -> Result<Vec<(String, String)>> {
         self.peek()?;

@@ -41,13 +41,12 @@ impl<'a> Reader<'a> {
     /// The error that is waiting, or else `error`.
     #[cold]
     pub(super) fn first_error(&mut self, error: Error) -> Error {
-        self.cursor.open_leaf();
         self.failure.take().unwrap_or(error)
     }
 
     #[inline(never)]
     fn optional_child<T: Term>(&mut self, at: u32) -> Option<T> {
-        self.term(at).map_err(|error| self.postpone(error)).ok()
+        T::read(self, at).map_err(|error| self.postpone(error)).ok()
     }
 
     #[inline(never)]
@@ -71,7 +70,7 @@ impl<'r, 'a> Fields<'r, 'a> {
     fn next_field(&mut self, particles: u32) -> Option<u32> {
         let at = self.particle;
         self.particle += particles;
-        let next = self.reader.peek_unopened().unwrap_or_else(|error| {
+        let next = self.reader.peek().unwrap_or_else(|error| {
             self.reader.postpone(error);
             FAILED
         });
@@ -81,7 +80,7 @@ impl<'r, 'a> Fields<'r, 'a> {
     #[inline]
     pub fn one<T: Term>(&mut self) -> Result<T> {
         match self.next_field(const { span::<T>() }) {
-            Some(at) => self.reader.term(at),
+            Some(at) => T::read(self.reader, at),
             None => self.reader.unexpected(),
         }
     }
@@ -168,9 +167,7 @@ impl Rounds<'_, '_> {
         let Some(before) = self.elements_before.replace(reader.ordinal) else {
             return true;
         };
-        let next = reader
-            .peek_unopened()
-            .map_err(|error| reader.postpone(error));
+        let next = reader.peek().map_err(|error| reader.postpone(error));
         next.is_ok_and(|next| next < UNDECLARED) && reader.ordinal > before
     }
 

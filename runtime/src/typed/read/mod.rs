@@ -10,7 +10,7 @@ mod named;
 mod untyped;
 mod values;
 
-pub(crate) use entry::Source;
+pub(crate) use entry::check_no_source_is_kept;
 pub use entry::{read_document, validate_document};
 pub use named::{ReadVariant, VariantKeys};
 
@@ -120,14 +120,6 @@ impl<'a> Reader<'a> {
     /// The next child's particle, [`TEXT`] or [`END`].
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<u32> {
-        let next = self.peek_unopened()?;
-        self.cursor.open_leaf();
-        Ok(next)
-    }
-
-    /// Like [`Reader::peek`], but leaves a leaf unopened, for whoever needs only its text.
-    #[inline]
-    fn peek_unopened(&mut self) -> Result<u32> {
         if self.next == UNREAD {
             self.advance()?;
         }
@@ -135,7 +127,7 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self) -> Result<()> {
-        self.next = match self.cursor.next_or_leaf()? {
+        self.next = match self.cursor.next_quickly()? {
             Event::Start => {
                 self.ordinal += 1;
                 self.cursor.particle()
@@ -160,7 +152,7 @@ impl<'a> Reader<'a> {
     /// The next child's particle, counted from `at`.
     #[inline]
     pub fn branch(&mut self, at: u32) -> Result<u32> {
-        Ok(self.peek_unopened()?.wrapping_sub(at))
+        Ok(self.peek()?.wrapping_sub(at))
     }
 
     #[inline]
@@ -168,18 +160,9 @@ impl<'a> Reader<'a> {
         Ok(self.branch(at)? < particles)
     }
 
-    /// Reads what has been peeked at. A group opens its own members.
-    #[inline(always)]
-    fn term<T: Term>(&mut self, at: u32) -> Result<T> {
-        if !T::TAKES_LEAF && T::GROUP.is_none() {
-            self.cursor.open_leaf();
-        }
-        T::read(self, at)
-    }
-
     pub fn one<T: Term>(&mut self, at: u32) -> Result<T> {
         if self.is_at(at, const { span::<T>() })? {
-            self.term(at)
+            T::read(self, at)
         } else {
             self.unexpected()
         }
@@ -187,7 +170,7 @@ impl<'a> Reader<'a> {
 
     pub fn optional<T: Term>(&mut self, at: u32) -> Result<Option<T>> {
         if self.is_at(at, const { span::<T>() })? {
-            self.term(at).map(Some)
+            T::read(self, at).map(Some)
         } else {
             Ok(None)
         }
@@ -199,7 +182,7 @@ impl<'a> Reader<'a> {
             if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
                 items.reserve_exact(1);
             }
-            items.push(self.term(at)?);
+            items.push(T::read(self, at)?);
         }
         if (items.capacity() - items.len()) * size_of::<T>() > SPARE_BYTES {
             items.shrink_to_fit();
@@ -221,7 +204,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn variant<T: Term, E>(&mut self, at: u32, variant: fn(T) -> E) -> Result<E> {
-        self.term(at).map(variant)
+        T::read(self, at).map(variant)
     }
 
     /// A branch that repeats.
@@ -237,11 +220,10 @@ impl<'a> Reader<'a> {
     }
 
     fn empty_element(&mut self) -> Result<()> {
-        if self.cursor.pass_leaf() {
-            self.consume();
-            return Ok(());
+        self.consume();
+        if self.cursor.has_xsi() {
+            self.keep_xsi()?;
         }
-        self.enter()?;
         self.cursor.read_value()
     }
 
@@ -263,9 +245,9 @@ impl<'a> Reader<'a> {
     pub fn complex<T: Content>(&mut self) -> Result<T> {
         self.enter()?;
         let mut value = T::read(self);
-        if value.is_err() {
-            self.cursor.open_leaf();
-        } else if let Err(error) = self.leave() {
+        if value.is_ok()
+            && let Err(error) = self.leave()
+        {
             value = Err(error);
         }
         value
@@ -291,9 +273,6 @@ impl<'a> Reader<'a> {
     }
 
     fn leave(&mut self) -> Result<()> {
-        if self.next != FAILED && self.cursor.is_at_empty_leaf() && self.cursor.pass_leaf() {
-            return Ok(());
-        }
         match self.peek()? {
             END | CLOSED => {
                 self.consume();
@@ -331,7 +310,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn unexpected<T>(&mut self) -> Result<T> {
-        self.cursor.open_leaf();
         Err(self.first_error(self.misfit()))
     }
 

@@ -8,6 +8,7 @@ use crate::engine::CheckedAttribute;
 use crate::holders::Bindings;
 use crate::names::Prefixes;
 use crate::names::XSI_NAMESPACE;
+use crate::tables::NameId;
 use crate::typed::{Result, Text};
 use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName, chars};
 
@@ -17,6 +18,21 @@ pub(super) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 /// The last default namespace, so that the elements in it share one copy.
 #[derive(Default)]
 pub(super) struct Cache(std::cell::RefCell<SmolStr>);
+
+pub(super) struct Retyped<'r> {
+    prefixes: &'r dyn Prefixes,
+    name: Option<(&'r str, &'r str)>,
+}
+
+impl Prefixes for Retyped<'_> {
+    fn namespace(&self, prefix: &str) -> Option<&str> {
+        self.prefixes.namespace(prefix)
+    }
+
+    fn xsi_type(&self) -> Option<(&str, &str)> {
+        self.name
+    }
+}
 
 fn is_xsi(attribute: &CheckedAttribute, local: &str) -> bool {
     attribute.local == local && attribute.namespace == XSI_NAMESPACE
@@ -170,21 +186,42 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// `xsi:type` may give a simple element a narrower type, or one with attributes.
+    /// `xsi:type` may give a simple element a narrower type, or one with attributes. Gives its name.
     #[cold]
-    pub(super) fn read_value_with_xsi(&mut self, respell: Respell) -> Result<()> {
+    pub(super) fn read_value_with_xsi(&mut self, respell: Respell) -> Result<Option<NameId>> {
         let (mut extra, is_retyped) = (self.extra(|_| true), self.is_retyped());
+        let (tables, element, actual) = (self.tables, self.cursor.element(), self.cursor.type_id());
+        let holds_names = |ty| {
+            tables
+                .simple_content(ty)
+                .is_some_and(|ty| tables.simple.uses_prefixes(ty))
+        };
+        let declared = element.map(|id| tables.element(id).r#type);
+        let xsi_type = actual
+            .filter(|_| is_retyped)
+            .and_then(|ty| tables.type_name(ty));
         self.cursor.read_value()?;
         if let Some(extra) = extra.as_mut().filter(|_| is_retyped) {
             let (text, mut written) = (self.cursor.text(), Text::default());
-            respell(text, self.cursor.value_prefixes(), &mut written)
+
+            extra.holds_name =
+                actual.is_some_and(holds_names) && !declared.is_some_and(holds_names);
+            respell(text, &self.retyped(xsi_type), &mut written)
                 .map_err(|error| self.refused(error))?;
             let mut bindings = self.default_binding();
             self.bind_mentioned(text, &mut bindings);
             extra.value = Some((written.detached(), text.to_owned(), bindings));
         }
         self.extras.extra_attributes.extend(extra);
-        Ok(())
+        Ok(xsi_type)
+    }
+
+    /// The prefixes for the value just read, with the type that its element names.
+    pub(super) fn retyped(&self, xsi_type: Option<NameId>) -> Retyped<'_> {
+        Retyped {
+            prefixes: self.cursor.value_prefixes(),
+            name: xsi_type.map(|name| self.tables.name(name)),
+        }
     }
 
     fn extra(&mut self, is_wanted: impl Fn(&CheckedAttribute) -> bool) -> Option<ExtraAttributes> {
@@ -204,6 +241,7 @@ impl Reader<'_> {
             element: QName::new(namespace, local),
             attributes,
             value: None,
+            holds_name: false,
         })
     }
 }

@@ -58,21 +58,24 @@ impl Reader<'_> {
     /// With `respell`, the element's `xsi:` attributes are still to be kept.
     #[inline(never)]
     fn simple<T: Value>(&mut self, respell: Option<Respell>) -> Result<T> {
-        if !self.cursor.is_at_valued_leaf() {
-            self.read_opened(respell)?;
-        }
-        let (text, prefixes) = self.cursor.value();
-        let value = self.converted(text, prefixes);
-        self.cursor.pass_leaf();
-        value
+        let retyped;
+        let prefixes: &dyn Prefixes = match respell.filter(|_| self.cursor.has_xsi()) {
+            Some(respell) => {
+                let xsi_type = self.read_value_with_xsi(respell)?;
+                retyped = self.retyped(xsi_type);
+                &retyped
+            }
+            None => {
+                self.read_value()?;
+                self.cursor.value_prefixes()
+            }
+        };
+        self.converted(self.cursor.text(), prefixes)
     }
 
-    fn read_opened(&mut self, respell: Option<Respell>) -> Result<()> {
-        self.cursor.open_leaf();
-        match respell {
-            Some(respell) if self.cursor.has_xsi() => self.read_value_with_xsi(respell),
-            _ => self.cursor.read_value(),
-        }
+    #[inline(never)]
+    fn read_value(&mut self) -> Result<()> {
+        self.cursor.read_value()
     }
 
     #[inline]

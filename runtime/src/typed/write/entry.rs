@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::markup::Markup;
 use super::scope::Scope;
 use super::tag::{Label, Tag};
-use super::{Next, Writer};
+use super::{Next, Writer, prolog};
 use crate::document::Envelope;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
-use crate::typed::{Key, Result, Schema, Term};
-use crate::{Document, Error, ReadOptions, WriteOptions};
+use crate::typed::{Key, Result, Schema, Term, WriteTerm};
+use crate::{Error, ReadOptions, WriteOptions};
 
 /// Where the XML goes.
 pub(crate) enum Output<'a> {
@@ -20,23 +20,13 @@ pub(crate) enum Output<'a> {
     Text,
     /// Nowhere; only the errors are wanted, and all of them.
     Errors,
+    /// Into an outline.
+    Outline,
 }
 
 pub(super) struct RootTag<'a> {
     prefixes: Vec<(String, String)>,
     locations: [Option<&'a str>; 2],
-}
-
-pub fn write_document<T: Term>(
-    schema: &Schema,
-    document: &Document<T>,
-    output: &mut dyn Write,
-    options: &WriteOptions,
-) -> Result<()> {
-    let output = Output::Document(Box::new(output));
-    Writer::new(schema, Root::Document, output, document.envelope(), options)
-        .write_root(&document.root)
-        .map(drop)
 }
 
 impl Schema {
@@ -94,12 +84,22 @@ impl<'a> Writer<'a> {
             .validate
             .then(|| Validator::new(&schema.tables, root, &checks));
         let indent = options.indent.map(|spaces| " ".repeat(spaces));
+        let (is_document, is_outline) = (
+            matches!(output, Output::Document(_)),
+            matches!(output, Output::Outline),
+        );
         let mut markup = match output {
-            Output::Document(sink) => with_prolog(Markup::new(Some(sink), indent), &envelope),
+            Output::Document(sink) => Markup::new(Some(sink), indent),
             Output::Text => Markup::new(None, indent),
-            Output::Errors => Markup::new(Some(Box::new(io::sink())), None),
+            Output::Errors | Output::Outline => Markup::new(Some(Box::new(io::sink())), None),
         };
-        markup.xml_1_1 = envelope.xml_1_1;
+        let style = options.style.clone();
+        (markup.xml_1_1, markup.end_tags) = (envelope.xml_1_1, style.end_tags);
+        let prolog = if is_document {
+            prolog::write(&mut markup, &envelope, &style)
+        } else {
+            Ok(())
+        };
         if let Some(validator) = &mut validator {
             envelope
                 .entities
@@ -108,10 +108,11 @@ impl<'a> Writer<'a> {
         }
         // The caller's prefixes replace the document's for the same namespace or prefix.
         let is_replaced = |own: &&(String, String)| {
-            options
-                .prefixes
-                .iter()
-                .any(|given| given.0 == own.0 || given.1 == own.1)
+            style.no_prefixes
+                || options
+                    .prefixes
+                    .iter()
+                    .any(|given| given.0 == own.0 || given.1 == own.1)
         };
         let prefixes = envelope
             .prefixes
@@ -120,7 +121,13 @@ impl<'a> Writer<'a> {
             .chain(&options.prefixes)
             .cloned()
             .collect();
-        Self {
+        let mut writer = Self {
+            has_unusual_tags: is_outline
+                || style.default_attributes
+                || style.no_prefixes
+                || !style.cdata.is_empty(),
+            style,
+            outline: is_outline.then(Box::default),
             schema,
             validator,
             markup,
@@ -144,17 +151,14 @@ impl<'a> Writer<'a> {
             errors_wanted: if wants_all { limits.errors.max(1) } else { 1 },
             limits,
             error: None,
-        }
+        };
+        writer.note(prolog);
+        writer
     }
 
     /// Writes the root and finishes; gives the text if it went to no output.
-    pub(crate) fn write_root<T: Term>(self, root: &T) -> Result<String> {
-        self.write_with(&|writer| root.write(writer, 0))
-    }
-
-    /// Not generic, so that dropping a writer is compiled only here.
-    fn write_with(mut self, write: &dyn Fn(&mut Writer)) -> Result<String> {
-        write(&mut self);
+    pub(crate) fn write_root(mut self, root: &dyn WriteTerm) -> Result<String> {
+        root.write_to(&mut self, 0);
         self.finish()
     }
 
@@ -187,6 +191,11 @@ impl<'a> Writer<'a> {
         (self.next.element, self.next.is_unchecked) = (Some(element), true);
     }
 
+    /// Says that the caller gives the next element its attributes and content as text.
+    pub(crate) fn trust_nothing_next(&mut self) {
+        self.next.is_unchecked = true;
+    }
+
     /// Whether the open element can still take attributes.
     pub(crate) fn is_tag_held(&self) -> bool {
         self.tag.is_held
@@ -203,7 +212,7 @@ impl<'a> Writer<'a> {
         for (prefix, namespace) in &root.prefixes {
             self.scope.require(prefix, namespace);
         }
-        if root.prefixes.is_empty() {
+        if root.prefixes.is_empty() && !self.style.no_prefixes {
             if !self.schema.has_unqualified {
                 self.scope.require("", self.tag.label.parts(tables).0);
             }
@@ -226,18 +235,4 @@ impl<'a> Writer<'a> {
             }
         }
     }
-}
-
-fn with_prolog<'a>(mut markup: Markup<'a>, envelope: &Envelope) -> Markup<'a> {
-    let version = if envelope.xml_1_1 { "1.1" } else { "1.0" };
-    markup
-        .out
-        .extend(["<?xml version=\"", version, "\" encoding=\"UTF-8\"?>\n"]);
-    markup.out.extend(
-        envelope
-            .doctype
-            .into_iter()
-            .flat_map(|doctype| [doctype, "\n"]),
-    );
-    markup
 }

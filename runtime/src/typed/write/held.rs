@@ -3,7 +3,8 @@
 use super::tag::Label;
 use super::{Writer, would_change};
 use crate::names::Prefixes;
-use crate::tables::Constraint;
+use crate::names::{XML_NAMESPACE, is_called};
+use crate::tables::ANY_TYPE;
 use crate::tables::Tables;
 use crate::typed::Result;
 use crate::{Error, chars};
@@ -17,13 +18,17 @@ fn check_spacing(tables: &Tables, ty: u32, text: &str, prefixes: &dyn Prefixes) 
     let mut scratch = String::new();
     match tables.simple.normalize(ty, text, prefixes, &mut scratch) {
         normalised if normalised == text => Ok(()),
-        normalised => Err(Error::invalid(
-            "cvc-whiteSpace",
-            "the value has white space that reading would change",
-        )
-        .with_value(text)
-        .with_expected(format!("\"{normalised}\""))),
+        normalised => Err(changed_by_reading(text).with_expected(format!("\"{normalised}\""))),
     }
+}
+
+#[cold]
+fn changed_by_reading(text: &str) -> Error {
+    Error::invalid(
+        "cvc-whiteSpace",
+        "the value has white space that reading would change",
+    )
+    .with_value(text)
 }
 
 impl Writer<'_> {
@@ -49,7 +54,7 @@ impl Writer<'_> {
             return self.note(written);
         };
         let ty = self.current_type().and_then(|ty| tables.simple_content(ty));
-        let mut verdict = match ty.filter(|_| !is_checked) {
+        let verdict = match ty.filter(|_| !is_checked) {
             Some(ty) => check_spacing(
                 tables,
                 ty,
@@ -62,9 +67,7 @@ impl Writer<'_> {
             .tag
             .element
             .and_then(|element| tables.element(element).constraint.as_deref());
-        if let (Some(constraint), Some(ty), false) = (constraint, ty, self.tag.is_empty) {
-            verdict = verdict.and_then(|()| self.respell_for_constraint(constraint, ty));
-        }
+
         self.note(verdict);
         let text = &self.tag.text.text[start..];
         let written = self.markup.whole_element(text);
@@ -81,47 +84,6 @@ impl Writer<'_> {
         self.note(verdict.unwrap_or(Ok(())));
     }
 
-    /// Respells the value where the element's default or fixed value calls for it.
-    #[cold]
-    fn respell_for_constraint(&mut self, constraint: &Constraint, ty: u32) -> Result<()> {
-        let (simple, prefixes, start) = (
-            &self.tables().simple,
-            self.scope.namespaces(),
-            self.tag.value_start(),
-        );
-        let text = &mut self.tag.text.text;
-        let key = |text: &str| {
-            let (mut scratch, mut key) = (String::new(), Vec::new());
-            simple.key(
-                ty,
-                simple.check(ty, text, prefixes, &mut scratch).ok()?,
-                prefixes,
-                &mut key,
-            );
-            Some(key)
-        };
-        if text.len() == start && !constraint.text.is_empty() {
-            // An empty element would take the default, but a space may stand for nothing.
-            if !simple
-                .normalize(ty, " ", prefixes, &mut String::new())
-                .is_empty()
-            {
-                let message = "an empty value would read back as the element's default";
-                return Err(Error::invalid("cvc-elt.5.1", message).with_value(&constraint.text));
-            }
-            text.push(' ');
-        } else if constraint.fixed
-            && key(&text[start..]).is_some_and(|own| Some(own) == key(&constraint.text))
-        {
-            // libxml2 compares a fixed value by its spelling.
-            text.replace_range(
-                start..,
-                simple.normalize(ty, &constraint.text, prefixes, &mut String::new()),
-            );
-        }
-        Ok(())
-    }
-
     /// Writes the start tag up to its closing bracket, and validates it.
     fn write_start_tag(&mut self) {
         if self
@@ -130,6 +92,12 @@ impl Writer<'_> {
             .is_some_and(|extra| extra.ordinal == self.ordinal)
         {
             self.add_extra_attributes();
+        }
+        if let Some(member) = self.tag.member_type.take() {
+            self.name_member_type(member);
+        }
+        if self.has_unusual_tags {
+            self.apply_options_to_tag();
         }
         let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
         tag.bind_names(tables, scope);
@@ -150,6 +118,25 @@ impl Writer<'_> {
             self.write_attributes();
         }
         self.tag.is_held = false;
+    }
+
+    #[cold]
+    fn apply_options_to_tag(&mut self) {
+        self.record_tag();
+        if self.style.default_attributes {
+            self.add_default_attributes();
+        }
+        let name = self.tag.label.parts(self.tables());
+        self.markup.is_cdata = self.style.cdata.iter().any(|given| is_called(name, given));
+        // An `xsi:type` in untyped content may rely on the default namespace that it was read with.
+        let is_untyped = self.current_type() == Some(ANY_TYPE);
+        let is_bound = is_untyped
+            && self.tag.attributes().any(|(own, value)| {
+                own.label.instruction() == Some("type") && !value.contains(':')
+            });
+        if self.style.no_prefixes && !is_bound && name.0 != XML_NAMESPACE {
+            self.scope.require("", name.0);
+        }
     }
 
     /// Checks that the engine took the held tag for the field that it came from.
@@ -183,7 +170,11 @@ impl Writer<'_> {
             scope.attribute_qualifier(attribute.label.parts(tables).0);
         }
         if scope.has_declarations() {
-            errors.extend(scope.write_declarations(&mut self.markup).err());
+            errors.extend(
+                scope
+                    .write_declarations(&mut self.markup.out, self.markup.xml_1_1)
+                    .err(),
+            );
         }
         for (attribute, value) in tag.attributes() {
             let (namespace, local) = attribute.label.parts(tables);
@@ -214,16 +205,16 @@ impl Writer<'_> {
                 .attributes()
                 .filter(|(attribute, _)| attribute.label.instruction().is_none())
             {
-                errors.extend(
-                    validator
-                        .attribute(
-                            attribute.label.as_name(),
-                            value,
-                            attribute.is_checked,
-                            prefixes,
-                        )
-                        .err(),
-                );
+                let is_untyped = attribute.ty.is_none() && !tag.is_unchecked;
+                match validator.attribute(
+                    attribute.label.as_name(),
+                    value,
+                    attribute.is_checked,
+                    prefixes,
+                ) {
+                    Ok(true) if is_untyped => errors.push(changed_by_reading(value)),
+                    verdict => errors.extend(verdict.err()),
+                }
             }
             errors.extend(validator.end_attributes().err());
         }

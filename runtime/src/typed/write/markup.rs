@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use crate::typed::Result;
+use crate::xml::encode::{Context, Encoder};
 use crate::xml::escape::{self, Place};
 
 /// Output is handed on in pieces of about this size.
@@ -14,12 +15,42 @@ pub(super) struct Markup<'a> {
     sink: Option<Box<dyn Write + 'a>>,
     indent: Option<String>,
     pub xml_1_1: bool,
+    /// `None` for UTF-8.
+    pub encoder: Option<Encoder>,
+    /// Whether an empty element gets an end tag.
+    pub end_tags: bool,
+    /// Whether the text of the last start tag's element goes into CDATA sections.
+    pub is_cdata: bool,
     /// The names of the open elements, one after another.
     names: String,
-    /// Where each open element's name starts, and whether white space may go between its children.
-    open: Vec<(usize, bool)>,
+    open: Vec<Open>,
     /// Where the name in the unfinished start tag stands in `out`.
     name: std::ops::Range<usize>,
+}
+
+struct Open {
+    /// Where its name starts.
+    name: usize,
+    /// Whether white space may go between its children.
+    may_indent: bool,
+    is_cdata: bool,
+}
+
+/// Appends a space and an attribute, whose name comes in two parts.
+#[inline]
+pub(super) fn push_attribute(
+    out: &mut String,
+    [qualifier, local]: [&str; 2],
+    value: &str,
+    xml_1_1: bool,
+) -> Result<()> {
+    out.push(' ');
+    out.push_str(qualifier);
+    out.push_str(local);
+    out.push_str("=\"");
+    let written = escape::push(out, value, Place::Attribute, xml_1_1);
+    out.push('"');
+    written
 }
 
 impl<'a> Markup<'a> {
@@ -29,6 +60,9 @@ impl<'a> Markup<'a> {
             sink,
             indent,
             xml_1_1: false,
+            encoder: None,
+            end_tags: false,
+            is_cdata: false,
             names: String::new(),
             open: Vec::new(),
             name: 0..0,
@@ -37,7 +71,7 @@ impl<'a> Markup<'a> {
 
     #[inline]
     pub fn start_tag(&mut self, qualifier: &str, local: &str) {
-        if self.indent.is_some() && self.open.last().is_some_and(|&(_, may_indent)| may_indent) {
+        if self.indent.is_some() && self.open.last().is_some_and(|open| open.may_indent) {
             self.new_line();
         }
         self.out.push('<');
@@ -57,18 +91,16 @@ impl<'a> Markup<'a> {
     }
 
     pub fn attribute(&mut self, qualifier: &str, local: &str, value: &str) -> Result<()> {
-        self.out.push(' ');
-        self.out.push_str(qualifier);
-        self.out.push_str(local);
-        self.out.push_str("=\"");
-        let written = self.escape(value, Place::Attribute);
-        self.out.push('"');
-        written
+        push_attribute(&mut self.out, [qualifier, local], value, self.xml_1_1)
     }
 
     /// Ends the start tag of an element that stays open.
     pub fn begin_content(&mut self, may_indent: bool) {
-        self.open.push((self.names.len(), may_indent));
+        self.open.push(Open {
+            name: self.names.len(),
+            may_indent,
+            is_cdata: self.is_cdata,
+        });
         self.names.push_str(&self.out[self.name.clone()]);
         self.out.push('>');
     }
@@ -76,11 +108,11 @@ impl<'a> Markup<'a> {
     /// Ends the start tag, and the element after `text`.
     #[inline]
     pub fn whole_element(&mut self, text: &str) -> Result<()> {
-        if text.is_empty() {
+        if text.is_empty() && !self.end_tags {
             self.out.push_str("/>");
         } else {
             self.out.push('>');
-            self.escape(text, Place::Text)?;
+            self.escape(text, self.is_cdata)?;
             self.out.push_str("</");
             self.out.extend_from_within(self.name.clone());
             self.out.push('>');
@@ -89,12 +121,17 @@ impl<'a> Markup<'a> {
     }
 
     pub fn text(&mut self, text: &str) -> Result<()> {
-        self.escape(text, Place::Text)?;
+        self.escape(text, self.open.last().is_some_and(|open| open.is_cdata))?;
         self.spill()
     }
 
     pub fn end_tag(&mut self) -> Result<()> {
-        if let Some((start, may_indent)) = self.open.pop() {
+        if let Some(Open {
+            name: start,
+            may_indent,
+            ..
+        }) = self.open.pop()
+        {
             if may_indent {
                 self.new_line();
             }
@@ -107,8 +144,11 @@ impl<'a> Markup<'a> {
     }
 
     #[inline]
-    fn escape(&mut self, text: &str, place: Place) -> Result<()> {
-        escape::push(&mut self.out, text, place, self.xml_1_1)
+    fn escape(&mut self, text: &str, is_cdata: bool) -> Result<()> {
+        match is_cdata && !text.is_empty() {
+            true => escape::push_cdata(&mut self.out, text, self.xml_1_1),
+            false => escape::push(&mut self.out, text, Place::Text, self.xml_1_1),
+        }
     }
 
     #[inline]
@@ -122,8 +162,22 @@ impl<'a> Markup<'a> {
 
     fn hand_on(&mut self) -> Result<()> {
         if let Some(sink) = &mut self.sink {
-            sink.write_all(self.out.as_bytes())?;
+            match &self.encoder {
+                Some(encoder) => sink.write_all(
+                    &encoder.encode(&encoder.with_references(&self.out, Context::Text)?)?,
+                )?,
+                None => sink.write_all(self.out.as_bytes())?,
+            }
             self.out.clear();
+        }
+        Ok(())
+    }
+
+    /// Writes what stands before the root, where no reference can stand for a character.
+    pub fn prolog(&mut self, prolog: &str) -> Result<()> {
+        match (&mut self.sink, &self.encoder) {
+            (Some(sink), Some(encoder)) => sink.write_all(&encoder.encode(prolog)?)?,
+            _ => self.out.push_str(prolog),
         }
         Ok(())
     }

@@ -3,16 +3,22 @@
 //! The first error stops the writer, and the calls after it do nothing, so generated writers need
 //! no error handling.
 
+mod document;
 mod entry;
 mod fields;
 mod held;
 mod markup;
+mod merge;
+mod prolog;
+mod record;
+mod render;
 mod scope;
 mod tag;
 mod untyped;
+mod values;
 
+pub use document::write_document;
 pub(crate) use entry::Output;
-pub use entry::write_document;
 
 use self::markup::Markup;
 use self::scope::Scope;
@@ -23,6 +29,8 @@ use crate::document::ExtraAttributes;
 use crate::engine::Validator;
 use crate::limits::too_deep;
 use crate::names::{XMLNS_NAMESPACE, XSI_NAMESPACE};
+use crate::options::Style;
+use crate::outline::Outline;
 use crate::stored::Stored;
 use crate::tables::ANY_TYPE;
 use crate::{Error, Limits, QName, chars};
@@ -42,6 +50,10 @@ pub struct Writer<'a> {
     extra_attributes: &'a [ExtraAttributes],
     /// What the root's start tag gets beyond the value's own attributes.
     root: Option<entry::RootTag<'a>>,
+    style: Style,
+    outline: Option<Box<Outline>>,
+    /// Whether the style or the outline has a say in each start tag.
+    has_unusual_tags: bool,
     limits: Limits,
     error: Option<Error>,
     /// How many more errors are wanted; none means that the writer has stopped.
@@ -193,6 +205,9 @@ impl<'a> Writer<'a> {
             }
         };
         self.ordinal += 1;
+        if let Some(outline) = &mut self.outline {
+            outline.open(label.parts(tables));
+        }
         self.scope.push();
         self.tag
             .reset(label, element, next.is_empty, next.is_unchecked);
@@ -247,13 +262,18 @@ impl<'a> Writer<'a> {
 
     /// The simple content of the open element.
     pub fn content<T: Value>(&mut self, value: &T) {
+        self.tag.text.members = 0;
         let written = value.write_text(&mut self.tag.text);
         self.tag.end_value(T::CHECKED, written);
+        self.adjust_value();
     }
 
     pub fn text(&mut self, text: &str) {
         self.begin_content();
         if self.errors_wanted > 0 {
+            if let Some(outline) = &mut self.outline {
+                outline.text(text);
+            }
             let written = self.markup.text(text);
             self.note(written);
             self.check(|validator, _| validator.text(text));
@@ -269,6 +289,9 @@ impl<'a> Writer<'a> {
                 let written = self.markup.end_tag();
                 self.note(written);
             }
+        }
+        if self.outline.is_some() {
+            self.record_end();
         }
         self.tag.is_held = false;
         self.types.pop();

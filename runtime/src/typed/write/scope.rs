@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::markup::Markup;
+use super::markup::push_attribute;
 use crate::names::Prefixes;
 use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
 use crate::tables::NameId;
@@ -172,16 +172,13 @@ impl<'a> Scope<'a> {
     }
 
     /// Writes the `xmlns` attributes of the current tag; of two for one prefix, the later.
-    pub fn write_declarations(&self, markup: &mut Markup) -> Result<()> {
+    pub fn write_declarations(&self, out: &mut String, xml_1_1: bool) -> Result<()> {
         let mut written = HashSet::default();
         for (prefix, namespace) in self.namespaces.declarations() {
             if self.bound(prefix) == namespace && written.insert(prefix) {
                 check_declaration(prefix, namespace)?;
-                markup.attribute(
-                    if prefix.is_empty() { "xmlns" } else { "xmlns:" },
-                    prefix,
-                    namespace,
-                )?;
+                let qualifier = if prefix.is_empty() { "xmlns" } else { "xmlns:" };
+                push_attribute(out, [qualifier, prefix], namespace, xml_1_1)?;
             }
         }
         Ok(())

@@ -16,6 +16,7 @@ use crate::value::parse_bool;
 use crate::{AnyAttribute, Error, QName, chars};
 
 /// The name of an element or attribute.
+#[derive(Clone)]
 pub(super) enum Label {
     Known(NameId),
     Other(Box<QName>),
@@ -56,6 +57,7 @@ impl Label {
 /// The namespace and local name in `xsi:type`, and the value of `xsi:nil`.
 type Instructions<'t> = (Option<(&'t str, &'t str)>, Option<bool>);
 
+#[derive(Clone)]
 pub(super) struct HeldAttribute {
     pub label: Label,
     /// Its simple type, where the Rust value stands for a normalised one.
@@ -77,8 +79,11 @@ pub(super) struct Tag {
     pub text: Text,
     /// Whether it has a simple value, and whether that is known to be valid.
     pub value: Option<bool>,
+    /// Its value is the element's default, and so is left out.
     pub is_empty: bool,
-    is_unchecked: bool,
+    /// The member of a union that an `xsi:type` has to name.
+    pub member_type: Option<u32>,
+    pub is_unchecked: bool,
     /// Held back with the tag, so that it gets the element's path.
     pub error: Option<Error>,
 }
@@ -95,6 +100,7 @@ impl Tag {
             text: Text::default(),
             value: None,
             is_empty: false,
+            member_type: None,
             is_unchecked: false,
             error: None,
         }
@@ -131,9 +137,7 @@ impl Tag {
     #[inline]
     pub fn end_value(&mut self, is_checked: bool, written: Result<()>) {
         self.value = Some(is_checked && !self.is_unchecked);
-        if self.is_empty {
-            self.take_value();
-        }
+
         self.note(written);
     }
 
@@ -162,6 +166,7 @@ impl Tag {
         Text {
             text: self.text.text.split_off(start),
             names,
+            members: 0,
         }
     }
 
@@ -200,6 +205,22 @@ impl Tag {
                 &self.text.text[std::mem::replace(&mut start, attribute.end)..attribute.end],
             )
         })
+    }
+
+    /// A copy of its attributes and text, with `qualifier(namespace)` before each QName.
+    pub fn with_qualifiers(&self, qualifier: impl FnMut(&str) -> String) -> Self {
+        let mut copy = Self {
+            attributes: self.attributes.clone(),
+            text: self.text.clone(),
+            ..Self::new()
+        };
+        copy.text.qualify(
+            copy.attributes
+                .iter_mut()
+                .map(|attribute| &mut attribute.end),
+            qualifier,
+        );
+        copy
     }
 
     /// Declares what the tag's names need, and gives the QNames in its text their prefixes.

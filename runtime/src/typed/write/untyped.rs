@@ -1,9 +1,10 @@
 //! Writes what has no generated type: wildcard content, nil elements and `xsi:` attributes.
 
 use super::tag::Label;
-use super::{ANY_TYPE, Writer, check_name};
+use super::{ANY_TYPE, Writer, check_name, would_change};
 use crate::holders::Bindings;
 use crate::names::XSI_NAMESPACE;
+use crate::outline::Kind;
 use crate::typed::Text;
 use crate::{AnyAttribute, AnyContent, AnyElement, Error, QName};
 
@@ -33,11 +34,17 @@ impl Writer<'_> {
     }
 
     fn bind(&mut self, bindings: &Bindings) {
-        if let Some(default) = &bindings.default {
-            self.scope.require("", default);
-        }
-        for (prefix, namespace) in &bindings.prefixes {
+        let default = bindings.default.iter().map(|namespace| ("", namespace));
+        for (prefix, namespace) in default.chain(
+            bindings
+                .prefixes
+                .iter()
+                .map(|(prefix, namespace)| (&**prefix, namespace)),
+        ) {
             self.scope.require(prefix, namespace);
+            if let Some(outline) = &mut self.outline {
+                outline.push(Kind::Binding, ("", prefix), namespace);
+            }
         }
     }
 
@@ -67,6 +74,16 @@ impl Writer<'_> {
         self.bind(&content.bindings);
         self.any_attributes(&content.attributes);
         self.mixed(&content.children);
+        let is_only_text = content.children.iter().all(|child| child.text().is_some());
+        let takes_no_text = self
+            .validator
+            .as_ref()
+            .is_some_and(|validator| validator.holds_only_elements());
+        if is_only_text && !self.tag.is_held && takes_no_text && !content.text().is_empty() {
+            let error =
+                would_change("this element holds no text, so its white space would be lost");
+            self.refuse(error);
+        }
         self.close();
     }
 
@@ -98,7 +115,7 @@ impl Writer<'_> {
                 self.bind(bindings);
                 value = Text {
                     text: spelling.clone(),
-                    names: Vec::new(),
+                    ..Text::default()
                 };
                 self.tag.value = Some(false);
             }

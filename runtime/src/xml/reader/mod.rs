@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::doctype::Doctype;
 use super::entities::{Entities, Entity};
 use super::open::OpenElements;
-use super::position::{Locator, Position};
+use super::position::{Locator, Origins, Position};
 use super::scanner::NameSpan;
 use super::tag::Tag;
 use super::{Input, Namespaces};
@@ -84,6 +84,9 @@ pub(crate) struct Reader<'a> {
     window: String,
     at: usize,
     locator: Locator,
+    origins: Origins,
+    /// Whether another document may follow this one.
+    is_one_of_several: bool,
     /// The windows that references to entities have interrupted.
     suspended: Vec<Suspended>,
     /// The elements that were open when the window's entity began; it may not close them.
@@ -112,6 +115,8 @@ impl<'a> Reader<'a> {
             window: String::new(),
             at: 0,
             locator: Locator::new(Position::START),
+            origins: Origins::default(),
+            is_one_of_several: false,
             suspended: Vec::new(),
             floor: 0,
             doctype: Doctype::new(Entities::new(limits.entity_expansion)),
@@ -123,6 +128,10 @@ impl<'a> Reader<'a> {
             text: 0..0,
             character: String::new(),
         }
+    }
+
+    pub(crate) fn set_origins(&mut self, origins: Origins) {
+        self.origins = origins;
     }
 
     /// The part of the document at hand.

@@ -1,9 +1,12 @@
 //! What stands before and after the root element.
 
 use super::{Event, Reader, State};
+use crate::Error;
 use crate::chars::is_space;
 use crate::xml::bytes::end_of_space;
+use crate::xml::doctype::Doctype;
 use crate::xml::encoding::DECLARATION_SIZE;
+use crate::xml::entities::Entities;
 use crate::xml::ill_formed;
 use crate::xml::scanner::{Scan, Scanner, Stop};
 
@@ -13,6 +16,7 @@ impl Reader<'_> {
     pub(super) fn outside_root(&mut self) -> Scan<Option<Event>> {
         match self.state {
             State::Declaration => return self.declaration().map(|()| None),
+            State::Epilog if self.is_one_of_several => return Ok(Some(Event::Eof)),
             State::Failed => {
                 let error = ill_formed("reading cannot go on after the error before");
                 return Err(Stop::at(self.at, error));
@@ -44,11 +48,38 @@ impl Reader<'_> {
         Ok(None)
     }
 
+    /// Moves to the start of the next of several documents; false if the input has ended.
+    pub(crate) fn next_document(&mut self) -> Result<bool, Error> {
+        (self.is_one_of_several, self.state) = (true, State::Epilog);
+        self.doctype = Doctype::new(Entities::new(self.limits.entity_expansion));
+        while let Err(stop) = self.pass_separators() {
+            if !self.resume(stop)? {
+                return Ok(false);
+            }
+        }
+        self.state = State::Declaration;
+        Ok(true)
+    }
+
+    /// Passes white space, byte order marks, comments and instructions, which belong to no document.
+    fn pass_separators(&mut self) -> Scan<()> {
+        loop {
+            self.at = end_of_space(self.window.as_bytes(), self.at);
+            let mut scanner = Scanner::new(&self.window, self.at);
+            let mut ahead = scanner;
+            let is_declaration = ahead.eat("<?xml")? && is_space(ahead.peek()?);
+            if is_declaration || !(scanner.eat("\u{FEFF}")? || scanner.aside()?) {
+                return Ok(());
+            }
+            self.at = scanner.at;
+        }
+    }
+
     fn declaration(&mut self) -> Scan<()> {
         let mut scanner = Scanner::new(&self.window, self.at);
         if scanner.eat("<?xml")? && is_space(scanner.peek()?) {
             self.doctype.standalone = declaration_parts(&mut scanner)?;
-            if scanner.at > DECLARATION_SIZE {
+            if scanner.at - self.at > DECLARATION_SIZE {
                 let error = ill_formed("the XML declaration is too long to find the encoding in");
                 return Err(Stop::at(self.at, error));
             }

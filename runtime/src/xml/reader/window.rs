@@ -22,7 +22,9 @@ impl Reader<'_> {
     pub(super) fn position_at(&self, offset: usize) -> Position {
         match self.suspended.last() {
             Some(outer) => outer.position,
-            None => self.locator.find(&self.window, offset),
+            None => self
+                .origins
+                .original(self.locator.find(&self.window, offset)),
         }
     }
 
@@ -58,7 +60,7 @@ impl Reader<'_> {
         let unfinished = self.window.len() - self.at;
         self.check_size(self.window.len())?;
         self.release_window();
-        self.locator = Locator::new(self.position_at(self.at));
+        self.locator = Locator::new(self.locator.find(&self.window, self.at));
         self.window.drain(..self.at);
         self.at = 0;
         let wanted = match unfinished < LONG_TOKEN {

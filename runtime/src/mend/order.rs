@@ -1,0 +1,78 @@
+//! Decides which children of one element to drop, and in which order to put the others.
+
+use crate::Error;
+use crate::engine::accepts;
+use crate::tables::Tables;
+use crate::xml::Position;
+
+pub(super) struct Child {
+    pub position: Position,
+    /// A leaf of the parent's model that declares it, if any does.
+    pub leaf: Option<u32>,
+    /// Why it is of no use, if it is empty or its value is invalid.
+    pub fault: Option<Error>,
+}
+
+pub(super) struct Settled {
+    pub dropped: Vec<(Position, Error)>,
+    /// The children that stay, if they are to change places.
+    pub order: Option<Vec<Position>>,
+}
+
+pub(super) fn settle(
+    tables: &Tables,
+    ty: u32,
+    children: Vec<Child>,
+    may_reorder: bool,
+    budget: usize,
+) -> Settled {
+    let model = &tables.r#type(ty).model;
+    let fits = |children: &[&Child]| {
+        let all_known = children.iter().all(|child| child.leaf.is_some());
+        let leaves = children
+            .iter()
+            .map(|child| namesakes(tables, ty, &child.leaf));
+        all_known && accepts(&model.automaton, leaves, budget)
+    };
+    let mut kept: Vec<&Child> = children
+        .iter()
+        .filter(|child| child.fault.is_none())
+        .collect();
+    let (mut is_complete, mut order) = (fits(&kept), None);
+    if may_reorder && !is_complete {
+        // The order within a repeating group has a meaning, so the sort leaves it alone.
+        let rank = |leaf| {
+            model
+                .outermost_repeat(leaf)
+                .map_or(leaf, |group| group.leaves.start)
+        };
+        kept.sort_by_key(|child| child.leaf.map(rank));
+        is_complete = fits(&kept);
+        order = is_complete.then(|| kept.iter().map(|child| child.position).collect());
+    }
+    // If the parent is refused anyway, its errors should be about what it cannot do without.
+    let is_optional =
+        |leaf: u32| model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0;
+    let droppable = children
+        .into_iter()
+        .filter(|child| is_complete || child.leaf.is_some_and(is_optional));
+    let dropped = droppable
+        .filter_map(|child| Some((child.position, child.fault?)))
+        .collect();
+    Settled { dropped, order }
+}
+
+/// The leaves that have the same name as `leaf`, which the engine only guessed after a fault.
+fn namesakes<'t>(tables: &'t Tables, ty: u32, leaf: &'t Option<u32>) -> &'t [u32] {
+    let named = leaf.and_then(|leaf| {
+        let (namespace, local) =
+            &tables.names[tables.element(tables.particle_element(ty, leaf)?).name as usize];
+        tables
+            .r#type(ty)
+            .model
+            .automaton
+            .named
+            .get(*namespace, local)
+    });
+    named.map_or(leaf.as_slice(), |named| named.leaves())
+}
