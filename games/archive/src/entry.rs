@@ -45,14 +45,7 @@ impl Record {
     pub fn cause(&self, flag: Flag) -> Option<String> {
         match self {
             Self::Chess(game) => game.cause(flag).map(|cause| cause.to_string()),
-            Self::Shogi(game) => {
-                let mut own = game.flags().into_iter();
-                let own = own.find(|own| own.as_str() == flag.as_str())?;
-                game.flag_cause(own).map(|ply| match ply {
-                    0 => "start".to_owned(),
-                    _ => format!("ply {ply}"),
-                })
-            }
+            Self::Shogi(game) => Some(game.cause(flag.as_str().parse().ok()?)?.to_string()),
         }
     }
 }

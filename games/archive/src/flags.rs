@@ -29,8 +29,7 @@ pub(crate) fn from_element(element: &GameFlag) -> Option<Flag> {
 }
 
 pub(crate) fn of_shogi(game: &cif_shogi::Game) -> Flags {
-    let flags = game.flags().into_iter();
-    flags
+    (game.flag_set().iter())
         .filter_map(|flag| flag.as_str().parse().ok())
         .collect()
 }

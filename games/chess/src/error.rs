@@ -1,17 +1,13 @@
 //! What went wrong, and where.
 
-use std::{fmt, io};
+use std::fmt;
+
+use cif_game_common::{Fault, InputFailure, Place};
 
 /// Why a game, move or position was refused. A reader's warnings have the same form.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Details>);
-
-#[derive(Clone, PartialEq, Eq)]
-struct Details {
-    kind: ErrorKind,
-    message: String,
-    game: Option<u64>,
-    location: Option<Location>,
+pub struct Error {
+    fault: Box<Fault<ErrorKind>>,
 }
 
 /// The broad cause of an [`Error`].
@@ -32,108 +28,45 @@ pub enum ErrorKind {
     Variant,
     /// A game is larger than the reader's limit.
     Limit,
+    /// A warning that the encoding was guessed, or that some bytes do not fit it.
+    Encoding,
 }
 
-/// A place in a text. Both numbers count from 1, the column in characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Location {
-    pub line: u64,
-    pub column: u64,
-}
-
-impl Location {
-    pub(crate) const START: Self = Self { line: 1, column: 1 };
-
-    /// Where `text` ends if it begins here.
-    pub(crate) fn after(self, text: &str) -> Self {
-        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
-        let (column, last_line) = match text.rsplit_once('\n') {
-            Some((_, last_line)) => (1, last_line),
-            None => (self.column, text),
-        };
-        Self {
-            line: self.line + breaks,
-            column: column + last_line.chars().count() as u64,
-        }
-    }
-}
+cif_game_common::error_type!();
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            kind,
-            message: message.into(),
-            game: None,
-            location: None,
-        }))
+        let fault = Box::new(Fault::new(kind, message.into()));
+        Self { fault }
     }
 
     pub(crate) fn syntax(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Syntax, message)
     }
 
-    pub(crate) fn io(error: &io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+    pub(crate) fn of_input(failure: InputFailure) -> Self {
+        let fault = Box::new(failure.into_fault(ErrorKind::Io, ErrorKind::Syntax));
+        Self { fault }
     }
 
     pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        self.0.message = reword(&self.0.message);
+        self.fault.message = reword(&self.fault.message);
         self
     }
 
-    pub(crate) fn at(mut self, game: Option<u64>, location: Location) -> Self {
-        self.0.game = game;
-        self.0.location = Some(location);
+    pub(crate) fn at(mut self, game: Option<u64>, place: Place) -> Self {
+        (self.fault.game, self.fault.place) = (game, Some(place));
         self
     }
 
-    pub(crate) fn location(&self) -> Option<Location> {
-        self.0.location
-    }
-
-    /// The broad cause.
-    pub fn kind(&self) -> ErrorKind {
-        self.0.kind
-    }
-
-    /// What is wrong, naming the move if there is one, without the game and location.
-    pub fn message(&self) -> &str {
-        &self.0.message
-    }
-
-    /// The number of the game in its file, from 1.
-    pub fn game(&self) -> Option<u64> {
-        self.0.game
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> Option<u64> {
-        self.0.location.map(|at| at.line)
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> Option<u64> {
-        self.0.location.map(|at| at.column)
+    pub(crate) fn place(&self) -> Option<Place> {
+        self.fault.place
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location { line, column }) = self.0.location {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        if let Some(game) = self.0.game {
-            write!(f, "game {game}: ")?;
-        }
-        f.write_str(&self.0.message)
+        self.fault.fmt(f)
     }
 }
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.0.kind)
-    }
-}
-
-impl std::error::Error for Error {}

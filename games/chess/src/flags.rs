@@ -1,145 +1,31 @@
 //! The game flags that CIF defines by what happens in a game.
 
-use std::fmt;
-use std::ops::BitOr;
-use std::str::FromStr;
-
-use cif_game_common::quoted;
-
 use crate::error::Error;
 
-/// One of CIF's information flags.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Flag {
+cif_game_common::game_flags! {
     /// A comment or NAG, anywhere in the game.
-    Annotated,
+    Annotated = "annotated",
     /// A castling whose rook was given as odds.
-    HandicapCastling,
+    HandicapCastling = "handicapCastling",
     /// A move that leaves the mover's king in check, or a castling out of check, across an
     /// attacked square or without the right.
-    IllegalMove,
+    IllegalMove = "illegalMove",
     /// A move that breaks the rules in any other way.
-    InvalidMove,
+    InvalidMove = "invalidMove",
     /// A castling from the d file in wild/0 or wild/1.
-    MirroredCastling,
+    MirroredCastling = "mirroredCastling",
     /// A move that only passes the turn.
-    NullMove,
+    NullMove = "nullMove",
     /// A variation.
-    Recursive,
+    Recursive = "recursive",
 }
-
-impl Flag {
-    /// Every flag, sorted by name.
-    pub const ALL: &[Self] = &[
-        Self::Annotated,
-        Self::HandicapCastling,
-        Self::IllegalMove,
-        Self::InvalidMove,
-        Self::MirroredCastling,
-        Self::NullMove,
-        Self::Recursive,
-    ];
-
-    /// The name of the flag's element in CIF.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Annotated => "annotated",
-            Self::HandicapCastling => "handicapCastling",
-            Self::IllegalMove => "illegalMove",
-            Self::InvalidMove => "invalidMove",
-            Self::MirroredCastling => "mirroredCastling",
-            Self::NullMove => "nullMove",
-            Self::Recursive => "recursive",
-        }
-    }
-}
-
-impl fmt::Display for Flag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-impl FromStr for Flag {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|flag| flag.as_str() == name);
-        found.copied().ok_or_else(|| {
-            let all: Flags = Self::ALL.iter().copied().collect();
-            Error::syntax(format!("{} is not one of {all}", quoted(name)))
-        })
-    }
-}
-
-/// A set of flags. It displays as the sorted names with commas between, or `-` when empty.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Flags(u16);
 
 impl Flags {
-    /// Whether `flag` is in the set.
-    pub fn contains(self, flag: Flag) -> bool {
-        self.0 & Self::from(flag).0 != 0
-    }
-
-    /// Whether the set has no flag.
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// The flags, sorted by name.
-    pub fn iter(self) -> impl Iterator<Item = Flag> {
-        let all = Flag::ALL.iter().copied();
-        all.filter(move |&flag| self.contains(flag))
-    }
-
     pub(crate) fn when(condition: bool, flag: Flag) -> Self {
         Self(u16::from(condition) << flag as u16)
     }
 
     pub(crate) fn breaks_rules(self) -> bool {
         self.contains(Flag::IllegalMove) || self.contains(Flag::InvalidMove)
-    }
-}
-
-impl From<Flag> for Flags {
-    fn from(flag: Flag) -> Self {
-        Self::when(true, flag)
-    }
-}
-
-impl BitOr for Flags {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl FromIterator<Flag> for Flags {
-    fn from_iter<I: IntoIterator<Item = Flag>>(flags: I) -> Self {
-        let sets = flags.into_iter().map(Self::from);
-        sets.fold(Self::default(), Self::bitor)
-    }
-}
-
-impl fmt::Display for Flags {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_empty() {
-            return f.write_str("-");
-        }
-        let mut separator = "";
-        for flag in self.iter() {
-            write!(f, "{separator}{flag}")?;
-            separator = ",";
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Flags {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }

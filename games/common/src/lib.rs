@@ -1,14 +1,15 @@
 //! What `cif-chess`, `cif-shogi` and `cif-archive` share. It has no stable API of its own: they ask
 //! for its exact version, and none of its types appears in theirs.
 
-mod id;
+mod attachment;
+mod fault;
+mod flags;
+mod input;
 mod quote;
-mod sniff;
 mod tree;
-mod walk;
 
-pub use id::{LineId, MoveId};
+pub use attachment::Attachment;
+pub use fault::{Fault, Place};
+pub use input::{Input, InputFailure, encoding_for_label};
 pub use quote::quoted;
-pub use sniff::{unmarked_utf16, why_not_text};
-pub use tree::Tree;
-pub use walk::{Event, Walk};
+pub use tree::{Event, LineId, MoveId, Tree, Walk};

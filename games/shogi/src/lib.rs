@@ -17,6 +17,7 @@
 
 mod board;
 mod error;
+mod faults;
 mod input;
 mod ki2;
 mod psn;
@@ -28,7 +29,9 @@ pub use board::{Ending, Move, Position};
 pub use error::{Error, ErrorKind};
 pub use input::Encoding;
 pub use reader::{Format, Reader};
-pub use record::{Clock, Event, Flag, Game, GameBuilder, Outcome, Ply, Tag};
+pub use record::{
+    Annotation, Cause, Clock, Event, Flag, Flags, Game, GameBuilder, Item, Outcome, Ply, Tag,
+};
 pub use writer::{Style, Writer};
 
 #[cfg(doctest)]

@@ -4,9 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use crate::error::Faults;
+use cif_game_common::encoding_for_label;
+
+use crate::faults::Faults;
 use crate::input::Lines;
-use crate::{Encoding, Error, Game, ki2, psn};
+use crate::{Encoding, Error, ErrorKind, Game, ki2, psn};
 
 const DEFAULT_MAX_GAME_BYTES: usize = 8 << 20;
 
@@ -27,6 +29,7 @@ pub enum Format {
 pub struct Reader<R> {
     parser: Parser<R>,
     games: u64,
+    warnings: Vec<Error>,
 }
 
 enum Parser<R> {
@@ -35,28 +38,54 @@ enum Parser<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads `input`, guessing its encoding.
+    /// A reader that guesses the encoding, and warns if its guess is not UTF-8.
     pub fn new(input: R, format: Format) -> Self {
-        let lines = Lines::new(input, DEFAULT_MAX_GAME_BYTES);
+        let mut lines = Lines::new(input, DEFAULT_MAX_GAME_BYTES);
+        // PSN gets no hint: most of it is European, and with one its accents are read as kanji.
+        lines.input.country = (format == Format::Ki2).then_some("jp");
         let parser = match format {
             Format::Psn => Parser::Psn(psn::Parser::new(lines)),
             Format::Ki2 => Parser::Ki2(ki2::Parser::new(lines)),
         };
-        Self { parser, games: 0 }
+        Self {
+            parser,
+            games: 0,
+            warnings: Vec::new(),
+        }
     }
 
     /// Overrides the guess. A byte order mark still wins.
     #[must_use]
     pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.lines().encoding = Some(encoding);
+        self.lines().input.encoding = Some(encoding.codec());
         self
     }
 
-    /// Sets how large one game may be, which bounds the memory used. The default is 8 MiB.
+    /// Like [`Self::encoding`], for any encoding that has a name, such as `windows-1250`.
+    ///
+    /// # Errors
+    /// If `label` is not one of the WHATWG Encoding Standard's.
+    pub fn encoding_named(mut self, label: &str) -> Result<Self, Error> {
+        let unknown = |reason| Error::new(ErrorKind::Encoding, reason);
+        self.lines().input.encoding = Some(encoding_for_label(label).map_err(unknown)?);
+        Ok(self)
+    }
+
+    /// Sets how large one game may be as UTF-8, which bounds the memory used. The default is 8 MiB.
     #[must_use]
     pub fn max_game_bytes(mut self, limit: usize) -> Self {
         self.lines().max_game_bytes = limit;
         self
+    }
+
+    /// What the latest call of `next` guessed or found doubtful.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// The number of the latest game, from 1. Games that could not be read count too.
+    pub fn game_number(&self) -> u64 {
+        self.games
     }
 
     fn lines(&mut self) -> &mut Lines<R> {
@@ -77,8 +106,14 @@ impl<R: Read> Iterator for Reader<R> {
             Parser::Ki2(parser) => parser.next_game(&mut faults),
         };
         faults.caused_by(self.lines().take_faults());
-        self.games += 1;
-        faults.judge(self.games, record)
+        let guess = self.lines().input.take_guess_warning();
+        self.warnings = Vec::from_iter(guess.map(|it| Error::new(ErrorKind::Encoding, it)));
+        let item = faults.into_item(self.games + 1, record);
+        self.games += u64::from(item.is_some());
+        if self.games == 0 {
+            self.warnings.push(Error::syntax("the file is empty"));
+        }
+        item
     }
 }
 

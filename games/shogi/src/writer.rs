@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::board::{full_move, minimal_move};
 use crate::{Error, Game, Move, Position, ki2, psn};
 
 /// How games and moves are spelled.
@@ -83,8 +84,8 @@ impl Position {
     pub fn spell(&self, played: Move, style: Style) -> Result<String, Error> {
         self.check(played)?;
         Ok(match style {
-            Style::Full => psn::full_move(self, played.0),
-            Style::Minimal => psn::minimal_move(self, played.0),
+            Style::Full => full_move(self, played.0),
+            Style::Minimal => minimal_move(self, played.0),
             Style::Ki2 | Style::Ki2ShiftJis => ki2::kifu_move(self, played.0),
         })
     }

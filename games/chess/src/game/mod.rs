@@ -80,6 +80,11 @@ impl Game {
         self.flags
     }
 
+    /// The same as [`Self::flags`], under the name that `cif-shogi` has for it too.
+    pub fn flag_set(&self) -> Flags {
+        self.flags
+    }
+
     /// Everything between the tags and the result, in printed order. Feeding these to a
     /// [`GameBuilder`] rebuilds the game.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {

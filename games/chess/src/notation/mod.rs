@@ -7,4 +7,4 @@ mod written;
 
 pub(crate) use coordinates::write_marks;
 pub(crate) use resolve::Guess;
-pub(crate) use written::Written;
+pub(crate) use written::ParsedMove;

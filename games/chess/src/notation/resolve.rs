@@ -2,7 +2,7 @@
 
 use cif_game_common::quoted;
 
-use super::written::{PieceMove, Written};
+use super::written::{ParsedMove, PieceMove};
 use crate::board::{Move, Position, Role, Square, squares};
 use crate::error::{Error, ErrorKind};
 use crate::flags::Flags;
@@ -21,7 +21,7 @@ impl Position {
     /// # Errors
     /// If the text is no move, or fits no move or several.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        let resolved = match Written::scan(text.as_bytes()) {
+        let resolved = match ParsedMove::scan(text.as_bytes()) {
             Some((written, b"" | b"+" | b"++" | b"#")) => self.resolve(written, Guess::OnlyPiece),
             _ if text.contains(',') => self.castling_by_spelling(text),
             _ => Err(Error::syntax("this is not a move")),
@@ -53,13 +53,13 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn resolve(&self, written: Written, guess: Guess) -> Result<Move, Error> {
+    pub(crate) fn resolve(&self, written: ParsedMove, guess: Guess) -> Result<Move, Error> {
         match written {
-            Written::Null => Ok(Move::NULL),
-            Written::Castle { short } => self
+            ParsedMove::Null => Ok(Move::NULL),
+            ParsedMove::Castle { short } => self
                 .castling_by_length(short)
                 .ok_or_else(|| refusal(format!("{} has no king", self.turn()))),
-            Written::Piece(mv) => {
+            ParsedMove::Piece(mv) => {
                 let from = match mv.origin() {
                     Some(from) => self.check_origin(mv, from)?,
                     None => self.find_origin(mv, guess)?,

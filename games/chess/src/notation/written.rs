@@ -3,7 +3,7 @@
 use crate::board::{Role, Square, file_mask, rank_mask};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Written {
+pub(crate) enum ParsedMove {
     Null,
     Castle { short: bool },
     Piece(PieceMove),
@@ -32,7 +32,7 @@ impl PieceMove {
     }
 }
 
-impl Written {
+impl ParsedMove {
     /// The move that `text` starts with, and the text after it.
     #[inline]
     pub(crate) fn scan(text: &[u8]) -> Option<(Self, &[u8])> {

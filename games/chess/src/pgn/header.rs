@@ -3,7 +3,7 @@
 use cif_game_common::quoted;
 
 use super::lexer::{Lexer, Token};
-use super::section::Remarks;
+use super::section::Warnings;
 use super::tag;
 use crate::error::{Error, ErrorKind};
 use crate::game::{Annotation, GameBuilder, Tag};
@@ -19,7 +19,7 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub(super) fn read(lexer: &mut Lexer<'_>, remarks: &mut Remarks) -> Self {
+    pub(super) fn read(lexer: &mut Lexer<'_>, warnings: &mut Warnings) -> Self {
         let mut header = Self::default();
         loop {
             let previous_end = lexer.end;
@@ -32,7 +32,7 @@ impl Header {
                     return header;
                 }
                 if scanned.is_damaged {
-                    remarks.warn(start, || damage_report(&scanned.tag));
+                    warnings.warn(start, || damage_report(&scanned.tag));
                 }
                 lexer.seek(start + scanned.length);
                 header.add(scanned.tag, start);

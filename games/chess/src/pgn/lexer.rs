@@ -5,7 +5,7 @@ use memchr::{memchr, memchr3};
 use super::symbols;
 use super::tag::starts_tag;
 use crate::game::Outcome;
-use crate::notation::Written;
+use crate::notation::ParsedMove;
 
 /// How far past a line that looks like a tag the `}` of an open comment is looked for.
 pub(super) const QUOTED_GAME_BYTES: usize = 16 << 10;
@@ -16,7 +16,7 @@ const ESCAPE: u8 = 0x1B;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    Move(Written),
+    Move(ParsedMove),
     /// A move number and how many dots follow it.
     Number {
         value: u32,
@@ -181,7 +181,7 @@ fn count_while(text: &str, test: impl Fn(&u8) -> bool) -> usize {
 /// A move, unless more letters or digits make it part of a longer word.
 #[inline]
 fn scan_move(text: &str) -> Option<(Token<'static>, usize)> {
-    let (written, rest) = Written::scan(text.as_bytes())?;
+    let (written, rest) = ParsedMove::scan(text.as_bytes())?;
     let length = text.len() - rest.len();
     let ends = match rest {
         [b'0'..=b'9', ..] => matches!(
@@ -191,7 +191,7 @@ fn scan_move(text: &str) -> Option<(Token<'static>, usize)> {
         [b'N', after @ ..] if !after.first().is_some_and(u8::is_ascii_alphanumeric) => true,
         [b'a'..=b'z' | b'A'..=b'Z', ..] => symbols::redundant(&text[length..]).is_some(),
         // A rule drawn with hyphens is not a row of null moves.
-        [b'-' | b'>' | b'+', ..] => written != Written::Null || rest[0] == b'+',
+        [b'-' | b'>' | b'+', ..] => written != ParsedMove::Null || rest[0] == b'+',
         _ => true,
     };
     ends.then_some((Token::Move(written), length))
@@ -205,7 +205,7 @@ fn numeral(text: &str) -> (Token<'static>, usize) {
         if let Some((outcome, length)) = symbols::result(text) {
             return (Token::Result(outcome), length);
         }
-        if let Some((written, rest)) = Written::scan(text.as_bytes())
+        if let Some((written, rest)) = ParsedMove::scan(text.as_bytes())
             && !rest.first().is_some_and(u8::is_ascii_digit)
         {
             return (Token::Move(written), text.len() - rest.len());

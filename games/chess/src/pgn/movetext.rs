@@ -5,18 +5,18 @@ use std::ops::Range;
 use cif_game_common::quoted;
 
 use super::lexer::{Lexer, Token};
-use super::section::{Fault, Remarks};
+use super::section::{ErrorAt, Warnings};
 use crate::board::Color;
 use crate::error::{Error, ErrorKind};
 use crate::flags::Flag;
 use crate::game::{Annotation, Game, GameBuilder, Outcome};
-use crate::notation::{Guess, Written};
+use crate::notation::{Guess, ParsedMove};
 
 pub(super) struct Movetext<'a, 'r> {
     lexer: &'r mut Lexer<'a>,
-    remarks: &'r mut Remarks,
+    warnings: &'r mut Warnings,
     /// After the first fault, tokens are read only to find where the game ends.
-    builder: Result<GameBuilder, Fault>,
+    builder: Result<GameBuilder, ErrorAt>,
     outcome: Option<Outcome>,
     /// Where each open variation starts.
     open: Vec<usize>,
@@ -29,19 +29,19 @@ pub(super) struct Movetext<'a, 'r> {
     saw_prose: bool,
     small_castling: bool,
     /// The first move that broke the rules: the likely cause if a later one cannot be read.
-    first_breach: Option<String>,
+    first_bad_move: Option<String>,
 }
 
 impl<'a, 'r> Movetext<'a, 'r> {
     pub(super) fn new(
         lexer: &'r mut Lexer<'a>,
-        builder: Result<GameBuilder, Fault>,
-        remarks: &'r mut Remarks,
+        builder: Result<GameBuilder, ErrorAt>,
+        warnings: &'r mut Warnings,
         small_castling: bool,
     ) -> Self {
         Self {
             lexer,
-            remarks,
+            warnings,
             builder,
             outcome: None,
             open: Vec::new(),
@@ -50,7 +50,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
             suspect: None,
             saw_prose: false,
             small_castling,
-            first_breach: None,
+            first_bad_move: None,
         }
     }
 
@@ -78,7 +78,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
         self.saw_prose && self.outcome.is_none()
     }
 
-    pub(super) fn finish(self) -> Result<Game, Fault> {
+    pub(super) fn finish(self) -> Result<Game, ErrorAt> {
         let offset = self.open.last().copied().unwrap_or(self.lexer.end);
         let game = self
             .builder?
@@ -86,7 +86,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
             .map_err(|error| (offset, error))?;
         if self.outcome.is_none() {
             let message = "the moves do not end with a result, so they may be cut short";
-            self.remarks.warn(offset, || Error::syntax(message));
+            self.warnings.warn(offset, || Error::syntax(message));
         }
         Ok(game)
     }
@@ -149,7 +149,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
         }
     }
 
-    fn play(&mut self, written: Written) {
+    fn play(&mut self, written: ParsedMove) {
         let Ok(builder) = &mut self.builder else {
             return;
         };
@@ -190,7 +190,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
                 let number = position.number_label();
                 let flags = builder.push(mv);
                 if flags.breaks_rules() {
-                    self.note_breach(
+                    self.note_bad_move(
                         format!("{number} {word}"),
                         flags.contains(Flag::IllegalMove),
                     );
@@ -198,25 +198,25 @@ impl<'a, 'r> Movetext<'a, 'r> {
             }
             Err(error) => {
                 let error = position.about_move(word, error);
-                self.fail(self.with_breach(error));
+                self.fail(self.with_first_bad_move(error));
             }
         }
     }
 
-    fn note_breach(&mut self, label: String, is_illegal: bool) {
+    fn note_bad_move(&mut self, label: String, is_illegal: bool) {
         let label = quoted(&label);
         // No flag reports on variations.
         if !self.open.is_empty() {
             let verdict = if is_illegal { "illegal" } else { "invalid" };
             let message = || format!("move {label} in a variation is {verdict}");
-            self.remarks
+            self.warnings
                 .warn(self.lexer.start, || Error::new(ErrorKind::Move, message()));
         }
-        self.first_breach.get_or_insert(label);
+        self.first_bad_move.get_or_insert(label);
     }
 
-    fn with_breach(&self, error: Error) -> Error {
-        match &self.first_breach {
+    fn with_first_bad_move(&self, error: Error) -> Error {
+        match &self.first_bad_move {
             Some(label) => {
                 error.reworded(|text| format!("{text}; earlier, {label} broke the rules"))
             }
@@ -244,7 +244,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
         if self.builder.is_ok() {
             let text = &self.lexer.text()[range.clone()];
             let message = || format!("{} is not a move; it is kept as a comment", quoted(text));
-            self.remarks.warn(range.start, || Error::syntax(message()));
+            self.warnings.warn(range.start, || Error::syntax(message()));
             self.comment(text);
             self.suspect = Some(range);
         }
@@ -282,7 +282,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
             builder.position().about_move(word, Error::syntax(expected))
         };
         // The error supersedes any warning about the same text.
-        self.remarks
+        self.warnings
             .kept
             .retain(|(offset, _)| *offset != range.start);
         self.builder = Err((range.start, error));
@@ -296,7 +296,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
 
     fn warn(&mut self, message: impl Into<String>) {
         if self.builder.is_ok() {
-            self.remarks
+            self.warnings
                 .warn(self.lexer.start, || Error::syntax(message));
         }
     }

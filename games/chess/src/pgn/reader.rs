@@ -4,12 +4,10 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use cif_game_common::quoted;
-use encoding_rs::Encoding;
+use cif_game_common::{Input, Place, encoding_for_label, quoted};
 
-use super::input::Input;
 use super::lexer::Lexer;
-use super::section::{self, Fault, Section};
+use super::section::{self, ErrorAt, Section};
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 
@@ -25,6 +23,8 @@ const DEFAULT_MAX_GAME_BYTES: usize = 2 << 20;
 /// buffers its source.
 pub struct PgnReader<R> {
     input: Input<R>,
+    /// Where the input's window starts in the file.
+    place: Place,
     max_game_bytes: usize,
     small_castling: bool,
     games: u64,
@@ -36,10 +36,11 @@ pub struct PgnReader<R> {
 }
 
 impl<R: Read> PgnReader<R> {
-    /// A reader for UTF-8, UTF-16 or Latin-1, which it tells apart itself.
+    /// A reader that guesses the encoding, and warns if its guess is not UTF-8.
     pub fn new(source: R) -> Self {
         Self {
             input: Input::new(source),
+            place: Place { line: 1, column: 1 },
             max_game_bytes: DEFAULT_MAX_GAME_BYTES,
             small_castling: false,
             games: 0,
@@ -56,9 +57,7 @@ impl<R: Read> PgnReader<R> {
     /// # Errors
     /// If `label` is not one of the WHATWG Encoding Standard's.
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
-        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
-        let unknown = || Error::syntax(format!("{} is not a known encoding", quoted(label)));
-        self.input.set_encoding(encoding.ok_or_else(unknown)?);
+        self.input.encoding = Some(encoding_for_label(label).map_err(Error::syntax)?);
         Ok(self)
     }
 
@@ -103,24 +102,24 @@ impl<R: Read> PgnReader<R> {
                 Section::Game {
                     game,
                     has_tags,
-                    remarks,
+                    warnings,
                 } => {
                     self.games += 1;
-                    self.game_line = self.input.location.line;
+                    self.game_line = self.place.line;
                     self.saw_tags |= has_tags;
                     self.warnings.extend(outside);
                     if length > self.max_game_bytes {
                         return self.skip_large_game(length).map(|error| Some(Err(error)));
                     }
-                    for remark in remarks.kept {
-                        self.warnings.push(self.located(remark));
+                    for warning in warnings.kept {
+                        self.warnings.push(self.located(warning));
                     }
                     let game = game.map(|game| *game).map_err(|fault| self.located(fault));
-                    self.input.consume(length);
+                    self.consume(length);
                     return Ok(Some(game));
                 }
             }
-            self.input.consume(length);
+            self.consume(length);
         }
     }
 
@@ -129,11 +128,11 @@ impl<R: Read> PgnReader<R> {
     fn next_section(&mut self) -> Result<(Section, usize), Error> {
         let mut wanted = WINDOW;
         loop {
-            self.input.fill(wanted)?;
+            self.fill(wanted)?;
             let window = self.input.window();
-            let mut lexer = Lexer::new(window, self.input.location.column == 1);
+            let mut lexer = Lexer::new(window, self.place.column == 1);
             let section = section::read(&mut lexer, self.saw_tags, self.small_castling);
-            let is_whole = self.input.at_end || lexer.reach() + LOOKAHEAD <= window.len();
+            let is_whole = self.input.at_end() || lexer.reach() + LOOKAHEAD <= window.len();
             let most = self.max_game_bytes.saturating_add(WINDOW);
             if is_whole || window.len() >= most {
                 return Ok((section, lexer.end));
@@ -142,24 +141,46 @@ impl<R: Read> PgnReader<R> {
         }
     }
 
-    fn located(&self, (offset, error): Fault) -> Error {
-        let location = self.input.location.after(&self.input.window()[..offset]);
-        error.at(Some(self.games), location)
+    fn fill(&mut self, wanted: usize) -> Result<(), Error> {
+        self.input.fill(wanted);
+        (self.input.take_failure().map(Error::of_input)).map_or(Ok(()), Err)
+    }
+
+    fn consume(&mut self, length: usize) {
+        self.place = place_after(self.place, &self.input.window()[..length]);
+        self.input.consume(length);
+    }
+
+    fn warn_of_encoding(&mut self) {
+        let warning = |message| Error::new(ErrorKind::Encoding, message);
+        self.warnings
+            .extend(self.input.take_guess_warning().map(warning));
+        if let Some(name) = self.input.malformed_in()
+            && !std::mem::replace(&mut self.reported_malformed, true)
+        {
+            let message = format!("some bytes are not {name}, and are read as U+FFFD");
+            self.warnings.push(warning(message));
+        }
+    }
+
+    fn located(&self, (offset, error): ErrorAt) -> Error {
+        let place = place_after(self.place, &self.input.window()[..offset]);
+        error.at(Some(self.games), place)
     }
 
     fn outside_text(&self, length: usize) -> Error {
         let first_line = self.input.window()[..length].lines().next();
         let shown = quoted(first_line.unwrap_or_default());
         Error::syntax(format!("text that belongs to no game is skipped: {shown}"))
-            .at(None, self.input.location)
+            .at(None, self.place)
     }
 
     fn end(&mut self, outside: Option<Error>) -> Result<(), Error> {
         self.finished = true;
-        match outside.as_ref().and_then(Error::location) {
-            Some(location) if self.games == 0 => {
+        match outside.as_ref().and_then(Error::place) {
+            Some(place) if self.games == 0 => {
                 let message = "no PGN game found: expected a tag such as `[Event \"?\"]`, or moves";
-                return Err(Error::syntax(message).at(None, location));
+                return Err(Error::syntax(message).at(None, place));
             }
             None if self.games == 0 => self.warnings.push(Error::syntax("the file is empty")),
             _ => self.warnings.extend(outside),
@@ -175,25 +196,38 @@ impl<R: Read> PgnReader<R> {
             self.max_game_bytes
         );
         let error = self.located((0, Error::new(ErrorKind::Limit, message)));
-        let was_whole = self.input.at_end || length + LOOKAHEAD <= self.input.window().len();
-        self.input.consume(length);
+        let was_whole = self.input.at_end() || length + LOOKAHEAD <= self.input.window().len();
+        self.consume(length);
         if was_whole {
             return Ok(error);
         }
         loop {
-            self.input.fill(WINDOW)?;
+            self.fill(WINDOW)?;
             let window = self.input.window();
             if let Some(end) = window
                 .find(NEXT_GAME)
-                .or(self.input.at_end.then_some(window.len()))
+                .or(self.input.at_end().then_some(window.len()))
             {
-                self.input.consume(end);
+                self.consume(end);
                 return Ok(error);
             }
             // The next window must overlap, in case the edge cuts the tag.
             let overlap = window.char_indices().nth_back(NEXT_GAME.len());
-            self.input.consume(overlap.map_or(0, |(offset, _)| offset));
+            self.consume(overlap.map_or(0, |(offset, _)| offset));
         }
+    }
+}
+
+/// Where `text` ends if it begins at `start`.
+fn place_after(start: Place, text: &str) -> Place {
+    let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
+    let (column, last_line) = match text.rsplit_once('\n') {
+        Some((_, last_line)) => (1, last_line),
+        None => (start.column, text),
+    };
+    Place {
+        line: start.line + breaks,
+        column: column + last_line.chars().count() as u64,
     }
 }
 
@@ -209,10 +243,7 @@ impl<R: Read> Iterator for PgnReader<R> {
             self.finished = true;
             Some(Err(fatal))
         });
-        if self.input.saw_malformed && !std::mem::replace(&mut self.reported_malformed, true) {
-            let message = "some bytes do not fit the file's encoding and are read as U+FFFD";
-            self.warnings.push(Error::syntax(message));
-        }
+        self.warn_of_encoding();
         item
     }
 }

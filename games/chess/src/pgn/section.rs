@@ -8,16 +8,16 @@ use super::movetext::Movetext;
 use crate::error::Error;
 use crate::game::Game;
 
-/// A fault and its offset in the text.
-pub(super) type Fault = (usize, Error);
+/// An error and its offset in the text.
+pub(super) type ErrorAt = (usize, Error);
 
 /// The warnings about one game.
 #[derive(Default)]
-pub(super) struct Remarks {
-    pub(super) kept: Vec<Fault>,
+pub(super) struct Warnings {
+    pub(super) kept: Vec<ErrorAt>,
 }
 
-impl Remarks {
+impl Warnings {
     const MOST: usize = 20;
 
     pub(super) fn warn(&mut self, offset: usize, warning: impl FnOnce() -> Error) {
@@ -32,9 +32,9 @@ impl Remarks {
 
 pub(super) enum Section {
     Game {
-        game: Result<Box<Game>, Fault>,
+        game: Result<Box<Game>, ErrorAt>,
         has_tags: bool,
-        remarks: Remarks,
+        warnings: Warnings,
     },
     /// Text that belongs to no game.
     Text,
@@ -81,10 +81,10 @@ pub(super) fn read(
 }
 
 fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
-    let mut remarks = Remarks::default();
-    let header = Header::read(lexer, &mut remarks);
+    let mut warnings = Warnings::default();
+    let header = Header::read(lexer, &mut warnings);
     let has_tags = header.has_tags();
-    let mut movetext = Movetext::new(lexer, header.into_builder(), &mut remarks, small_castling);
+    let mut movetext = Movetext::new(lexer, header.into_builder(), &mut warnings, small_castling);
     movetext.read();
     if !has_tags && movetext.reads_as_prose() {
         return Section::Text;
@@ -92,7 +92,7 @@ fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
     Section::Game {
         game: movetext.finish().map(Box::new),
         has_tags,
-        remarks,
+        warnings,
     }
 }
 

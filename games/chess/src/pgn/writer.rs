@@ -17,14 +17,14 @@ const LINE_WIDTH: usize = 79;
 #[derive(Debug)]
 pub struct PgnWriter<W> {
     sink: W,
-    page: Page,
+    out: GameText,
 }
 
 impl<W: Write> PgnWriter<W> {
     /// A writer that hands each game to `sink` in one piece.
     pub fn new(sink: W) -> Self {
-        let page = Page::default();
-        Self { sink, page }
+        let out = GameText::default();
+        Self { sink, out }
     }
 
     /// Writes a game and the blank line after it.
@@ -32,9 +32,9 @@ impl<W: Write> PgnWriter<W> {
     /// # Errors
     /// If the sink fails.
     pub fn write(&mut self, game: &Game) -> io::Result<()> {
-        self.page.lay_out(game);
-        self.page.text.push('\n');
-        self.sink.write_all(self.page.text.as_bytes())
+        self.out.lay_out(game);
+        self.out.text.push('\n');
+        self.sink.write_all(self.out.text.as_bytes())
     }
 
     /// Flushes the sink and gives it back.
@@ -50,15 +50,15 @@ impl<W: Write> PgnWriter<W> {
 impl fmt::Display for Game {
     /// Writes the game as PGN.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut page = Page::default();
-        page.lay_out(self);
-        f.write_str(&page.text)
+        let mut out = GameText::default();
+        out.lay_out(self);
+        f.write_str(&out.text)
     }
 }
 
 /// The text of one game. Formatting into its strings cannot fail, so those results are dropped.
 #[derive(Debug, Default)]
-struct Page {
+struct GameText {
     text: String,
     /// What goes on the line next, unbroken.
     word: String,
@@ -67,7 +67,7 @@ struct Page {
     interrupted: bool,
 }
 
-impl Page {
+impl GameText {
     fn lay_out(&mut self, game: &Game) {
         self.text.clear();
         (self.column, self.interrupted) = (0, true);

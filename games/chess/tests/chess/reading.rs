@@ -1,5 +1,8 @@
 //! PGN as people save it.
 
+use std::error::Error;
+use std::io;
+
 use cif_chess::{ErrorKind, Game, PgnReader};
 
 use crate::{assert_round_trips, game, movetext, read_all};
@@ -11,8 +14,8 @@ fn games(pgn: impl AsRef<[u8]>) -> Vec<Game> {
     read_all(pgn).into_iter().map(Result::unwrap).collect()
 }
 
-fn warnings(pgn: &str) -> Vec<String> {
-    let mut reader = PgnReader::new(pgn.as_bytes());
+fn warnings(pgn: impl AsRef<[u8]>) -> Vec<String> {
+    let mut reader = PgnReader::new(pgn.as_ref());
     let mut all = Vec::new();
     loop {
         let item = reader.next();
@@ -28,14 +31,13 @@ fn encodings_and_line_ends_make_no_difference() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{FEFF}{TIDY}");
-    let forms: [Vec<u8>; 9] = [
+    let forms: [Vec<u8>; 8] = [
         TIDY.replace('\n', "\r\n").into(),
         TIDY.replace('\n', "\r").into(),
         TIDY.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(TIDY, u16::to_le_bytes),
-        utf16(TIDY, u16::to_be_bytes),
+        TIDY.replace('\n', "\r\r\n").into(),
         marked.replace("\n[Event", "\n\u{FEFF}[Event").into(),
         format!("{TIDY}\u{1A}").into(),
     ];
@@ -43,6 +45,41 @@ fn encodings_and_line_ends_make_no_difference() {
     for form in forms {
         assert_eq!(games(&form), games(TIDY), "{form:?}");
     }
+}
+
+#[test]
+fn a_guess_other_than_utf_8_is_reported_once() {
+    let text = "[White \"Таль, Михаил\"] 1. e4 {Хороший ход} *\n";
+    let late = "[Event \"?\"] 1. d4 *\n".repeat(5000) + text;
+    let late = encoding_rs::WINDOWS_1251.encode(&late).0;
+    assert_eq!(games(&late)[5000], game(text));
+    let expected = "the file is not UTF-8, and its encoding is guessed to be windows-1251";
+    assert_eq!(warnings(&late), [expected]);
+    assert_eq!(warnings(text), [""; 0]);
+}
+
+#[test]
+fn utf_16_without_a_mark_must_be_named() {
+    let bytes: Vec<u8> = TIDY.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let error = read_all(&bytes).remove(0).unwrap_err();
+    assert!(error.message().contains("utf-16le"), "{error}");
+    let reader = PgnReader::new(&bytes[..]).encoding("utf-16le").unwrap();
+    assert!(reader.map(Result::unwrap).eq(games(TIDY)));
+}
+
+#[test]
+fn a_failed_read_is_the_source_and_is_not_displayed_again() {
+    struct Broken;
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::new(io::ErrorKind::TimedOut, "unplugged"))
+        }
+    }
+    let error = PgnReader::new(Broken).next().unwrap().unwrap_err();
+    let source: &io::Error = error.source().unwrap().downcast_ref().unwrap();
+    assert_eq!(source.kind(), io::ErrorKind::TimedOut);
+    assert_eq!(error.to_string(), "the input or output failed");
+    assert_eq!(error.message(), "unplugged");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::record::{Entry, Record};
 use crate::report::{Reporter, Stop};
 
 const LIMIT_HINT: &str = "; --max-game-bytes raises it";
+const ENCODING_HINT: &str = "; --encoding NAME overrides the encoding";
 
 /// The games of a file, one at a time.
 pub trait Source {

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use cif_chess::{Error, ErrorKind, PgnReader, PgnWriter};
 
-use super::{LIMIT_HINT, Sink, Source, Unwritten};
+use super::{ENCODING_HINT, LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
@@ -37,7 +37,7 @@ impl<R: Read> Source for PgnReader<R> {
                     return Ok(record.map(|record| Entry::replayed(self.game_number(), record)));
                 }
                 Err(error) if error.kind() == ErrorKind::Io => {
-                    return Err(Stop::reading(reporter.file(), error));
+                    return Err(Stop::reading(reporter.file(), error.message()));
                 }
                 Err(error) => reporter.error(&finding(&error)),
             }
@@ -48,6 +48,7 @@ impl<R: Read> Source for PgnReader<R> {
 fn finding(error: &Error) -> Finding {
     let hint = match error.kind() {
         ErrorKind::Limit => LIMIT_HINT,
+        ErrorKind::Encoding => ENCODING_HINT,
         ErrorKind::SmallCastling => "; --small-castling accepts it",
         _ => "",
     };

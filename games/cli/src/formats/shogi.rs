@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use cif_shogi::{Error, ErrorKind, Format, Reader, Style, Writer};
 
-use super::{LIMIT_HINT, Sink, Source, Unwritten};
+use super::{ENCODING_HINT, LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::record::{Entry, Record};
 use crate::report::{Finding, Reporter, Stop};
@@ -16,58 +16,58 @@ pub fn source(
 ) -> Result<Box<dyn Source>, Stop> {
     let mut reader = Reader::new(input, format);
     if let Some(label) = &reading.encoding {
-        reader = reader.encoding(label.parse().map_err(Stop::usage)?);
+        reader = reader.encoding_named(label).map_err(Stop::usage)?;
     }
     if let Some(bytes) = reading.max_game_bytes {
         reader = reader.max_game_bytes(bytes);
     }
-    Ok(Box::new(Games { reader, count: 0 }))
+    Ok(Box::new(reader))
 }
 
 pub fn sink(output: Box<dyn Write>, style: Style) -> Box<dyn Sink> {
     Box::new(Writer::new(output, style))
 }
 
-struct Games<R> {
-    reader: Reader<R>,
-    count: u64,
-}
-
-impl<R: Read> Source for Games<R> {
+impl<R: Read> Source for Reader<R> {
     fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
-        for item in &mut self.reader {
-            self.count += 1;
+        loop {
+            let item = Iterator::next(self);
+            for warning in self.warnings() {
+                reporter.warning(&finding(warning));
+            }
             let game = match item {
-                Ok(game) => Some(game),
-                Err(error) if error.kind() == ErrorKind::Io => {
+                None => return Ok(None),
+                Some(Ok(game)) => Some(game),
+                Some(Err(error)) if error.kind() == ErrorKind::Io => {
                     return Err(Stop::reading(reporter.file(), error.message()));
                 }
-                Err(error) => salvage(error, reporter),
+                Some(Err(error)) => readable_part(error, reporter),
             };
             if let Some(game) = game {
                 let record = Record::Shogi(Box::new(game));
-                return Ok(Some(Entry::replayed(self.count, record)));
+                return Ok(Some(Entry::replayed(self.game_number(), record)));
             }
         }
-        if self.count == 0 {
-            reporter.warning(&Finding::about(None, "the file is empty".to_owned()));
-        }
-        Ok(None)
+    }
+}
+
+fn finding(error: &Error) -> Finding {
+    let hint = match error.kind() {
+        ErrorKind::Limit => LIMIT_HINT,
+        ErrorKind::Encoding => ENCODING_HINT,
+        _ => "",
+    };
+    Finding {
+        line_and_column: error.line().zip(error.column()),
+        game: error.game(),
+        message: format!("{}{hint}", error.message()),
     }
 }
 
 /// Reports a game's faults and gives the record up to them.
-fn salvage(error: Error, reporter: &mut Reporter) -> Option<cif_shogi::Game> {
+fn readable_part(error: Error, reporter: &mut Reporter) -> Option<cif_shogi::Game> {
     for fault in [&error].into_iter().chain(error.further()) {
-        let hint = match fault.kind() {
-            ErrorKind::Limit => LIMIT_HINT,
-            _ => "",
-        };
-        reporter.error(&Finding {
-            line_and_column: fault.line().zip(fault.column()),
-            game: fault.game(),
-            message: format!("{}{hint}", fault.message()),
-        });
+        reporter.error(&finding(fault));
     }
     // Where not even the first move is notation, a record would pass off other text as a game.
     let is_notation = error.kind() != ErrorKind::Syntax;

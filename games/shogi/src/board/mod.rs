@@ -8,16 +8,17 @@ mod resolve;
 mod rules;
 mod setup;
 mod sfen;
-pub(crate) mod start;
+mod spelling;
 
 pub use ending::Ending;
 pub(crate) use moves::Action;
 pub use moves::Move;
 pub(crate) use names::{
-    Latin, kind_of_letter, letters, parse_square, rank_letter, rank_of_letter, side_name,
+    SquareName, kind_of_letter, letters, parse_square, rank_letter, rank_of_letter, side_name,
 };
 pub use position::Position;
 pub(crate) use position::Undo;
-pub(crate) use resolve::Pattern;
+pub(crate) use resolve::MovePattern;
 pub(crate) use rules::{can_promote, unpromoted};
 pub(crate) use setup::Setup;
+pub(crate) use spelling::{full_move, minimal_move};

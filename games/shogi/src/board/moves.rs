@@ -6,7 +6,7 @@ use std::str::FromStr;
 use cif_game_common::quoted;
 use shogi_core::{Hand, PieceKind, Square};
 
-use super::{Ending, Latin, kind_of_letter, letters, parse_square};
+use super::{Ending, SquareName, kind_of_letter, letters, parse_square};
 use crate::Error;
 
 /// A move, a pass, or an [`Ending`] in the place of a move.
@@ -90,9 +90,9 @@ impl fmt::Display for Move {
         match self.0 {
             Action::Board { from, to, promote } => {
                 let mark = if promote { "+" } else { "" };
-                write!(f, "{}{}{mark}", Latin(from), Latin(to))
+                write!(f, "{}{}{mark}", SquareName(from), SquareName(to))
             }
-            Action::Drop { kind, to } => write!(f, "{}*{}", letters(kind), Latin(to)),
+            Action::Drop { kind, to } => write!(f, "{}*{}", letters(kind), SquareName(to)),
             Action::Pass => f.write_str("pass"),
             Action::End(ending) => f.write_str(ending.as_str()),
         }

@@ -58,9 +58,9 @@ pub(crate) fn parse_square(text: &[u8]) -> Option<Square> {
 }
 
 /// Shows a square as `7f`.
-pub(crate) struct Latin(pub Square);
+pub(crate) struct SquareName(pub Square);
 
-impl fmt::Display for Latin {
+impl fmt::Display for SquareName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.0.file(), rank_letter(self.0.rank()))
     }

@@ -74,7 +74,7 @@ impl Position {
     }
 
     pub(crate) fn check(&self, played: Move) -> Result<(), Error> {
-        rules::check(&self.board, played.0).map_err(|breach| breach.explain(self, played.0))
+        rules::check(&self.board, played.0).map_err(|rule| rule.explain(self, played.0))
     }
 
     /// Plays a move that has passed [`Self::check`].

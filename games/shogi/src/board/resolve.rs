@@ -4,12 +4,12 @@ use shogi_core::{Piece, PieceKind, Square};
 
 use super::names::kind_name;
 use super::rules::{check, reaches};
-use super::{Action, Latin, Move, Position, can_promote, side_name};
-use crate::{Error, ErrorKind, psn};
+use super::{Action, Move, Position, SquareName, can_promote, full_move, side_name};
+use crate::{Error, ErrorKind};
 
 /// What every notation tells of a board move.
 #[derive(Clone, Copy)]
-pub(crate) struct Pattern {
+pub(crate) struct MovePattern {
     pub kind: PieceKind,
     pub to: Square,
     /// `Some(false)` is a promotion declined in so many words.
@@ -18,7 +18,7 @@ pub(crate) struct Pattern {
 
 impl Position {
     /// The mover's pieces of this kind that reach `to`, pinned ones included.
-    pub(crate) fn rivals(&self, kind: PieceKind, to: Square) -> Vec<Square> {
+    pub(crate) fn candidates(&self, kind: PieceKind, to: Square) -> Vec<Square> {
         let pieces = self.board.piece_bitboard(Piece::new(kind, self.side()));
         pieces
             .filter(|&from| reaches(&self.board, from, to))
@@ -35,9 +35,9 @@ impl Position {
         self.last_destination.ok_or_else(|| Error::invalid(reason))
     }
 
-    /// Picks the only legal move from `origins`, which are rivals that fit the notation.
-    pub(crate) fn resolve(&self, pattern: Pattern, origins: &[Square]) -> Result<Move, Error> {
-        let Pattern { kind, to, .. } = pattern;
+    /// Picks the only legal move from `origins`, which are candidates that fit the notation.
+    pub(crate) fn resolve(&self, pattern: MovePattern, origins: &[Square]) -> Result<Move, Error> {
+        let MovePattern { kind, to, .. } = pattern;
         let promote = pattern.promote == Some(true);
         let action = |from| Action::Board { from, to, promote };
         let mut legal = origins.to_vec();
@@ -51,7 +51,7 @@ impl Position {
             ([], &[from, ..]) => self.checked(action(from)),
             ([], []) => Err(self.no_such_piece(pattern)),
             _ => {
-                let spell = |&from: &Square| psn::full_move(self, action(from));
+                let spell = |&from: &Square| full_move(self, action(from));
                 let candidates = legal.iter().map(spell).collect::<Vec<_>>().join(" or ");
                 let reason = format!("it is ambiguous: it could be {candidates}");
                 Err(Error::new(ErrorKind::AmbiguousMove, reason))
@@ -60,10 +60,11 @@ impl Position {
     }
 
     /// A board move whose origin is given in full.
-    pub(crate) fn resolve_from(&self, pattern: Pattern, from: Square) -> Result<Move, Error> {
+    pub(crate) fn resolve_from(&self, pattern: MovePattern, from: Square) -> Result<Move, Error> {
         match self.board.piece_at(from).map(Piece::to_parts) {
             Some((found, owner)) if owner == self.side() && found != pattern.kind => {
-                let (at, found, named) = (Latin(from), kind_name(found), kind_name(pattern.kind));
+                let (at, found, named) =
+                    (SquareName(from), kind_name(found), kind_name(pattern.kind));
                 let reason = format!("the piece on {at} is a {found}, not a {named}");
                 Err(Error::invalid(reason))
             }
@@ -83,14 +84,14 @@ impl Position {
         self.check(Move(action)).map(|()| Move(action))
     }
 
-    fn no_such_piece(&self, Pattern { kind, to, .. }: Pattern) -> Error {
+    fn no_such_piece(&self, MovePattern { kind, to, .. }: MovePattern) -> Error {
         let (side, piece) = (side_name(self.side()), kind_name(kind));
-        let such = if self.rivals(kind, to).is_empty() {
+        let such = if self.candidates(kind, to).is_empty() {
             ""
         } else {
             "such "
         };
-        let to = Latin(to);
+        let to = SquareName(to);
         Error::invalid(format!(
             "{side} is to move and has no {such}{piece} that can go to {to}"
         ))

@@ -8,12 +8,12 @@ use shogi_legality_lite::prelegality::{is_valid, will_king_be_captured};
 use shogi_legality_lite::{is_in_check_partial_lite, normal_from_candidates};
 
 use super::names::kind_name;
-use super::{Action, Latin, Position, side_name};
+use super::{Action, Position, SquareName, side_name};
 use crate::{Error, ErrorKind};
 
 /// The rule that a move breaks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Breach {
+pub(crate) enum BrokenRule {
     NotOwnPiece(Square),
     Occupied(Square),
     TakesKing,
@@ -27,7 +27,7 @@ pub(crate) enum Breach {
     KingInCheck,
 }
 
-impl Breach {
+impl BrokenRule {
     pub fn explain(self, position: &Position, action: Action) -> Error {
         let side = side_name(position.side());
         let kind = match action {
@@ -37,11 +37,17 @@ impl Breach {
         };
         let piece = kind.map_or("piece", kind_name);
         Error::invalid(match self {
-            Self::NotOwnPiece(at) => format!("{side} is to move and has no piece on {}", Latin(at)),
-            Self::Occupied(at) => format!("{} is occupied", Latin(at)),
+            Self::NotOwnPiece(at) => {
+                format!("{side} is to move and has no piece on {}", SquareName(at))
+            }
+            Self::Occupied(at) => format!("{} is occupied", SquareName(at)),
             Self::TakesKing => "a king cannot be captured".into(),
             Self::OutOfReach(from, to) => {
-                format!("the {piece} on {} cannot reach {}", Latin(from), Latin(to))
+                format!(
+                    "the {piece} on {} cannot reach {}",
+                    SquareName(from),
+                    SquareName(to)
+                )
             }
             Self::CannotPromote => format!("the {piece} cannot promote on this move"),
             Self::MustPromote => format!("the {piece} must promote, or it could never move again"),
@@ -83,7 +89,7 @@ pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool
     !is_stuck_on(from) && is_valid(board, CoreMove::Normal { from, to, promote })
 }
 
-pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), Breach> {
+pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), BrokenRule> {
     let played = match action {
         Action::Board { from, to, promote } => check_board_move(board, from, to, promote)?,
         Action::Drop { kind, to } => check_drop(board, kind, to)?,
@@ -92,13 +98,13 @@ pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), Breac
     let mut next = board.clone();
     next.make_move(played).expect("the move was checked");
     if will_king_be_captured(&next) == Some(true) {
-        return Err(Breach::KingInCheck);
+        return Err(BrokenRule::KingInCheck);
     }
     match action {
         Action::Drop {
             kind: PieceKind::Pawn,
             to,
-        } if is_mated_by_pawn(&next, to) => Err(Breach::PawnDropMate),
+        } if is_mated_by_pawn(&next, to) => Err(BrokenRule::PawnDropMate),
         _ => Ok(()),
     }
 }
@@ -108,33 +114,37 @@ fn check_board_move(
     from: Square,
     to: Square,
     promote: bool,
-) -> Result<CoreMove, Breach> {
+) -> Result<CoreMove, BrokenRule> {
     let side = board.side_to_move();
     let piece = board.piece_at(from).filter(|piece| piece.color() == side);
-    let piece = piece.ok_or(Breach::NotOwnPiece(from))?;
+    let piece = piece.ok_or(BrokenRule::NotOwnPiece(from))?;
     match board.piece_at(to).map(Piece::to_parts) {
-        Some((_, owner)) if owner == side => Err(Breach::Occupied(to)),
-        Some((PieceKind::King, _)) => Err(Breach::TakesKing),
-        _ if !reaches(board, from, to) => Err(Breach::OutOfReach(from, to)),
+        Some((_, owner)) if owner == side => Err(BrokenRule::Occupied(to)),
+        Some((PieceKind::King, _)) => Err(BrokenRule::TakesKing),
+        _ if !reaches(board, from, to) => Err(BrokenRule::OutOfReach(from, to)),
         _ if promote && !can_promote(piece.piece_kind(), side, from, to) => {
-            Err(Breach::CannotPromote)
+            Err(BrokenRule::CannotPromote)
         }
-        _ if !promote && is_stuck(piece, to) => Err(Breach::MustPromote),
+        _ if !promote && is_stuck(piece, to) => Err(BrokenRule::MustPromote),
         _ => Ok(CoreMove::Normal { from, to, promote }),
     }
 }
 
-fn check_drop(board: &PartialPosition, kind: PieceKind, to: Square) -> Result<CoreMove, Breach> {
+fn check_drop(
+    board: &PartialPosition,
+    kind: PieceKind,
+    to: Square,
+) -> Result<CoreMove, BrokenRule> {
     let piece = Piece::new(kind, board.side_to_move());
     let on_same_file = |square: Square| square.file() == to.file();
     if board.hand(piece).unwrap_or(0) == 0 {
-        Err(Breach::NotInHand)
+        Err(BrokenRule::NotInHand)
     } else if board.piece_at(to).is_some() {
-        Err(Breach::Occupied(to))
+        Err(BrokenRule::Occupied(to))
     } else if is_stuck(piece, to) {
-        Err(Breach::DropStuck)
+        Err(BrokenRule::DropStuck)
     } else if kind == PieceKind::Pawn && board.piece_bitboard(piece).any(on_same_file) {
-        Err(Breach::SecondPawn)
+        Err(BrokenRule::SecondPawn)
     } else {
         Ok(CoreMove::Drop { piece, to })
     }

@@ -3,7 +3,7 @@
 use shogi_core::{Color, Hand, PartialPosition, Piece, PieceKind, Square};
 
 use super::names::kind_name;
-use super::{Latin, Position, side_name, unpromoted};
+use super::{Position, SquareName, side_name, unpromoted};
 use crate::Error;
 
 /// Composed problems may use more pieces than a set has, but a hand must be able to count them.
@@ -30,7 +30,7 @@ impl Default for Setup {
 
 impl Setup {
     pub fn place(&mut self, piece: Piece, square: Square) -> Result<(), Error> {
-        let ((kind, owner), at) = (piece.to_parts(), Latin(square));
+        let ((kind, owner), at) = (piece.to_parts(), SquareName(square));
         let reason = if self.board.piece_at(square).is_some() {
             format!("two pieces stand on {at}")
         } else if kind == PieceKind::King && self.board.king_position(owner).is_some() {

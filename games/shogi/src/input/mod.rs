@@ -2,7 +2,6 @@
 
 mod encoding;
 mod lines;
-mod source;
 
 pub use encoding::Encoding;
 pub(crate) use lines::Lines;

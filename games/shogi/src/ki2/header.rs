@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use cif_game_common::Place;
 use shogi_core::Color;
 
 use super::diagram::{self, Diagram};
 use super::{kanji, text};
-use crate::board::start::{self, Handicap};
-use crate::error::Place;
 use crate::input::is_blank;
+use crate::record::start::{self, Handicap};
 use crate::{Error, Game, GameBuilder, Tag};
 
 const HANDICAP: &str = "手合割";

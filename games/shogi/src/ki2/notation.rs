@@ -2,9 +2,9 @@
 
 use shogi_core::{Color, PieceKind, Square};
 
-use super::words::{Rivals, Word};
+use super::words::{Candidates, Direction};
 use super::{ending, kanji};
-use crate::board::{Action, Pattern, can_promote, side_name};
+use crate::board::{Action, MovePattern, can_promote, side_name};
 use crate::input::is_blank;
 use crate::{Error, Move, Position};
 
@@ -24,7 +24,7 @@ pub(crate) fn kifu_move(position: &Position, action: Action) -> String {
     match action {
         Action::Board { from, to, promote } => text + &board_move(position, from, to, promote),
         Action::Drop { kind, to } => {
-            let word = if position.rivals(kind, to).is_empty() {
+            let word = if position.candidates(kind, to).is_empty() {
                 ""
             } else {
                 "打"
@@ -39,8 +39,8 @@ pub(crate) fn kifu_move(position: &Position, action: Action) -> String {
 /// All that follows the destination.
 fn board_move(position: &Position, from: Square, to: Square, promote: bool) -> String {
     let kind = position.kind_at(from).expect("the move was checked");
-    let (side, origins) = (position.side(), &position.rivals(kind, to));
-    let words = Rivals {
+    let (side, origins) = (position.side(), &position.candidates(kind, to));
+    let words = Candidates {
         side,
         kind,
         to,
@@ -78,7 +78,7 @@ pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, Error> 
         return Ok(Move::PASS);
     }
     let expected = || Error::syntax("expected a move such as ▲７六歩, △同銀 or ▲５八金右");
-    let written = Written::parse(unmarked).ok_or_else(expected)?;
+    let written = ParsedMove::parse(unmarked).ok_or_else(expected)?;
     written.resolve(position)
 }
 
@@ -91,11 +91,11 @@ pub(super) fn starts_move(text: &str) -> bool {
 }
 
 /// What a move's text says, before the board is asked.
-struct Written {
+struct ParsedMove {
     /// `None` is the previous move's destination.
     to: Option<Square>,
     kind: PieceKind,
-    words: Vec<Word>,
+    words: Vec<Direction>,
     promote: Option<bool>,
     is_drop: bool,
     /// KIF gives it in parentheses.
@@ -118,11 +118,15 @@ fn split_destination(text: &str) -> Option<(Option<Square>, &str)> {
     }
 }
 
-impl Written {
+impl ParsedMove {
     fn parse(text: &str) -> Option<Self> {
         let (to, rest) = split_destination(text)?;
         let (kind, rest) = kanji::split_piece(rest)?;
-        let words: Vec<Word> = rest.chars().map_while(Word::from_kanji).take(2).collect();
+        let words: Vec<Direction> = rest
+            .chars()
+            .map_while(Direction::from_kanji)
+            .take(2)
+            .collect();
         let rest = &rest[words.len() * '右'.len_utf8()..];
         let (action, from) = match rest.split_once('(') {
             Some((action, origin)) => {
@@ -151,16 +155,16 @@ impl Written {
     fn resolve(self, position: &Position) -> Result<Move, Error> {
         let Self { kind, promote, .. } = self;
         let to = self.to.map_or_else(|| position.same_square(), Ok)?;
-        let (pattern, drop) = (Pattern { kind, to, promote }, Action::Drop { kind, to });
+        let (pattern, drop) = (MovePattern { kind, to, promote }, Action::Drop { kind, to });
         if let Some(from) = self.from {
             return position.resolve_from(pattern, from);
         }
         if self.is_drop {
             return position.checked(drop);
         }
-        let (side, origins) = (position.side(), &position.rivals(kind, to));
+        let (side, origins) = (position.side(), &position.candidates(kind, to));
         if self.words.is_empty() && promote.is_none() && position.holds(kind) {
-            // Programs differ on whether a pinned rival calls for 打.
+            // Programs differ on whether a pinned candidate calls for 打.
             let can_go = |&from: &Square| {
                 let go = |promote| position.allows(Action::Board { from, to, promote });
                 go(false) || go(true)
@@ -169,15 +173,15 @@ impl Written {
                 return position.checked(drop);
             }
         }
-        let rivals = Rivals {
+        let candidates = Candidates {
             side,
             kind,
             to,
             origins,
         };
-        let mut selected = rivals.select(&self.words);
+        let mut selected = candidates.select(&self.words);
         if selected.is_empty() {
-            selected = rivals.select_loosely(&self.words);
+            selected = candidates.select_loosely(&self.words);
         }
         position.resolve(pattern, &selected)
     }

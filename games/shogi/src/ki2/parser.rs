@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::quoted;
+use cif_game_common::{Place, quoted};
 use shogi_core::Color;
 
 use super::header::{self, Header};
 use super::notation::{read_move, starts_move};
 use super::{NOTE, diagram, ending, kanji, text};
-use crate::error::{Faults, Place};
+use crate::faults::Faults;
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Error, Game, GameBuilder};
 
@@ -142,7 +142,7 @@ impl<R: Read> Parser<R> {
                 _ if header.is_empty() => {
                     first_prose.get_or_insert(place);
                     comment.clear();
-                    self.lines.forget();
+                    self.lines.skip_to_here();
                 }
                 Line::Unknown => faults.add(unknown(raw).at(place)),
                 _ => self.is_held = true,

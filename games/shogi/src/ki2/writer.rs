@@ -11,7 +11,7 @@ const MOVES_PER_ROW: usize = 6;
 const MOVE_WIDTH: usize = 12;
 
 pub(crate) fn write_game(game: &Game) -> String {
-    let mut page = Page {
+    let mut out = GameText {
         game,
         text: String::new(),
         replay: Replay::new(game.start_position().clone()),
@@ -20,22 +20,22 @@ pub(crate) fn write_game(game: &Game) -> String {
         padding: 0,
         stated_outcome: None,
     };
-    header::write(&mut page.text, game);
-    page.text.push('\n');
+    header::write(&mut out.text, game);
+    out.text.push('\n');
     let mut waiting = Vec::new();
-    page.line_of_play(LineId::MAIN, &mut waiting);
-    page.close_main_line();
+    out.line_of_play(LineId::MAIN, &mut waiting);
+    out.close_main_line();
     // A variation branches from the line before it, so the latest branch comes first.
     while let Some((line, index)) = waiting.pop() {
-        page.replay.rewind(index);
-        page.row(&format!("\n変化：{}手", page.replay.position().number));
-        page.line_of_play(line, &mut waiting);
+        out.replay.rewind(index);
+        out.row(&format!("\n変化：{}手", out.replay.position().number));
+        out.line_of_play(line, &mut waiting);
     }
-    page.end_row();
-    page.text
+    out.end_row();
+    out.text
 }
 
-struct Page<'a> {
+struct GameText<'a> {
     game: &'a Game,
     text: String,
     replay: Replay,
@@ -47,7 +47,7 @@ struct Page<'a> {
     stated_outcome: Option<Outcome>,
 }
 
-impl Page<'_> {
+impl GameText<'_> {
     fn line_of_play(&mut self, line: LineId, waiting: &mut Vec<(LineId, usize)>) {
         let tree = &self.game.tree;
         self.comment(&tree[line]);

@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::quoted;
+use cif_game_common::{Place, quoted};
 
-use super::notation::Written;
+use super::notation::ParsedMove;
 use super::{MARKS, comment, piece_list, tags};
-use crate::error::Place;
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Outcome, Tag};
 
@@ -37,7 +36,7 @@ pub(super) enum Token {
     /// In braces, or after `;`.
     Comment(String),
     /// In square brackets, as in GNU Shogi's games.
-    Aside(String),
+    BracketComment(String),
     /// Digits alone in braces.
     Minutes(String),
     Clock(Clock),
@@ -95,7 +94,7 @@ pub(super) fn looks_like_moves(line: &str) -> bool {
         .filter(|word| word.contains(char::is_alphabetic))
         .take(8)
     {
-        if Written::parse(word).is_some() || piece_list::is_item(word) {
+        if ParsedMove::parse(word).is_some() || piece_list::is_item(word) {
             moves += 1;
         } else if crate::Ending::from_word(word).is_none() {
             others += 1;
@@ -142,7 +141,7 @@ impl<R: Read> Lexer<R> {
                 .get_or_insert(self.lines.place(self.column));
             self.next_line();
             if is_before_first_game {
-                self.lines.forget();
+                self.lines.skip_to_here();
             }
             self.skip_remark();
         }
@@ -270,7 +269,7 @@ impl<R: Read> Lexer<R> {
             if let Some(length) = self.rest().find(']') {
                 text += &self.take(length);
                 self.skip(1);
-                return Token::Aside(text);
+                return Token::BracketComment(text);
             }
             text.extend([self.rest(), "\n"]);
             if !self.next_line() || tags::split_name(self.rest()).is_some() {

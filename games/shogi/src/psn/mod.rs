@@ -5,13 +5,11 @@ mod lexer;
 mod notation;
 mod parser;
 mod piece_list;
-mod spelling;
 mod tags;
 mod writer;
 
 pub(crate) use notation::read_move;
 pub(crate) use parser::Parser;
-pub(crate) use spelling::{full_move, minimal_move};
 pub(crate) use writer::{is_closed, write_game};
 
 /// The glyphs 1 to 6.

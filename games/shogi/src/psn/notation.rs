@@ -2,12 +2,12 @@
 
 use shogi_core::{PieceKind, Square};
 
-use crate::board::{Action, Pattern, kind_of_letter, rank_of_letter};
+use crate::board::{Action, MovePattern, kind_of_letter, rank_of_letter};
 use crate::{Ending, Error, Move, Position};
 
 /// What a move's text says, before the board is asked.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Written {
+pub(super) struct ParsedMove {
     kind: Option<PieceKind>,
     file: Option<u8>,
     rank: Option<u8>,
@@ -19,7 +19,7 @@ pub(super) struct Written {
 }
 
 pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, Error> {
-    if let Some(written) = Written::parse(text) {
+    if let Some(written) = ParsedMove::parse(text) {
         return written.resolve(position);
     }
     if matches!(text, "--" | "pass") {
@@ -69,7 +69,7 @@ fn split_piece(text: &[u8]) -> Option<(PieceKind, &[u8])> {
     }
 }
 
-impl Written {
+impl ParsedMove {
     pub fn parse(text: &str) -> Option<Self> {
         let mut buffer = [0; 10];
         let mut length = 0;
@@ -148,11 +148,11 @@ impl Written {
             });
         };
         let promote = self.promote;
-        let pattern = Pattern { kind, to, promote };
+        let pattern = MovePattern { kind, to, promote };
         if let Some(from) = from {
             return position.resolve_from(pattern, from);
         }
-        let mut origins = position.rivals(kind, to);
+        let mut origins = position.candidates(kind, to);
         let is_bare = self.joint.or(self.file).or(self.rank).is_none() && promote.is_none();
         if self.joint == Some(b'*') || (is_bare && origins.is_empty() && position.holds(kind)) {
             return position.checked(Action::Drop { kind, to });

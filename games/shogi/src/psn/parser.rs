@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::quoted;
+use cif_game_common::{Place, quoted};
 
 use super::lexer::{Lexeme, Lexer, Token};
-use super::notation::{Written, read_move};
+use super::notation::{ParsedMove, read_move};
 use super::piece_list;
-use crate::board::{Setup, start};
-use crate::error::{Faults, Place};
+use crate::board::Setup;
+use crate::faults::Faults;
 use crate::input::Lines;
+use crate::record::start;
 use crate::{Ending, Error, Game, GameBuilder, Position, Tag};
 
 pub(crate) struct Parser<R> {
@@ -111,12 +112,12 @@ impl<R: Read> Parser<R> {
                     head.places.push(place);
                 }
                 Token::BadTag(reason) => faults.add(Error::syntax(reason).at(place)),
-                Token::Aside(text) if !text.starts_with(char::is_whitespace) => {
+                Token::BracketComment(text) if !text.starts_with(char::is_whitespace) => {
                     let found = quoted(&format!("[{text}]"));
                     let reason = format!("expected a tag such as [Sente \"…\"], found {found}");
                     faults.add(Error::syntax(reason).at(place));
                 }
-                Token::Comment(text) | Token::Minutes(text) | Token::Aside(text) => {
+                Token::Comment(text) | Token::Minutes(text) | Token::BracketComment(text) => {
                     head.comments.push(text);
                 }
                 _ => {
@@ -285,12 +286,12 @@ fn is_after_game(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
 }
 
 fn could_open_game(word: &str) -> bool {
-    Written::parse(word).is_some_and(|it| it.resolve(&Position::default()).is_ok())
+    ParsedMove::parse(word).is_some_and(|it| it.resolve(&Position::default()).is_ok())
 }
 
 /// An ending closes a game as a result does, so text may follow it after a blank line.
 fn is_prose_after_ending(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
-    let is_prose = |word| Written::parse(word).is_none() && Ending::from_word(word).is_none();
+    let is_prose = |word| ParsedMove::parse(word).is_none() && Ending::from_word(word).is_none();
     lexeme.after_blank_line
         && builder.depth() == 0
         && builder.has_ended()
@@ -305,7 +306,7 @@ fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {
         Token::Open => return builder.start_variation(),
         Token::Close => return builder.end_variation(),
         Token::Bad(reason) => return Err(Error::syntax(reason)),
-        Token::Comment(text) | Token::Aside(text) => builder.comment(&text),
+        Token::Comment(text) | Token::BracketComment(text) => builder.comment(&text),
         Token::Minutes(text) => {
             let is_time = text.parse().is_ok_and(|it| builder.minutes(it).is_ok());
             if !is_time {

@@ -1,6 +1,7 @@
 //! Writes a game as PSN.
 
-use super::{MARKS, comment, full_move, minimal_move, tags};
+use super::{MARKS, comment, tags};
+use crate::board::{full_move, minimal_move};
 use crate::record::Replay;
 use crate::{Event, Game, Outcome, Ply, Position};
 
@@ -12,37 +13,37 @@ pub(crate) fn is_closed(game: &Game) -> bool {
 }
 
 pub(crate) fn write_game(game: &Game, is_minimal: bool) -> String {
-    let mut page = Page::default();
+    let mut out = GameText::default();
     for tag in game.tags() {
-        page.text.extend([&tags::write(tag), "\n"]);
+        out.text.extend([&tags::write(tag), "\n"]);
     }
     if game.tags().is_empty() && !starts_with_move(game) {
         // Nothing else would show a reader that a game starts here.
-        page.text.push_str("[Event \"?\"]\n");
+        out.text.push_str("[Event \"?\"]\n");
     }
-    page.comment(game.comment());
+    out.comment(game.comment());
     let mut replay = Replay::new(game.start_position().clone());
     for event in game.events() {
         match event {
             Event::Ply(ply) => {
-                page.ply(ply, replay.position(), is_minimal);
+                out.ply(ply, replay.position(), is_minimal);
                 replay.play(ply.played());
             }
             Event::StartVariation(comment) => {
-                page.opens_variation = true;
-                page.comment(comment);
+                out.opens_variation = true;
+                out.comment(comment);
                 replay.start_variation();
             }
             Event::EndVariation => {
-                page.close_variation();
+                out.close_variation();
                 replay.end_variation();
             }
         }
     }
     if is_closed(game) {
-        page.word(game.outcome().map_or("*", Outcome::as_str));
+        out.word(game.outcome().map_or("*", Outcome::as_str));
     }
-    page.text + "\n"
+    out.text + "\n"
 }
 
 fn starts_with_move(game: &Game) -> bool {
@@ -52,13 +53,13 @@ fn starts_with_move(game: &Game) -> bool {
 
 /// Text that is filled into lines.
 #[derive(Default)]
-struct Page {
+struct GameText {
     text: String,
     column: usize,
     opens_variation: bool,
 }
 
-impl Page {
+impl GameText {
     fn word(&mut self, word: &str) {
         let opener = if self.opens_variation { "(" } else { "" };
         self.opens_variation = false;

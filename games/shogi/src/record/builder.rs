@@ -5,8 +5,7 @@ use std::mem;
 use cif_game_common::{LineId, MoveId};
 
 use super::ply::Notes;
-use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree};
-use crate::board::start;
+use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree, start};
 use crate::{Error, Move, Position};
 
 /// Builds a [`Game`] in the order of a printed record, which is that of [`Game::events`].

@@ -1,49 +1,56 @@
 //! CIF's game flags, as far as they apply to shogi.
 
+use std::fmt;
+
 use cif_game_common::LineId;
 
-use crate::{Game, Move};
+use super::{Game, Item};
+use crate::{Error, Move};
 
-/// A CIF game flag that follows from a game's content.
-///
-/// Shogi has no castling. Other moves that break a rule never get into a [`Game`]; see
-/// [`ErrorKind`](crate::ErrorKind).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Flag {
+cif_game_common::game_flags! {
     /// There is a comment or a glyph anywhere. A time is no annotation.
-    Annotated,
+    Annotated = "annotated",
     /// A player in check passes in the main line.
-    IllegalMove,
+    IllegalMove = "illegalMove",
     /// The main line has a pass.
-    NullMove,
+    NullMove = "nullMove",
     /// There is a variation.
-    Recursive,
+    Recursive = "recursive",
 }
 
-impl Flag {
-    /// CIF's name for the flag.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Annotated => "annotated",
-            Self::IllegalMove => "illegalMove",
-            Self::NullMove => "nullMove",
-            Self::Recursive => "recursive",
+/// Why a game has a flag. It displays as the main line's ply, such as `ply 24`, or as `start` for
+/// a comment before the first move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cause(usize);
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => f.pad("start"),
+            ply => f.pad(&format!("ply {ply}")),
         }
     }
 }
 
 impl Game {
-    /// The flags that hold, sorted by name.
-    pub fn flags(&self) -> Vec<Flag> {
-        use Flag::{Annotated, IllegalMove, NullMove, Recursive};
-        let all = [Annotated, IllegalMove, NullMove, Recursive].into_iter();
-        all.filter(|&flag| self.flag_cause(flag).is_some())
-            .collect()
+    /// The flags that the game earns.
+    pub fn flag_set(&self) -> Flags {
+        let all = Flag::ALL.iter().copied();
+        all.filter(|&flag| self.cause(flag).is_some()).collect()
     }
 
-    /// The main-line ply, from 1, at which a flag first holds. The comment before the first move
-    /// is at 0, and a variation is at the ply from which it branches.
+    /// The same as [`Self::flag_set`], as a list that is sorted by name.
+    pub fn flags(&self) -> Vec<Flag> {
+        self.flag_set().iter().collect()
+    }
+
+    /// The first move that earns the game `flag`; `None` if the game lacks the flag.
+    pub fn cause(&self, flag: Flag) -> Option<Cause> {
+        self.flag_cause(flag).map(Cause)
+    }
+
+    /// [`Self::cause`] as the number of a ply in the main line, from 1. The comment before the first
+    /// move is at 0, and a variation is at the ply from which it branches.
     pub fn flag_cause(&self, flag: Flag) -> Option<usize> {
         let has_variation = |id| self.tree.variations(id).next().is_some();
         let index = match flag {
@@ -56,23 +63,16 @@ impl Game {
     }
 
     fn first_annotation(&self) -> Option<usize> {
-        use crate::Event::{EndVariation, Ply, StartVariation};
         let (mut number, mut depth) = (0, 0usize);
-        let is_annotation = |event| match event {
-            Ply(ply) => {
-                number += usize::from(depth == 0);
-                ply.comment().is_some() || !ply.glyphs().is_empty()
+        for item in self.items() {
+            match item {
+                Item::Annotation(_) => return Some(number),
+                Item::Move(_) => number += usize::from(depth == 0),
+                Item::StartVariation => depth += 1,
+                Item::EndVariation => depth -= 1,
             }
-            StartVariation(comment) => {
-                depth += 1;
-                comment.is_some()
-            }
-            EndVariation => {
-                depth -= 1;
-                false
-            }
-        };
-        (self.comment().is_some() || self.events().any(is_annotation)).then_some(number)
+        }
+        None
     }
 
     fn first_pass_in_check(&self) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cif_game_common::{self as tree, LineId, quoted};
+use cif_game_common::{LineId, quoted};
 
 use super::ply::non_empty;
 use super::{Ply, Tag, Tree};
@@ -16,19 +16,6 @@ pub struct Game {
     pub(super) start: Position,
     pub(crate) tree: Tree,
     pub(super) outcome: Option<Outcome>,
-}
-
-/// A step through a game, in the order of a printed record.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The next move of the current line.
-    Ply(&'a Ply),
-    /// A variation begins, as an alternative to the current line's latest move. It carries the
-    /// comment before its first move.
-    StartVariation(Option<&'a str>),
-    /// The variation ends, and the line that it branched from goes on.
-    EndVariation,
 }
 
 /// The result that closes the moves. `FromStr` reads what [`Self::as_str`] gives.
@@ -92,15 +79,6 @@ impl Game {
     /// The main line, with its ending last if it has one.
     pub fn main_line(&self) -> impl Iterator<Item = &Ply> {
         self.tree.main_line()
-    }
-
-    /// Every move and variation.
-    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.tree.walk().map(|event| match event {
-            tree::Event::Move(id) => Event::Ply(&self.tree[id]),
-            tree::Event::Enter(line) => Event::StartVariation(non_empty(&self.tree[line])),
-            tree::Event::Leave(_) => Event::EndVariation,
-        })
     }
 
     /// How deeply variations nest: 0 when there are none.

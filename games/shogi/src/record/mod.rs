@@ -3,13 +3,16 @@
 mod builder;
 mod flags;
 mod game;
+mod items;
 mod ply;
 mod replay;
+pub(crate) mod start;
 mod tag;
 
 pub use builder::GameBuilder;
-pub use flags::Flag;
-pub use game::{Event, Game, Outcome};
+pub use flags::{Cause, Flag, Flags};
+pub use game::{Game, Outcome};
+pub use items::{Annotation, Event, Item};
 pub use ply::{Clock, Ply};
 pub(crate) use replay::Replay;
 pub use tag::Tag;

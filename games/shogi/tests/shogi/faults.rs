@@ -1,5 +1,6 @@
 //! Errors name their place and reason, and spoil as little as they can.
 
+use std::error::Error;
 use std::io::{self, Read};
 
 use cif_shogi::{ErrorKind, Format, Position, Reader};
@@ -117,6 +118,9 @@ fn a_failing_input_is_reported() {
         }
     }
     let mut reader = Reader::new(b"P7f\nP3d".chain(Broken), Format::Psn);
-    assert_eq!(reader.next().unwrap().unwrap_err().kind(), ErrorKind::Io);
+    let error = reader.next().unwrap().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Io);
+    assert_eq!(error.source().unwrap().to_string(), "unplugged");
+    assert!(!error.to_string().contains("unplugged"));
     assert!(reader.next().is_none());
 }

@@ -145,3 +145,22 @@ fn one_line_may_hold_many_games() {
     let games = read_all("P7f 1-0 ".repeat(20_000), Format::Psn);
     assert_eq!(games.iter().flatten().count(), 20_000);
 }
+
+#[test]
+fn items_and_flags_have_the_names_that_chess_has() {
+    use cif_shogi::{Annotation, Flag, Item};
+
+    let game = psn("{first} P7f P3d? {why} ({or} P8d)");
+    let words = game.items().map(|item| match item {
+        Item::Move(ply) => ply.played().to_string(),
+        Item::Annotation(Annotation::Nag(number)) => format!("${number}"),
+        Item::Annotation(Annotation::Comment(text)) => text.into(),
+        other => format!("{other:?}"),
+    });
+    let expected = "first 7g7f 3c3d $2 why StartVariation or 8c8d EndVariation";
+    assert_eq!(words.collect::<Vec<_>>().join(" "), expected);
+    assert_eq!(game.flag_set().to_string(), "annotated,recursive");
+    assert_eq!(game.flags(), [Flag::Annotated, Flag::Recursive]);
+    let causes = Flag::ALL.iter().filter_map(|&flag| game.cause(flag));
+    assert!(causes.map(|it| it.to_string()).eq(["start", "ply 2"]));
+}

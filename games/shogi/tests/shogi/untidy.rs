@@ -1,7 +1,7 @@
 //! Untidy files give the same games as clean ones.
 
 use cif_shogi::{Encoding, ErrorKind, Format, Game, Reader, Style};
-use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{EUC_JP, SHIFT_JIS, WINDOWS_1252};
 
 use crate::{only, psn, read_all};
 
@@ -23,7 +23,6 @@ fn untidy_forms(text: &str) -> Vec<Vec<u8>> {
     let mut forms = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         SHIFT_JIS.encode(text).0.into(),
         marked.into(),
         format!("{mail}{text}\u{1a}").into(),
@@ -52,16 +51,20 @@ fn line_ends_encodings_and_leading_text_change_nothing() {
 }
 
 #[test]
-fn latin_1_and_shift_jis_are_told_apart() {
-    for (encoding, samples) in [
-        (WINDOWS_1252, ["für", "Größe", "Éric", "“Black’s”", "à"]),
-        (SHIFT_JIS, ["森", "表", "A級順位戦", "ソ連のBen", "第3局"]),
+fn the_encoding_is_guessed_and_reported() {
+    for (encoding, sample) in [
+        (WINDOWS_1252, "für Größe"),
+        (WINDOWS_1252, "“Black’s”"),
+        (SHIFT_JIS, "羽生さんの妙手です"),
+        (EUC_JP, "これは妙手です"),
     ] {
-        for sample in samples {
-            let text = format!("P7f {{{sample}}}");
-            let game = psn(encoding.encode(&text).0);
-            assert_eq!(game.main_line().next().unwrap().comment(), Some(sample));
-        }
+        let text = format!("P7f {{{sample}}}");
+        let bytes = encoding.encode(&text).0;
+        let mut reader = Reader::new(&*bytes, Format::Psn);
+        assert_eq!(reader.next().unwrap().unwrap(), psn(&text));
+        let warning = &reader.warnings()[0];
+        assert_eq!(warning.kind(), ErrorKind::Encoding);
+        assert!(warning.message().ends_with(encoding.name()), "{warning}");
     }
 }
 
@@ -86,8 +89,12 @@ fn the_guess_can_be_overridden() {
 
 #[test]
 fn a_bad_byte_in_utf_8_is_reported() {
-    let error = only(["P7f {妙手だ".as_bytes(), b"\xff}"].concat(), Format::Psn).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Encoding);
+    let bytes = ["\u{feff}P7f {妙手だ".as_bytes(), b"\xff}"].concat();
+    let error = only(bytes, Format::Psn).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.column()),
+        (ErrorKind::Encoding, Some(9))
+    );
 }
 
 #[test]
@@ -109,6 +116,7 @@ fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
 fn a_file_that_is_not_text_is_named_for_what_it_is() {
     for (bytes, cause) in [
         (&b"\x1F\x8B\x08\0\nP7f\n"[..], "is compressed with gzip"),
+        (b"P\x007\0f\0", "like UTF-16 without a byte order mark"),
         (b"PK\x03\x04\nP7f\n", "is a zip archive"),
         (b"\xFF\xFE\0\0P\0\0\0", "is in UTF-32"),
     ] {

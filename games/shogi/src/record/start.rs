@@ -2,8 +2,8 @@
 
 use cif_game_common::quoted;
 
-use super::Position;
-use crate::{Error, Tag};
+use super::Tag;
+use crate::{Error, Position};
 
 pub(crate) struct Handicap {
     pub japanese: &'static str,
@@ -46,15 +46,15 @@ const HANDICAPS: &[Handicap] = &[
 const NO_HANDICAP: [&str; 8] = ["", "even", "evengame", "none", "no", "0", "hirate", "平手"];
 
 /// A name without what spellings differ in: case, punctuation, and a plural or kana ending.
-fn essence(name: &str) -> String {
+fn normalized(name: &str) -> String {
     let name: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
     name.to_lowercase().trim_end_matches(['s', 'ち']).to_owned()
 }
 
 impl Handicap {
     pub fn named(name: &str) -> Option<&'static Self> {
-        let wanted = essence(name);
-        let is_wanted = |name: &&str| essence(name) == wanted;
+        let wanted = normalized(name);
+        let is_wanted = |name: &&str| normalized(name) == wanted;
         (HANDICAPS.iter()).find(|row| row.names.iter().chain([&row.japanese]).any(is_wanted))
     }
 
@@ -69,7 +69,7 @@ pub(crate) fn handicap_positions() -> impl Iterator<Item = Position> {
 }
 
 pub(crate) fn is_even(name: &str) -> bool {
-    NO_HANDICAP.contains(&essence(name).as_str())
+    NO_HANDICAP.contains(&normalized(name).as_str())
 }
 
 /// The index of the tag that decides the start: a position wins over a handicap.

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::{LineId, MoveId, Tree};
+use super::{LineId, MoveId, Tree};
 
 /// A step of [`Tree::walk`]. The main line is neither entered nor left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

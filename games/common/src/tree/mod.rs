@@ -4,11 +4,15 @@
 //! lines played instead of it. Everything lives in two flat vectors, so no operation recurses and
 //! depth costs no stack.
 
+mod id;
+mod walk;
+
 use std::fmt;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
-use crate::{Event, LineId, MoveId, Walk};
+pub use id::{LineId, MoveId};
+pub use walk::{Event, Walk};
 
 /// A game's moves with their variations. Each move carries an `M`, and each line an `L`, such as
 /// the comment before its first move.

@@ -1,9 +1,8 @@
-//! Spells one legal move.
+//! Spells one move in Latin letters, as PSN and the error messages do.
 
 use shogi_core::{PieceKind, Square};
 
-use crate::board::{Action, Latin, can_promote, letters, rank_letter};
-use crate::{Move, Position};
+use super::{Action, Move, Position, SquareName, can_promote, letters, rank_letter};
 
 /// GSDB's filler is the only pass that PSN has.
 const PASS: &str = "9a-9a";
@@ -22,7 +21,7 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
         false if can_promote(kind, position.side(), from, to) => "=",
         false => "",
     };
-    let (piece, from, to) = (letters(kind), Latin(from), Latin(to));
+    let (piece, from, to) = (letters(kind), SquareName(from), SquareName(to));
     format!("{piece}{from}{joint}{to}{mark}")
 }
 
@@ -32,8 +31,8 @@ pub(crate) fn minimal_move(position: &Position, action: Action) -> String {
             let mark = if promote { "+" } else { "" };
             shortest_board_move(position, from, to, promote) + mark
         }
-        Action::Drop { kind, to } if position.rivals(kind, to).is_empty() => {
-            format!("{}{}", letters(kind), Latin(to))
+        Action::Drop { kind, to } if position.candidates(kind, to).is_empty() => {
+            format!("{}{}", letters(kind), SquareName(to))
         }
         _ => full_move(position, action),
     }
@@ -41,23 +40,23 @@ pub(crate) fn minimal_move(position: &Position, action: Action) -> String {
 
 fn shortest_board_move(position: &Position, from: Square, to: Square, promote: bool) -> String {
     let kind = moved_kind(position, from);
-    let mut others = position.rivals(kind, to);
+    let mut others = position.candidates(kind, to);
     others.retain(|&other| other != from);
     others.retain(|&from| position.allows(Action::Board { from, to, promote }));
-    let (piece, destination) = (letters(kind), Latin(to));
+    let (piece, destination) = (letters(kind), SquareName(to));
     if others.is_empty() && position.last_destination == Some(to) {
         format!("x{piece}")
     } else if others.is_empty() {
         format!("{piece}{destination}")
     } else if piece.len() > 1 {
         // Two squares are shorter than `+R45b`.
-        format!("{}{destination}", Latin(from))
+        format!("{}{destination}", SquareName(from))
     } else if others.iter().all(|other| other.file() != from.file()) {
         format!("{piece}{}{destination}", from.file())
     } else if others.iter().all(|other| other.rank() != from.rank()) {
         format!("{piece}{}{destination}", rank_letter(from.rank()))
     } else {
-        format!("{}{destination}", Latin(from))
+        format!("{}{destination}", SquareName(from))
     }
 }
 
