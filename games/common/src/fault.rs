@@ -114,3 +114,8 @@ macro_rules! error_type {
         }
     };
 }
+
+/// The warning for a game whose `Result` tag is not the result after its moves.
+pub fn result_conflict_message(tagged: &str, closing: &str) -> String {
+    format!("the moves end with `{closing}`, but the `Result` tag says `{tagged}`; both are kept")
+}

@@ -42,6 +42,15 @@ macro_rules! game_flags {
             }
         }
 
+        #[cfg(feature = "chess-cif")]
+        impl From<Flag> for chess_cif::GameFlag {
+            fn from(flag: Flag) -> Self {
+                match flag {
+                    $(Flag::$flag => Self::$flag,)*
+                }
+            }
+        }
+
         /// A set of flags. It displays as the sorted names with commas between, or `-` when empty.
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct Flags(u16);

@@ -1,44 +1,59 @@
 //! All that is wrong with one game, and how a reader hands that over.
 
-use cif_game_common::Attachment;
+use cif_game_common::{Attachment, Place};
 
 use crate::{Error, Game};
 
-/// The faults of one game.
+/// The errors and warnings of one game.
 #[derive(Default)]
-pub(crate) struct Faults(Vec<Error>);
+pub(crate) struct Faults {
+    errors: Vec<Error>,
+    warnings: Vec<Error>,
+}
 
 impl Faults {
     const KEPT: usize = 20;
 
     pub fn add(&mut self, error: Error) {
-        if self.0.len() < Self::KEPT {
-            self.0.push(error);
+        if self.errors.len() < Self::KEPT {
+            self.errors.push(error);
         }
     }
 
+    pub fn warn(&mut self, warning: Option<Error>, place: Place) {
+        if self.warnings.len() < Self::KEPT {
+            self.warnings.extend(warning.map(|it| it.at(place)));
+        }
+    }
+
+    /// Gives the warnings, as those of the game with this number.
+    pub fn take_warnings(&mut self, number: u64) -> Vec<Error> {
+        (self.warnings.iter_mut()).for_each(|warning| warning.fault.game = Some(number));
+        std::mem::take(&mut self.warnings)
+    }
+
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.errors.clear();
     }
 
     /// Puts `causes` first: a fault of the input explains the faults that follow from it.
     pub fn caused_by(&mut self, mut causes: Self) {
-        causes.0.append(&mut self.0);
-        causes.0.truncate(Self::KEPT);
-        *self = causes;
+        causes.errors.append(&mut self.errors);
+        causes.errors.truncate(Self::KEPT);
+        self.errors = causes.errors;
     }
 
     /// The game if it had no fault, and otherwise the first fault holding the game and the rest.
     pub fn into_item(mut self, number: u64, record: Option<Game>) -> Option<Result<Game, Error>> {
-        if self.0.is_empty() {
+        if self.errors.is_empty() {
             return record.map(Ok);
         }
-        for error in &mut self.0 {
+        for error in &mut self.errors {
             error.fault.game = Some(number);
         }
-        let mut first = self.0.remove(0);
+        let mut first = self.errors.remove(0);
         first.record = record.map(Attachment::new).unwrap_or_default();
-        first.further = self.0;
+        first.further = self.errors;
         Some(Err(first))
     }
 }

@@ -108,6 +108,7 @@ impl<R: Read> Iterator for Reader<R> {
         faults.caused_by(self.lines().take_faults());
         let guess = self.lines().input.take_guess_warning();
         self.warnings = Vec::from_iter(guess.map(|it| Error::new(ErrorKind::Encoding, it)));
+        self.warnings.extend(faults.take_warnings(self.games + 1));
         let item = faults.into_item(self.games + 1, record);
         self.games += u64::from(item.is_some());
         if self.games == 0 {

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::board::{full_move, minimal_move};
-use crate::{Error, Game, Move, Position, ki2, psn};
+use crate::record::Replay;
+use crate::{Error, Event, Game, Move, Position, ki2, psn};
 
 /// How games and moves are spelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,6 +68,20 @@ impl<W: Write> Writer<W> {
 }
 
 impl Game {
+    /// Each move of [`Game::items`] with its number, as PSN spells it in full: `2. P3c-3d`.
+    pub fn move_labels(&self) -> impl Iterator<Item = String> {
+        let mut replay = Replay::new(self.start_position().clone());
+        self.events().filter_map(move |event| {
+            let before = replay.position();
+            let label = match event {
+                Event::Ply(ply) => Some((before.number, full_move(before, ply.played().0))),
+                _ => None,
+            };
+            replay.follow(event);
+            label.map(|(number, text)| format!("{number}. {text}"))
+        })
+    }
+
     /// The game as text. For several games in one file, or for Shift_JIS, use a [`Writer`].
     pub fn to_text(&self, style: Style) -> String {
         match style {
@@ -95,10 +110,10 @@ impl Position {
     /// # Errors
     /// If the text is no move, breaks a rule, or fits several moves.
     pub fn read_move(&self, text: &str) -> Result<Move, Error> {
-        if text.contains(|c| c >= '\u{3000}') {
-            ki2::read_move(self, text.trim())
-        } else {
-            psn::read_move(self, text.trim())
-        }
+        let played = match text.contains(|c| c >= '\u{3000}') {
+            true => ki2::read_move(self, text.trim())?,
+            false => psn::read_move(self, text.trim())?,
+        };
+        self.check(played).map(|()| played)
     }
 }

@@ -134,7 +134,9 @@ fn take(builder: &mut GameBuilder, step: Step<'_>, left_out: &mut LeftOut) -> Re
 }
 
 fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Refusal> {
-    let played = word.parse().and_then(|played| builder.play(played));
+    let played = word
+        .parse()
+        .and_then(|played| builder.play_as_recorded(played));
     played.map_err(|error| {
         let (word, position) = (quoted(word), builder.position());
         format!("move {word} in `{position}`: {}", error.message())

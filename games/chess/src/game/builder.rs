@@ -1,6 +1,6 @@
 //! Building a game in printed order.
 
-use cif_game_common::{LineId, Tree};
+use cif_game_common::{Attachment, LineId, Tree};
 
 use super::{Annotation, Game, Line, Outcome, Ply, Replay, Tag, start_position};
 use crate::board::{Move, Position};
@@ -144,6 +144,7 @@ impl GameBuilder {
             tree: self.tree,
             plies: self.plies,
             flags: self.flags,
+            origin: Attachment::default(),
         })
     }
 

@@ -7,13 +7,14 @@ mod start;
 
 use std::fmt;
 
-use cif_game_common::{Event, LineId, Tree};
+use cif_game_common::{Attachment, Event, LineId, Tree};
 
 pub use builder::GameBuilder;
 pub(crate) use parts::Line;
 pub use parts::{Annotation, Item, Outcome, Ply, Tag};
 pub(crate) use replay::Replay;
 use start::start_position;
+pub(crate) use start::stated_fen;
 
 use crate::board::Position;
 use crate::flags::{Flag, Flags};
@@ -28,7 +29,10 @@ pub struct Game {
     end: Position,
     plies: usize,
     flags: Flags,
+    origin: Attachment,
 }
+
+cif_game_common::impl_archived!(Game, Tag::scanned);
 
 impl Game {
     /// Every tag in the order read, repeats included.
@@ -99,6 +103,19 @@ impl Game {
             std::iter::once(item).chain(annotations.map(Item::Annotation))
         });
         opening.map(Item::Annotation).chain(rest)
+    }
+
+    /// Each move of [`Self::items`] with its number, in SAN: `12... Nf6`.
+    pub fn move_labels(&self) -> impl Iterator<Item = String> {
+        let mut replay = Replay::new(self.start.clone());
+        self.tree.walk().filter_map(move |event| {
+            let label = match event {
+                Event::Move(id) => Some(replay.label(self.tree[id].played())),
+                _ => None,
+            };
+            replay.follow(&self.tree, event);
+            label
+        })
     }
 
     pub(crate) fn annotations_after(&self, event: Event) -> &[Annotation] {

@@ -9,9 +9,13 @@ use crate::error::{Error, ErrorKind};
 const USUAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const WILD_0: &str = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
+pub(crate) fn stated_fen(tags: &[Tag]) -> Option<&str> {
+    Tag::find(tags, "FEN").filter(|fen| !matches!(fen.trim(), "" | "?"))
+}
+
 pub(crate) fn start_position(tags: &[Tag]) -> Result<Position, Error> {
     let variant = Tag::find(tags, "Variant").unwrap_or_default();
-    let fen = Tag::find(tags, "FEN").filter(|fen| !matches!(fen.trim(), "" | "?"));
+    let fen = stated_fen(tags);
     let key = variant
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric(), "");

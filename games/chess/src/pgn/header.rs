@@ -5,8 +5,9 @@ use cif_game_common::quoted;
 use super::lexer::{Lexer, Token};
 use super::section::Warnings;
 use super::tag;
+use crate::board::Position;
 use crate::error::{Error, ErrorKind};
-use crate::game::{Annotation, GameBuilder, Tag};
+use crate::game::{Annotation, GameBuilder, Tag, stated_fen};
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -16,6 +17,7 @@ pub(super) struct Header {
     has_event: bool,
     variant_offset: Option<usize>,
     fen_offset: Option<usize>,
+    set_up_offset: Option<usize>,
 }
 
 impl Header {
@@ -65,8 +67,27 @@ impl Header {
             self.variant_offset.get_or_insert(offset);
         } else if tag.name().eq_ignore_ascii_case("FEN") {
             self.fen_offset.get_or_insert(offset);
+        } else if tag.name().eq_ignore_ascii_case("SetUp") {
+            self.set_up_offset.get_or_insert(offset);
         }
         self.tags.push(tag);
+    }
+
+    pub(super) fn check_set_up(&self, warnings: &mut Warnings) {
+        let Some(offset) = self.set_up_offset else {
+            return;
+        };
+        let is_unusual = |fen: &str| fen.parse() != Ok(Position::default());
+        let message = match (Tag::find(&self.tags, "SetUp"), stated_fen(&self.tags)) {
+            (Some("0"), Some(fen)) if is_unusual(fen) => {
+                "`SetUp` is 0, but a `FEN` tag sets up a position; the game starts from the FEN"
+            }
+            (Some("1"), None) => {
+                "`SetUp` is 1, but no `FEN` tag gives a position; the game starts from the usual one"
+            }
+            _ => return,
+        };
+        warnings.warn(offset, || Error::syntax(message));
     }
 
     /// Starts the game, or gives the error and the offset of the tag at fault.

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use cif_game_common::quoted;
+use cif_game_common::{quoted, result_conflict_message};
 
 use super::lexer::{Lexer, Token};
 use super::section::{ErrorAt, Warnings};
+use super::symbols;
 use crate::board::Color;
 use crate::error::{Error, ErrorKind};
 use crate::flags::Flag;
@@ -139,13 +140,24 @@ impl<'a, 'r> Movetext<'a, 'r> {
                 Some(_) => self.attempt(GameBuilder::end_variation),
                 None => self.warn("this `)` closes no variation and is ignored"),
             },
-            Token::Result(outcome) if self.open.is_empty() => self.outcome = Some(outcome),
+            Token::Result(outcome) if self.open.is_empty() => self.close_with(outcome),
             // The result of a game that the annotator quotes.
             Token::Result(_) => self.comment(self.lexer.word()),
             Token::StrayBrace => self.warn("this `}` closes no comment and is ignored"),
             Token::UnclosedComment => self.fail(Error::syntax("this comment has no closing `}`")),
             Token::Misspelt => self.reject_word(self.lexer.start..self.lexer.end),
             Token::Filler | Token::Prose | Token::Tag | Token::End => {}
+        }
+    }
+
+    fn close_with(&mut self, outcome: Outcome) {
+        let is_repeat = self.outcome.replace(outcome).is_some();
+        let tag = self.builder.as_ref().ok().and_then(|it| it.tag("Result"));
+        if let Some((tagged, _)) = tag.and_then(symbols::result)
+            && tagged != outcome
+            && !is_repeat
+        {
+            self.warn(result_conflict_message(tagged.as_str(), outcome.as_str()));
         }
     }
 

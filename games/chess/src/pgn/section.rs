@@ -83,6 +83,7 @@ pub(super) fn read(
 fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
     let mut warnings = Warnings::default();
     let header = Header::read(lexer, &mut warnings);
+    header.check_set_up(&mut warnings);
     let has_tags = header.has_tags();
     let mut movetext = Movetext::new(lexer, header.into_builder(), &mut warnings, small_castling);
     movetext.read();

@@ -77,7 +77,22 @@ impl Position {
         rules::check(&self.board, played.0).map_err(|rule| rule.explain(self, played.0))
     }
 
-    /// Plays a move that has passed [`Self::check`].
+    /// Like [`Self::check`], but as in a record, a king may be left in check and then captured.
+    pub(crate) fn check_playable(&self, played: Move) -> Result<(), Error> {
+        let after = rules::board_after(&self.board, played.0);
+        after.map(drop).map_err(|rule| rule.explain(self, played.0))
+    }
+
+    /// Whether the player who has just moved has left their king in check.
+    pub(crate) fn can_take_king(&self) -> bool {
+        rules::can_take_king(&self.board)
+    }
+
+    pub(crate) fn takes_king(&self, played: Move) -> bool {
+        rules::takes_king(&self.board, played.0)
+    }
+
+    /// Plays a move that has passed [`Self::check_playable`].
     pub(crate) fn apply(&mut self, played: Move) -> Undo {
         let (side, destination) = (self.side(), played.0.destination());
         let undo = Undo {
@@ -135,6 +150,10 @@ impl Position {
     }
 
     fn change_hand(&mut self, kind: PieceKind, change: fn(Hand, PieceKind) -> Option<Hand>) {
+        // A captured king just leaves the board.
+        if kind == PieceKind::King {
+            return;
+        }
         let hand = self.board.hand_of_a_player_mut(self.side());
         *hand = change(*hand, unpromoted(kind)).expect("the move was checked");
     }

@@ -35,24 +35,32 @@ impl Position {
         self.last_destination.ok_or_else(|| Error::invalid(reason))
     }
 
-    /// Picks the only legal move from `origins`, which are candidates that fit the notation.
+    /// Picks the only legal move from `origins`, which are candidates that fit the notation. If none
+    /// is legal, it picks the only one whose sole fault is to leave the king in check.
     pub(crate) fn resolve(&self, pattern: MovePattern, origins: &[Square]) -> Result<Move, Error> {
         let MovePattern { kind, to, .. } = pattern;
         let promote = pattern.promote == Some(true);
         let action = |from| Action::Board { from, to, promote };
-        let mut legal = origins.to_vec();
-        legal.retain(|&from| self.allows(action(from)));
-        let has_choice = |from: &Square| can_promote(kind, self.side(), *from, to);
-        if pattern.promote.is_some() && legal.iter().any(has_choice) {
-            legal.retain(has_choice);
+        if let &[from] = origins {
+            return self.checked(action(from));
         }
-        match (legal.as_slice(), origins) {
+        let mut fitting = origins.to_vec();
+        fitting.retain(|&from| self.allows(action(from)));
+        if fitting.is_empty() {
+            let is_playable = |&&from: &&Square| self.checked(action(from)).is_ok();
+            fitting.extend(origins.iter().filter(is_playable));
+        }
+        let has_choice = |from: &Square| can_promote(kind, self.side(), *from, to);
+        if pattern.promote.is_some() && fitting.iter().any(has_choice) {
+            fitting.retain(has_choice);
+        }
+        match (fitting.as_slice(), origins) {
             (&[from], _) => Ok(Move(action(from))),
             ([], &[from, ..]) => self.checked(action(from)),
             ([], []) => Err(self.no_such_piece(pattern)),
             _ => {
                 let spell = |&from: &Square| full_move(self, action(from));
-                let candidates = legal.iter().map(spell).collect::<Vec<_>>().join(" or ");
+                let candidates = fitting.iter().map(spell).collect::<Vec<_>>().join(" or ");
                 let reason = format!("it is ambiguous: it could be {candidates}");
                 Err(Error::new(ErrorKind::AmbiguousMove, reason))
             }
@@ -81,7 +89,7 @@ impl Position {
     }
 
     pub(crate) fn checked(&self, action: Action) -> Result<Move, Error> {
-        self.check(Move(action)).map(|()| Move(action))
+        self.check_playable(Move(action)).map(|()| Move(action))
     }
 
     fn no_such_piece(&self, MovePattern { kind, to, .. }: MovePattern) -> Error {

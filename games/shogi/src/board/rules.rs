@@ -17,6 +17,7 @@ pub(crate) enum BrokenRule {
     NotOwnPiece(Square),
     Occupied(Square),
     TakesKing,
+    KingIsGone,
     OutOfReach(Square, Square),
     CannotPromote,
     MustPromote,
@@ -42,6 +43,7 @@ impl BrokenRule {
             }
             Self::Occupied(at) => format!("{} is occupied", SquareName(at)),
             Self::TakesKing => "a king cannot be captured".into(),
+            Self::KingIsGone => format!("{side}'s king has been captured"),
             Self::OutOfReach(from, to) => {
                 format!(
                     "the {piece} on {} cannot reach {}",
@@ -81,8 +83,27 @@ fn is_stuck(piece: Piece, square: Square) -> bool {
     }
 }
 
+fn is_king_on(board: &PartialPosition, square: Square, side: Color) -> bool {
+    board.piece_at(square) == Some(Piece::new(PieceKind::King, side))
+}
+
+/// Whether the action captures the opponent's king.
+pub(super) fn takes_king(board: &PartialPosition, action: Action) -> bool {
+    let opponent = board.side_to_move().flip();
+    (action.destination()).is_some_and(|to| is_king_on(board, to, opponent))
+}
+
 /// Whether the mover's piece on `from` could go to `to`, were it not for check.
 pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool {
+    if is_king_on(board, to, board.side_to_move().flip()) {
+        // The library lets no piece reach a king, so a pawn stands in for it.
+        let mut board = board.clone();
+        board.piece_set(
+            to,
+            Some(Piece::new(PieceKind::Pawn, board.side_to_move().flip())),
+        );
+        return reaches(&board, from, to);
+    }
     let is_stuck_on = |square| board.piece_at(from).is_some_and(|it| is_stuck(it, square));
     let promote = is_stuck_on(to);
     // A composed position may have a pawn on the last rank, which the library lets wrap around.
@@ -90,22 +111,45 @@ pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool
 }
 
 pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), BrokenRule> {
+    match board_after(board, action)? {
+        _ if takes_king(board, action) => Err(BrokenRule::TakesKing),
+        Some(next) if can_take_king(&next) => Err(BrokenRule::KingInCheck),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the player who has just moved has left their king in check.
+pub(super) fn can_take_king(board: &PartialPosition) -> bool {
+    will_king_be_captured(board) == Some(true)
+}
+
+/// Checks every rule except that a king may be neither left in check nor captured. There is no
+/// board to give after a pass, an ending or the capture of a king.
+pub(super) fn board_after(
+    board: &PartialPosition,
+    action: Action,
+) -> Result<Option<PartialPosition>, BrokenRule> {
+    // The library still remembers the square on which a king was captured.
+    let side = board.side_to_move();
+    let is_king_gone = (board.king_position(side)).is_some_and(|at| !is_king_on(board, at, side));
     let played = match action {
+        Action::End(_) => return Ok(None),
+        _ if is_king_gone => return Err(BrokenRule::KingIsGone),
         Action::Board { from, to, promote } => check_board_move(board, from, to, promote)?,
         Action::Drop { kind, to } => check_drop(board, kind, to)?,
-        Action::Pass | Action::End(_) => return Ok(()),
+        Action::Pass => return Ok(None),
     };
+    if takes_king(board, action) {
+        return Ok(None);
+    }
     let mut next = board.clone();
     next.make_move(played).expect("the move was checked");
-    if will_king_be_captured(&next) == Some(true) {
-        return Err(BrokenRule::KingInCheck);
-    }
     match action {
         Action::Drop {
             kind: PieceKind::Pawn,
             to,
         } if is_mated_by_pawn(&next, to) => Err(BrokenRule::PawnDropMate),
-        _ => Ok(()),
+        _ => Ok(Some(next)),
     }
 }
 
@@ -120,7 +164,6 @@ fn check_board_move(
     let piece = piece.ok_or(BrokenRule::NotOwnPiece(from))?;
     match board.piece_at(to).map(Piece::to_parts) {
         Some((_, owner)) if owner == side => Err(BrokenRule::Occupied(to)),
-        Some((PieceKind::King, _)) => Err(BrokenRule::TakesKing),
         _ if !reaches(board, from, to) => Err(BrokenRule::OutOfReach(from, to)),
         _ if promote && !can_promote(piece.piece_kind(), side, from, to) => {
             Err(BrokenRule::CannotPromote)

@@ -27,6 +27,8 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
 
 pub(crate) fn minimal_move(position: &Position, action: Action) -> String {
     match action {
+        // A shorter form would name a legal move, if there is one.
+        _ if !position.allows(action) => full_move(position, action),
         Action::Board { from, to, promote } => {
             let mark = if promote { "+" } else { "" };
             shortest_board_move(position, from, to, promote) + mark

@@ -52,7 +52,8 @@ fn board_move(position: &Position, from: Square, to: Square, promote: bool) -> S
     if can_promote(kind, side, from, to) {
         text.push_str(if promote { "成" } else { "不成" });
     }
-    match words {
+    // Without its origin, a move that leaves the king in check could be read as a legal drop.
+    match words.filter(|_| position.allows(Action::Board { from, to, promote })) {
         Some(_) => text,
         None => format!("{text}({}{})", from.file(), from.rank()),
     }
@@ -129,6 +130,8 @@ impl ParsedMove {
             .collect();
         let rest = &rest[words.len() * '右'.len_utf8()..];
         let (action, from) = match rest.split_once('(') {
+            // Some programs give a drop an origin that is no square.
+            Some(("" | "打", "00)")) => ("打", None),
             Some((action, origin)) => {
                 let (from, _) = split_square(origin).filter(|&(_, rest)| rest == ")")?;
                 (action, Some(from))

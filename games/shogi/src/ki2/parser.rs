@@ -13,9 +13,11 @@ use crate::faults::Faults;
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Error, Game, GameBuilder};
 
+const FLIP_BOARD: [&str; 2] = ["盤面反転", "盤面回転"];
+
 enum Line<'a> {
     Blank,
-    /// Remarks on the file, and KIF's column titles.
+    /// Remarks on the file, KIF's column titles, and the order to show the board upside down.
     Remark,
     Note(&'a str),
     Comment(&'a str),
@@ -36,7 +38,7 @@ fn classify(raw: &str) -> Line<'_> {
         Line::Blank
     } else if let Some(note) = line.strip_prefix(NOTE) {
         Line::Note(note)
-    } else if line.starts_with('#') || line.starts_with("手数--") {
+    } else if line.starts_with('#') || line.starts_with("手数--") || FLIP_BOARD.contains(&line) {
         Line::Remark
     } else if let Some(comment) = raw.trim_start_matches(is_blank).strip_prefix('*') {
         Line::Comment(comment)
@@ -110,7 +112,10 @@ impl<R: Read> Parser<R> {
                 self.is_held = true;
                 break;
             }
-            if let Some(Err(error)) = body.as_mut().map(|body| body.add(line, &self.lines)) {
+            if let Some(Err(error)) = body
+                .as_mut()
+                .map(|body| body.add(line, &self.lines, faults))
+            {
                 faults.add(error);
             }
         }
@@ -198,7 +203,12 @@ impl Body {
         self.builder.finish()
     }
 
-    fn add<R: Read>(&mut self, line: Line<'_>, lines: &Lines<R>) -> Result<(), Error> {
+    fn add<R: Read>(
+        &mut self,
+        line: Line<'_>,
+        lines: &Lines<R>,
+        faults: &mut Faults,
+    ) -> Result<(), Error> {
         if !matches!(line, Line::Comment(_) | Line::Blank | Line::Remark) {
             self.builder.comment(&mem::take(&mut self.comment));
         }
@@ -207,8 +217,8 @@ impl Body {
         let outcome = match line {
             Line::Variation(number) => self.variation(number),
             _ if self.is_skipping => Ok(()),
-            Line::Moves => return self.moves(raw.trim_matches(is_blank), place),
-            Line::Numbered(text) => self.play(text),
+            Line::Moves => return self.moves(raw.trim_matches(is_blank), place, faults),
+            Line::Numbered(text) => self.play(text, place, faults),
             Line::Summary(text) => self.summary(text),
             Line::Note(note) => self.note(note),
             Line::Comment(line) => {
@@ -221,12 +231,17 @@ impl Body {
         outcome.map_err(|error| error.at(place))
     }
 
-    fn moves(&mut self, mut rest: &str, mut place: Place) -> Result<(), Error> {
+    fn moves(
+        &mut self,
+        mut rest: &str,
+        mut place: Place,
+        faults: &mut Faults,
+    ) -> Result<(), Error> {
         while !rest.is_empty() {
             let (text, after) = rest.split_at(move_length(rest));
             match text.strip_prefix("まで") {
                 Some(summary) => self.summary(summary.trim_end_matches(is_blank)),
-                None => self.play(text),
+                None => self.play(text, place, faults),
             }
             .map_err(|error| error.at(place))?;
             place.column += text.chars().count() as u64;
@@ -236,7 +251,7 @@ impl Body {
     }
 
     /// A move, with KIF's time and its `+` for "has variations".
-    fn play(&mut self, text: &str) -> Result<(), Error> {
+    fn play(&mut self, text: &str, place: Place, faults: &mut Faults) -> Result<(), Error> {
         let text = text.trim_end_matches(|c| is_blank(c) || c == '+');
         let timed = text.rfind('(').and_then(|index| {
             let (clock, length) = Clock::in_parentheses(&text[index..])?;
@@ -250,6 +265,7 @@ impl Body {
             self.is_skipping = true;
             return Err(error.in_move(ply, text));
         }
+        faults.warn(self.builder.illegal_in_variation(), place);
         timed.map_or(Ok(()), |(_, clock)| self.builder.clock(clock))
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::{Place, quoted};
+use cif_game_common::{Place, quoted, result_conflict_message};
 
 use super::lexer::{Lexeme, Lexer, Token};
 use super::notation::{ParsedMove, read_move};
@@ -13,7 +13,7 @@ use crate::board::Setup;
 use crate::faults::Faults;
 use crate::input::Lines;
 use crate::record::start;
-use crate::{Ending, Error, Game, GameBuilder, Position, Tag};
+use crate::{Ending, Error, Game, GameBuilder, Outcome, Position, Tag};
 
 pub(crate) struct Parser<R> {
     lexer: Lexer<R>,
@@ -180,21 +180,26 @@ impl<R: Read> Parser<R> {
                 self.lexer.skip_line();
                 return self.after_outcome(Some(builder));
             }
-            let spoils_line = matches!(lexeme.token, Token::Word(_));
+            let is_move = matches!(lexeme.token, Token::Word(_));
             match lexeme.token {
                 Token::Outcome(outcome) if depth == 0 => {
                     outcome.into_iter().for_each(|it| builder.outcome(it));
+                    faults.warn(result_conflict(builder.game()), place);
                     return self.after_outcome(Some(builder));
                 }
                 token => match add(builder, token) {
+                    Ok(()) if is_move => {
+                        faults.warn(builder.illegal_in_variation(), place);
+                        continue;
+                    }
                     Ok(()) => continue,
                     Err(error) => faults.add(error.at(place)),
                 },
             }
-            if spoils_line && depth == 0 {
+            if is_move && depth == 0 {
                 return self.skip_game(Some(builder));
             }
-            if spoils_line {
+            if is_move {
                 self.skip_variation();
             } else if is_open && self.skip_variation() {
                 // The variation never began, so its `)` has nothing to close.
@@ -260,6 +265,15 @@ impl<R: Read> Parser<R> {
             closing.iter().for_each(|text| builder.comment(text));
         }
     }
+}
+
+fn result_conflict(game: &Game) -> Option<Error> {
+    let (tagged, closing) = (
+        game.tag("Result")?.parse::<Outcome>().ok()?,
+        game.outcome()?,
+    );
+    (tagged != closing)
+        .then(|| Error::syntax(result_conflict_message(tagged.as_str(), closing.as_str())))
 }
 
 /// A game may have no moves. Then only a repeated tag shows where the next one starts.

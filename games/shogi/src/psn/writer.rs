@@ -25,20 +25,14 @@ pub(crate) fn write_game(game: &Game, is_minimal: bool) -> String {
     let mut replay = Replay::new(game.start_position().clone());
     for event in game.events() {
         match event {
-            Event::Ply(ply) => {
-                out.ply(ply, replay.position(), is_minimal);
-                replay.play(ply.played());
-            }
+            Event::Ply(ply) => out.ply(ply, replay.position(), is_minimal),
             Event::StartVariation(comment) => {
                 out.opens_variation = true;
                 out.comment(comment);
-                replay.start_variation();
             }
-            Event::EndVariation => {
-                out.close_variation();
-                replay.end_variation();
-            }
+            Event::EndVariation => out.close_variation(),
         }
+        replay.follow(event);
     }
     if is_closed(game) {
         out.word(game.outcome().map_or("*", Outcome::as_str));

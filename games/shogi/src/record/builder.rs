@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use cif_game_common::{LineId, MoveId};
+use cif_game_common::{Attachment, LineId, MoveId};
 
 use super::ply::Notes;
-use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree, start};
-use crate::{Error, Move, Position};
+use super::{Clock, Flag, Game, Outcome, Ply, Replay, Tag, Tree, start};
+use crate::{Error, ErrorKind, Move, Position};
 
 /// Builds a [`Game`] in the order of a printed record, which is that of [`Game::events`].
 ///
@@ -52,6 +52,7 @@ impl GameBuilder {
                 start,
                 tree: Tree::default(),
                 outcome: None,
+                origin: Attachment::default(),
             },
             path: Vec::new(),
             line: Line::InTree(LineId::MAIN),
@@ -73,6 +74,15 @@ impl GameBuilder {
         self.play_checked(played)
     }
 
+    /// Like [`Self::play`], but as in a record, a king may be left in check and then captured.
+    ///
+    /// # Errors
+    /// If the move breaks any other rule, or the line already has an ending.
+    pub fn play_as_recorded(&mut self, played: Move) -> Result<(), Error> {
+        self.position().check_playable(played)?;
+        self.play_checked(played)
+    }
+
     pub(crate) fn play_checked(&mut self, played: Move) -> Result<(), Error> {
         if self.has_ended() {
             return Err(Error::invalid("play has already ended"));
@@ -85,8 +95,13 @@ impl GameBuilder {
             }
         };
         self.line = Line::InTree(line);
-        self.path.push(tree.push(line, Ply::new(played)));
+        let takes_king = self.replay.position().takes_king(played);
         self.replay.play(played);
+        let broken = match played.ending() {
+            None if self.replay.position().can_take_king() => Some(Flag::IllegalMove),
+            _ => takes_king.then_some(Flag::InvalidMove),
+        };
+        self.path.push(tree.push(line, Ply::new(played, broken)));
         Ok(())
     }
 
@@ -210,6 +225,15 @@ impl GameBuilder {
 
     pub(crate) fn has_ended(&self) -> bool {
         (self.latest()).is_some_and(|id| self.game.tree[id].played().ending().is_some())
+    }
+
+    /// The warning about the move just played, if it is illegal and no flag will say so.
+    pub(crate) fn illegal_in_variation(&self) -> Option<Error> {
+        let (tree, id) = (&self.game.tree, self.latest()?);
+        let is_illegal = tree[id].flags().contains(Flag::IllegalMove);
+        let reason = "this move in a variation leaves the king in check";
+        (is_illegal && tree.line_of(id) != LineId::MAIN)
+            .then(|| Error::new(ErrorKind::IllegalMove, reason))
     }
 
     fn branch_from(&mut self, replaces: MoveId) {

@@ -5,13 +5,15 @@ use std::fmt;
 use cif_game_common::LineId;
 
 use super::{Game, Item};
-use crate::{Error, Move};
+use crate::Error;
 
 cif_game_common::game_flags! {
     /// There is a comment or a glyph anywhere. A time is no annotation.
     Annotated = "annotated",
-    /// A player in check passes in the main line.
+    /// A move or a pass in the main line leaves the mover's king in check.
     IllegalMove = "illegalMove",
+    /// A move in the main line captures a king that was left in check.
+    InvalidMove = "invalidMove",
     /// The main line has a pass.
     NullMove = "nullMove",
     /// There is a variation.
@@ -55,8 +57,9 @@ impl Game {
         let has_variation = |id| self.tree.variations(id).next().is_some();
         let index = match flag {
             Flag::Annotated => return self.first_annotation(),
-            Flag::IllegalMove => self.first_pass_in_check(),
-            Flag::NullMove => self.main_line().position(|ply| ply.played() == Move::PASS),
+            Flag::IllegalMove | Flag::InvalidMove | Flag::NullMove => {
+                self.main_line().position(|ply| ply.flags().contains(flag))
+            }
             Flag::Recursive => self.tree.moves(LineId::MAIN).position(has_variation),
         };
         index.map(|index| index + 1)
@@ -73,14 +76,5 @@ impl Game {
             }
         }
         None
-    }
-
-    fn first_pass_in_check(&self) -> Option<usize> {
-        let mut position = self.start.clone();
-        self.main_line().position(|ply| {
-            let is_illegal = ply.played() == Move::PASS && position.is_check();
-            position.apply(ply.played());
-            is_illegal
-        })
     }
 }

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use cif_game_common::{LineId, quoted};
+use cif_game_common::{Attachment, LineId, quoted};
 
 use super::ply::non_empty;
 use super::{Ply, Tag, Tree};
 use crate::{Ending, Error, Position};
 
-/// A game whose moves are all known to be playable. A [`Reader`](crate::Reader) or a
+/// A replayed game. A [`Reader`](crate::Reader) or a
 /// [`GameBuilder`](crate::GameBuilder) makes one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
@@ -16,7 +16,10 @@ pub struct Game {
     pub(super) start: Position,
     pub(crate) tree: Tree,
     pub(super) outcome: Option<Outcome>,
+    pub(super) origin: Attachment,
 }
+
+cif_game_common::impl_archived!(Game, Tag::valid);
 
 /// The result that closes the moves. `FromStr` reads what [`Self::as_str`] gives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

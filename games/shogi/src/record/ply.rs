@@ -5,12 +5,15 @@ use std::str::FromStr;
 
 use cif_game_common::quoted;
 
+use super::{Flag, Flags};
 use crate::{Error, Move};
 
 /// A move with its comment, glyphs and times.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ply {
     played: Move,
+    /// The flag of the rule that the move breaks.
+    broken: Option<Flag>,
     /// Most moves have none, so they are kept out of line.
     notes: Option<Box<Notes>>,
 }
@@ -24,9 +27,10 @@ pub(crate) struct Notes {
 }
 
 impl Ply {
-    pub(crate) fn new(played: Move) -> Self {
+    pub(crate) fn new(played: Move, broken: Option<Flag>) -> Self {
         Self {
             played,
+            broken,
             notes: None,
         }
     }
@@ -38,6 +42,12 @@ impl Ply {
     /// The move, pass or ending.
     pub fn played(&self) -> Move {
         self.played
+    }
+
+    /// What the move is: null, illegal or invalid. Empty for most.
+    pub fn flags(&self) -> Flags {
+        let null = (self.played == Move::PASS).then_some(Flag::NullMove);
+        null.into_iter().chain(self.broken).collect()
     }
 
     /// The comment after the move.

@@ -1,7 +1,7 @@
 //! A board that follows a walk into variations and out again.
 
 use crate::board::Undo;
-use crate::{Move, Position};
+use crate::{Event, Move, Position};
 
 #[derive(Debug)]
 pub(crate) struct Replay {
@@ -46,6 +46,14 @@ impl Replay {
         if let Some(latest) = self.history.pop() {
             self.position.undo(latest);
             self.replaced.push((latest.played(), self.history.len()));
+        }
+    }
+
+    pub fn follow(&mut self, event: Event<'_>) {
+        match event {
+            Event::Ply(ply) => self.play(ply.played()),
+            Event::StartVariation(_) => self.start_variation(),
+            Event::EndVariation => self.end_variation(),
         }
     }
 

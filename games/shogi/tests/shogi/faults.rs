@@ -3,9 +3,9 @@
 use std::error::Error;
 use std::io::{self, Read};
 
-use cif_shogi::{ErrorKind, Format, Position, Reader};
+use cif_shogi::{ErrorKind, Flag, Format, Position, Reader, Style};
 
-use crate::{only, outline, read_all};
+use crate::{only, outline, psn, read_all, through};
 
 #[test]
 fn each_rule_has_its_reason() {
@@ -123,4 +123,73 @@ fn a_failing_input_is_reported() {
     assert_eq!(error.source().unwrap().to_string(), "unplugged");
     assert!(!error.to_string().contains("unplugged"));
     assert!(reader.next().is_none());
+}
+
+#[test]
+fn a_move_that_leaves_the_king_in_check_is_kept() {
+    // The silver is pinned, and one in hand could be dropped on the same square.
+    let pinned = "[SFEN \"4k4/9/9/9/4r4/9/9/4S4/4K4 b S 1\"]\nS5h-4g K4a";
+    for (text, ply) in [("P7f P3d Bx3c+ P9d Resigns", 4), (pinned, 1)] {
+        let games = [psn(text)];
+        assert_eq!(games[0].flag_set().to_string(), "illegalMove");
+        assert_eq!(games[0].flag_cause(Flag::IllegalMove), Some(ply));
+        for style in [Style::Full, Style::Minimal, Style::Ki2] {
+            assert_eq!(outline(&through(&games, style)[0]), outline(&games[0]));
+        }
+    }
+}
+
+#[test]
+fn capturing_that_king_is_invalid_and_ends_the_play() {
+    let text = "P7f P3d Bx3c+ P9d +Bx5a (P2f) Resigns";
+    let games = [psn(text)];
+    assert_eq!(
+        games[0].flag_set().to_string(),
+        "illegalMove,invalidMove,recursive"
+    );
+    assert!(
+        games[0]
+            .final_position()
+            .to_string()
+            .starts_with("lnsg+Bgsnl/")
+    );
+    for style in [Style::Full, Style::Minimal, Style::Ki2] {
+        assert_eq!(outline(&through(&games, style)[0]), outline(&games[0]));
+    }
+    let error = only(text.replace("Resigns", "Gx5a"), Format::Psn).unwrap_err();
+    assert!(
+        error.message().ends_with("gote's king has been captured"),
+        "{error}"
+    );
+}
+
+#[test]
+fn what_no_flag_reports_gets_a_warning() {
+    let ki2 = "▲７六歩 △３四歩 ▲３三角成 △同角\n\n変化：4手\n△９四歩";
+    for (text, format, expected) in [
+        (
+            "P7f P3d Bx3c+ xB (P9d)",
+            Format::Psn,
+            "column 19: this move in a variation",
+        ),
+        (
+            ki2,
+            Format::Ki2,
+            "line 4, column 1: this move in a variation",
+        ),
+        (
+            "[Result \"0-1\"]\nP7f 1-0",
+            Format::Psn,
+            "the `Result` tag says `0-1`",
+        ),
+    ] {
+        let mut reader = Reader::new(text.as_bytes(), format);
+        let game = reader.next().unwrap().unwrap();
+        assert!(!game.flag_set().contains(Flag::IllegalMove));
+        let warnings = reader.warnings();
+        assert!(
+            matches!(warnings, [one] if one.to_string().contains(expected)),
+            "{warnings:?}"
+        );
+    }
 }

@@ -95,3 +95,16 @@ fn moves_need_no_marks_and_games_no_header() {
         ["7g7f 3c3d 8h2b+ 3a2b Resigns", "2g2f 3c3d Interrupt"]
     );
 }
+
+#[test]
+fn a_drop_may_have_an_origin_and_the_board_may_be_flipped() {
+    let clean = "先手：甲\n1 ７六歩(77)\n2 ３四歩(33)\n3 ２二角成(88)\n4 同　銀(31)\n5 ４五角打\n";
+    for untidy in [
+        clean.replace("打", "打(00)"),
+        clean.replace("打", "(00)"),
+        clean.replace("甲\n", "甲\n盤面反転\n"),
+        format!("盤面回転\n{clean}盤面反転\n"),
+    ] {
+        assert_eq!(ki2(&untidy), ki2(clean), "{untidy}");
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use cif_shogi::{Error, ErrorKind, Format, Game, Move, Position, Style};
+use cif_shogi::{Error, ErrorKind, Flag, Format, Game, Move, Position, Style};
 
 use crate::{assert_same_play, only, read_all, rebuild, through};
 
@@ -80,12 +80,16 @@ fn problem_games_are_read_or_get_a_precise_error() {
             assert_eq!(through(std::slice::from_ref(&game), Style::Minimal), [game]);
             continue;
         }
+        if row[4].contains("check") {
+            let games = [game.unwrap()];
+            let ply = games[0].flag_cause(Flag::IllegalMove);
+            assert_eq!(ply, row[2].parse().ok());
+            assert_eq!(through(&games, Style::Minimal), games);
+            continue;
+        }
         let error = game.unwrap_err();
-        let kind = match row[4].contains("check") {
-            true => ErrorKind::IllegalMove,
-            false => ErrorKind::Position,
-        };
-        assert_eq!((error.kind(), error.game()), (kind, row[1].parse().ok()));
+        assert_eq!(error.kind(), ErrorKind::Position);
+        assert_eq!(error.game(), row[1].parse().ok());
         assert!(
             error
                 .message()
