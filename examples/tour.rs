@@ -27,13 +27,15 @@ fn main() -> Result<(), Error> {
 
     println!("Move styles in examples/sample.cif");
     styles.iter().for_each(show_style);
+    styles.push(MoveStyle::new(":GoodMoves".parse()?));
+    println!("  and, by mistake, one called :GoodMoves");
     for warning in MoveStyle::check_names(&styles)? {
         println!("  warning: {warning}");
     }
 
     println!("\nFlags of its game");
-    for flag in flags.iter() {
-        println!("  {flag:?}{}", known_to(flag.applications()));
+    for flag in &flags {
+        println!("  {flag}{}", known_to(flag.applications()));
     }
 
     println!("\nBuilt or changed in code, then validated and written");

@@ -41,8 +41,9 @@ include!("../generated/cif.rs");
 pub use application::Application;
 pub use style_names::{StyleNames, UnknownStyle};
 pub use xsdc_runtime::{
-    self as runtime, AnyAttribute, AnyElement, Document, Error, ErrorKind, HexBinary, Integer,
-    Limits, NonEmpty, QName, ReadOptions, StreamReader, StreamWriter, WriteOptions,
+    self as runtime, AnyAttribute, AnyContent, AnyElement, AnyNode, Document, Element,
+    ElementContent, Error, ErrorKind, HexBinary, Integer, Limits, NonEmpty, QName, ReadOptions,
+    StreamReader, StreamWriter, WriteOptions,
 };
 
 /// What the two models call differently, for `prose`.

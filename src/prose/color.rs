@@ -1,4 +1,5 @@
-//! A colour's bytes are red, green, blue and perhaps alpha.
+//! A colour's bytes are red, green, blue and perhaps alpha. `build.rs` stops the build if the
+//! schema allows other colours than these, or refuses one of them.
 
 use super::model::RgbColor;
 
@@ -15,26 +16,22 @@ impl RgbColor {
 
     /// The red channel.
     pub fn red(&self) -> u8 {
-        self.channel(0).unwrap_or_default()
+        self[0]
     }
 
     /// The green channel.
     pub fn green(&self) -> u8 {
-        self.channel(1).unwrap_or_default()
+        self[1]
     }
 
     /// The blue channel.
     pub fn blue(&self) -> u8 {
-        self.channel(2).unwrap_or_default()
+        self[2]
     }
 
     /// The alpha channel, if the colour has one. CIF names no default.
     pub fn alpha(&self) -> Option<u8> {
-        self.channel(3)
-    }
-
-    fn channel(&self, place: usize) -> Option<u8> {
-        self.get(place).copied()
+        self.get(3).copied()
     }
 
     fn from_channels(channels: &[u8]) -> Self {

@@ -12,12 +12,28 @@ impl GameFlag {
         self.element_name().unwrap_or_default()
     }
 
-    /// The flag that CIF calls `name`. Not for `custom`, which needs its text.
+    /// The flag that CIF calls `name`. Not for a flag that needs a value, such as `custom`: `parse`
+    /// reads those.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::MARKERS
             .iter()
             .find(|flag| flag.name() == name)
             .cloned()
+    }
+
+    /// Whether this is one of the seven flags that follow from a game's moves. All others are set
+    /// by users.
+    pub fn is_computed(&self) -> bool {
+        matches!(
+            self,
+            Self::Annotated
+                | Self::HandicapCastling
+                | Self::IllegalMove
+                | Self::InvalidMove
+                | Self::MirroredCastling
+                | Self::NullMove
+                | Self::Recursive
+        )
     }
 
     /// The applications that the schema's comment on this flag lists. The seven information flags
@@ -90,6 +106,16 @@ impl GameFlags {
 
     fn as_set(&self) -> HashSet<&GameFlag> {
         self.items.iter().collect()
+    }
+}
+
+/// Each flag once, as [`GameFlags::iter`] gives them.
+impl<'a> IntoIterator for &'a GameFlags {
+    type Item = &'a GameFlag;
+    type IntoIter = std::vec::IntoIter<&'a GameFlag>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
     }
 }
 

@@ -2,6 +2,7 @@
 //! model, so it reaches the generated types through `model` and never through `crate`.
 
 mod color;
+mod flag_text;
 mod flags;
 mod style;
 

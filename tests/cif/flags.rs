@@ -90,3 +90,48 @@ fn flags_may_be_none_but_each_is_empty_and_known() {
         );
     }
 }
+
+#[test]
+fn flags_are_text_and_back() -> Result<(), Error> {
+    let custom = Custom("a, <b>: 100%2C\n".into());
+    for flag in GameFlag::MARKERS
+        .iter()
+        .chain([&custom, &Custom(String::new())])
+    {
+        assert_eq!(&flag.to_string().parse::<GameFlag>()?, flag);
+    }
+    let flags = GameFlags::from_iter([Blunder, custom.clone(), Blunder]);
+    assert_eq!(flags.to_string(), "blunder,custom:a%2C <b>: 100%252C%0A");
+    assert!(flags.to_string().parse::<GameFlags>()?.same_set(&flags));
+    assert!((&flags).into_iter().eq([&Blunder, &custom]));
+    assert_eq!(
+        "nullMove, blunder".parse::<GameFlags>()?.items,
+        [NullMove, Blunder]
+    );
+
+    for (text, reason) in [
+        ("Blunder", "such as blunder"),
+        ("", "not a game flag"),
+        ("a/><blunder", "not a game flag"),
+        ("custom", "needs a value"),
+        ("custom:\0", "U+0000"),
+        ("blunder:big", "/flags/blunder"),
+        ("<blunder/><novelty/>", "not one game flag"),
+    ] {
+        let error = text.parse::<GameFlag>().unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_computed_flags_are_the_page_s_information_flags() {
+    let page = include_str!("../../schema/published/game-flags.txt");
+    let (information, _) = page.split_once("Custom flag").unwrap();
+    for flag in GameFlag::MARKERS {
+        assert_eq!(
+            flag.is_computed(),
+            information.contains(&format!("\"{flag}\""))
+        );
+    }
+}

@@ -31,8 +31,8 @@ const CHANGES: &[(&str, &str, bool)] = &[
     ),
     ("<black>", "<black><title>:GM :NM Club</title>", true),
     (
-        "<game>",
-        "<game variant=':Crazyhouse' startposition='518' languages='de en'>",
+        "<game ",
+        "<game variant=':Crazyhouse' startposition='518' languages='de en' ",
         true,
     ),
     ("blitz", "lightning", false),
@@ -57,13 +57,13 @@ const CHANGES: &[(&str, &str, bool)] = &[
     ("<version>1.0</version>", "", false),
     ("<created>", "<creator/><created>", false),
     (
-        "<game>",
-        "<namebase><player id='1'><name>A</name></player></namebase><game>",
+        "<game ",
+        "<namebase><player id='1'><name>A</name></player></namebase><game ",
         true,
     ),
     (
-        "<game>",
-        "<index><game id='1' signature=''><flags/></game><document id='1'/></index><game>",
+        "<game ",
+        "<index><game id='1' signature=''><flags/></game><document id='1'/></index><game ",
         true,
     ),
     ("lang=\"*\"", "lang=''", true),

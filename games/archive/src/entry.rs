@@ -1,80 +1,38 @@
 //! One game of an archive.
 
+use std::sync::{Arc, OnceLock};
+
 use chess_cif::GameFlag;
 use cif_chess::{Flag, Flags};
+use cif_game_common::Attachment;
 
 use crate::error::{Error, ErrorKind, Place};
-use crate::{flags, mapping};
-
-/// A replayed game.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Record {
-    /// A game of chess.
-    Chess(Box<cif_chess::Game>),
-    /// A game of shogi.
-    Shogi(Box<cif_shogi::Game>),
-}
-
-impl Record {
-    /// The number of moves in the main line.
-    pub fn plies(&self) -> usize {
-        match self {
-            Self::Chess(game) => game.plies(),
-            Self::Shogi(game) => game.plies(),
-        }
-    }
-
-    /// The main line's final FEN or SFEN.
-    pub fn final_position(&self) -> String {
-        match self {
-            Self::Chess(game) => game.final_position().to_string(),
-            Self::Shogi(game) => game.final_position().to_string(),
-        }
-    }
-
-    /// The flags that the game earns.
-    pub fn flags(&self) -> Flags {
-        match self {
-            Self::Chess(game) => game.flags(),
-            Self::Shogi(game) => flags::of_shogi(game),
-        }
-    }
-
-    /// The first move that earns the game `flag`, such as `12... Nf6`, `ply 24` or `start`.
-    pub fn cause(&self, flag: Flag) -> Option<String> {
-        match self {
-            Self::Chess(game) => game.cause(flag).map(|cause| cause.to_string()),
-            Self::Shogi(game) => Some(game.cause(flag.as_str().parse().ok()?)?.to_string()),
-        }
-    }
-}
+use crate::mapping::{self, LeftOut};
+use crate::origin::Origin;
+use crate::record::Record;
 
 /// A game as it is stored and, if it has our [signature](crate::SIGNATURE), as it replays.
 #[derive(Debug, Clone)]
 pub struct Entry {
     place: Place,
-    stored: Box<chess_cif::Game>,
-    stored_flags: Vec<GameFlag>,
+    pub(crate) origin: Arc<Origin>,
     record: Option<Record>,
-    left_out: Vec<&'static str>,
+    left_out: OnceLock<LeftOut>,
 }
 
 impl Entry {
-    pub(crate) fn replay(
-        stored: Box<chess_cif::Game>,
-        stored_flags: Vec<GameFlag>,
-        place: Place,
-    ) -> Result<Self, Error> {
-        let mut left_out = Vec::new();
-        let record = mapping::replay(&stored, &mut left_out)
+    pub(crate) fn replay(origin: Origin, place: Place) -> Result<Self, Error> {
+        let origin = Arc::new(origin);
+        let mut record = mapping::replay(&origin.stored, &origin.flags)
             .map_err(|reason| Error::new(ErrorKind::Replay, reason, place))?;
+        if let Some(record) = &mut record {
+            (record.archived_mut()).set_origin(Attachment::new(Arc::clone(&origin)));
+        }
         Ok(Self {
             place,
-            stored,
-            stored_flags,
+            origin,
             record,
-            left_out,
+            left_out: OnceLock::new(),
         })
     }
 
@@ -90,7 +48,7 @@ impl Entry {
 
     /// The game word for word.
     pub fn stored(&self) -> &chess_cif::Game {
-        &self.stored
+        &self.origin.stored
     }
 
     /// The replayed game; `None` if its moves are in another application's spelling.
@@ -111,34 +69,39 @@ impl Entry {
     /// The flags and user's marks that the archive gives the game, in its head or else in the
     /// index. They may be untrue.
     pub fn stored_flags(&self) -> &[GameFlag] {
-        &self.stored_flags
+        &self.origin.flags
+    }
+
+    /// The value of a tag, as [`Record::tag`] gives it. A game that cannot be replayed has the tags
+    /// that its head would have in PGN.
+    pub fn tag(&self, name: &str) -> Option<String> {
+        match &self.record {
+            Some(record) => record.tag(name).map(str::to_owned),
+            None => mapping::tag_of(self.stored(), name),
+        }
     }
 
     /// Each flag that is stored but not earned, or earned but not stored, and an error that says so.
     pub fn untrue_flags(&self) -> Vec<(Flag, Error)> {
-        let Some(record) = &self.record else {
-            return Vec::new();
-        };
-        let (earned, stored) = (record.flags(), self.claimed_flags());
-        let untrue = Flag::ALL.iter().copied();
-        let untrue = untrue.filter(|&flag| earned.contains(flag) != stored.contains(flag));
-        let explain = |flag| {
-            let message = match record.cause(flag) {
-                Some(cause) => format!("the flag `{flag}` is missing; it is earned at `{cause}`"),
-                None => format!("the flag `{flag}` is set, but the game does not earn it"),
-            };
-            (flag, Error::new(ErrorKind::Rule, message, self.place))
-        };
-        untrue.map(explain).collect()
+        let untrue = (self.record.iter()).flat_map(|it| it.untrue_flags(self.stored_flags()));
+        let error = |message| Error::new(ErrorKind::Rule, message, self.place);
+        untrue
+            .map(|(flag, message)| (flag, error(message)))
+            .collect()
     }
 
-    /// The kinds of thing in the stored game that the [record](Entry::record) has no place for.
+    /// What PGN or PSN would lose of the stored game, as paths from the `game` element, such as
+    /// `@tandem` or `moves/arrow`. An archive loses none of it.
+    pub fn left_out_paths(&self) -> &[String] {
+        &self.losses().paths
+    }
+
+    /// The kinds of thing among the [paths that are left out](Self::left_out_paths), in words.
     pub fn left_out(&self) -> &[&'static str] {
-        &self.left_out
+        &self.losses().kinds
     }
 
-    pub(crate) fn claimed_flags(&self) -> Flags {
-        let stored = self.stored_flags.iter();
-        stored.filter_map(flags::from_element).collect()
+    fn losses(&self) -> &LeftOut {
+        (self.left_out).get_or_init(|| LeftOut::of(self.stored(), self.record()))
     }
 }

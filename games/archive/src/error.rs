@@ -2,14 +2,18 @@
 
 use std::{fmt, io};
 
-/// Why an archive or a game was refused. Warnings have the same form.
-pub struct Error(Box<Details>);
+use cif_game_common::Fault;
 
-struct Details {
-    kind: ErrorKind,
-    message: String,
-    place: Place,
-    source: Option<chess_cif::Error>,
+/// Takes the place of the schema's hint, which speaks only of `chess-cif`.
+pub(crate) const RELAXED_HINT: &str = "as published, a style has one property at most; \
+    `cif --relaxed`, `Parts::relaxed` and `Writer::relaxed` allow several";
+
+/// Why an archive or a game was refused. Warnings have the same form.
+///
+/// For a prose rule or a move, the line and column are those of the game or entry that holds the
+/// fault.
+pub struct Error {
+    fault: Box<Fault<ErrorKind>>,
 }
 
 /// The broad cause of an [`Error`].
@@ -39,101 +43,62 @@ pub(crate) struct Place {
     pub game: Option<u64>,
 }
 
+cif_game_common::error_type!();
+
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display, place: Place) -> Self {
-        Self(Box::new(Details {
-            kind,
-            message: message.to_string(),
-            place,
-            source: None,
-        }))
+        let mut fault = Box::new(Fault::new(kind, message.to_string()));
+        fault.game = place.game;
+        fault.place =
+            (place.position).map(|(line, column)| cif_game_common::Place { line, column });
+        Self { fault }
+    }
+
+    /// An error that is at no place in an archive.
+    pub(crate) fn unplaced(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self::new(kind, message, Place::default())
     }
 
     /// Describes one error of the XML reader or writer.
     pub(crate) fn describing(error: &chess_cif::Error, game: Option<u64>) -> Self {
         let kind = match error.kind() {
-            chess_cif::ErrorKind::Io => ErrorKind::Io,
+            chess_cif::ErrorKind::Io => return Self::unplaced(ErrorKind::Io, format!("{error:#}")),
             chess_cif::ErrorKind::Invalid => ErrorKind::Schema,
             _ => ErrorKind::Xml,
         };
-        if let Some(cause) = std::error::Error::source(error).filter(|_| kind == ErrorKind::Io) {
-            return Self::new(kind, cause, Place::default());
+        let (mut message, path) = (error.message(), error.path());
+        if let Some(hint) = error.hint().filter(|hint| hint.contains("relaxed")) {
+            message = message.replace(hint, RELAXED_HINT);
         }
-        let (text, position) = (error.to_string(), error.line().zip(error.column()));
-        let after_position = position.and(text.split_once(": "));
-        let message = after_position.map_or(text.as_str(), |(_, message)| message);
+        let path = path.map(|path| format!("{path}: ")).unwrap_or_default();
+        let position = error.line().zip(error.column());
+        let message = format!("{path}{message} [{}]", error.rule());
         Self::new(kind, message, Place { position, game })
     }
 
+    /// Like [`Self::describing`], and keeps an I/O error as the source.
     pub(crate) fn caused_by(error: chess_cif::Error) -> Self {
-        let mut own = Self::describing(&error, None);
-        own.0.source = Some(error);
-        own
-    }
-
-    /// The broad cause.
-    pub fn kind(&self) -> ErrorKind {
-        self.0.kind
-    }
-
-    /// What is wrong, without the game and position.
-    pub fn message(&self) -> &str {
-        &self.0.message
-    }
-
-    /// The number of the game in its archive, from 1.
-    pub fn game(&self) -> Option<u64> {
-        self.0.place.game
-    }
-
-    /// The line, from 1. For a prose rule or a move, it is that of the game or entry that holds the
-    /// fault.
-    pub fn line(&self) -> Option<u64> {
-        self.0.place.position.map(|(line, _)| line)
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> Option<u64> {
-        self.0.place.position.map(|(_, column)| column)
-    }
-
-    fn io_source(&self) -> Option<&io::Error> {
-        std::error::Error::source(self.0.source.as_ref()?)?.downcast_ref()
+        if error.kind() != chess_cif::ErrorKind::Io {
+            return Self::describing(&error, None);
+        }
+        let fault = Box::new(Fault::io(ErrorKind::Io, error));
+        Self { fault }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.0.place.position {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        if let Some(game) = self.game() {
-            write!(f, "game {game}: ")?;
-        }
-        f.write_str(self.message())
+        self.fault.fmt(f)
     }
 }
 
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.0.kind)
-    }
-}
-
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.io_source().map(|source| source as _)
-    }
-}
-
-/// A failed write keeps its [`io::ErrorKind`].
+/// A failed write keeps its [`io::ErrorKind`] and its text.
 impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
-        let other = match error.kind() {
-            ErrorKind::Io => io::ErrorKind::Other,
-            _ => io::ErrorKind::InvalidData,
-        };
-        Self::new(error.io_source().map_or(other, io::Error::kind), error)
+        match error.fault.io_error() {
+            Some(cause) => Self::new(cause.kind(), error.message()),
+            None => Self::new(io::ErrorKind::InvalidData, error),
+        }
     }
 }

@@ -1,67 +1,57 @@
-//! Computed flags, and the elements that store them.
+//! Computed flags, and the tag that holds a user's flags outside an archive.
 
-use std::collections::HashMap;
+use chess_cif::{GameFlag, GameFlags};
+use cif_chess::Flags;
 
-use chess_cif::{Game, GameFlag, GameFlags, IndexItem};
-use cif_chess::{Flag, Flags};
+use crate::error::{Error, ErrorKind};
 
-use crate::parts::{Part, is_listing};
+pub(crate) const FLAGS_TAG: &str = "CIFFlags";
 
-const ELEMENTS: [(Flag, GameFlag); 7] = [
-    (Flag::Annotated, GameFlag::Annotated),
-    (Flag::HandicapCastling, GameFlag::HandicapCastling),
-    (Flag::IllegalMove, GameFlag::IllegalMove),
-    (Flag::InvalidMove, GameFlag::InvalidMove),
-    (Flag::MirroredCastling, GameFlag::MirroredCastling),
-    (Flag::NullMove, GameFlag::NullMove),
-    (Flag::Recursive, GameFlag::Recursive),
-];
-
-pub(crate) fn to_elements(flags: Flags) -> Option<GameFlags> {
-    let set = ELEMENTS.into_iter().filter(|row| flags.contains(row.0));
-    (!flags.is_empty()).then(|| set.map(|row| row.1).collect())
-}
-
-/// `None` for a user's mark, which does not follow from the moves.
-pub(crate) fn from_element(element: &GameFlag) -> Option<Flag> {
-    let row = ELEMENTS.into_iter().find(|row| row.1 == *element);
-    row.map(|row| row.0)
-}
-
-pub(crate) fn of_shogi(game: &cif_shogi::Game) -> Flags {
-    (game.flag_set().iter())
-        .filter_map(|flag| flag.as_str().parse().ok())
+pub(crate) fn of_shogi(flags: cif_shogi::Flags) -> Flags {
+    let all = cif_chess::Flag::ALL.iter().copied();
+    all.filter(|flag| flags.iter().any(|own| own.as_str() == flag.as_str()))
         .collect()
 }
 
-/// The flags in the index, which a game inherits unless it has its own.
-#[derive(Debug, Default)]
-pub(crate) struct Inherited {
-    by_id: HashMap<u64, Vec<GameFlag>>,
-    in_listing: bool,
+/// The flags that a game's head should have: those earned, then those that a user has set.
+pub(crate) fn combined(earned: Flags, by_user: GameFlags) -> GameFlags {
+    earned
+        .iter()
+        .map(GameFlag::from)
+        .chain(by_user.items)
+        .collect()
 }
 
-impl Inherited {
-    pub fn observe(&mut self, part: &Part) {
-        match part {
-            Part::Index(attributes) => self.in_listing = is_listing(attributes),
-            Part::IndexEntry(entry) if !self.in_listing => {
-                if let IndexItem::Game(entry) = &**entry
-                    && let (Some(id), Some(flags)) = (&entry.id, &entry.flags)
-                {
-                    self.by_id.insert(**id, flags.items.clone());
-                }
-            }
-            _ => {}
-        }
-    }
+pub(crate) fn set_by_user(flags: &[GameFlag]) -> GameFlags {
+    flags
+        .iter()
+        .filter(|flag| !flag.is_computed())
+        .cloned()
+        .collect()
+}
 
-    pub fn flags_of(&mut self, game: &Game) -> Vec<GameFlag> {
-        let Some(head) = &game.info.head else {
-            return Vec::new();
-        };
-        let inherited = head.id.as_ref().and_then(|id| self.by_id.remove(&**id));
-        let own = head.flags.as_ref().map(|flags| flags.items.clone());
-        own.or(inherited).unwrap_or_default()
+pub(crate) fn check_set_by_user(flags: &GameFlags) -> Result<(), String> {
+    match flags.items.iter().find(|flag| flag.is_computed()) {
+        Some(flag) => Err(format!(
+            "`{flag}` follows from the moves, and cannot be set by hand"
+        )),
+        None => Ok(()),
     }
+}
+
+pub(crate) fn tag_value(flags: &GameFlags) -> Option<String> {
+    (!flags.is_empty()).then(|| flags.to_string())
+}
+
+pub(crate) fn in_tags<'a>(
+    tags: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<GameFlags, Error> {
+    let refuse = |why| Error::unplaced(ErrorKind::Rule, format!("in the tag `{FLAGS_TAG}`: {why}"));
+    let mut flags = GameFlags::new();
+    for (_, list) in tags.into_iter().filter(|tag| tag.0 == FLAGS_TAG) {
+        let listed = list.parse::<GameFlags>();
+        flags.extend(listed.map_err(|error| refuse(error.message()))?.items);
+    }
+    check_set_by_user(&flags).map_err(refuse)?;
+    Ok(flags)
 }

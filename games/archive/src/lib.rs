@@ -2,7 +2,8 @@
 //!
 //! A [`Writer`] stores games with the flags that their moves earn. A [`Reader`] replays them, so
 //! its flags are true whatever the archive says. [`validate`] checks the schema and the rules that
-//! CIF states only in prose. [`Parts`] gives all that an archive holds, as it is stored.
+//! CIF states only in prose. [`Parts`] gives all that an archive holds, as it is stored. A
+//! [`StyleSheet`] gives the style of each move.
 //!
 //! ```
 //! use cif_archive::{Reader, Writer};
@@ -20,23 +21,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod byte_limit;
 mod entry;
 mod error;
 mod flags;
+mod index;
 mod lines;
 mod mapping;
-mod meter;
+mod namebase;
+mod origin;
+mod part;
 mod parts;
 mod reader;
+mod record;
 mod rules;
+mod section_entry;
+mod styles;
 mod writer;
+mod xml;
 
-pub use entry::{Entry, Record};
+pub use entry::Entry;
 pub use error::{Error, ErrorKind};
 pub use mapping::{MAX_VARIATION_DEPTH, SIGNATURE};
-pub use parts::{Part, Parts};
+pub use part::Part;
+pub use parts::Parts;
 pub use reader::Reader;
+pub use record::Record;
 pub use rules::{Severity, Summary, validate};
+pub use styles::{StyleSheet, StyledItem, StyledMove};
 pub use writer::Writer;
 
 #[cfg(doctest)]

@@ -1,4 +1,4 @@
-//! The move section as a flat run of steps.
+//! The move section as a flat run of tokens.
 
 use std::fmt::{Display, Write};
 
@@ -9,7 +9,7 @@ const LINE_WIDTH: usize = 80;
 
 /// Something in a move section, in printed order.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Step<'a> {
+pub(crate) enum MoveToken<'a> {
     Word(&'a str),
     Comment(&'a Comment),
     /// Any other element.
@@ -21,22 +21,22 @@ pub(crate) enum Step<'a> {
 /// Visits a line and its variations. The reader's depth limit bounds the recursion.
 pub(crate) fn walk<'a, E>(
     line: &'a [Content],
-    visit: &mut impl FnMut(Step<'a>) -> Result<(), E>,
+    visit: &mut impl FnMut(MoveToken<'a>) -> Result<(), E>,
 ) -> Result<(), E> {
     line.iter().try_for_each(|item| match item {
         Content::Text(text) => {
-            (text.split_ascii_whitespace()).try_for_each(|word| visit(Step::Word(word)))
+            (text.split_ascii_whitespace()).try_for_each(|word| visit(MoveToken::Word(word)))
         }
         Content::Prologue(comment)
         | Content::Pre(comment)
         | Content::Post(comment)
-        | Content::Epilogue(comment) => visit(Step::Comment(comment)),
+        | Content::Epilogue(comment) => visit(MoveToken::Comment(comment)),
         Content::Var(variation) => {
-            visit(Step::StartVariation)?;
+            visit(MoveToken::StartVariation)?;
             walk(&variation.content, visit)?;
-            visit(Step::EndVariation)
+            visit(MoveToken::EndVariation)
         }
-        other => visit(Step::Other(other)),
+        other => visit(MoveToken::Other(other)),
     })
 }
 

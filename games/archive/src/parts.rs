@@ -3,47 +3,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use chess_cif::{
-    AnyAttribute, ArchiveDataItem, ArchiveDocument, ArchiveInfo, Game, IndexItem, Limits,
-    NamebaseItem, ReadOptions, StreamReader, elements,
-};
+use chess_cif::{Limits, ReadOptions, StreamReader, elements, relaxed};
 
+use crate::byte_limit::ByteLimit;
 use crate::error::{Error, ErrorKind, Place};
-use crate::meter::Meter;
+use crate::part::{Part, Section};
+use crate::section_entry::SectionEntry;
 
 const DEFAULT_MAX_GAME_BYTES: usize = 2 << 20;
-
-/// A piece of an archive. Data, a namebase or an index may be large, so each comes as its start
-/// and then its entries.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub enum Part {
-    /// A game.
-    Game(Box<Game>),
-    /// A text that stands among the games.
-    Document(Box<ArchiveDocument>),
-    /// A `data` section starts.
-    Data,
-    /// A move style or other entry of the `data` section.
-    DataEntry(Box<ArchiveDataItem>),
-    /// A `namebase` section with these attributes starts.
-    Namebase(Vec<AnyAttribute>),
-    /// An entry of the `namebase` section.
-    NamebaseEntry(Box<NamebaseItem>),
-    /// An `index` section with these attributes starts.
-    Index(Vec<AnyAttribute>),
-    /// An entry of the `index` section.
-    IndexEntry(Box<IndexItem>),
-    /// What the archive says about itself. It comes last.
-    Info(ArchiveInfo),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Section {
-    Data,
-    Namebase,
-    Index,
-}
 
 /// Reads an archive part by part, checking it against the schema.
 ///
@@ -53,8 +20,9 @@ pub(crate) enum Section {
 pub struct Parts<'a> {
     /// Absent once the reading has ended.
     stream: Option<StreamReader<'a>>,
-    meter: Meter,
+    byte_limit: ByteLimit,
     max_game_bytes: usize,
+    is_relaxed: bool,
     section: Option<Section>,
     errors: VecDeque<Error>,
     games: u64,
@@ -71,19 +39,35 @@ impl<'a> Parts<'a> {
 
     /// Like [`Parts::new`], with other limits on the XML.
     pub fn with_limits(input: impl Read + 'a, limits: Limits) -> Self {
+        Self::open(input, limits, false)
+    }
+
+    /// Like [`Parts::new`], but a move style may have several properties, which the published
+    /// schema does not allow.
+    pub fn relaxed(input: impl Read + 'a) -> Self {
+        Self::open(input, Limits::new(), true)
+    }
+
+    fn open(input: impl Read + 'a, limits: Limits, is_relaxed: bool) -> Self {
         let options = ReadOptions::new().limits(limits).all_errors(true);
         let mut parts = Self {
             stream: None,
-            meter: Meter::default(),
+            byte_limit: ByteLimit::default(),
             max_game_bytes: DEFAULT_MAX_GAME_BYTES,
+            is_relaxed,
             section: None,
             errors: VecDeque::new(),
             games: 0,
             place: Place::default(),
         };
-        match elements::CIF.stream(parts.meter.watch(input), &options) {
+        let input = parts.byte_limit.watch(input);
+        let stream = match is_relaxed {
+            true => relaxed::elements::CIF.stream(input, &options),
+            false => elements::CIF.stream(input, &options),
+        };
+        match stream {
             Ok(stream) => parts.stream.insert(stream).resume_after_invalid(),
-            Err(error) => parts.keep(&error, None),
+            Err(error) => parts.keep(error, None),
         }
         parts
     }
@@ -110,7 +94,10 @@ impl<'a> Parts<'a> {
         self.games
     }
 
-    fn keep(&mut self, error: &chess_cif::Error, game: Option<u64>) {
+    fn keep(&mut self, error: chess_cif::Error, game: Option<u64>) {
+        if error.kind() == chess_cif::ErrorKind::Io {
+            return self.errors.push_back(Error::caused_by(error));
+        }
         let described = error.all().map(|error| Error::describing(error, game));
         self.errors.extend(described);
     }
@@ -127,13 +114,18 @@ impl<'a> Parts<'a> {
         self.place.position = Some(stream.position());
         // A BLOb is one text, which the limits on XML bound.
         if name != "blob" {
-            self.meter.start(self.max_game_bytes);
+            self.byte_limit.start(self.max_game_bytes);
         }
         Ok(Some(match self.section {
             None => self.read_section(stream, &name)?,
-            Some(Section::Data) => Part::DataEntry(Box::new(data_entry(stream, &name)?)),
-            Some(Section::Namebase) => Part::NamebaseEntry(Box::new(name_entry(stream, &name)?)),
-            Some(Section::Index) => Part::IndexEntry(Box::new(index_entry(stream, &name)?)),
+            Some(Section::Data) if self.is_relaxed && name == "movestyle" => {
+                Part::of_style(stream.read()?)
+            }
+            Some(Section::Data) => Part::DataEntry(Box::new(SectionEntry::read(stream, &name)?)),
+            Some(Section::Namebase) => {
+                Part::NamebaseEntry(Box::new(SectionEntry::read(stream, &name)?))
+            }
+            Some(Section::Index) => Part::IndexEntry(Box::new(SectionEntry::read(stream, &name)?)),
         }))
     }
 
@@ -149,10 +141,11 @@ impl<'a> Parts<'a> {
             "index" => Part::Index(enter(Section::Index)?),
             "document" => Part::Document(stream.read()?),
             "info" => Part::Info(stream.read()?),
-            _ => {
+            "game" => {
                 self.count_game();
                 Part::Game(stream.read()?)
             }
+            _ => Part::OtherSection(stream.read()?),
         })
     }
 
@@ -168,7 +161,7 @@ impl<'a> Parts<'a> {
         Error::new(ErrorKind::Limit, message, self.place)
     }
 
-    fn failed(&mut self, error: &chess_cif::Error) {
+    fn failed(&mut self, error: chess_cif::Error) {
         // A game whose start tag is at fault has not been counted.
         let path = error.path().unwrap_or_default();
         if self.place.game.is_none() && path.split('/').take(3).eq(["", "cif", "game"]) {
@@ -185,59 +178,15 @@ impl Iterator for Parts<'_> {
         if self.errors.is_empty() {
             let mut stream = self.stream.take()?;
             let part = self.read(&mut stream).transpose()?;
-            if self.meter.stop() {
+            if self.byte_limit.stop() {
                 return Some(Err(self.too_large()));
             }
             self.stream = (!stream.has_stopped()).then_some(stream);
             match part {
                 Ok(part) => return Some(Ok(part)),
-                Err(error) => self.failed(&error),
+                Err(error) => self.failed(error),
             }
         }
         self.errors.pop_front().map(Err)
     }
-}
-
-// The schema has admitted each name, so the last arm of each match takes the one that is left.
-
-fn data_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<ArchiveDataItem> {
-    Ok(match name {
-        "blob" => ArchiveDataItem::Blob(stream.read()?),
-        "resource" => ArchiveDataItem::Resource(stream.read()?),
-        "movestyle" => ArchiveDataItem::Movestyle(stream.read()?),
-        _ => ArchiveDataItem::Tag(stream.read()?),
-    })
-}
-
-fn name_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<NamebaseItem> {
-    Ok(match name {
-        "site" => NamebaseItem::Site(stream.read()?),
-        "event" => NamebaseItem::Event(stream.read()?),
-        "team" => NamebaseItem::Team(stream.read()?),
-        "player" => NamebaseItem::Player(stream.read()?),
-        "source" => NamebaseItem::Source(stream.read()?),
-        "annotator" => NamebaseItem::Annotator(stream.read()?),
-        "sponsor" => NamebaseItem::Sponsor(stream.read()?),
-        "creator" => NamebaseItem::Creator(stream.read()?),
-        _ => NamebaseItem::Phrase(stream.read()?),
-    })
-}
-
-fn index_entry(stream: &mut StreamReader<'_>, name: &str) -> Reading<IndexItem> {
-    Ok(match (stream.namespace(), name) {
-        ("", "game") => IndexItem::Game(stream.read()?),
-        ("", "document") => IndexItem::Document(stream.read()?),
-        _ => IndexItem::Any(stream.read()?),
-    })
-}
-
-/// The value of an attribute without a namespace.
-pub(crate) fn attribute<'a>(attributes: &'a [AnyAttribute], local: &str) -> Option<&'a str> {
-    let is_it = |one: &&AnyAttribute| one.name.namespace().is_empty() && one.name.local() == local;
-    attributes.iter().find(is_it).map(|one| one.value.as_str())
-}
-
-/// Whether an index with these attributes is a bare list, which refers to no game.
-pub(crate) fn is_listing(attributes: &[AnyAttribute]) -> bool {
-    attribute(attributes, "type") == Some("listing")
 }

@@ -2,8 +2,12 @@
 
 use std::io::Read;
 
-use crate::flags::Inherited;
-use crate::{Entry, Error, Part, Parts};
+use chess_cif::{ArchiveInfo, ArchiveInfoItem, Content, IndexItem};
+
+use crate::index::IndexEntries;
+use crate::origin::{Definitions, Origin};
+use crate::part::is_listing;
+use crate::{Entry, Error, Part, Parts, StyleSheet};
 
 /// Reads an archive game by game, checking the schema and replaying the moves.
 ///
@@ -12,8 +16,10 @@ use crate::{Entry, Error, Part, Parts};
 #[derive(Debug)]
 pub struct Reader<'a> {
     parts: Parts<'a>,
-    inherited: Inherited,
+    index: IndexEntries,
+    pub(crate) definitions: Definitions,
     passed_over: u64,
+    unattached: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -22,10 +28,60 @@ impl<'a> Reader<'a> {
         Parts::new(input).into()
     }
 
+    /// The number of the latest game, from 1. Games that could not be read count too.
+    pub fn game_number(&self) -> u64 {
+        self.parts.games()
+    }
+
     /// How many documents, data entries and namebase entries have been passed over so far.
     pub fn passed_over(&self) -> u64 {
         self.passed_over
     }
+
+    /// How many parts so far belong to no game, so that writing every entry and the styles to a
+    /// new archive would lose them. Examples are a document, a BLOb and the archive's description.
+    pub fn unattached(&self) -> u64 {
+        self.unattached
+    }
+
+    /// Reads to the end without replaying any more games, and gives all the archive's styles.
+    /// Errors on the way go to `report`.
+    pub fn into_styles(mut self, mut report: impl FnMut(Error)) -> StyleSheet {
+        for part in &mut self.parts {
+            _ = part
+                .map(|part| self.definitions.add(&part))
+                .map_err(&mut report);
+        }
+        (0..)
+            .map_while(|number| self.definitions.style(number))
+            .collect()
+    }
+
+    fn pass_over(&mut self, part: &Part) {
+        self.index.observe(part);
+        let is_kept = match part {
+            Part::Data | Part::Namebase(_) => true,
+            Part::Index(attributes) => !is_listing(attributes),
+            Part::IndexEntry(entry) => {
+                matches!(**entry, IndexItem::Game(_) | IndexItem::Document(_))
+            }
+            Part::Info(info) => is_written_anew(info),
+            _ => {
+                self.passed_over += 1;
+                self.definitions.add(part)
+            }
+        };
+        self.unattached += u64::from(!is_kept);
+    }
+}
+
+/// Whether an archive's information holds only what every new archive gets for itself.
+fn is_written_anew(info: &ArchiveInfo) -> bool {
+    use ArchiveInfoItem::{Created, Creator, Modifiedby, Version};
+    info.items.iter().all(|item| {
+        matches!(item, Version(_) | Creator(_) | Modifiedby(_) | Created(_))
+            || *item == ArchiveInfoItem::Content(Content::new())
+    })
 }
 
 /// Reads the games among the remaining parts, which may have their own limits.
@@ -33,8 +89,10 @@ impl<'a> From<Parts<'a>> for Reader<'a> {
     fn from(parts: Parts<'a>) -> Self {
         Self {
             parts,
-            inherited: Inherited::default(),
+            index: IndexEntries::default(),
+            definitions: Definitions::default(),
             passed_over: 0,
+            unattached: 0,
         }
     }
 }
@@ -45,14 +103,17 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.parts.next()? {
-                Ok(Part::Game(game)) => {
-                    let flags = self.inherited.flags_of(&game);
-                    return Some(Entry::replay(game, flags, self.parts.place()));
+                Ok(Part::Game(stored)) => {
+                    let (flags, index_entry) = self.index.take(&stored);
+                    let origin = Origin {
+                        stored,
+                        flags,
+                        index_entry,
+                        definitions: self.definitions.clone(),
+                    };
+                    return Some(Entry::replay(origin, self.parts.place()));
                 }
-                Ok(Part::Document(_) | Part::DataEntry(_) | Part::NamebaseEntry(_)) => {
-                    self.passed_over += 1;
-                }
-                Ok(other) => self.inherited.observe(&other),
+                Ok(other) => self.pass_over(&other),
                 Err(error) => return Some(Err(error)),
             }
         }

@@ -2,17 +2,29 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use crate::arguments::Games;
-use crate::record::Entry;
-use crate::report::{Reporter, Stop};
-use crate::source;
+use chess_cif::GameFlag;
 
-/// Follows the flags of a game whose moves cannot be replayed.
-pub const UNCHECKED: &str = "unchecked";
+use crate::arguments::Games;
+use crate::entry::{Entry, UNCHECKED};
+use crate::format::Format;
+use crate::formats;
+use crate::report::{Reporter, Stop, escape_controls};
+use crate::selection::has_all;
 
 pub fn run(options: &Games, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut source = source::open(&options.file, &options.reading, reporter)?;
+    let mut source = formats::source(&options.file, &options.reading, reporter)?;
     let stdout = io::stdout().lock();
+    let mut tags = Vec::from_iter(options.tags.iter().map(|name| name.trim()));
+    if tags.is_empty() && stdout.is_terminal() {
+        tags.extend(
+            match Format::of_input(options.reading.from, &options.file)? {
+                Format::Cif | Format::Pgn => ["White", "Black", "Date", "Result"],
+                Format::Psn | Format::Ki2 | Format::Ki2u | Format::Kif => {
+                    ["Sente", "Gote", "Date", "Result"]
+                }
+            },
+        );
+    }
     // On a terminal the rows are the progress, and each must appear in step with the messages.
     let buffer = if stdout.is_terminal() {
         reporter.hide_progress();
@@ -23,23 +35,35 @@ pub fn run(options: &Games, reporter: &mut Reporter) -> Result<(), Stop> {
     let mut out = BufWriter::with_capacity(buffer, stdout);
     let unwritten = |error| Stop::writing("standard output", &error);
 
-    let why = if options.why { "\twhy" } else { "" };
-    writeln!(out, "game\tplies\tposition\tflags{why}").map_err(unwritten)?;
+    let header = ["game", "plies", "position", "flags"].into_iter();
+    let header = header
+        .chain(options.why.then_some("why"))
+        .chain(tags.iter().copied());
+    writeln!(
+        out,
+        "{}",
+        Vec::from_iter(header.map(escape_controls)).join("\t")
+    )
+    .map_err(unwritten)?;
     while let Some(entry) = source.next(reporter)? {
-        let mut flags = entry.flags();
-        flags.extend(entry.record().is_none().then_some(UNCHECKED));
-        if options.flags.iter().all(|flag| flags.contains(&&**flag)) {
-            write_row(&mut out, &entry, &flags, options.why).map_err(unwritten)?;
+        if has_all(&entry, &options.filter.flags) {
+            write_row(&mut out, &entry, options.why, &tags).map_err(unwritten)?;
         }
     }
     out.flush().map_err(unwritten)
 }
 
-fn write_row(out: &mut impl Write, entry: &Entry, flags: &[&str], why: bool) -> io::Result<()> {
-    write!(out, "{}\t", entry.number)?;
+fn write_row(out: &mut impl Write, entry: &Entry, why: bool, tags: &[&str]) -> io::Result<()> {
+    let mut flags = Vec::from_iter(entry.flags().items.iter().map(GameFlag::name));
+    flags.sort_unstable();
+    flags.dedup();
+    write!(out, "{}\t", entry.number())?;
     match entry.record() {
         Some(record) => write!(out, "{}\t{}", record.plies(), record.final_position())?,
-        None => write!(out, "?\t?")?,
+        None => {
+            flags.push(UNCHECKED);
+            write!(out, "?\t?")?;
+        }
     }
     write_cell(out, &flags.join(","))?;
     if why {
@@ -49,6 +73,9 @@ fn write_row(out: &mut impl Write, entry: &Entry, flags: &[&str], why: bool) -> 
         };
         let causes: Vec<_> = flags.iter().filter_map(explain).collect();
         write_cell(out, &causes.join(", "))?;
+    }
+    for name in tags {
+        write_cell(out, &escape_controls(&entry.tag(name).unwrap_or_default()))?;
     }
     writeln!(out)
 }

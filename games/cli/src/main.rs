@@ -2,13 +2,16 @@
 
 mod arguments;
 mod convert;
-mod copy;
+mod entry;
+mod format;
 mod formats;
 mod games;
+mod input;
+mod mark;
 mod output;
-mod record;
 mod report;
-mod source;
+mod selection;
+mod show;
 mod validate;
 
 use std::process::ExitCode;
@@ -25,6 +28,8 @@ fn main() -> ExitCode {
         Command::Validate(options) => validate::run(options, &mut reporter),
         Command::Games(options) => games::run(options, &mut reporter),
         Command::Convert(options) => convert::run(options, &mut reporter),
+        Command::Mark(options) => mark::run(options, &mut reporter),
+        Command::Show(options) => show::run(options, &mut reporter),
     };
     if let Err(stop) = ended {
         reporter.stopped(stop);

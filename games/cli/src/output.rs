@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::report::Reporter;
-use crate::source::is_standard_stream;
+use crate::input::is_standard_stream;
+use crate::report::{Reporter, Stop};
 
 /// Where the bytes go. Dropped without [`Self::commit`], it leaves the target as it was.
 pub struct Output {
     /// Absent for a pipe or device, which cannot be replaced.
-    draft: Option<Draft>,
+    temp: Option<TempFile>,
 }
 
-struct Draft {
+struct TempFile {
     file: File,
     path: TempPath,
     target: PathBuf,
@@ -23,12 +23,16 @@ struct Draft {
 
 impl Output {
     /// Also returns the writer, which must be flushed and dropped before the commit.
-    pub fn create(path: &Path, reporter: &Reporter) -> io::Result<(Self, Box<dyn Write>)> {
+    pub fn create(path: &Path, reporter: &Reporter) -> Result<(Self, Box<dyn Write>), Stop> {
+        Self::open(path, reporter).map_err(|error| Stop::writing(path.display(), &error))
+    }
+
+    fn open(path: &Path, reporter: &Reporter) -> io::Result<(Self, Box<dyn Write>)> {
         if is_standard_stream(path) && io::stdout().is_terminal() {
             reporter.hide_progress();
         }
         let existing = fs::metadata(path).ok();
-        let (draft, stream): (_, Box<dyn Write>) = if is_standard_stream(path) {
+        let (temp, stream): (_, Box<dyn Write>) = if is_standard_stream(path) {
             (None, Box::new(io::stdout()))
         } else if existing
             .as_ref()
@@ -36,24 +40,23 @@ impl Output {
         {
             (None, Box::new(File::create(path)?))
         } else {
-            let draft = Draft::beside(path, existing)?;
-            let file = draft.file.try_clone()?;
-            (Some(draft), Box::new(file))
+            let temp = TempFile::beside(path, existing)?;
+            let file = temp.file.try_clone()?;
+            (Some(temp), Box::new(file))
         };
         Ok((
-            Self { draft },
+            Self { temp },
             Box::new(BufWriter::with_capacity(64 << 10, stream)),
         ))
     }
 
-    /// Whether committing would replace the file at `path`.
-    pub fn replaces(&self, path: &Path) -> bool {
-        let target = self.draft.as_ref().map(|draft| &draft.target);
-        fs::canonicalize(path).is_ok_and(|path| Some(&path) == target)
+    pub fn commit(self, name: &Path) -> Result<(), Stop> {
+        self.replace_target()
+            .map_err(|error| Stop::writing(name.display(), &error))
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        let Some(Draft { file, path, target }) = self.draft else {
+    fn replace_target(self) -> io::Result<()> {
+        let Some(TempFile { file, path, target }) = self.temp else {
             return Ok(());
         };
         file.sync_all()?;
@@ -62,7 +65,7 @@ impl Output {
     }
 }
 
-impl Draft {
+impl TempFile {
     /// A hidden file in the target's folder, since a rename is atomic only within a file system.
     fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<Self> {
         // Through a symbolic link, the file is replaced and the link stays.
@@ -77,11 +80,11 @@ impl Draft {
         let folder = target.parent().unwrap_or(&target);
         let mut builder = tempfile::Builder::new();
         // Created in the ordinary way, it gets the permissions of any new file.
-        let draft = builder
+        let temp = builder
             .prefix(".cif-")
             .suffix(".tmp")
             .make_in(folder, |path| File::create_new(path))?;
-        let (file, path) = draft.into_parts();
+        let (file, path) = temp.into_parts();
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
         }

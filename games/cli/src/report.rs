@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -31,6 +32,11 @@ impl Stop {
         Self::usage(format_args!("cannot read {name}: {error}"))
     }
 
+    pub fn not_written(output: &Path, reason: impl Display) -> Self {
+        let message = format!("{} is not written: {reason}", output.display());
+        Self::Failed(Status::Invalid, message)
+    }
+
     pub fn writing(name: impl Display, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
@@ -45,7 +51,22 @@ pub struct Finding {
     pub line_and_column: Option<(u64, u64)>,
     pub game: Option<u64>,
     pub message: String,
+    /// Whether no game can be read after it, so that it matters whichever games are wanted.
+    pub ends_file: bool,
 }
+
+/// The [`Finding`] for an error of any of the game crates, with a hint after its message.
+macro_rules! finding {
+    ($error:expr, $hint:expr, $ends_file:expr) => {
+        Finding {
+            line_and_column: $error.line().zip($error.column()),
+            game: $error.game(),
+            message: format!("{}{}", $error.message(), $hint),
+            ends_file: $ends_file,
+        }
+    };
+}
+pub(crate) use finding;
 
 impl Finding {
     /// One without a line.
@@ -54,16 +75,19 @@ impl Finding {
             line_and_column: None,
             game,
             message,
+            ends_file: false,
         }
     }
 }
 
 pub struct Reporter {
     quiet: bool,
+    pub shows_progress: bool,
     status: Status,
     errors: u64,
     /// The file that findings are about.
     file: String,
+    is_wanted: Box<dyn Fn(u64) -> bool>,
     progress: ProgressBar,
 }
 
@@ -71,9 +95,11 @@ impl Reporter {
     pub fn new(quiet: bool) -> Self {
         Self {
             quiet,
+            shows_progress: !quiet,
             status: Status::Fine,
             errors: 0,
             file: String::new(),
+            is_wanted: Box::new(|_| true),
             progress: ProgressBar::hidden(),
         }
     }
@@ -82,7 +108,7 @@ impl Reporter {
     pub fn watch(&mut self, file: &str, size: Option<u64>, input: Box<dyn Read>) -> Box<dyn Read> {
         file.clone_into(&mut self.file);
         self.hide_progress();
-        if self.quiet {
+        if !self.shows_progress {
             return input;
         }
         let (progress, template) = match size {
@@ -97,6 +123,11 @@ impl Reporter {
         }
         self.progress = progress;
         Box::new(self.progress.wrap_read(input))
+    }
+
+    /// From now on, findings about a game count only if its number is wanted.
+    pub fn restrict_to(&mut self, is_wanted: impl Fn(u64) -> bool + 'static) {
+        self.is_wanted = Box::new(is_wanted);
     }
 
     /// For when something else is about to fill the terminal.
@@ -114,13 +145,15 @@ impl Reporter {
     }
 
     pub fn error(&mut self, finding: &Finding) {
-        self.status = self.status.max(Status::Invalid);
-        self.errors += 1;
-        self.print_finding("error", finding);
+        if self.counts(finding) {
+            self.status = self.status.max(Status::Invalid);
+            self.errors += 1;
+            self.print_finding("error", finding);
+        }
     }
 
     pub fn warning(&self, finding: &Finding) {
-        if !self.quiet {
+        if !self.quiet && self.counts(finding) {
             self.print_finding("warning", finding);
         }
     }
@@ -137,6 +170,10 @@ impl Reporter {
         ExitCode::from(self.status as u8)
     }
 
+    fn counts(&self, finding: &Finding) -> bool {
+        finding.ends_file || finding.game.is_none_or(&self.is_wanted)
+    }
+
     fn print_finding(&self, severity: &str, finding: &Finding) {
         let place = finding
             .line_and_column
@@ -150,7 +187,7 @@ impl Reporter {
     }
 
     fn print(&self, message: &str) {
-        let line = harmless(message) + "\n";
+        let line = escape_controls(message) + "\n";
         // If standard error is closed too, only the exit status is left to tell.
         _ = self
             .progress
@@ -159,7 +196,7 @@ impl Reporter {
 }
 
 /// Escapes whatever could drive a terminal, break the line or reverse the text on it.
-pub fn harmless(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 1);
     for character in text.chars() {
         if character.is_control()

@@ -7,10 +7,11 @@ use cif_archive::{ErrorKind, Severity};
 use cif_chess::Flag;
 
 use crate::arguments::{Reading, Validate};
-use crate::formats::{Format, cif};
-use crate::record::Entry;
-use crate::report::{Finding, Reporter, Stop, harmless};
-use crate::source;
+use crate::entry::Entry;
+use crate::format::Format;
+use crate::formats::{self, cif};
+use crate::input;
+use crate::report::{Finding, Reporter, Stop, escape_controls};
 
 pub fn run(options: &Validate, reporter: &mut Reporter) -> Result<(), Stop> {
     // The exit status speaks for every file, so neither a bad file nor a closed pipe ends the run.
@@ -33,18 +34,22 @@ fn validate(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(
         0 => format!("valid, {games}"),
         errors => format!("invalid, {}", counted(errors, "error")),
     };
-    writeln!(io::stdout(), "{}: {verdict}", harmless(reporter.file()))
-        .map_err(|error| Stop::writing("standard output", &error))
+    writeln!(
+        io::stdout(),
+        "{}: {verdict}",
+        escape_controls(reporter.file())
+    )
+    .map_err(|error| Stop::writing("standard output", &error))
 }
 
 /// Says how many games there are.
 fn check_archive(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
-    let parts = cif::parts(source::bytes(path, reporter)?, reading)?;
+    let parts = cif::parts(input::open(path, reporter)?, reading)?;
     let mut failure = None;
     let summary = cif_archive::validate(parts, |severity, error| match severity {
         _ if error.kind() == ErrorKind::Io => failure = Some(error),
-        Severity::Warning => reporter.warning(&cif::finding(&error)),
-        _ => reporter.error(&cif::finding(&error)),
+        Severity::Warning => reporter.warning(&cif::archive_finding(&error)),
+        _ => reporter.error(&cif::archive_finding(&error)),
     });
     if let Some(error) = failure {
         return Err(Stop::reading(reporter.file(), error.message()));
@@ -58,7 +63,7 @@ fn check_archive(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Res
 
 /// Says how many games there are.
 fn check_games(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
-    let mut source = source::open(path, reading, reporter)?;
+    let mut source = formats::source(path, reading, reporter)?;
     let mut games = 0u64;
     while let Some(entry) = source.next(reporter)? {
         games += 1;
@@ -75,7 +80,7 @@ fn warn_of_broken_rules(entry: &Entry, reporter: &Reporter) {
     ] {
         if let Some(cause) = entry.record().and_then(|record| record.cause(flag)) {
             let message = format!("the move at `{cause}` is {verdict}");
-            reporter.warning(&Finding::about(Some(entry.number), message));
+            reporter.warning(&Finding::about(Some(entry.number()), message));
         }
     }
 }

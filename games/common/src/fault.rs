@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 use crate::Attachment;
 
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 /// A place in a text. Both numbers count from 1, the column in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
@@ -36,16 +38,21 @@ impl<Kind> Fault<Kind> {
         }
     }
 
-    /// A failed read or write.
-    pub fn io(kind: Kind, error: io::Error) -> Self {
-        let mut fault = Self::new(kind, error.to_string());
-        fault.cause = Attachment::new(error);
+    /// A failed read or write. `error` is an `io::Error`, or has one as its source.
+    pub fn io(kind: Kind, error: impl Into<Cause>) -> Self {
+        let mut fault = Self::new(kind, String::new());
+        fault.cause = Attachment::new(error.into());
+        fault.message = fault
+            .io_error()
+            .map(io::Error::to_string)
+            .unwrap_or_default();
         fault
     }
 
     /// The error of a failed read or write.
     pub fn io_error(&self) -> Option<&io::Error> {
-        self.cause.get()
+        let cause = self.cause.get::<Cause>()?;
+        (cause.downcast_ref()).or_else(|| cause.source()?.downcast_ref())
     }
 
     /// The message as `Display` shows it. An I/O error is left to `source()`, so that a report

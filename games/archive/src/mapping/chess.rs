@@ -1,13 +1,13 @@
 //! Chess in an archive.
 
-use chess_cif::{Game, GameInfo};
+use chess_cif::{Game, GameFlag, GameInfo};
 use cif_chess::{Annotation, GameBuilder, Item, Outcome, Position, Tag};
 use cif_game_common::quoted;
 
 use super::clocks::{self, Readings, TableReader, TableWriter};
 use super::head::{self, Header};
-use super::{LeftOut, Refusal, fields, note};
-use crate::lines::{self, Step};
+use super::{Refusal, fields};
+use crate::lines::{self, MoveToken};
 
 pub(crate) fn store(game: &cif_chess::Game) -> Result<Game, Refusal> {
     super::check_depth(game.depth())?;
@@ -69,8 +69,8 @@ fn start_text(tags: &[Tag], start: &Position) -> Option<String> {
     }
 }
 
-pub(super) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<cif_chess::Game, Refusal> {
-    let header = head::read(game.info.head.as_deref(), fields::CHESS, left_out);
+pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_chess::Game, Refusal> {
+    let header = head::read(game, fields::CHESS, flags);
     let outcome = header.closing_result.map(|text| {
         Outcome::from_marker(&text).ok_or_else(|| format!("{} is no result", quoted(&text)))
     });
@@ -78,11 +78,11 @@ pub(super) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<cif_chess::G
     let tags = tags.collect::<Result<_, _>>().map_err(reason)?;
     let mut replay = Replay {
         builder: start(tags, super::stated_start(game))?,
-        tables: TableReader::new(game.info.moveinfo.as_ref(), left_out),
+        tables: TableReader::new(game.info.moveinfo.as_ref()),
         clocks: None,
         depth: 0,
     };
-    lines::walk(&game.moves.content, &mut |step| replay.take(step, left_out))?;
+    lines::walk(&game.moves.content, &mut |token| replay.take(token))?;
     replay.add_clocks();
     replay.builder.finish(outcome.transpose()?).map_err(reason)
 }
@@ -123,29 +123,29 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn take(&mut self, step: Step<'a>, left_out: &mut LeftOut) -> Result<(), Refusal> {
-        match step {
-            Step::Word(word) => match super::nag(word, u16::MAX) {
+    fn take(&mut self, token: MoveToken<'a>) -> Result<(), Refusal> {
+        match token {
+            MoveToken::Word(word) => match super::nag(word, u16::MAX) {
                 Some(number) => self.builder.annotate(Annotation::Nag(number?)),
                 None => self.play(word)?,
             },
-            Step::Comment(comment) => {
-                let text = super::comment_text(comment, left_out);
+            MoveToken::Comment(comment) => {
+                let text = comment.value.as_str();
                 if let Some((_, present)) = &mut self.clocks {
                     clocks::gather(present, text);
                 }
                 self.builder.annotate(Annotation::Comment(text.to_owned()));
             }
-            Step::StartVariation => {
+            MoveToken::StartVariation => {
                 self.add_clocks();
                 self.depth += 1;
                 self.builder.start_variation().map_err(reason)?;
             }
-            Step::EndVariation => {
+            MoveToken::EndVariation => {
                 self.depth -= 1;
                 self.builder.end_variation().map_err(reason)?;
             }
-            Step::Other(_) => note(left_out, super::OTHER_ELEMENTS),
+            MoveToken::Other(_) => {}
         }
         Ok(())
     }

@@ -8,8 +8,6 @@ use std::str::Split;
 use chess_cif::{MoveInfo, MoveInfoTable};
 use cif_chess::Annotation;
 
-use super::{LeftOut, note};
-
 /// How each command starts, and the `content` of its table.
 const KINDS: [(&str, &str); 4] = [
     ("[%clk ", "clock"),
@@ -81,27 +79,34 @@ impl TableWriter {
     }
 }
 
+/// The first table of each kind that holds nothing but times.
+fn clock_tables(info: Option<&MoveInfo>) -> [Option<&MoveInfoTable>; KINDS.len()] {
+    KINDS.map(|(_, name)| {
+        info?.table.iter().find(|table| {
+            let mut items = table.value.split(',').map(str::trim);
+            table.content.as_deref() == Some(name) && items.all(|it| it.is_empty() || is_time(it))
+        })
+    })
+}
+
+/// What a [`TableReader`] reads of the tables.
+pub(super) fn interpreted(info: &MoveInfo) -> MoveInfo {
+    let tables = clock_tables(Some(info)).into_iter().zip(KINDS);
+    let bare = |(table, (_, name)): (Option<&MoveInfoTable>, (&str, &str))| {
+        Some(MoveInfoTable::new(table?.value.as_str()).with_content(name))
+    };
+    MoveInfo::new().with_table(tables.filter_map(bare))
+}
+
 /// The tables while they are read.
-#[derive(Default)]
 pub(super) struct TableReader<'a> {
     items: [Option<Split<'a, char>>; KINDS.len()],
 }
 
 impl<'a> TableReader<'a> {
-    pub fn new(info: Option<&'a MoveInfo>, left_out: &mut LeftOut) -> Self {
-        let mut reader = Self::default();
-        for table in info.iter().flat_map(|info| &info.table) {
-            let is_it = |(_, name): &(_, &str)| table.content.as_deref() == Some(name);
-            let items = table.value.split(',');
-            let holds_times = (items.clone().map(str::trim)).all(|it| it.is_empty() || is_time(it));
-            match KINDS.iter().position(is_it) {
-                Some(kind) if holds_times && reader.items[kind].is_none() => {
-                    reader.items[kind] = Some(items);
-                }
-                _ => note(left_out, "tables other than the clocks"),
-            }
-        }
-        reader
+    pub fn new(info: Option<&'a MoveInfo>) -> Self {
+        let items = clock_tables(info).map(|table| Some(table?.value.split(',')));
+        Self { items }
     }
 
     pub fn next_move(&mut self) -> Readings<'a> {

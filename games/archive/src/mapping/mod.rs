@@ -1,20 +1,23 @@
 //! Between a game of chess or shogi and CIF's `game` element.
 //!
-//! Archives store this mapping, so reading it must never change. A new mapping needs a new
-//! signature.
+//! Archives store this mapping, so what has been written must keep its meaning. A mapping that
+//! gave it another would need a new signature.
 
 pub(crate) mod chess;
 mod clocks;
 mod fields;
 mod head;
+mod left_out;
 pub(crate) mod shogi;
 mod values;
 
-use chess_cif::runtime::AnyNode;
-use chess_cif::{Comment, Game, GameInfo, MoveSection, StartPosition, Tag};
+use chess_cif::{AnyNode, Comment, Game, GameFlag, GameInfo, MoveSection, StartPosition, Tag};
 use cif_game_common::quoted;
 
-use crate::Record;
+pub(crate) use left_out::LeftOut;
+pub(crate) use values::{is_number, is_round_in_range};
+
+use crate::record::Record;
 
 /// The `signature` of each game whose moves are in our coordinate spelling, with its version.
 pub const SIGNATURE: &str = "chess-cif/coordinates/1";
@@ -25,26 +28,18 @@ pub const MAX_VARIATION_DEPTH: usize = 250;
 
 const TOO_NEW: &str = "it holds something that this version of cif-archive does not know";
 
-const OTHER_ELEMENTS: &str = "styles, drawings or other elements among the moves";
-
 /// Why a game cannot be stored or replayed.
 type Refusal = String;
 
-/// Collects the kinds of thing that a replayed game has no place for.
-type LeftOut = Vec<&'static str>;
-
 /// `None` if the moves are in another application's spelling.
-pub(crate) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<Option<Record>, Refusal> {
+pub(crate) fn replay(game: &Game, flags: &[GameFlag]) -> Result<Option<Record>, Refusal> {
     if game.signature.as_deref() != Some(SIGNATURE) {
         return Ok(None);
     }
-    if game.data.is_some() || game.info.links.is_some() {
-        note(left_out, "links and data");
-    }
     let variant = game.variant.as_ref().map(ToString::to_string);
     Ok(Some(match variant.as_deref() {
-        None | Some(":Chess") => Record::Chess(Box::new(chess::replay(game, left_out)?)),
-        Some(shogi::VARIANT) => Record::Shogi(Box::new(shogi::replay(game, left_out)?)),
+        None | Some(":Chess") => chess::replay(game, flags)?.into(),
+        Some(shogi::VARIANT) => shogi::replay(game, flags)?.into(),
         Some(other) => {
             let other = quoted(other);
             return Err(format!(
@@ -54,10 +49,11 @@ pub(crate) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<Option<Recor
     }))
 }
 
-fn note(left_out: &mut LeftOut, what: &'static str) {
-    if !left_out.contains(&what) {
-        left_out.push(what);
-    }
+/// The value that a tag of the game would have in PGN.
+pub(crate) fn tag_of(game: &Game, name: &str) -> Option<String> {
+    let mut tags = head::read(game, fields::CHESS, &[]).tags.into_iter();
+    tags.find(|tag| tag.0.eq_ignore_ascii_case(name))
+        .map(|tag| tag.1)
 }
 
 fn signed(info: GameInfo, moves: MoveSection, start: Option<String>) -> Game {
@@ -107,14 +103,6 @@ fn comment(text: &str) -> Result<Comment, Refusal> {
     let mut comment = Comment::new(text);
     comment.lang = "*".parse().ok();
     Ok(comment)
-}
-
-fn comment_text<'a>(comment: &'a Comment, left_out: &mut LeftOut) -> &'a str {
-    let language = comment.lang.as_deref().unwrap_or_default();
-    if !matches!(language, "" | "*") || comment.format() != chess_cif::TextFormat::Plain {
-        note(left_out, "the language or format of comments");
-    }
-    &comment.value
 }
 
 fn tag(name: &str, value: &str) -> Tag {

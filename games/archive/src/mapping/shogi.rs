@@ -1,20 +1,21 @@
 //! Shogi in an archive.
 
-use chess_cif::runtime::AnyNode;
 use chess_cif::{
-    AnyAttribute, ElapsedMilliSecs, Game, GameInfo, QName, VariationContent as Content,
+    AnyAttribute, AnyNode, ElapsedMilliSecs, Game, GameFlag, GameInfo, QName,
+    VariationContent as Content,
 };
 use cif_game_common::quoted;
 use cif_shogi::{Clock, Event, GameBuilder, Outcome, Ply, Position, Tag};
 
 use super::head::{self, Header};
-use super::{LeftOut, Refusal, fields, note};
+use super::{Refusal, fields};
 use crate::flags;
-use crate::lines::{self, Step};
-use crate::parts::attribute;
+use crate::lines::{self, MoveToken};
+use crate::part::attribute;
 
 /// Inferred: no page of CIF was seen to name shogi.
 pub(super) const VARIANT: &str = ":Shogi";
+pub(super) const BOARD_SIZE: &str = "9x9";
 
 const MINUTES: &str = "minutes";
 const TOTAL: &str = "total";
@@ -26,7 +27,7 @@ pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
         tags: tags.collect(),
         closing_result: game.outcome().map(Outcome::as_str),
     };
-    let head = head::store(&header, fields::SHOGI, flags::of_shogi(game))?;
+    let head = head::store(&header, fields::SHOGI, flags::of_shogi(game.flag_set()))?;
 
     let mut moves = lines::Builder::default();
     comment(&mut moves, game.comment())?;
@@ -44,7 +45,7 @@ pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
     let info = GameInfo::new().with_head(head);
     let mut stored = super::signed(info, moves.finish(), start_text(game.start_position()));
     stored.variant = VARIANT.parse().ok();
-    Ok(stored.with_boardsize("9x9"))
+    Ok(stored.with_boardsize(BOARD_SIZE))
 }
 
 fn comment(moves: &mut lines::Builder, text: Option<&str>) -> Result<(), Refusal> {
@@ -60,14 +61,30 @@ fn store_ply(moves: &mut lines::Builder, ply: &Ply) -> Result<(), Refusal> {
         moves.element(Content::Tag(super::tag(MINUTES, &minutes.to_string())));
     }
     if let Some(clock) = ply.clock() {
-        let milliseconds = |seconds| (u64::from(seconds) * 1000).to_string();
-        let total = clock.total_seconds().map(milliseconds);
-        let total = total.map(|total| AnyAttribute::new(QName::new("", TOTAL), total));
-        let used = AnyNode::Text(milliseconds(clock.seconds()));
-        let elapsed = ElapsedMilliSecs::new().with_content([used]);
-        moves.element(Content::Elapsed(elapsed.with_any_attributes(total)));
+        moves.element(elapsed(clock));
     }
     comment(moves, ply.comment())
+}
+
+fn elapsed(clock: Clock) -> Content {
+    let milliseconds = |seconds| (u64::from(seconds) * 1000).to_string();
+    let total = clock.total_seconds().map(milliseconds);
+    let total = total.map(|total| AnyAttribute::new(QName::new("", TOTAL), total));
+    let used = AnyNode::Text(milliseconds(clock.seconds()));
+    let elapsed = ElapsedMilliSecs::new().with_content([used]);
+    Content::Elapsed(elapsed.with_any_attributes(total))
+}
+
+/// What replaying reads of an element that is neither a comment nor a variation.
+pub(super) fn interpreted(element: &Content) -> Option<Content> {
+    match element {
+        Content::Elapsed(stored) => clock(stored).ok().map(elapsed),
+        Content::Tag(tag) => match super::plain_tag(tag)? {
+            (MINUTES, minutes) => Some(Content::Tag(super::tag(MINUTES, minutes))),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 fn start_text(start: &Position) -> Option<String> {
@@ -75,17 +92,12 @@ fn start_text(start: &Position) -> Option<String> {
     (text != Position::default().to_string()).then_some(text)
 }
 
-pub(super) fn replay(game: &Game, left_out: &mut LeftOut) -> Result<cif_shogi::Game, Refusal> {
-    let header = head::read(game.info.head.as_deref(), fields::SHOGI, left_out);
+pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_shogi::Game, Refusal> {
+    let header = head::read(game, fields::SHOGI, flags);
     let tags = (header.tags.into_iter()).map(|(name, value)| Tag::new(name, value));
     let tags = tags.collect::<Result<_, _>>().map_err(reason)?;
     let mut builder = start(tags, super::stated_start(game))?;
-    if game.info.moveinfo.is_some() {
-        note(left_out, "tables");
-    }
-    lines::walk(&game.moves.content, &mut |step| {
-        take(&mut builder, step, left_out)
-    })?;
+    lines::walk(&game.moves.content, &mut |token| take(&mut builder, token))?;
     if let Some(result) = header.closing_result {
         builder.outcome(result.parse().map_err(reason)?);
     }
@@ -112,23 +124,25 @@ fn start(mut tags: Vec<Tag>, stated: Option<String>) -> Result<GameBuilder, Refu
     }
 }
 
-fn take(builder: &mut GameBuilder, step: Step<'_>, left_out: &mut LeftOut) -> Result<(), Refusal> {
-    match step {
-        Step::Word(word) => match super::nag(word, u8::MAX) {
+fn take(builder: &mut GameBuilder, token: MoveToken<'_>) -> Result<(), Refusal> {
+    match token {
+        MoveToken::Word(word) => match super::nag(word, u8::MAX) {
             Some(glyph) => builder.glyph(glyph?).map_err(reason)?,
             None => play(builder, word)?,
         },
-        Step::Comment(comment) => builder.comment(super::comment_text(comment, left_out)),
-        Step::StartVariation => builder.start_variation().map_err(reason)?,
-        Step::EndVariation => builder.end_variation().map_err(reason)?,
-        Step::Other(Content::Elapsed(elapsed)) => builder.clock(clock(elapsed)?).map_err(reason)?,
-        Step::Other(Content::Tag(tag)) if tag.name.as_deref() == Some(MINUTES) => {
+        MoveToken::Comment(comment) => builder.comment(&comment.value),
+        MoveToken::StartVariation => builder.start_variation().map_err(reason)?,
+        MoveToken::EndVariation => builder.end_variation().map_err(reason)?,
+        MoveToken::Other(Content::Elapsed(elapsed)) => {
+            builder.clock(clock(elapsed)?).map_err(reason)?
+        }
+        MoveToken::Other(Content::Tag(tag)) if tag.name.as_deref() == Some(MINUTES) => {
             let (_, text) = super::plain_tag(tag).unwrap_or_default();
             let refusal = |_| format!("{} is not a number of minutes", quoted(text));
             let minutes = text.trim().parse().map_err(refusal)?;
             builder.minutes(minutes).map_err(reason)?;
         }
-        Step::Other(_) => note(left_out, super::OTHER_ELEMENTS),
+        MoveToken::Other(_) => {}
     }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub(super) fn positive(value: &str) -> Option<Integer> {
 }
 
 fn is_digits(text: &str, length: usize) -> bool {
-    text.len() == length && text.bytes().all(|byte| byte.is_ascii_digit())
+    text.len() == length && is_number(text)
 }
 
 /// The known start of `2020.03.05`, `2020/03/05`, `2020-03-05` or `20200305`.
@@ -88,8 +88,19 @@ fn other_side(result: &str) -> &str {
     }
 }
 
+pub(crate) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Free text is a round too; only numbers have a range.
+pub(crate) fn is_round_in_range(round: &str) -> bool {
+    let (number, subround) = round.split_once('.').unwrap_or((round, "1"));
+    let is_in_range = |text: &str| matches!(text.parse::<u8>(), Ok(1..));
+    !(is_number(number) && is_number(subround)) || (is_in_range(number) && is_in_range(subround))
+}
+
 pub(super) fn round(value: &str) -> Option<Round> {
-    parsed(value).filter(|_| crate::rules::is_round_in_range(value))
+    parsed(value).filter(|_| is_round_in_range(value))
 }
 
 /// PGN's `time forfeit` is CIF's `TimeForfeit`.

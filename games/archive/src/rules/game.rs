@@ -4,20 +4,19 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 
 use chess_cif::{
-    Arrow, Game, GameDataItem, Integer, Link, Marker, StartPosition, Variant,
+    Arrow, Game, GameDataItem, GameFlag, Integer, Link, Marker, StartPosition, Variant,
     VariationContent as Content,
 };
-use cif_chess::{Flag, Flags};
 use cif_game_common::quoted;
 
 use super::styles::Styles;
 use super::{Findings, values};
-use crate::lines::{self, Step};
+use crate::lines::{self, MoveToken};
 
 /// Chess 960 and Shuffle Chess have this many numbered positions.
 const POSITIONS: u32 = 3840;
 
-pub(super) fn check_attributes(game: &Game, findings: &mut Findings<'_>) {
+pub(super) fn check_attributes(game: &Game, findings: &mut Findings) {
     let has_pieces = game.pieces.as_ref().is_some_and(|list| !list.is_empty());
     let has_rules = game.rules.as_ref().is_some_and(|list| !list.is_empty());
     let is_users = matches!(game.variant, Some(Variant::Identifier(_)));
@@ -44,7 +43,7 @@ pub(super) fn check_attributes(game: &Game, findings: &mut Findings<'_>) {
 }
 
 /// Links and evaluations refer to the game's own data.
-pub(super) fn check_references(game: &Game, findings: &mut Findings<'_>) {
+pub(super) fn check_references(game: &Game, findings: &mut Findings) {
     let (mut blobs, mut engines) = (HashSet::<&_>::new(), HashSet::<&_>::new());
     for item in game.data.iter().flat_map(|data| &data.items) {
         match item {
@@ -71,7 +70,7 @@ pub(super) fn check_references(game: &Game, findings: &mut Findings<'_>) {
 
 /// What the moves show whatever their spelling.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct MovesSeen {
     annotation: bool,
     variation: bool,
     /// Whether the current line has a word yet.
@@ -82,28 +81,28 @@ pub(super) struct Seen {
     pub main_words: usize,
 }
 
-pub(super) fn check_moves(game: &Game, styles: &mut Styles, findings: &mut Findings<'_>) -> Seen {
-    let mut seen = Seen::default();
-    let Ok(()) = lines::walk::<Infallible>(&game.moves.content, &mut |step| {
-        match step {
-            Step::Word(_) => {
+pub(super) fn check_moves(game: &Game, styles: &mut Styles, findings: &mut Findings) -> MovesSeen {
+    let mut seen = MovesSeen::default();
+    let Ok(()) = lines::walk::<Infallible>(&game.moves.content, &mut |token| {
+        match token {
+            MoveToken::Word(_) => {
                 seen.word = true;
                 seen.main_words += usize::from(seen.depth == 0);
             }
-            Step::EndVariation => (seen.word, seen.depth) = (true, seen.depth - 1),
-            Step::Comment(comment) => {
+            MoveToken::EndVariation => (seen.word, seen.depth) = (true, seen.depth - 1),
+            MoveToken::Comment(comment) => {
                 seen.annotation = true;
-                values::language(comment, findings);
+                values::language(comment.lang.as_deref(), findings);
             }
-            Step::Other(Content::Startstyle(id) | Content::Endstyle(id)) => {
+            MoveToken::Other(Content::Startstyle(id) | Content::Endstyle(id)) => {
                 styles.refer(id, findings)
             }
-            Step::Other(
+            MoveToken::Other(
                 Content::Arrow(Arrow { opacity, .. }) | Content::Marker(Marker { opacity, .. }),
             ) if opacity.as_deref().is_some_and(is_zero) => {
                 findings.error("an opacity may not be zero; leave it out instead");
             }
-            Step::StartVariation => {
+            MoveToken::StartVariation => {
                 (seen.variation, seen.depth) = (true, seen.depth + 1);
                 seen.stray_variation |= !std::mem::take(&mut seen.word);
             }
@@ -118,16 +117,16 @@ fn is_zero(number: &str) -> bool {
     number.trim().parse() == Ok(0.0)
 }
 
-impl Seen {
+impl MovesSeen {
     /// For a game that cannot be replayed. Its words may hold annotations that we do not see.
-    pub fn check_unreplayed(&self, flags: Flags, findings: &mut Findings<'_>) {
+    pub fn check_unreplayed(&self, flags: &[GameFlag], findings: &mut Findings) {
         if self.stray_variation {
             findings.error("a variation must follow the move that it replaces");
         }
-        if self.annotation && !flags.contains(Flag::Annotated) {
+        if self.annotation && !flags.contains(&GameFlag::Annotated) {
             findings.warning("the flag `annotated` is missing; the game has a comment");
         }
-        if self.variation != flags.contains(Flag::Recursive) {
+        if self.variation != flags.contains(&GameFlag::Recursive) {
             findings.warning(match self.variation {
                 true => "the flag `recursive` is missing; the game has a variation",
                 false => "the flag `recursive` is set, but the game has no variation",
@@ -136,7 +135,7 @@ impl Seen {
     }
 }
 
-pub(super) fn check_tables(game: &Game, most_plies: usize, findings: &mut Findings<'_>) {
+pub(super) fn check_tables(game: &Game, most_plies: usize, findings: &mut Findings) {
     for table in game.info.moveinfo.iter().flat_map(|info| &info.table) {
         let items = table.value.split(',').count();
         if items > most_plies && !table.value.trim().is_empty() {
@@ -151,7 +150,7 @@ pub(super) fn check_tables(game: &Game, most_plies: usize, findings: &mut Findin
     }
 }
 
-pub(super) fn check_ply_count(game: &Game, plies: usize, findings: &mut Findings<'_>) {
+pub(super) fn check_ply_count(game: &Game, plies: usize, findings: &mut Findings) {
     let head = game.info.head.as_ref();
     let stated = head.and_then(|head| head.characteristics.as_ref()?.plycount);
     if let Some(stated) = stated.filter(|stated| **stated != plies as u64) {

@@ -9,7 +9,7 @@ use cif_game_common::quoted;
 
 use super::{Findings, Severity};
 use crate::error::Place;
-use crate::parts::{attribute, is_listing};
+use crate::part::{attribute, is_listing};
 
 /// `game` or `document`, and an id.
 type Key = (&'static str, u64);
@@ -26,7 +26,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Index {
     /// Whether there is an index that is no bare listing.
-    exists: bool,
+    pub exists: bool,
     in_listing: bool,
     section_signature: Rc<str>,
     entries: HashMap<Key, Entry>,
@@ -44,7 +44,7 @@ impl Index {
         self.section_signature = signature.unwrap_or_default().into();
     }
 
-    pub fn define(&mut self, item: &IndexItem, findings: &mut Findings<'_>) {
+    pub fn define(&mut self, item: &IndexItem, findings: &mut Findings) {
         let (kind, id, signature) = match item {
             _ if self.in_listing => return,
             IndexItem::Game(game) => ("game", game.id, game.signature.as_deref()),
@@ -68,7 +68,7 @@ impl Index {
         });
     }
 
-    pub fn game(&mut self, game: &Game, findings: &mut Findings<'_>) {
+    pub fn game(&mut self, game: &Game, findings: &mut Findings) {
         let Some(id) = game.info.head.as_ref().and_then(|head| head.id) else {
             return match self.exists {
                 true => findings.error("the archive has an index, so the head needs an `id`"),
@@ -88,7 +88,7 @@ impl Index {
     }
 
     /// The schema asks every document for an id, which without an index refers to nothing.
-    pub fn document(&mut self, id: u64, findings: &mut Findings<'_>) {
+    pub fn document(&mut self, id: u64, findings: &mut Findings) {
         match self.exists {
             true => _ = self.refer(("document", id), findings),
             false => self.came_early(findings.place),
@@ -99,7 +99,7 @@ impl Index {
         self.early.get_or_insert((place, 0)).1 += 1;
     }
 
-    fn refer(&mut self, key: Key, findings: &mut Findings<'_>) -> Option<&Entry> {
+    fn refer(&mut self, key: Key, findings: &mut Findings) -> Option<&Entry> {
         let (kind, id) = key;
         let Some(entry) = self.entries.get_mut(&key) else {
             findings.missing(format!(
@@ -118,7 +118,7 @@ impl Index {
         Some(entry)
     }
 
-    pub fn finish(self, findings: &mut Findings<'_>) {
+    pub fn finish(self, findings: &mut Findings) {
         if let Some((place, count)) = self.early.filter(|_| self.exists) {
             let message = format!(
                 "the archive has an index, but no entry comes before this game or document \

@@ -9,13 +9,12 @@ mod values;
 
 use std::fmt::Display;
 
-use chess_cif::{ArchiveDataItem, ArchiveInfo, ArchiveInfoItem, IndexItem};
+use chess_cif::{ArchiveInfo, ArchiveInfoItem, Game, IndexItem};
 use cif_chess::Flag;
 
 use crate::error::{Error, ErrorKind, Place};
-use crate::flags::Inherited;
-use crate::{Entry, Part, Parts};
-pub(crate) use values::is_round_in_range;
+use crate::index::{IndexEntries, as_head};
+use crate::{Part, Parts, mapping};
 
 /// How much a finding weighs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,52 +46,49 @@ pub struct Summary {
 /// Each finding goes to `report`, a failure to read among them. Memory grows only with the
 /// namebase, the index and the names of styles.
 pub fn validate(mut parts: Parts<'_>, mut report: impl FnMut(Severity, Error)) -> Summary {
-    let mut rules = Rules::default();
-    let mut findings = Findings {
-        report: &mut report,
-        place: Place::default(),
-        summary: Summary::default(),
-        has_gaps: false,
+    let (mut rules, mut summary) = (Rules::default(), Summary::default());
+    let mut pass_on = |(severity, finding)| {
+        match severity {
+            Severity::Error => summary.errors += 1,
+            Severity::Warning => summary.warnings += 1,
+        }
+        report(severity, finding);
     };
     while let Some(part) = parts.next() {
-        findings.place = parts.place();
         match part {
-            Ok(part) => rules.check(part, &mut findings),
+            Ok(part) => rules
+                .check(&part, parts.place())
+                .into_iter()
+                .for_each(&mut pass_on),
             Err(error) => {
-                findings.has_gaps = true;
-                findings.add(Severity::Error, error);
+                rules.has_gaps = true;
+                pass_on((Severity::Error, error));
             }
         }
     }
-    if !findings.has_gaps {
-        rules.names.finish(&mut findings);
-        rules.index.finish(&mut findings);
-        rules.styles.finish(&mut findings);
+    let unchecked_games = rules.unchecked_games;
+    rules.finish().into_iter().for_each(pass_on);
+    Summary {
+        games: parts.games(),
+        unchecked_games,
+        ..summary
     }
-    findings.summary.games = parts.games();
-    findings.summary
 }
 
-struct Findings<'a> {
-    report: &'a mut dyn FnMut(Severity, Error),
-    /// That of the part in hand.
+pub(crate) type Finding = (Severity, Error);
+
+/// What is found in one part.
+#[derive(Default)]
+struct Findings {
+    found: Vec<Finding>,
     place: Place,
-    summary: Summary,
-    /// Whether a part could not be read. Anything that seems to be missing may be in that part.
     has_gaps: bool,
 }
 
-impl Findings<'_> {
-    fn add(&mut self, severity: Severity, finding: Error) {
-        match severity {
-            Severity::Error => self.summary.errors += 1,
-            Severity::Warning => self.summary.warnings += 1,
-        }
-        (self.report)(severity, finding);
-    }
-
+impl Findings {
     fn at(&mut self, place: Place, severity: Severity, message: impl Display) {
-        self.add(severity, Error::new(ErrorKind::Rule, message, place));
+        self.found
+            .push((severity, Error::new(ErrorKind::Rule, message, place)));
     }
 
     fn error(&mut self, message: impl Display) {
@@ -119,79 +115,117 @@ impl Findings<'_> {
     }
 }
 
+/// Checks the parts of one archive in their order, for [`validate`] and for the writer.
 #[derive(Default)]
-struct Rules {
+pub(crate) struct Rules {
     names: namebase::Names,
     index: index::Index,
     styles: styles::Styles,
-    inherited: Inherited,
+    index_entries: IndexEntries,
+    unchecked_games: u64,
+    /// Whether a part could not be read. Anything that seems to be missing may be in that part.
+    has_gaps: bool,
 }
 
 impl Rules {
-    fn check(&mut self, part: Part, findings: &mut Findings<'_>) {
-        self.inherited.observe(&part);
+    pub fn check(&mut self, part: &Part, place: Place) -> Vec<Finding> {
+        let findings = &mut Findings {
+            found: Vec::new(),
+            place,
+            has_gaps: self.has_gaps,
+        };
+        self.index_entries.observe(part);
         match part {
             Part::Game(game) => self.game(game, findings),
             Part::Document(document) => self.index.document(*document.id, findings),
-            Part::DataEntry(entry) => {
-                if let ArchiveDataItem::Movestyle(style) = &*entry {
-                    self.styles.define(style, findings);
-                }
-            }
-            Part::NamebaseEntry(entry) => self.names.define(*entry, findings),
-            Part::Index(attributes) => self.index.start(&attributes),
+            Part::DataEntry(_) | Part::RelaxedStyle(_) => self.styles.define(part, findings),
+            Part::NamebaseEntry(entry) => self.names.define(entry, findings),
+            Part::Index(attributes) => self.index.start(attributes),
             Part::IndexEntry(entry) => {
-                if let IndexItem::Game(game) = &*entry {
-                    head::check(&head::parts_of!(game), &mut self.names, findings);
+                if let IndexItem::Game(game) = &**entry
+                    && let Some(head) = as_head(game)
+                {
+                    head::check(&head, &mut self.names, findings);
                 }
-                self.index.define(&entry, findings);
+                self.index.define(entry, findings);
             }
-            Part::Info(info) => check_info(&info, findings),
-            Part::Data | Part::Namebase(_) => {}
+            Part::Info(info) => check_info(info, findings),
+            Part::Data | Part::Namebase(_) | Part::OtherSection(_) => {}
         }
+        std::mem::take(&mut findings.found)
     }
 
-    fn game(&mut self, game: Box<chess_cif::Game>, findings: &mut Findings<'_>) {
-        self.index.game(&game, findings);
-        if let Some(head) = &game.info.head {
-            head::check(&head::parts_of!(head), &mut self.names, findings);
-        }
-        game::check_attributes(&game, findings);
-        game::check_references(&game, findings);
-        let seen = game::check_moves(&game, &mut self.styles, findings);
+    /// For a game that we have just made from a record. Only an index can be against it.
+    pub fn check_new_game(&mut self, game: &Game) -> Vec<Finding> {
+        let mut findings = Findings::default();
+        self.index.game(game, &mut findings);
+        findings.found
+    }
 
-        let flags = self.inherited.flags_of(&game);
-        let entry = match Entry::replay(game, flags, findings.place) {
-            Ok(entry) => entry,
-            Err(error) => return findings.add(Severity::Error, error),
+    /// What can be found only at the end, such as an entry that nothing refers to.
+    pub fn finish(self) -> Vec<Finding> {
+        let mut findings = Findings::default();
+        if !self.has_gaps {
+            self.names.finish(&mut findings);
+            self.index.finish(&mut findings);
+            self.styles.finish(&mut findings);
+        }
+        findings.found
+    }
+
+    pub fn has_index(&self) -> bool {
+        self.index.exists
+    }
+
+    /// Whether the namebase has this very entry.
+    pub fn has_name(&self, item: &chess_cif::NamebaseItem) -> bool {
+        self.names.contains(item)
+    }
+
+    fn game(&mut self, game: &Game, findings: &mut Findings) {
+        self.index.game(game, findings);
+        if let Some(head) = &game.info.head {
+            head::check(head, &mut self.names, findings);
+        }
+        game::check_attributes(game, findings);
+        game::check_references(game, findings);
+        let seen = game::check_moves(game, &mut self.styles, findings);
+
+        let (flags, _) = self.index_entries.take(game);
+        let record = match mapping::replay(game, &flags) {
+            Ok(Some(record)) => record,
+            Ok(None) => {
+                self.unchecked_games += 1;
+                game::check_tables(game, seen.main_words, findings);
+                return seen.check_unreplayed(&flags, findings);
+            }
+            Err(reason) => {
+                let error = Error::new(ErrorKind::Replay, reason, findings.place);
+                return findings.found.push((Severity::Error, error));
+            }
         };
-        let Some(record) = entry.record() else {
-            findings.summary.unchecked_games += 1;
-            game::check_tables(entry.stored(), seen.main_words, findings);
-            return seen.check_unreplayed(entry.claimed_flags(), findings);
-        };
-        game::check_tables(entry.stored(), record.plies(), findings);
-        game::check_ply_count(entry.stored(), record.plies(), findings);
-        for (flag, finding) in entry.untrue_flags() {
+        game::check_tables(game, record.plies(), findings);
+        game::check_ply_count(game, record.plies(), findings);
+        for (flag, message) in record.untrue_flags(&flags) {
             // The page says "should" of these two, and "if and only if" of the others.
-            let severity = match flag {
-                Flag::Annotated | Flag::Recursive => Severity::Warning,
-                _ => Severity::Error,
-            };
-            findings.add(severity, finding);
+            match flag {
+                Flag::Annotated | Flag::Recursive => findings.warning(message),
+                _ => findings.error(message),
+            }
         }
     }
 }
 
 /// The counts that the schema's keys cannot express.
-fn check_info(info: &ArchiveInfo, findings: &mut Findings<'_>) {
+fn check_info(info: &ArchiveInfo, findings: &mut Findings) {
     let (mut contents, mut descriptions) = (0, 0);
     for item in &info.items {
         match item {
             ArchiveInfoItem::Content(_) => contents += 1,
             ArchiveInfoItem::Description(description) => {
                 descriptions += 1;
-                (description.text.iter()).for_each(|text| values::language(text, findings));
+                (description.text.iter())
+                    .for_each(|text| values::language(text.lang.as_deref(), findings));
             }
             _ => {}
         }

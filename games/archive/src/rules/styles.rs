@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use chess_cif::{MoveStyle, MoveStyleId, StyleNames};
+use chess_cif::{MoveStyleId, StyleNames};
 use cif_game_common::quoted;
 
 use super::{Findings, Severity, values};
 use crate::error::Place;
+use crate::part::Part;
 
 #[derive(Default)]
 pub(super) struct Styles {
@@ -16,7 +17,10 @@ pub(super) struct Styles {
 }
 
 impl Styles {
-    pub fn define(&mut self, style: &MoveStyle, findings: &mut Findings<'_>) {
+    pub fn define(&mut self, part: &Part, findings: &mut Findings) {
+        let Some(style) = part.style() else {
+            return;
+        };
         if let Err(error) = self.defined.insert(style.identifier.as_str()) {
             findings.error(error);
         }
@@ -24,11 +28,11 @@ impl Styles {
             findings.warning(unknown);
         }
         if let Some(description) = style.description() {
-            values::language(description, findings);
+            values::language(description.lang.as_deref(), findings);
         }
     }
 
-    pub fn refer(&mut self, id: &MoveStyleId, findings: &mut Findings<'_>) {
+    pub fn refer(&mut self, id: &MoveStyleId, findings: &mut Findings) {
         if let Some(unknown) = id.warning() {
             findings.warning(unknown);
         } else if !self.defined.contains(id.as_str()) {
@@ -37,7 +41,7 @@ impl Styles {
         }
     }
 
-    pub fn finish(self, findings: &mut Findings<'_>) {
+    pub fn finish(self, findings: &mut Findings) {
         let used = self.used.into_iter();
         let undefined = used.filter(|(name, _)| !self.defined.contains(name));
         let explain = |name: &str| format!("the archive defines no move style {}", quoted(name));

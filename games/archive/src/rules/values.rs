@@ -1,15 +1,15 @@
 //! Values for which the prose is stricter than the schema.
 
-use chess_cif::runtime::AnyNode;
-use chess_cif::{Comment, Date, Integer, Opening};
+use chess_cif::{AnyNode, Date, Integer, Opening};
 use cif_game_common::quoted;
 
 use super::Findings;
+use crate::mapping::is_number;
 
 /// CIF lets an impossible date be stored, so that nothing is lost in transfer.
 pub(super) fn dates<'a>(
     dates: impl IntoIterator<Item = &'a Option<Date>>,
-    findings: &mut Findings<'_>,
+    findings: &mut Findings,
 ) {
     for date in dates.into_iter().flatten() {
         let mut numbers = date.value.split('-').flat_map(str::parse::<u32>);
@@ -32,12 +32,8 @@ fn is_in_calendar(year: u32, month: u32, day: u32) -> bool {
     (1..=days).contains(&day) && !matches!((year, month, day), (1582, 10, 5..=14))
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// The published pattern and the prose disagree about empty and unsigned items, so both pass.
-pub(super) fn evaluations(list: &str, findings: &mut Findings<'_>) {
+pub(super) fn evaluations(list: &str, findings: &mut Findings) {
     let is_evaluation = |item: &str| {
         let (rest, time) = item.split_once('#').unwrap_or((item, "0"));
         let (score, depth) = rest.split_once(':').unwrap_or((rest, "0"));
@@ -54,7 +50,7 @@ pub(super) fn evaluations(list: &str, findings: &mut Findings<'_>) {
 }
 
 /// Scid's longer codes are not allowed.
-pub(super) fn eco(opening: &Opening, findings: &mut Findings<'_>) {
+pub(super) fn eco(opening: &Opening, findings: &mut Findings) {
     for node in &opening.content {
         if let AnyNode::Element(child) = node
             && child.name.local() == "eco"
@@ -69,22 +65,15 @@ pub(super) fn eco(opening: &Opening, findings: &mut Findings<'_>) {
     }
 }
 
-/// Free text is a round too; only numbers have a range.
-pub(crate) fn is_round_in_range(round: &str) -> bool {
-    let (number, subround) = round.split_once('.').unwrap_or((round, "1"));
-    let is_in_range = |text: &str| matches!(text.parse::<u8>(), Ok(1..));
-    !(is_number(number) && is_number(subround)) || (is_in_range(number) && is_in_range(subround))
-}
-
-pub(super) fn quality(quality: Option<&Integer>, findings: &mut Findings<'_>) {
+pub(super) fn quality(quality: Option<&Integer>, findings: &mut Findings) {
     if let Some(quality) = quality.filter(|&quality| *quality > Integer::from(5)) {
         let quality = quoted(&quality.to_string());
         findings.error(format!("a source's quality is {quality}; expected 1 to 5"));
     }
 }
 
-pub(super) fn language(comment: &Comment, findings: &mut Findings<'_>) {
-    let language = comment.lang.as_deref().unwrap_or_default();
+pub(super) fn language(language: Option<&str>, findings: &mut Findings) {
+    let language = language.unwrap_or_default();
     if language.bytes().any(|byte| byte.is_ascii_uppercase()) {
         let language = quoted(language);
         findings.warning(format!("the language {language} should be in lower case"));

@@ -3,8 +3,10 @@
 mod faults;
 mod random;
 mod real;
+mod rewriting;
 mod rules;
 mod storing;
+mod styles;
 
 use cif_archive::{Entry, Parts, Reader, Record, Severity, Writer, validate};
 

@@ -132,7 +132,7 @@ fn parts_are_copied_word_for_word() {
 #[test]
 fn a_new_archive_does_not_vouch_for_unverified_games() {
     let disclaimer = "<modifiedby>:PGN</modifiedby>";
-    assert!(copy(|part| matches!(part, Part::Game(_))).contains(disclaimer));
+    assert!(copy(|part| !matches!(part, Part::Info(_))).contains(disclaimer));
     assert!(!store(&chess("e4 *")).contains(disclaimer));
 }
 
@@ -160,6 +160,43 @@ fn what_a_record_cannot_hold_is_named() {
             "{entry:?}"
         );
     }
+}
+
+#[test]
+fn each_part_that_is_left_out_has_its_path() {
+    let archive = store(&chess(
+        "[Date \"2020.03.05\"][ECO \"B12\"] e4 {[%clk 1]} (d4 {so}) *",
+    ));
+    for (old, new, expected) in [
+        ("<game", "<game boardsize='8x8' variant=':Chess'", &[][..]),
+        ("<game", "<game boardsize='9x9'", &["@boardsize"]),
+        (
+            "<gamedate",
+            "<gamedate utc='true'",
+            &["info/head/characteristics/gamedate/@utc"],
+        ),
+        (
+            "</eco>",
+            "</eco> <usereco/>odd",
+            &["info/head/opening/usereco", "info/head/opening/text()"],
+        ),
+        ("<table", "<table unit='s'", &["info/moveinfo/table/@unit"]),
+        (
+            "d2d4",
+            "d2d4<draw/><arrow color='red' from='a' to='b'/><draw/>",
+            &["moves/var/draw", "moves/var/arrow"],
+        ),
+        ("<post", "<post format='html'", &["moves/var/post/@format"]),
+    ] {
+        let entry = entries(&with(&archive, old, new)).remove(0);
+        assert_eq!(entry.left_out_paths(), expected);
+    }
+    let timed = with(
+        &store(&shogi("P7f {3} (0:01)")),
+        "<elapsed",
+        "<elapsed by='hand'",
+    );
+    assert_eq!(entries(&timed)[0].left_out_paths(), ["moves/elapsed/@by"]);
 }
 
 #[test]

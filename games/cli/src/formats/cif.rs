@@ -1,14 +1,14 @@
 //! CIF archives.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::time::{Duration, SystemTime};
 
 use cif_archive::{Error, ErrorKind, Parts, Reader, Writer};
 
 use super::{LIMIT_HINT, Sink, Source, Unwritten};
 use crate::arguments::Reading;
-use crate::record::{Entry, Record};
-use crate::report::{Finding, Reporter, Stop};
+use crate::entry::Entry;
+use crate::report::{Finding, Reporter, Stop, finding};
 
 pub fn parts<'a>(input: impl Read + 'a, reading: &Reading) -> Result<Parts<'a>, Stop> {
     if reading.encoding.is_some() {
@@ -16,20 +16,22 @@ pub fn parts<'a>(input: impl Read + 'a, reading: &Reading) -> Result<Parts<'a>, 
             "--encoding does not apply to an archive, which declares its own",
         ));
     }
-    let mut parts = Parts::new(input);
-    if let Some(bytes) = reading.max_game_bytes {
-        parts = parts.max_game_bytes(bytes);
-    }
-    Ok(parts)
+    let parts = match reading.relaxed {
+        true => Parts::relaxed(input),
+        false => Parts::new(input),
+    };
+    Ok(reading
+        .max_game_bytes
+        .into_iter()
+        .fold(parts, Parts::max_game_bytes))
 }
 
-pub fn source(input: Box<dyn Read>, reading: &Reading) -> Result<Box<dyn Source>, Stop> {
-    Ok(Box::new(Reader::from(parts(input, reading)?)))
-}
-
-pub fn sink(output: Box<dyn Write>) -> Box<dyn Sink> {
-    let created = fixed_time().unwrap_or_else(SystemTime::now);
-    Box::new(Writer::new(output).created(created))
+pub fn writer(output: Box<dyn Write>, reading: &Reading) -> Writer<'static> {
+    let writer = match reading.relaxed {
+        true => Writer::relaxed(output),
+        false => Writer::new(output),
+    };
+    writer.created(fixed_time().unwrap_or_else(SystemTime::now))
 }
 
 /// The convention of reproducible builds.
@@ -38,16 +40,20 @@ fn fixed_time() -> Option<SystemTime> {
     SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds))
 }
 
-pub fn finding(error: &Error) -> Finding {
-    let hint = match error.kind() {
-        ErrorKind::Limit => LIMIT_HINT,
-        _ => "",
-    };
-    Finding {
-        line_and_column: error.line().zip(error.column()),
-        game: error.game(),
-        message: format!("{}{hint}", error.message()),
+pub fn archive_finding(error: &Error) -> Finding {
+    match error.kind() {
+        ErrorKind::Limit => finding!(error, LIMIT_HINT, true),
+        kind => finding!(error, "", kind == ErrorKind::Xml),
     }
+}
+
+/// A failed read ends the run, and any other error is a finding.
+pub fn report(error: &Error, reporter: &mut Reporter) -> Result<(), Stop> {
+    if error.kind() == ErrorKind::Io {
+        return Err(Stop::reading(reporter.file(), error.message()));
+    }
+    reporter.error(&archive_finding(error));
+    Ok(())
 }
 
 /// The next game that can be read. Its true flags stand in for any that are stored wrongly.
@@ -59,37 +65,53 @@ pub fn next_game(
         match item {
             Ok(entry) => {
                 let untrue = entry.untrue_flags();
-                (untrue.iter()).for_each(|(_, error)| reporter.warning(&finding(error)));
+                (untrue.iter()).for_each(|(_, error)| reporter.warning(&archive_finding(error)));
                 return Ok(Some(entry));
             }
-            Err(error) if error.kind() == ErrorKind::Io => {
-                return Err(Stop::reading(reporter.file(), error.message()));
-            }
-            Err(error) => reporter.error(&finding(&error)),
+            Err(error) => report(&error, reporter)?,
         }
     }
     Ok(None)
 }
 
-impl Source for Reader<'_> {
+impl Source for Reader<'static> {
     fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
-        Ok(next_game(self, reporter)?.map(Entry::from))
+        Ok(next_game(self, reporter)?.map(Entry::Archived))
     }
 
-    fn passed_over(&self) -> u64 {
-        Reader::passed_over(self)
+    fn count(&self) -> u64 {
+        self.game_number()
+    }
+
+    fn into_archive(self: Box<Self>) -> Option<Self> {
+        Some(*self)
+    }
+}
+
+impl From<Error> for Unwritten {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Io => Self::Io(error.into()),
+            ErrorKind::Unstorable => Self::Refused(error.message().to_owned()),
+            _ => Self::Invalid(error.message().to_owned()),
+        }
     }
 }
 
 impl Sink for Writer<'_> {
-    fn write(&mut self, record: &Record) -> Result<(), Unwritten> {
-        Writer::write(self, record).map_err(|error| match error.kind() {
-            ErrorKind::Unstorable => Unwritten::Refused(error.message().to_owned()),
-            _ => Unwritten::Io(error.into()),
-        })
+    fn write(&mut self, entry: &Entry) -> Result<(), Unwritten> {
+        match entry {
+            Entry::Text(_, record) => Ok(Writer::write(self, record)?),
+            Entry::Archived(entry) => Ok(self.write_entry(entry)?),
+        }
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    fn write_rest(&mut self, archive: &Reader<'_>) -> Result<u64, Unwritten> {
+        self.write_styles_of(archive)?;
+        Ok(archive.unattached())
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), Unwritten> {
         Ok(Writer::finish(*self)?)
     }
 }

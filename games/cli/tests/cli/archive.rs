@@ -81,8 +81,8 @@ fn an_untrue_flag_fails_validation_and_is_not_listed() {
         run.stdout
             .ends_with("\tannotated,illegalMove,novelty,recursive\n")
     );
-    let run = folder.run("convert a.cif b.pgn", 0);
-    assert!(run.stderr.contains("left out: a user's flags"), "{run:?}");
+    folder.run("convert a.cif b.pgn", 0);
+    assert!(folder.read("b.pgn").contains("[CIFFlags \"novelty\"]"));
 }
 
 #[test]

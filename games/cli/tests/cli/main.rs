@@ -2,11 +2,15 @@
 
 mod archive;
 mod chess;
+mod manual;
+mod marks;
 mod output;
+mod reading;
 mod shogi;
+mod show;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -25,6 +29,18 @@ impl Folder {
     fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write(name, content);
+        folder
+    }
+
+    /// A folder with the files of `examples/` and of `tests/inputs/`.
+    fn with_samples() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for source in ["../../examples", "tests/inputs"] {
+            let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
+            for file in fs::read_dir(source).unwrap().map(Result::unwrap) {
+                fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+            }
+        }
         folder
     }
 
@@ -48,6 +64,8 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cif"));
         command
             .args(arguments.split(' '))
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR")
             .current_dir(self.0.path());
         command
     }
@@ -62,5 +80,12 @@ impl Folder {
         };
         assert_eq!(run.status, status, "{arguments}: {run:?}");
         run
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
 }

@@ -1,5 +1,6 @@
 //! Output appears whole or not at all.
 
+use std::fs::File;
 use std::io::Write;
 use std::process::Stdio;
 
@@ -84,4 +85,36 @@ fn links_and_permissions_stay() {
     );
     folder.run("convert a.pgn new.pgn", 0);
     assert_eq!(mode("new.pgn"), mode("a.pgn"));
+}
+
+#[test]
+fn an_input_is_not_replaced_by_a_part_of_itself() {
+    let folder = Folder::with_samples();
+    for (file, arguments) in [
+        ("unclosed.pgn", "convert - unclosed.pgn --from pgn"),
+        (
+            "unclosed.pgn",
+            "convert monday.pgn - unclosed.pgn --from pgn",
+        ),
+        ("monday.pgn", "convert monday.pgn monday.pgn --games 1"),
+        ("sample.cif", "convert sample.cif sample.cif --to pgn"),
+    ] {
+        let before = folder.read(file);
+        let input = File::open(folder.path(file)).unwrap();
+        let output = folder.command(arguments).stdin(input).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert_eq!(folder.read(file), before);
+    }
+    let end = File::options().append(true).open(folder.path("monday.pgn"));
+    let mut command = folder.command("convert monday.pgn - --to pgn");
+    assert_eq!(
+        command.stdout(end.unwrap()).output().unwrap().status.code(),
+        Some(2)
+    );
+
+    folder.run("convert marked.cif monday.pgn marked.cif", 0);
+    assert_eq!(
+        folder.run("validate marked.cif", 0).stdout,
+        "marked.cif: valid, 4 games\n"
+    );
 }

@@ -1,19 +1,18 @@
-//! Uses a style, a flag and a spelling of colours that the test has added to the schema.
+//! Uses a style and a flag that the test has added to the schema.
 
 use chess_cif::Application::{ChessBase, Scid, Scidb};
-use chess_cif::{Error, GameFlag, GameFlags, MoveStyle, PredefinedMoveStyle, RgbColor};
+use chess_cif::{Error, GameFlag, GameFlags, MoveStyle, PredefinedMoveStyle};
 
 fn main() -> Result<(), Error> {
-    let xml = r#"<style identifier=":Trap"><foreground>7F</foreground></style>"#;
+    let xml = r#"<style identifier=":Trap"><foreground>7F0000</foreground></style>"#;
     let style = MoveStyle::from_xml(xml)?;
     assert_eq!(
         style.identifier.predefined(),
         Some(PredefinedMoveStyle::Trap)
     );
     assert!(PredefinedMoveStyle::Trap.applications().eq([Scidb]));
-    assert_eq!(style.foreground().unwrap().as_ref(), [0x7F]);
+    assert_eq!(style.foreground().unwrap().as_ref(), [0x7F, 0, 0]);
     assert_eq!(style.to_xml("style")?, xml);
-    assert!("7f".parse::<RgbColor>().is_err());
 
     let flags = GameFlags::from_xml("<flags><swindle/><tactics/></flags>")?;
     assert_eq!(flags.items, [GameFlag::Swindle, GameFlag::Tactics]);

@@ -18,6 +18,5 @@ fn main() -> Result<(), Error> {
     // What amended.rs relies on is not here yet.
     assert_eq!(":Trap".parse::<MoveStyleId>()?.predefined(), None);
     assert!(GameFlags::from_xml("<flags><swindle/></flags>").is_err());
-    assert!("7F".parse::<RgbColor>().is_err());
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 /// Shared with the input, which the XML reader owns.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Meter(Rc<Cell<State>>);
+pub(crate) struct ByteLimit(Rc<Cell<State>>);
 
 #[derive(Debug, Clone, Copy, Default)]
 enum State {
@@ -18,10 +18,10 @@ enum State {
     Exceeded,
 }
 
-impl Meter {
-    pub fn watch<R: Read>(&self, input: R) -> Metered<R> {
-        let meter = self.clone();
-        Metered { input, meter }
+impl ByteLimit {
+    pub fn watch<R: Read>(&self, input: R) -> LimitedInput<R> {
+        let byte_limit = self.clone();
+        LimitedInput { input, byte_limit }
     }
 
     pub fn start(&self, limit: usize) {
@@ -34,14 +34,14 @@ impl Meter {
     }
 }
 
-pub(crate) struct Metered<R> {
+pub(crate) struct LimitedInput<R> {
     input: R,
-    meter: Meter,
+    byte_limit: ByteLimit,
 }
 
-impl<R: Read> Read for Metered<R> {
+impl<R: Read> Read for LimitedInput<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let state = &self.meter.0;
+        let state = &self.byte_limit.0;
         match state.get() {
             State::Off => self.input.read(buffer),
             State::Left(left) => {

@@ -1,32 +1,32 @@
-//! `cif convert` from an archive to an archive.
+//! `cif convert` from one whole archive to an archive.
 //!
 //! The bytes go through as they are checked, so that even XML comments and spellings are kept.
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use cif_archive::Reader;
 
-use crate::arguments::{Convert, Reading};
+use crate::arguments::Reading;
 use crate::formats::cif;
+use crate::input;
 use crate::output::Output;
 use crate::report::{Reporter, Stop};
-use crate::{convert, source};
 
-pub fn run(options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
-    let input = source::bytes(&options.input, reporter)?;
-    let unwritten = |error| Stop::writing(options.output.display(), &error);
-    let (output, copy) = Output::create(&options.output, reporter).map_err(unwritten)?;
+pub fn run(from: &Path, to: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(), Stop> {
+    let input = input::open(from, reporter)?;
+    let (output, copy) = Output::create(to, reporter)?;
     let mut tee = Tee {
         input,
         copy,
         failure: None,
     };
-    let checked = check(&mut tee, &options.reading, reporter);
-    tee.finish().map_err(unwritten)?;
+    let checked = check(&mut tee, reading, reporter);
+    (tee.finish()).map_err(|error| Stop::writing(to.display(), &error))?;
     checked?;
     match reporter.errors() {
-        0 => output.commit().map_err(unwritten),
-        _ => Err(convert::withheld(options, "the archive is invalid")),
+        0 => output.commit(to),
+        _ => Err(Stop::not_written(to, "the archive is invalid")),
     }
 }
 

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::arguments::Reading;
-use crate::formats::{Format, Source};
+use same_file::Handle;
+
 use crate::report::{Reporter, Stop};
 
 /// The name that stands for standard input or output.
@@ -13,16 +13,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub fn open(
-    path: &Path,
-    reading: &Reading,
-    reporter: &mut Reporter,
-) -> Result<Box<dyn Source>, Stop> {
-    let format = Format::of_input(reading.from, path)?;
-    format.source(bytes(path, reporter)?, reading)
-}
-
-pub fn bytes(path: &Path, reporter: &mut Reporter) -> Result<Box<dyn Read>, Stop> {
+pub fn open(path: &Path, reporter: &mut Reporter) -> Result<Box<dyn Read>, Stop> {
     Ok(if is_standard_stream(path) {
         reporter.watch("<stdin>", None, Box::new(io::stdin()))
     } else {
@@ -39,4 +30,18 @@ fn open_file(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
         return Err(io::ErrorKind::IsADirectory.into());
     }
     Ok((Box::new(file), metadata.is_file().then_some(metadata.len())))
+}
+
+/// Whether writing to `output` would change the file that `input` is. Either may be a standard
+/// stream that the shell has connected to the file.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    let file = |path: &Path, stream: fn() -> io::Result<Handle>| {
+        // Opening a named pipe would wait for its other end.
+        let handle = match is_standard_stream(path) {
+            true => stream().ok(),
+            false => path.is_file().then(|| Handle::from_path(path).ok())?,
+        };
+        handle.filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()))
+    };
+    file(input, Handle::stdin).is_some_and(|input| Some(input) == file(output, Handle::stdout))
 }
