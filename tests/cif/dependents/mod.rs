@@ -1,5 +1,6 @@
 //! Crates outside the checkout that depend on this one, built with Cargo.
 
+mod edits;
 mod scratch;
 
 use std::fs;
@@ -34,7 +35,6 @@ fn a_changed_schema_changes_the_types_with_no_rust_edited() {
     );
     let style = "<xs:enumeration value=\":Trap\"/> <!-- Scidb -->\n";
     insert_before(&styles, "<xs:enumeration value=\":Basic\"", style);
-    insert_before(&styles, "[0-9A-Fa-f]{6}", "[0-9A-F]{2}|");
     let flag = r#"<xs:element name="swindle" type="Empty" minOccurs="0"/> <!-- C/S --> "#;
     insert_before(&flags, "<xs:element name=\"tactics\"", flag);
     let edited = files_in(copied);
@@ -62,13 +62,21 @@ fn copy_crate(to: &Path) {
     CRATE
         .iter()
         .for_each(|name| copy(&root().join(name), &to.join(name)));
+    let manifest = manifest_with_siblings(&["codegen", "games", "runtime"]);
+    fs::write(to.join("Cargo.toml"), manifest).unwrap();
+}
+
+/// The root manifest without members, in which the crates in these folders are the checkout's.
+fn manifest_with_siblings(folders: &[&str]) -> String {
     let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
     let lines = manifest.lines().filter(|line| !line.starts_with("members"));
-    let absolute = format!("path = \"{}/", toml_path(root()));
-    let lines: Vec<_> = lines
-        .map(|line| line.replace("path = \"", &absolute))
-        .collect();
-    fs::write(to.join("Cargo.toml"), lines.join("\n")).unwrap();
+    let relocate = |manifest: String, folder: &&str| {
+        let absolute = format!("path = \"{}/{folder}", toml_path(root()));
+        manifest.replace(&format!("path = \"{folder}"), &absolute)
+    };
+    folders
+        .iter()
+        .fold(Vec::from_iter(lines).join("\n"), relocate)
 }
 
 fn insert_before(file: &Path, place: &str, addition: &str) {

@@ -44,15 +44,23 @@ impl Dependent {
     }
 
     pub fn cargo(&self, arguments: &str) -> Printed {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch-target");
-        run(Command::new(env!("CARGO"))
-            .args(arguments.split(' '))
-            .current_dir(self.folder.path())
-            .env("CARGO_TARGET_DIR", target)
-            // Offline, Cargo refuses even a local Git URL. The lock spares it any other fetch.
-            .env("CARGO_NET_OFFLINE", "false")
-            .env("CARGO_TERM_COLOR", "never"))
+        cargo(self.folder.path(), arguments)
     }
+}
+
+/// All that these tests build shares one target directory, so the generator is compiled once.
+pub fn scratch_target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch-target")
+}
+
+pub fn cargo(folder: &Path, arguments: &str) -> Printed {
+    run(Command::new(env!("CARGO"))
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("CARGO_TARGET_DIR", scratch_target())
+        // Offline, Cargo refuses even a local Git URL. The lock spares it any other fetch.
+        .env("CARGO_NET_OFFLINE", "false")
+        .env("CARGO_TERM_COLOR", "never"))
 }
 
 /// The file at `path`, or every file below it, with its bytes.
