@@ -3,6 +3,7 @@
 mod ambiguity;
 mod attribution;
 mod first_match;
+mod moves;
 mod particles;
 
 use std::sync::Arc;

@@ -211,6 +211,17 @@ fn what_would_lose_documents_or_has_no_evident_meaning_is_not_repaired() {
 }
 
 #[test]
+fn a_large_model_with_one_name_twice_is_repaired() {
+    let optional = |n: usize| format!("<element name='e{}' minOccurs='0'/>", n % 2000);
+    let members: String = (0..=2000).map(optional).collect();
+    for (group, most) in [("sequence", "1"), ("choice", "unbounded"), ("all", "1")] {
+        let model = root(&format!("<{group} maxOccurs='{most}'>{members}</{group}>"));
+        let compiled = compiler(&model).repair(true).compile().unwrap();
+        assert!(accepts(&compiled, "<e0/><e1999/><e0/>"));
+    }
+}
+
+#[test]
 fn many_warnings_of_one_rule_are_summed_up() {
     let model = "<sequence><element name='a' minOccurs='0'/><any minOccurs='0'/></sequence>";
     let types: String = (0..50)
