@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use xsdc_codegen::Config;
-use xsdc_compiler::{Compiled, Diagnostics, Patch};
+use xsdc_compiler::{Compiled, Diagnostics, Patch, XsdVersion};
 
 use crate::console;
 
@@ -17,6 +17,10 @@ pub struct SchemaOptions {
     /// Use the settings' table [variant.NAME]
     #[arg(long, value_name = "NAME", requires = "config")]
     variant: Option<String>,
+    /// Read the schema as this version of XSD: 1.0, which is the default, or 1.1
+    #[arg(long, value_name = "VERSION", value_parser = xsd_version)]
+    xsd_version: Option<XsdVersion>,
+
     /// Lift declarations out of saved pages, and repair them where their intent is evident
     #[arg(long)]
     fragments: bool,
@@ -50,6 +54,10 @@ pub struct SchemaOptions {
     /// Change a limit on schemas or documents, as in --limit depth=1000
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
     limit: Vec<(String, usize)>,
+}
+
+fn xsd_version(text: &str) -> Result<XsdVersion, &'static str> {
+    XsdVersion::named(text).ok_or("expected 1.0 or 1.1")
 }
 
 fn limit(text: &str) -> Result<(String, usize), String> {
@@ -118,6 +126,10 @@ impl SchemaOptions {
         config = self.catalog.iter().fold(config, Config::catalog);
         config = self.overlay.iter().fold(config, Config::overlay);
         config = self.acknowledge.iter().fold(config, Config::acknowledge);
+        config = self
+            .xsd_version
+            .into_iter()
+            .fold(config, Config::xsd_version);
         if self.repair {
             config = config.repair(true);
         }

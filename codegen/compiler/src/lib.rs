@@ -1,4 +1,4 @@
-//! Compiles XML Schema 1.0, whole or in fragments, into a resolved schema and validation tables.
+//! Compiles XML Schema, whole or in fragments, into a resolved schema and validation tables.
 
 mod amend;
 mod compiled;
@@ -16,6 +16,7 @@ mod rules;
 mod simple;
 mod source;
 mod syntax;
+mod version;
 
 #[doc(hidden)]
 pub mod content;
@@ -43,3 +44,4 @@ pub use limits::Limits;
 pub use simple::built_in_name;
 #[doc(hidden)]
 pub use source::{FileId, Sources, Span};
+pub use version::XsdVersion;

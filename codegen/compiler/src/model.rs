@@ -8,11 +8,12 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use crate::Span;
+use crate::{Span, XsdVersion};
 
 /// All components, built-in types first.
 #[derive(Debug, Clone, Default)]
 pub struct Schema {
+    pub version: XsdVersion,
     pub types: Vec<Type>,
     /// Global and local declarations.
     pub elements: Vec<Element>,

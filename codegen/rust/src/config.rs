@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use xsdc_compiler::{Compiler, Diagnostics, Limits, Patch};
+use xsdc_compiler::{Compiler, Diagnostics, Limits, Patch, XsdVersion};
 
 use crate::options::Options;
 use crate::settings;
@@ -60,6 +60,12 @@ impl Config {
     /// Adds a schema file, a WSDL file, or the `.xsd` files in a folder and below.
     pub fn schema(self, path: impl Into<PathBuf>) -> Self {
         self.with_compiler(|compiler| compiler.schema(path))
+    }
+
+    /// Reads the schema as this version of XSD. The default is 1.0. Version 1.1 needs the feature
+    /// `xsd11`, both of this crate and of `xsdc-runtime`.
+    pub fn xsd_version(self, version: XsdVersion) -> Self {
+        self.with_compiler(|compiler| compiler.xsd_version(version))
     }
 
     /// Adds a saved page that mixes declarations with prose, or a folder of such pages.

@@ -14,7 +14,7 @@ mod watch;
 pub mod plan;
 
 pub use config::Config;
-pub use xsdc_compiler::{Diagnostic, Diagnostics, Failure, Limits, Patch, Severity};
+pub use xsdc_compiler::{Diagnostic, Diagnostics, Failure, Limits, Patch, Severity, XsdVersion};
 #[doc(hidden)]
 pub use {
     files::Output,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use xsdc_compiler::{Diagnostic, Diagnostics, FileId, Limits, Patch, Span};
+use xsdc_compiler::{Diagnostic, Diagnostics, FileId, Limits, Patch, Span, XsdVersion};
 
 use crate::Config;
 
@@ -16,6 +16,7 @@ const KEYS: &[&str] = &[
     "fragments",
     "overlays",
     "catalogs",
+    "xsd-version",
     "repair",
     "acknowledge",
     "detach-comments",
@@ -148,6 +149,11 @@ impl Reader<'_> {
             "fragments" => self.paths(value).fold(config, Config::fragments),
             "overlays" => self.paths(value).fold(config, Config::overlay),
             "catalogs" => self.paths(value).fold(config, Config::catalog),
+            "xsd-version" => {
+                let version = value.get_ref().as_str().and_then(XsdVersion::named);
+                let version = self.expect(value, "\"1.0\" or \"1.1\", in quotes", version);
+                version.into_iter().fold(config, Config::xsd_version)
+            }
             "repair" => config.repair(self.flag(value)),
             "acknowledge" => self.texts(value).fold(config, |config, (repair, span)| {
                 config.with_compiler(|compiler| compiler.acknowledge_at(repair, span))

@@ -8,6 +8,7 @@
 //! are compiled.
 
 mod enums;
+mod features;
 mod format1;
 mod simple;
 mod structs;
@@ -29,7 +30,7 @@ pub use crate::{
 };
 pub use crate::{
     __by_name as by_name, __complex_type as complex_type, __enumeration_type as enumeration_type,
-    __setter as setter,
+    __require_xsd11 as require_xsd11, __setter as setter,
 };
 pub use crate::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Base64Binary, Date, DateTime, Decimal,

@@ -36,6 +36,8 @@ pub(crate) const OTHER_NAMESPACE: u32 = u32::MAX;
 /// All that validation needs to know of a schema.
 #[derive(Default)]
 pub struct Tables {
+    /// Whether the schema was read as XSD 1.1. Ask [`Tables::is_1_1`].
+    pub xsd_1_1: bool,
     pub simple: SimpleTable,
     pub identity: IdentityTable,
     /// The first is the empty string: no namespace.
@@ -104,6 +106,12 @@ impl Tables {
             attributes: NameMap::new(names, attributes.map(|own| own.name).zip(0..)),
         });
         self
+    }
+
+    /// Whether the rules of XSD 1.1 apply. Without the feature, the code for them is left out.
+    #[inline(always)]
+    pub fn is_1_1(&self) -> bool {
+        cfg!(feature = "xsd11") && self.xsd_1_1
     }
 
     pub fn global_element(&self, namespace: &str, local: &str) -> Option<u32> {

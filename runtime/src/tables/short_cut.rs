@@ -31,6 +31,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         global_attributes: _,
         wildcards: _,
         hints: _,
+        xsd_1_1: _,
         index: _,
     } = tables;
     let Element {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::amend::Hint;
 use crate::input::is_snapshot;
 use crate::repair_log::{Acknowledgement, Policy};
-use crate::{Compiled, Diagnostics, Limits, Patch, Sources, Span, print};
+use crate::{Compiled, Diagnostics, Limits, Patch, Sources, Span, XsdVersion, print};
 
 /// Says what a schema is made of, and compiles it.
 ///
@@ -29,6 +29,7 @@ pub struct Compiler {
     catalogs: Vec<PathBuf>,
     patches: Vec<Patch>,
     hints: Vec<Hint>,
+    version: XsdVersion,
     policy: Policy,
     acknowledged: Vec<Acknowledgement>,
     limits: Limits,
@@ -60,6 +61,14 @@ impl Compiler {
     #[must_use]
     pub fn schema_text(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         self.inputs.push(Input::Text(path.into(), text.into()));
+        self
+    }
+
+    /// Reads the schema as this version of XSD. The default is 1.0, and version 1.1 needs the
+    /// feature `xsd11`.
+    #[must_use]
+    pub fn xsd_version(mut self, version: XsdVersion) -> Self {
+        self.version = version;
         self
     }
 
@@ -166,7 +175,7 @@ impl Compiler {
         if let [path] = paths
             && is_snapshot(path)
         {
-            // A snapshot has been repaired and patched already.
+            // A snapshot has been repaired and patched already, and names its version of XSD.
             return Self::new().limits(self.limits).schema(path);
         }
         if !paths.is_empty() {

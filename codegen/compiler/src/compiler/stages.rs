@@ -26,6 +26,7 @@ impl Compiler {
         inspect: impl FnOnce(&mut Loader, &mut Vec<Diagnostic>) -> T,
     ) -> Result<(Compiled, T), Diagnostics> {
         let mut loader = Loader::new(&self.limits, self.sources.clone());
+        loader.version = self.version;
         let mut found = Vec::new();
         let stages = || {
             let mut log = Log::new(&self.acknowledged, &mut found);
@@ -74,6 +75,7 @@ impl Compiler {
     /// Leaves ordinary XSD in the loader.
     fn prepare(&self, loader: &mut Loader, log: &mut Log) -> Option<()> {
         let roots = self.load(loader, log);
+        log.found.extend(loader.version.missing_feature());
         if !self.patches.is_empty() || !roots.pages.is_empty() {
             let documents = loader.roots();
             log.found.extend(

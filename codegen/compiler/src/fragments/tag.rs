@@ -13,7 +13,7 @@ pub(super) fn is_global(local: &str) -> bool {
         local,
         "complexType" | "simpleType" | "element" | "attribute" | "group"
     ) || matches!(local, "attributeGroup" | "notation" | "annotation")
-        || matches!(local, "include" | "import" | "redefine")
+        || matches!(local, "include" | "import" | "redefine" | "override")
 }
 
 pub(super) fn is_keyword(local: &str) -> bool {

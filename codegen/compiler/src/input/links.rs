@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::markup::{kind, parts};
+use super::markup::{is_link, kind, parts};
 use super::{Document, Loader};
 use crate::FileId;
 
@@ -22,7 +22,7 @@ impl Loader {
             return Default::default();
         };
         let links = parts(tree.root_element())
-            .filter(|node| matches!(kind(*node), "include" | "redefine" | "import"))
+            .filter(|node| is_link(kind(*node)))
             .filter_map(|node| {
                 let location = node.attribute("schemaLocation");
                 let other = self

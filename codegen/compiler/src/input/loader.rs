@@ -11,11 +11,12 @@ use xsdc_runtime::internal::xml;
 use super::catalog::Catalog;
 use super::wsdl::InlineSchema;
 use super::{Document, PAGE_EXTENSIONS, PAGES_HINT, files};
-use crate::{Diagnostic, FileId, Limits, Sources, Span};
+use crate::{Diagnostic, FileId, Limits, Sources, Span, XsdVersion};
 
 /// Reads each file once.
 #[derive(Debug, Default)]
 pub struct Loader {
+    pub(crate) version: XsdVersion,
     limits: Limits,
     sources: Sources,
     roots: Vec<FileId>,

@@ -33,6 +33,11 @@ pub(crate) fn all_parts<'a, 'i>(node: Node<'a, 'i>) -> impl Iterator<Item = Node
     })
 }
 
+/// Whether an element of this kind names another schema document.
+pub(crate) fn is_link(kind: &str) -> bool {
+    matches!(kind, "include" | "import" | "redefine" | "override")
+}
+
 pub(crate) fn is_facet(kind: &str) -> bool {
     is_text_facet(kind)
         || matches!(

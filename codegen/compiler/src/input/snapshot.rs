@@ -10,10 +10,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::uri::Address;
 use super::{Document, Loader, markup};
-use crate::{Diagnostic, FileId, Span};
+use crate::{Diagnostic, FileId, Span, XsdVersion};
 
 const EXTENSION: &str = "snapshot";
 const FORMAT: &str = "# xsdc schema snapshot, format 1.";
+/// Follows [`FORMAT`] if the schema was read as XSD 1.1.
+const LATER_VERSION: &str = " XSD 1.1.";
 const ADVICE: &str = "Check it in; `xsdc generate` compares the next schema with it.";
 
 /// Whether a file has the extension of snapshots.
@@ -28,7 +30,12 @@ impl Loader {
         let roots = self.root_files();
         let documents = self.reachable(&roots);
         let names = self.distinct_names(documents.iter().map(|(document, _)| document.file));
-        let mut text = format!("{FORMAT} {ADVICE}\n");
+        let version = if self.version.is_1_1() {
+            LATER_VERSION
+        } else {
+            ""
+        };
+        let mut text = format!("{FORMAT}{version} {ADVICE}\n");
         for (document, _) in &documents {
             let role = if roots.contains(&document.file) {
                 "root"
@@ -73,9 +80,7 @@ impl Loader {
         let mut edits = Vec::new();
         for tree in document.parse().iter() {
             let links = markup::parts(tree.root_element());
-            for node in links
-                .filter(|&node| matches!(markup::kind(node), "include" | "import" | "redefine"))
-            {
+            for node in links.filter(|&node| markup::is_link(markup::kind(node))) {
                 let other = self.locate(
                     document,
                     node.attribute("schemaLocation"),
@@ -100,8 +105,11 @@ impl Loader {
         let refuse =
             |fault: &str| Diagnostic::usage(Span::NOWHERE, format!("`{}` {fault}", path.display()));
         let text = str::from_utf8(&bytes).map_err(|_| refuse("is not UTF-8"))?;
-        if !text.trim_start_matches('\u{FEFF}').starts_with(FORMAT) {
+        let Some(header) = text.trim_start_matches('\u{FEFF}').strip_prefix(FORMAT) else {
             return Err(refuse(&format!("does not begin with `{FORMAT}`")));
+        };
+        if header.starts_with(LATER_VERSION) {
+            self.version = XsdVersion::V1_1;
         }
         let mut documents: Vec<(usize, &str, String)> = Vec::new();
         for (number, line) in (1..).zip(text.lines()).skip(1) {

@@ -24,6 +24,7 @@ pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnos
     let mut lowering = Lowering {
         schema,
         tables: Tables {
+            xsd_1_1: schema.version.is_1_1(),
             simple,
             identity: identity::compile(schema, diagnostics),
             ..Tables::default()

@@ -8,7 +8,7 @@ use crate::model::{
 };
 use crate::simple::built_in_types;
 use crate::syntax::{self, Node};
-use crate::{Diagnostic, Limits, Span};
+use crate::{Diagnostic, Limits, Span, XsdVersion};
 
 const XML_ATTRIBUTES: &str = r#"
 <schema xmlns="http://www.w3.org/2001/XMLSchema"
@@ -57,14 +57,14 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
         _ => return None,
     };
     let parsed = roxmltree::Document::parse(text).ok()?;
-    syntax::SchemaReader::new(&Limits::new())
+    syntax::SchemaReader::new(&Limits::new(), XsdVersion::V1_0)
         .read(&parsed, &|_| Span::NOWHERE, diagnostics)?
         .finish()
         .map(|(schema, _)| schema)
 }
 
 /// A schema of the built-in types alone.
-pub(super) fn empty_schema() -> Schema {
+pub(super) fn empty_schema(version: XsdVersion) -> Schema {
     let anything = Wildcard {
         namespaces: Namespaces::Any,
         process: Process::Lax,
@@ -77,7 +77,8 @@ pub(super) fn empty_schema() -> Schema {
         span: Span::NOWHERE,
     };
     let mut schema = Schema {
-        types: built_in_types(),
+        version,
+        types: built_in_types(version),
         ..Schema::default()
     };
     schema.groups.push(Group {

@@ -79,7 +79,9 @@ impl Documents {
             next += 1;
         }
         gatherer.settle_failed_links();
-        gatherer.found.warn_of_emptied(named, gatherer.diagnostics);
+        gatherer
+            .found
+            .warn_of_emptied(named, gatherer.loader.version, gatherer.diagnostics);
         gatherer.found
     }
 
@@ -136,7 +138,7 @@ pub(super) fn first_name(root: &Node) -> Option<&str> {
 impl Gatherer<'_> {
     fn tree(&mut self, document: &Rc<Document>) -> Option<Rc<Node>> {
         let read = || {
-            let start = syntax::SchemaReader::new(self.loader.limits());
+            let start = syntax::SchemaReader::new(self.loader.limits(), self.loader.version);
             let reading = document.fold_parts(start, |reading, part, tree| {
                 reading.read(tree, &|range| part.span(range), self.diagnostics)
             });

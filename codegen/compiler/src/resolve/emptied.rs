@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 
 use super::documents::{Documents, Unit, first_name};
-use crate::Diagnostic;
 use crate::model::describe_namespace;
+use crate::version::SWITCH;
+use crate::{Diagnostic, XsdVersion};
 
 /// The rule of the warning that nothing is left of the schema.
 pub const EMPTY_SCHEMA: &str = "empty-schema";
@@ -12,7 +13,12 @@ pub const EMPTY_SCHEMA: &str = "empty-schema";
 impl Documents {
     /// Warns of each namespace that `vc:` conditions leave empty. If that leaves nothing of what the
     /// user named, which is the first `named` units, the schema is of no use.
-    pub fn warn_of_emptied(&self, named: usize, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn warn_of_emptied(
+        &self,
+        named: usize,
+        version: XsdVersion,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         let declaring = self
             .units
             .iter()
@@ -34,8 +40,12 @@ impl Documents {
                 false => ("empty-namespace", describe_namespace(namespace)),
             };
             let message = format!("this `vc:` condition leaves {what} without any declaration");
-            let note = "XSD 1.1 is not supported, so what is marked as needing it is left out";
-            diagnostics.push(Diagnostic::warning(rule, span, message).note(note));
+            let warning = Diagnostic::warning(rule, span, message);
+            diagnostics.push(if version.is_1_1() {
+                warning
+            } else {
+                warning.note(SWITCH)
+            });
         }
     }
 }

@@ -38,7 +38,7 @@ use crate::{Diagnostic, Limits, Sources, Span};
 pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema {
     let documents = Documents::load(loader, diagnostics);
     let mut resolver = Resolver {
-        schema: built_in::empty_schema(),
+        schema: built_in::empty_schema(loader.version),
         documents: &documents,
         limits: loader.limits(),
         sources: loader.sources(),

@@ -8,8 +8,9 @@ use super::symbols::{Key, SymbolSpace};
 use crate::Diagnostic;
 use crate::diagnostic::Repair;
 use crate::model::{Name, describe_namespace};
-use crate::simple::{built_in_id, built_in_name};
-use crate::syntax::{Reference, is_later_type};
+use crate::simple::{built_in_id, built_in_name, built_in_of};
+use crate::syntax::Reference;
+use crate::version::needs_1_1;
 
 /// Searching all names for near ones is slow, so only the first few errors get suggestions.
 const SUGGESTED_ERRORS: usize = 50;
@@ -24,7 +25,7 @@ impl<'a> Resolver<'a> {
     ) -> Option<u32> {
         let namespace = scope.namespace_of(reference);
         let built_in = match (space, namespace) {
-            (SymbolSpace::Type, XSD_NAMESPACE) => built_in_id(reference.local),
+            (SymbolSpace::Type, XSD_NAMESPACE) => built_in_of(self.schema.version, reference.local),
             _ => None,
         };
         if let Some(id) = built_in {
@@ -66,10 +67,9 @@ impl<'a> Resolver<'a> {
         let (space, namespace, local) = key;
         let (noun, written, span) = (space.noun(), reference.written, reference.span);
         let place = describe_namespace(namespace);
-        if space == SymbolSpace::Type && namespace == XSD_NAMESPACE && is_later_type(local) {
-            let message =
-                format!("the type `{written}` belongs to XSD 1.1, which is not supported");
-            return Diagnostic::error("xsd-1.1", span, message);
+        if space == SymbolSpace::Type && namespace == XSD_NAMESPACE && built_in_id(local).is_some()
+        {
+            return needs_1_1(span, &format!("the type `{written}`"));
         }
         let mut error = if is_visible {
             Diagnostic::error(
@@ -105,6 +105,7 @@ impl<'a> Resolver<'a> {
 
     fn near_names(&self, (space, namespace, local): Key<'a>, scope: Scope<'a>) -> Option<String> {
         let built_in = self.schema.type_ids().map_while(built_in_name);
+        let built_in = built_in.filter(|name| built_in_of(self.schema.version, name).is_some());
         let built_in = built_in.map(|name| (SymbolSpace::Type, XSD_NAMESPACE, name));
         let wanted = local.to_lowercase();
         let mut near = Vec::new();

@@ -8,7 +8,7 @@ use super::documents::{Unit, first_name};
 use super::scope::Scope;
 use super::{Resolver, push};
 use crate::model::{AttributeGroup, Compositor, Notation};
-use crate::simple::built_in_id;
+use crate::simple::built_in_of;
 use crate::syntax::{Node, Tag, first_difference};
 use crate::{Diagnostic, FileId, Span};
 
@@ -89,7 +89,7 @@ impl<'a> Resolver<'a> {
                 // The schema for schemas spells out the built-in types; ours stay in force.
                 if space == SymbolSpace::Type
                     && unit.namespace == XSD_NAMESPACE
-                    && built_in_id(local).is_some()
+                    && built_in_of(self.schema.version, local).is_some()
                 {
                     continue;
                 }

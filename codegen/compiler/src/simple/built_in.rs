@@ -6,14 +6,14 @@ use xsdc_runtime::internal::simple::{
 };
 
 use super::{DerivationFacts, FacetSetting};
-use crate::Span;
 use crate::model::{
     ComplexType, Content, Derivation, Docs, FacetKind, Methods, Name, SimpleType, Type, TypeId,
     TypeKind, Variety,
 };
+use crate::{Span, XsdVersion};
 
 /// Each type and its base, in the order of their ids.
-const HIERARCHY: [(&str, &str); 46] = [
+const HIERARCHY: [(&str, &str); 51] = [
     ("anyType", "anyType"),
     ("anySimpleType", "anyType"),
     ("string", "anySimpleType"),
@@ -60,7 +60,24 @@ const HIERARCHY: [(&str, &str); 46] = [
     ("unsignedShort", "unsignedInt"),
     ("unsignedByte", "unsignedShort"),
     ("positiveInteger", "nonNegativeInteger"),
+    ("anyAtomicType", "anySimpleType"),
+    ("dateTimeStamp", "dateTime"),
+    ("dayTimeDuration", "duration"),
+    ("yearMonthDuration", "duration"),
+    ("error", "anySimpleType"),
 ];
+
+/// How many of them XSD 1.0 has. There the others keep their ids, but have no names.
+const IN_1_0: u32 = 46;
+
+fn exists_in(version: XsdVersion, id: TypeId) -> bool {
+    id.0 < IN_1_0 || version.is_1_1()
+}
+
+/// The id of the built-in type with this local name, if this version of XSD has it.
+pub fn built_in_of(version: XsdVersion, local: &str) -> Option<TypeId> {
+    built_in_id(local).filter(|&id| exists_in(version, id))
+}
 
 /// The id of the built-in type with this local name.
 pub fn built_in_id(local: &str) -> Option<TypeId> {
@@ -74,13 +91,14 @@ pub fn built_in_name(id: TypeId) -> Option<&'static str> {
 }
 
 /// The built-in types in the order of their ids. The content of `xs:anyType` is left empty.
-pub fn built_in_types() -> Vec<Type> {
+pub fn built_in_types(version: XsdVersion) -> Vec<Type> {
     let built_in = |&(name, base): &(&str, &str)| Type {
-        name: Some(Name {
-            namespace: XSD_NAMESPACE.to_owned(),
-            local: name.to_owned(),
-        }),
-        base: built_in_id(base).unwrap_or(TypeId::ANY_TYPE),
+        name: built_in_of(version, name).map(|_| Name::new(XSD_NAMESPACE, name)),
+        base: built_in_id(match version.is_1_1() && is_primitive(name) {
+            true => "anyAtomicType",
+            false => base,
+        })
+        .unwrap_or(TypeId::ANY_TYPE),
         derivation: Derivation::Restriction,
         r#final: Methods::default(),
         kind: kind_of(name),
@@ -88,6 +106,10 @@ pub fn built_in_types() -> Vec<Type> {
         span: Span::NOWHERE,
     };
     HIERARCHY.iter().map(built_in).collect()
+}
+
+fn is_primitive(name: &str) -> bool {
+    Lexical::named(name).is_some_and(|lexical| lexical.primitive() == lexical)
 }
 
 fn kind_of(name: &str) -> TypeKind {
@@ -100,6 +122,10 @@ fn kind_of(name: &str) -> TypeKind {
                 attributes: Vec::new(),
                 attribute_wildcard: None,
             });
+        }
+        "error" => {
+            let (variety, facets) = (Variety::Union(Vec::new()), Vec::new());
+            return TypeKind::Simple(SimpleType { variety, facets });
         }
         "NMTOKENS" => built_in_id("NMTOKEN"),
         "IDREFS" => built_in_id("IDREF"),

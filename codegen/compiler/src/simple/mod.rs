@@ -9,7 +9,7 @@ mod restriction;
 mod tests;
 mod variety;
 
-pub use built_in::{built_in_id, built_in_name, built_in_types};
+pub use built_in::{built_in_id, built_in_name, built_in_of, built_in_types};
 use foldhash::HashSet;
 use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, SimpleTable};
 

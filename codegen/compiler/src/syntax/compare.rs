@@ -16,6 +16,7 @@ const HOLD_NAMES: &[&str] = &[
     "itemType",
     "memberTypes",
     "substitutionGroup",
+    "defaultAttributes",
 ];
 
 /// The first place at which two nodes differ, in each of them.

@@ -1,4 +1,4 @@
-//! Conditional inclusion: the `vc:` attributes, read as an XSD 1.0 processor must.
+//! Conditional inclusion: the `vc:` attributes.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -7,25 +7,45 @@ use xsdc_runtime::internal::chars::{split_qname, trim};
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::Tag;
-use crate::simple::built_in_id;
+use super::version::is_later_element;
+use crate::XsdVersion;
+use crate::simple::built_in_of;
+
+type Element<'a, 'i> = roxmltree::Node<'a, 'i>;
 
 const VERSIONING_NAMESPACE: &str = "http://www.w3.org/2007/XMLSchema-versioning";
 
-/// The condition that leaves the element out under this version of XSD. XSD 1.0 allows any value
-/// in a foreign attribute, so a condition that cannot be read excludes nothing.
-pub(super) fn exclusion(element: roxmltree::Node<'_, '_>) -> Option<Range<usize>> {
-    let failed = element.attributes().find(|attribute| {
-        attribute.namespace() == Some(VERSIONING_NAMESPACE)
-            && holds(element, attribute.name(), attribute.value()) == Some(false)
-    });
-    failed.map(|attribute| attribute.range())
+/// The condition that leaves the element out under this version of XSD. One that cannot be read
+/// excludes nothing.
+pub(super) fn exclusion(element: Element, version: XsdVersion) -> Option<Range<usize>> {
+    condition_that(Some(false), element, version)
 }
 
-fn holds(element: roxmltree::Node<'_, '_>, condition: &str, value: &str) -> Option<bool> {
-    let is_type = |name: &str| built_in_id(name).is_some();
+/// A condition that cannot be read. XSD 1.0 allows any value in a foreign attribute.
+pub(super) fn malformed(element: Element, version: XsdVersion) -> Option<Range<usize>> {
+    version
+        .is_1_1()
+        .then(|| condition_that(None, element, version))?
+}
+
+fn condition_that(
+    gives: Option<bool>,
+    element: Element,
+    version: XsdVersion,
+) -> Option<Range<usize>> {
+    let found = element.attributes().find(|attribute| {
+        attribute.namespace() == Some(VERSIONING_NAMESPACE)
+            && holds(element, attribute.name(), attribute.value(), version) == gives
+    });
+    found.map(|attribute| attribute.range())
+}
+
+fn holds(element: Element, condition: &str, value: &str, version: XsdVersion) -> Option<bool> {
+    let is_type = |name: &str| built_in_of(version, name).is_some();
+    let is_facet = |name: &str| is_facet(name, version);
     Some(match condition {
-        "minVersion" => compare_with_one(value)?.is_le(),
-        "maxVersion" => compare_with_one(value)?.is_gt(),
+        "minVersion" => compare(value, version)?.is_le(),
+        "maxVersion" => compare(value, version)?.is_gt(),
         "typeAvailable" => all_known(element, value, is_type)?,
         "typeUnavailable" => !all_known(element, value, is_type)?,
         "facetAvailable" => all_known(element, value, is_facet)?,
@@ -34,26 +54,24 @@ fn holds(element: roxmltree::Node<'_, '_>, condition: &str, value: &str) -> Opti
     })
 }
 
-fn compare_with_one(version: &str) -> Option<Ordering> {
-    let version = trim(version);
-    let is_decimal = !version.contains(|character: char| character.is_alphabetic());
-    version
+fn compare(written: &str, version: XsdVersion) -> Option<Ordering> {
+    let own = if version.is_1_1() { 1.1 } else { 1.0 };
+    let written = trim(written);
+    let is_decimal = !written.contains(|character: char| character.is_alphabetic());
+    written
         .parse::<f64>()
         .ok()
         .filter(|_| is_decimal)?
-        .partial_cmp(&1.0)
+        .partial_cmp(&own)
 }
 
-fn is_facet(name: &str) -> bool {
+fn is_facet(name: &str, version: XsdVersion) -> bool {
     let mut tags = Tag::Restriction.slots().iter().flat_map(|slot| slot.tags);
-    tags.any(|tag| matches!(tag, Tag::Facet(_)) && tag.name() == name)
+    tags.any(|tag| matches!(tag, Tag::Facet(_) | Tag::Assertion) && tag.name() == name)
+        && (version.is_1_1() || !is_later_element(name, Tag::Restriction))
 }
 
-fn all_known(
-    element: roxmltree::Node<'_, '_>,
-    names: &str,
-    is_known: impl Fn(&str) -> bool,
-) -> Option<bool> {
+fn all_known(element: Element, names: &str, is_known: impl Fn(&str) -> bool) -> Option<bool> {
     names.split_ascii_whitespace().try_fold(true, |all, name| {
         let (prefix, local) = split_qname(name)?;
         let namespace = element.lookup_namespace_uri(Some(prefix).filter(|p| !p.is_empty()));

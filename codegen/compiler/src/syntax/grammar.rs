@@ -1,4 +1,7 @@
 //! The schema for schemas as tables: which attributes and children each element may have.
+//!
+//! The elements are those of XSD 1.1. The module `version` says which of them XSD 1.0 lacks, and has
+//! the attributes that XSD 1.1 adds.
 
 use super::lexical::ValueSyntax::{self, *};
 use crate::model::FacetKind;
@@ -46,6 +49,12 @@ pub(crate) enum Tag {
     KeyRef,
     Selector,
     Field,
+    Override,
+    OpenContent,
+    DefaultOpenContent,
+    Assert,
+    Assertion,
+    Alternative,
 }
 
 /// A step in an element's content.
@@ -86,6 +95,9 @@ const SIMPLE_TYPE: Slot = optional(&[Tag::LocalSimpleType]);
 const PARTICLE: Slot = optional(&[Tag::GroupRef, Tag::All, Tag::Choice, Tag::Sequence]);
 const ATTRIBUTES: Slot = many(&[Tag::LocalAttribute, Tag::AttributeGroupRef]);
 const ANY_ATTRIBUTE: Slot = optional(&[Tag::AnyAttribute]);
+const OPEN_CONTENT: Slot = optional(&[Tag::OpenContent]);
+const ASSERTS: Slot = many(&[Tag::Assert]);
+const ANY_TYPE: Slot = optional(&[Tag::LocalComplexType, Tag::LocalSimpleType]);
 const FACETS: Slot = many(&[
     Tag::Facet(FacetKind::Enumeration),
     Tag::Facet(FacetKind::Pattern),
@@ -99,19 +111,28 @@ const FACETS: Slot = many(&[
     Tag::Facet(FacetKind::TotalDigits),
     Tag::Facet(FacetKind::FractionDigits),
     Tag::Facet(FacetKind::WhiteSpace),
+    Tag::Assertion,
+]);
+const DEFINITIONS: Slot = many(&[
+    Tag::GlobalElement,
+    Tag::GlobalComplexType,
+    Tag::GlobalSimpleType,
+    Tag::Group,
+    Tag::AttributeGroup,
+    Tag::GlobalAttribute,
+    Tag::Notation,
+    Tag::Annotation,
 ]);
 const SCHEMA: &[Slot] = &[
-    many(&[Tag::Include, Tag::Import, Tag::Redefine, Tag::Annotation]),
     many(&[
-        Tag::GlobalElement,
-        Tag::GlobalComplexType,
-        Tag::GlobalSimpleType,
-        Tag::Group,
-        Tag::AttributeGroup,
-        Tag::GlobalAttribute,
-        Tag::Notation,
+        Tag::Include,
+        Tag::Import,
+        Tag::Redefine,
+        Tag::Override,
         Tag::Annotation,
     ]),
+    optional(&[Tag::DefaultOpenContent]),
+    DEFINITIONS,
 ];
 const REDEFINE: &[Slot] = &[many(&[
     Tag::Annotation,
@@ -122,7 +143,8 @@ const REDEFINE: &[Slot] = &[many(&[
 ])];
 const ELEMENT: &[Slot] = &[
     ANNOTATION,
-    optional(&[Tag::LocalComplexType, Tag::LocalSimpleType]),
+    ANY_TYPE,
+    many(&[Tag::Alternative]),
     many(&[Tag::Unique, Tag::Key, Tag::KeyRef]),
 ];
 const COMPLEX_TYPE: &[Slot] = &[
@@ -131,10 +153,14 @@ const COMPLEX_TYPE: &[Slot] = &[
         last: true,
         ..optional(&[Tag::SimpleContent, Tag::ComplexContent])
     },
+    OPEN_CONTENT,
     PARTICLE,
     ATTRIBUTES,
     ANY_ATTRIBUTE,
+    ASSERTS,
 ];
+const DEFAULT_OPEN_CONTENT: &[Slot] = &[ANNOTATION, one(&[Tag::Any])];
+const OWN_OPEN_CONTENT: &[Slot] = &[ANNOTATION, optional(&[Tag::Any])];
 const SIMPLE_CONTENT: &[Slot] = &[
     ANNOTATION,
     one(&[Tag::SimpleContentRestriction, Tag::SimpleContentExtension]),
@@ -145,7 +171,10 @@ const COMPLEX_CONTENT: &[Slot] = &[
 ];
 const SIMPLE_DEFINITION: &[Slot] = &[ANNOTATION, one(&[Tag::Restriction, Tag::List, Tag::Union])];
 const GROUP: &[Slot] = &[ANNOTATION, one(&[Tag::All, Tag::Choice, Tag::Sequence])];
-const ALL: &[Slot] = &[ANNOTATION, many(&[Tag::LocalElement])];
+const ALL: &[Slot] = &[
+    ANNOTATION,
+    many(&[Tag::LocalElement, Tag::Any, Tag::GroupRef]),
+];
 const PARTICLES: &[Slot] = &[
     ANNOTATION,
     many(&[
@@ -230,6 +259,12 @@ impl Tag {
             Self::KeyRef => "keyref",
             Self::Selector => "selector",
             Self::Field => "field",
+            Self::Override => "override",
+            Self::OpenContent => "openContent",
+            Self::DefaultOpenContent => "defaultOpenContent",
+            Self::Assert => "assert",
+            Self::Assertion => "assertion",
+            Self::Alternative => "alternative",
         }
     }
 
@@ -237,25 +272,38 @@ impl Tag {
         match self {
             Self::Schema => SCHEMA,
             Self::Redefine => REDEFINE,
+            Self::Override => &[DEFINITIONS],
+            Self::OpenContent => OWN_OPEN_CONTENT,
+            Self::DefaultOpenContent => DEFAULT_OPEN_CONTENT,
+            Self::Alternative => &[ANNOTATION, ANY_TYPE],
             Self::Annotation => ANNOTATIONS,
             Self::GlobalElement | Self::LocalElement => ELEMENT,
             Self::GlobalAttribute | Self::LocalAttribute | Self::List => &[ANNOTATION, SIMPLE_TYPE],
             Self::GlobalComplexType | Self::LocalComplexType => COMPLEX_TYPE,
             Self::GlobalSimpleType | Self::LocalSimpleType => SIMPLE_DEFINITION,
             Self::Group => GROUP,
-            Self::AttributeGroup | Self::SimpleContentExtension => {
-                &[ANNOTATION, ATTRIBUTES, ANY_ATTRIBUTE]
-            }
+            Self::AttributeGroup => &[ANNOTATION, ATTRIBUTES, ANY_ATTRIBUTE],
+            Self::SimpleContentExtension => &[ANNOTATION, ATTRIBUTES, ANY_ATTRIBUTE, ASSERTS],
             Self::All => ALL,
             Self::Choice | Self::Sequence => PARTICLES,
             Self::SimpleContent => SIMPLE_CONTENT,
-            Self::SimpleContentRestriction => {
-                &[ANNOTATION, SIMPLE_TYPE, FACETS, ATTRIBUTES, ANY_ATTRIBUTE]
-            }
+            Self::SimpleContentRestriction => &[
+                ANNOTATION,
+                SIMPLE_TYPE,
+                FACETS,
+                ATTRIBUTES,
+                ANY_ATTRIBUTE,
+                ASSERTS,
+            ],
             Self::ComplexContent => COMPLEX_CONTENT,
-            Self::ComplexContentRestriction | Self::ComplexContentExtension => {
-                &[ANNOTATION, PARTICLE, ATTRIBUTES, ANY_ATTRIBUTE]
-            }
+            Self::ComplexContentRestriction | Self::ComplexContentExtension => &[
+                ANNOTATION,
+                OPEN_CONTENT,
+                PARTICLE,
+                ATTRIBUTES,
+                ANY_ATTRIBUTE,
+                ASSERTS,
+            ],
             Self::Restriction => &[ANNOTATION, SIMPLE_TYPE, FACETS],
             Self::Union => UNION,
             Self::Unique | Self::Key | Self::KeyRef => IDENTITY,
@@ -278,7 +326,7 @@ impl Tag {
                 ("version", Text),
                 ID,
             ],
-            Self::Include | Self::Redefine => &[LOCATION, ID],
+            Self::Include | Self::Redefine | Self::Override => &[LOCATION, ID],
             Self::Import => &[("namespace", Uri), LOCATION, ID],
             Self::AppInfo | Self::Documentation => &[("source", Uri)],
             Self::Notation => &[NAME, ("public", Text), ("system", Uri), ID],
@@ -301,8 +349,18 @@ impl Tag {
             Self::AttributeGroupRef => &[REF, ID],
             Self::All | Self::Choice | Self::Sequence if parent == Self::Group => &[ID],
             Self::All | Self::Choice | Self::Sequence => &[MIN, MAX, ID],
-            Self::Any => &[NAMESPACES, PROCESS, MIN, MAX, ID],
-            Self::AnyAttribute => &[NAMESPACES, PROCESS, ID],
+            Self::Any if !matches!(parent, Self::OpenContent | Self::DefaultOpenContent) => {
+                &[NAMESPACES, PROCESS, MIN, MAX, ID]
+            }
+            Self::Any | Self::AnyAttribute => &[NAMESPACES, PROCESS, ID],
+            Self::OpenContent => &[("mode", Word(&["none", "interleave", "suffix"])), ID],
+            Self::DefaultOpenContent => &[
+                ("mode", Word(&["interleave", "suffix"])),
+                ("appliesToEmpty", Boolean),
+                ID,
+            ],
+            Self::Assert | Self::Assertion => &[("test", Text), ID],
+            Self::Alternative => &[("test", Text), TYPE, ID],
             Self::Restriction
             | Self::SimpleContentRestriction
             | Self::SimpleContentExtension
@@ -319,7 +377,7 @@ impl Tag {
 
     pub(super) fn required_attributes(self) -> &'static [&'static str] {
         match self {
-            Self::Include | Self::Redefine => &["schemaLocation"],
+            Self::Include | Self::Redefine | Self::Override => &["schemaLocation"],
             Self::Notation
             | Self::GlobalElement
             | Self::GlobalAttribute

@@ -22,6 +22,12 @@ pub(super) enum ValueSyntax {
     /// `#all`, or a list of these words.
     Set(&'static [&'static str]),
     Namespaces,
+    /// URIs, `##targetNamespace` and `##local`; at least one.
+    NamespaceList,
+    /// The value of `xpathDefaultNamespace`.
+    DefaultNamespace,
+    /// A list of qualified names and of these words.
+    NamesOr(&'static [&'static str]),
 }
 
 impl ValueSyntax {
@@ -47,11 +53,11 @@ impl ValueSyntax {
             Self::Language => is_language(text),
             Self::Word(allowed) => allowed.contains(&text),
             Self::Set(allowed) => text == "#all" || words.all(|word| allowed.contains(&word)),
-            Self::Namespaces => {
-                matches!(text, "##any" | "##other")
-                    || words.all(|word| {
-                        matches!(word, "##local" | "##targetNamespace") || is_uri_reference(word)
-                    })
+            Self::Namespaces => matches!(text, "##any" | "##other") || words.all(is_namespace),
+            Self::NamespaceList => !text.is_empty() && words.all(is_namespace),
+            Self::DefaultNamespace => text == "##defaultNamespace" || is_namespace(text),
+            Self::NamesOr(allowed) => {
+                words.all(|word| allowed.contains(&word) || split_qname(word).is_some())
             }
         }
     }
@@ -72,9 +78,20 @@ impl ValueSyntax {
             Self::Namespaces => {
                 "`##any`, `##other`, or a list of URIs, `##targetNamespace` and `##local`"
             }
+            Self::NamespaceList => "a list of URIs, `##targetNamespace` and `##local`",
+            Self::DefaultNamespace => {
+                "a URI, `##defaultNamespace`, `##targetNamespace` or `##local`"
+            }
+            Self::NamesOr(allowed) => {
+                return format!("a list of XML names and {}", alternatives(allowed));
+            }
         };
         described.to_owned()
     }
+}
+
+fn is_namespace(word: &str) -> bool {
+    matches!(word, "##local" | "##targetNamespace") || is_uri_reference(word)
 }
 
 /// The words as "`a`, `b` or `c`".

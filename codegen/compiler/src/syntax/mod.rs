@@ -15,4 +15,3 @@ pub(crate) use compare::first_difference;
 pub(crate) use grammar::Tag;
 pub(crate) use node::{Node, Reference};
 pub(crate) use reader::SchemaReader;
-pub(crate) use version::is_later_type;

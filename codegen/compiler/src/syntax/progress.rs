@@ -46,10 +46,11 @@ impl ChildPosition {
     }
 }
 
-pub(super) fn describe(slots: &[Slot]) -> String {
+/// The names of the elements in `slots` that are `offered`.
+pub(super) fn describe(slots: &[Slot], offered: impl Fn(&str) -> bool) -> String {
     let mut names = Vec::new();
     for tag in slots.iter().flat_map(|slot| slot.tags) {
-        if !names.contains(&tag.name()) {
+        if offered(tag.name()) && !names.contains(&tag.name()) {
             names.push(tag.name());
         }
     }

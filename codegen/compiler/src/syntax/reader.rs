@@ -7,14 +7,15 @@ use foldhash::HashMap;
 use xsdc_runtime::internal::chars::trim;
 use xsdc_runtime::internal::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
-use super::conditional::exclusion;
+use super::conditional::{exclusion, malformed};
 use super::lexical::{ValueSyntax, alternatives};
 use super::node::CheckedAttribute;
 use super::progress::{ChildPosition, describe};
-use super::version::{is_later_attribute, is_later_element};
+use super::version::{is_later_element, later_attributes};
 use super::{Node, Tag, docs, representation};
 use crate::model::Docs;
-use crate::{Diagnostic, Limits, Span};
+use crate::version::needs_1_1;
+use crate::{Diagnostic, Limits, Span, XsdVersion};
 
 type Xml<'a> = roxmltree::Node<'a, 'a>;
 type Prefixes = Arc<[(String, String)]>;
@@ -28,6 +29,7 @@ pub(crate) struct SchemaReader {
 
 /// What the reader carries from one part of a large document to the next.
 struct DocumentState {
+    version: XsdVersion,
     ids: HashMap<String, Span>,
     /// The length of the target namespace, which each named component will copy.
     target_size: usize,
@@ -39,8 +41,9 @@ struct DocumentState {
 }
 
 impl SchemaReader {
-    pub(crate) fn new(limits: &Limits) -> Self {
+    pub(crate) fn new(limits: &Limits, version: XsdVersion) -> Self {
         let state = DocumentState {
+            version,
             ids: HashMap::default(),
             target_size: 0,
             room: Some(limits.schema_size),
@@ -71,7 +74,9 @@ impl SchemaReader {
         };
         match &mut self.schema {
             None => self.schema = Some(reader.root(root)?),
-            Some(schema) if exclusion(root).is_none() => reader.children(root, schema),
+            Some(schema) if exclusion(root, reader.state.version).is_none() => {
+                reader.children(root, schema)
+            }
             Some(_) => {}
         }
         if reader.state.room.is_none() {
@@ -137,7 +142,12 @@ impl PartReader<'_> {
     }
 
     fn is_included(&mut self, element: Xml<'_>) -> bool {
-        let condition = exclusion(element).map(self.locate);
+        if let Some(range) = malformed(element, self.state.version) {
+            let message =
+                "this `vc:` condition needs a decimal number for a version, or else XML names";
+            self.error("src-cip", range, message.into());
+        }
+        let condition = exclusion(element, self.state.version).map(self.locate);
         self.state.exclusion = self.state.exclusion.or(condition);
         condition.is_none()
     }
@@ -154,8 +164,13 @@ impl PartReader<'_> {
     }
 
     fn refuse_later(&mut self, range: Range<usize>, construct: &str) {
-        let message = format!("{construct} belongs to XSD 1.1, which is not supported");
-        self.error("xsd-1.1", range, message);
+        self.diagnostics
+            .push(needs_1_1((self.locate)(range), construct));
+    }
+
+    /// Whether the version of XSD has an element of this name in `parent`.
+    fn offers(&self, name: &str, parent: Tag) -> bool {
+        self.state.version.is_1_1() || !is_later_element(name, parent)
     }
 
     fn start_tag(&self, element: Xml<'_>) -> Range<usize> {
@@ -184,7 +199,7 @@ impl PartReader<'_> {
             node.attributes.extend(kept);
         }
         for &name in node.tag.required_attributes() {
-            if !element.has_attribute(name) {
+            if !element.has_attribute(name) && !is_constraint_reference(element, node.tag) {
                 let message = format!("`{}` needs a `{name}` attribute here", node.tag.name());
                 self.error("s4s-att-must-appear", self.start_tag(element), message);
             }
@@ -192,13 +207,14 @@ impl PartReader<'_> {
         if !matches!(node.tag, Tag::AppInfo | Tag::Documentation) {
             self.children(element, node);
             node.children.shrink_to_fit();
-            representation::check(element, node, parent, self.diagnostics);
+            representation::check(element, node, parent, self.state.version, self.diagnostics);
         }
     }
 
     fn children(&mut self, element: Xml<'_>, node: &mut Node) {
         let mut progress = match node.tag {
             Tag::Schema => self.state.top_level,
+            tag if is_constraint_reference(element, tag) => ChildPosition::of(Tag::GroupRef),
             tag => ChildPosition::of(tag),
         };
         let mut all_fit = true;
@@ -208,8 +224,9 @@ impl PartReader<'_> {
                 self.error("s4s-elt-character", child.range(), message);
             } else if child.is_element() && self.is_included(child) {
                 let name = child.tag_name();
-                let is_xsd = name.namespace() == Some(XSD_NAMESPACE);
-                match is_xsd.then(|| progress.advance(name.name())).flatten() {
+                let is_known =
+                    name.namespace() == Some(XSD_NAMESPACE) && self.offers(name.name(), node.tag);
+                match is_known.then(|| progress.advance(name.name())).flatten() {
                     Some(tag) => self.child(child, tag, node),
                     None => {
                         self.misplaced(child, node.tag, &progress);
@@ -222,7 +239,9 @@ impl PartReader<'_> {
             self.state.top_level = progress;
         }
         if let Some(place) = progress.missing().filter(|_| all_fit) {
-            let needed = describe(&progress.slots[place..=place]);
+            let needed = describe(&progress.slots[place..=place], |name| {
+                self.offers(name, node.tag)
+            });
             let message = format!("`{}` needs a child: {needed}", node.tag.name());
             self.error("s4s-elt-must-match.2", self.start_tag(element), message);
         }
@@ -262,10 +281,10 @@ impl PartReader<'_> {
             format!(
                 "`{local}` is not in XSD's namespace, so it may only stand in `appinfo` or `documentation`"
             )
-        } else if is_later_element(local, parent) {
+        } else if !self.offers(local, parent) {
             return self.refuse_later(range, &format!("`{local}` in `{within}`"));
         } else {
-            let expected = describe(progress.open());
+            let expected = describe(progress.open(), |name| self.offers(name, parent));
             format!("`{local}` is not allowed at this place in `{within}`; expected {expected}")
         };
         self.error("s4s-elt-must-match.1", range, message);
@@ -281,8 +300,10 @@ impl PartReader<'_> {
         let (name, lexical) = self.expectation(attribute, owner, parent)?;
         let value = lexical.normalise(attribute.value());
         if !lexical.accepts(&value) {
-            if name == "substitutionGroup" && value.contains(' ') {
-                self.refuse_later(attribute.range(), "a list in `substitutionGroup`");
+            let is_later =
+                |(known, syntax): &(&str, ValueSyntax)| *known == name && syntax.accepts(&value);
+            if later_attributes(owner).iter().any(is_later) {
+                self.refuse_later(attribute.range(), &format!("this value of `{name}`"));
             } else {
                 let message = format!(
                     "`{name}` cannot be `{value}`; expected {}",
@@ -295,7 +316,7 @@ impl PartReader<'_> {
         let span = (self.locate)(attribute.range());
         match lexical {
             ValueSyntax::Id => self.claim_id(&value, span),
-            ValueSyntax::QName | ValueSyntax::QNames => {
+            ValueSyntax::QName | ValueSyntax::QNames | ValueSyntax::NamesOr(_) => {
                 if let Some(prefix) = undeclared_prefix(element, &value) {
                     let message = format!("the prefix `{prefix}` is not declared");
                     self.error("src-qname", attribute.range(), message);
@@ -314,7 +335,13 @@ impl PartReader<'_> {
         owner: Tag,
         parent: Tag,
     ) -> Option<(&'static str, ValueSyntax)> {
-        let (name, allowed) = (attribute.name(), owner.attributes(parent));
+        let (name, later) = (attribute.name(), later_attributes(owner));
+        let added = if self.state.version.is_1_1() {
+            later
+        } else {
+            &[]
+        };
+        let allowed = || added.iter().chain(owner.attributes(parent));
         let message = match attribute.namespace() {
             Some(XML_NAMESPACE)
                 if name == "lang" && matches!(owner, Tag::Schema | Tag::Documentation) =>
@@ -324,17 +351,17 @@ impl PartReader<'_> {
             Some(XSD_NAMESPACE) => format!("the attribute `{name}` cannot be in XSD's namespace"),
             Some(_) => return None,
             None => {
-                if let Some(&found) = allowed.iter().find(|(known, _)| *known == name) {
+                if let Some(&found) = allowed().find(|(known, _)| *known == name) {
                     return Some(found);
                 }
-                if is_later_attribute(name, owner) {
+                if later.iter().any(|(known, _)| *known == name) {
                     self.refuse_later(
                         attribute.range(),
                         &format!("`{name}` on `{}`", owner.name()),
                     );
                     return None;
                 }
-                let names: Vec<&str> = allowed.iter().map(|(known, _)| *known).collect();
+                let names: Vec<&str> = allowed().map(|(known, _)| *known).collect();
                 format!(
                     "`{}` cannot have a `{name}` attribute here; expected {}",
                     owner.name(),
@@ -353,6 +380,11 @@ impl PartReader<'_> {
                 .push(error.related(first, "also used here"));
         }
     }
+}
+
+/// Whether it is a `key`, `keyref` or `unique` that only refers to another.
+fn is_constraint_reference(element: Xml<'_>, tag: Tag) -> bool {
+    matches!(tag, Tag::Unique | Tag::Key | Tag::KeyRef) && element.has_attribute("ref")
 }
 
 fn undeclared_prefix<'a>(element: Xml<'_>, names: &'a str) -> Option<&'a str> {

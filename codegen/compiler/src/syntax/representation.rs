@@ -1,20 +1,26 @@
 //! The rules on how the attributes and children of one element go together.
 
 use super::{Node, Tag};
-use crate::Diagnostic;
+use crate::version::SWITCH;
+use crate::{Diagnostic, XsdVersion};
 
 /// `element` tells which attributes were written, even those too faulty to be kept in `node`.
 pub(super) fn check(
     element: roxmltree::Node<'_, '_>,
     node: &Node,
     parent: Tag,
+    version: XsdVersion,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let mut check = RepresentationCheck {
+        version,
         element,
         node,
         diagnostics,
     };
+    if matches!(node.tag, Tag::Any | Tag::AnyAttribute) {
+        check.exclusive("src-wildcard", "namespace", "notNamespace");
+    }
     match node.tag {
         Tag::Schema => check.not_empty("targetNamespace"),
         Tag::Import => check.not_empty("namespace"),
@@ -24,6 +30,11 @@ pub(super) fn check(
         Tag::Restriction => check.one_type("src-simple-type.2", "base"),
         Tag::List => check.one_type("src-simple-type.3", "itemType"),
         Tag::Union => check.union(),
+        Tag::OpenContent => check.open_content(),
+        Tag::Unique | Tag::Key | Tag::KeyRef if check.has("ref") => {
+            check.exclusive("src-identity-constraint.1", "ref", "name");
+            check.exclusive("src-identity-constraint.4", "ref", "refer");
+        }
         Tag::Notation if !check.has("public") && !check.has("system") => {
             check.fail(
                 "s4s-att-must-appear",
@@ -38,6 +49,7 @@ pub(super) fn check(
 struct RepresentationCheck<'a> {
     element: roxmltree::Node<'a, 'a>,
     node: &'a Node,
+    version: XsdVersion,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -58,6 +70,25 @@ impl RepresentationCheck<'_> {
             .push(Diagnostic::error(rule, span, message));
     }
 
+    fn exclusive(&mut self, rule: &'static str, first: &str, second: &str) {
+        if self.has(first) && self.has(second) {
+            self.fail(
+                rule,
+                second,
+                format!("`{first}` and `{second}` exclude each other"),
+            );
+        }
+    }
+
+    fn open_content(&mut self) {
+        let is_closed = self.node.text("mode") == Some("none");
+        if is_closed == self.node.child(Tag::Any).is_some() {
+            let message =
+                "`openContent` needs an `any`, except with `mode=\"none\"`, which allows none";
+            self.fail(if is_closed { "src-ct.4" } else { "src-ct.3" }, "", message);
+        }
+    }
+
     fn not_empty(&mut self, name: &str) {
         if self.node.text(name) == Some("") {
             let message = format!("`{name}` cannot be empty; leave it out for no namespace");
@@ -68,7 +99,16 @@ impl RepresentationCheck<'_> {
     fn element(&mut self, parent: Tag) {
         self.declaration("src-element.1", "src-element.3");
         if self.node.tag == Tag::LocalElement {
-            let excluded = ["type", "nillable", "default", "fixed", "form", "block"];
+            let excluded = [
+                "type",
+                "nillable",
+                "default",
+                "fixed",
+                "form",
+                "block",
+                "targetNamespace",
+            ];
+            self.exclusive("src-element.4.2", "form", "targetNamespace");
             self.name_or_reference("src-element.2.1", "src-element.2.2", &excluded);
             self.occurs(parent);
         }
@@ -77,7 +117,20 @@ impl RepresentationCheck<'_> {
     fn attribute(&mut self) {
         self.declaration("src-attribute.1", "src-attribute.4");
         if self.node.tag == Tag::LocalAttribute {
-            self.name_or_reference("src-attribute.3.1", "src-attribute.3.2", &["type", "form"]);
+            self.name_or_reference(
+                "src-attribute.3.1",
+                "src-attribute.3.2",
+                &["type", "form", "targetNamespace"],
+            );
+            self.exclusive("src-attribute.6.2", "form", "targetNamespace");
+        }
+        if self.version.is_1_1() && self.has("fixed") && self.node.text("use") == Some("prohibited")
+        {
+            self.fail(
+                "src-attribute.5",
+                "use",
+                "an attribute with a fixed value cannot be prohibited",
+            );
         }
         if self.has("default") && self.node.text("use").is_some_and(|used| used != "optional") {
             self.fail(
@@ -92,13 +145,7 @@ impl RepresentationCheck<'_> {
     }
 
     fn declaration(&mut self, value_rule: &'static str, type_rule: &'static str) {
-        if self.has("default") && self.has("fixed") {
-            self.fail(
-                value_rule,
-                "fixed",
-                "`default` and `fixed` exclude each other",
-            );
-        }
+        self.exclusive(value_rule, "default", "fixed");
         if self.has_inline_type() && self.has("type") {
             self.fail(
                 type_rule,
@@ -140,15 +187,20 @@ impl RepresentationCheck<'_> {
         if let Some(max) = max.filter(|&max| is_known && min > max) {
             let message = format!("`minOccurs` is {min}, which is more than `maxOccurs`, {max}");
             self.fail("p-props-correct.2.1", "minOccurs", message);
-        } else if self.node.tag == Tag::All && max != Some(1) {
+        } else if self.node.tag == Tag::All
+            && max != Some(1)
+            && !(self.version.is_1_1() && max == Some(0))
+        {
             self.fail(
                 "cos-all-limited.1.2",
                 "maxOccurs",
                 "the `maxOccurs` of `all` must be 1",
             );
-        } else if parent == Tag::All && max.is_none_or(|max| max > 1) {
+        } else if parent == Tag::All && max.is_none_or(|max| max > 1) && !self.version.is_1_1() {
             let message = "an element in `all` can occur at most once; more belongs to XSD 1.1";
-            self.fail("cos-all-limited.2", "maxOccurs", message);
+            let error =
+                Diagnostic::error("cos-all-limited.2", self.node.span_of("maxOccurs"), message);
+            self.diagnostics.push(error.note(SWITCH));
         }
     }
 

@@ -1,6 +1,7 @@
-//! What XSD 1.1 added, so that it can be refused by name.
+//! What XSD 1.1 added to the schema for schemas, so that XSD 1.0 can refuse it by name.
 
 use super::Tag;
+use super::lexical::ValueSyntax;
 
 pub(super) fn is_later_element(name: &str, parent: Tag) -> bool {
     match name {
@@ -11,24 +12,29 @@ pub(super) fn is_later_element(name: &str, parent: Tag) -> bool {
     }
 }
 
-pub(super) fn is_later_attribute(name: &str, owner: Tag) -> bool {
-    match name {
-        "defaultAttributes"
-        | "defaultAttributesApply"
-        | "inheritable"
-        | "notNamespace"
-        | "notQName"
-        | "xpathDefaultNamespace" => true,
-        "targetNamespace" => matches!(owner, Tag::LocalElement | Tag::LocalAttribute),
-        "ref" => matches!(owner, Tag::Unique | Tag::Key | Tag::KeyRef),
-        _ => false,
+/// The attributes that only XSD 1.1 allows on an element, or allows with more values.
+pub(super) fn later_attributes(owner: Tag) -> &'static [(&'static str, ValueSyntax)] {
+    use ValueSyntax::*;
+    const XPATH: (&str, ValueSyntax) = ("xpathDefaultNamespace", DefaultNamespace);
+    const TARGET: (&str, ValueSyntax) = ("targetNamespace", Uri);
+    const INHERITABLE: (&str, ValueSyntax) = ("inheritable", Boolean);
+    const NOT_NAMESPACE: (&str, ValueSyntax) = ("notNamespace", NamespaceList);
+    const FINAL: ValueSyntax = Set(&["extension", "restriction", "list", "union"]);
+    match owner {
+        Tag::Schema => &[("defaultAttributes", QName), XPATH],
+        Tag::GlobalElement => &[("substitutionGroup", QNames)],
+        Tag::LocalElement => &[TARGET],
+        Tag::GlobalAttribute => &[INHERITABLE],
+        Tag::LocalAttribute => &[TARGET, INHERITABLE],
+        Tag::GlobalComplexType | Tag::LocalComplexType => &[("defaultAttributesApply", Boolean)],
+        Tag::GlobalSimpleType => &[("final", FINAL)],
+        Tag::Any => &[
+            NOT_NAMESPACE,
+            ("notQName", NamesOr(&["##defined", "##definedSibling"])),
+        ],
+        Tag::AnyAttribute => &[NOT_NAMESPACE, ("notQName", NamesOr(&["##defined"]))],
+        Tag::Unique | Tag::Key | Tag::KeyRef => &[("ref", QName)],
+        Tag::Selector | Tag::Field | Tag::Assert | Tag::Assertion | Tag::Alternative => &[XPATH],
+        _ => &[],
     }
-}
-
-/// Whether XSD 1.1 has a built-in type of this name that XSD 1.0 lacks.
-pub(crate) fn is_later_type(name: &str) -> bool {
-    matches!(
-        name,
-        "anyAtomicType" | "dateTimeStamp" | "dayTimeDuration" | "error" | "yearMonthDuration"
-    )
 }

@@ -38,7 +38,7 @@ pub(crate) fn file(plan: &Plan, compiled: &Compiled) -> String {
     layout::push(
         &mut out,
         1,
-        top_level::entry_points(&Context::new(plan, &keys, 0)),
+        top_level::entry_points(&Context::new(plan, &keys, 0), compiled.schema.version),
     );
     push_module_body(&mut out, plan, &keys, 0, 1);
     for (index, module) in plan.modules.iter().enumerate().skip(1) {

@@ -2,17 +2,20 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use xsdc_compiler::XsdVersion;
 use xsdc_runtime::internal::stored::FORMAT;
 
 use super::context::{Context, docs, ident, number};
 use super::layout::{self, Code};
 use crate::plan::{GlobalElement, Module, Ty, code};
 
-pub(super) fn entry_points(context: &Context) -> TokenStream {
+pub(super) fn entry_points(context: &Context, version: XsdVersion) -> TokenStream {
+    let feature = version.is_1_1().then(|| quote!(rt::require_xsd11!();));
     let (root, format) = (context.ty(&Ty::Item(context.plan.root)), number(FORMAT));
     quote! {
         use ::xsdc_runtime::bind as rt;
         const _: () = rt::require_format(#format);
+        #feature
         /// Reads and validates a document, and stops at the first error.
         pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<#root>> {
             read_with(input, &rt::ReadOptions::new())

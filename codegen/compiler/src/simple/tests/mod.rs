@@ -53,7 +53,7 @@ fn facet(text: &str) -> Facet {
 impl Types {
     fn new() -> Self {
         Self(Schema {
-            types: built_in_types(),
+            types: built_in_types(Default::default()),
             ..Schema::default()
         })
     }

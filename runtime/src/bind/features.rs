@@ -1,0 +1,22 @@
+//! Tells the user which Cargo feature a generated file needs.
+
+/// Stands in each file that was generated from an XSD 1.1 schema.
+#[cfg(feature = "xsd11")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_xsd11 {
+    () => {};
+}
+
+/// Stands in each file that was generated from an XSD 1.1 schema.
+#[cfg(not(feature = "xsd11"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_xsd11 {
+    () => {
+        ::core::compile_error!(
+            "this file was generated from an XSD 1.1 schema; add `features = [\"xsd11\"]` to the \
+             dependency on xsdc-runtime in Cargo.toml"
+        );
+    };
+}
