@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use xsdc_codegen::{Config, Output};
 use xsdc_compiler::Diagnostics;
 
-use crate::generate::RustOptions;
+use crate::rust_options::RustOptions;
 use crate::schema::SchemaOptions;
 use crate::{Status, console};
 

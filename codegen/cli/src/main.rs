@@ -3,6 +3,7 @@
 mod console;
 mod diff;
 mod generate;
+mod rust_options;
 mod sample;
 mod schema;
 mod validate;

@@ -10,6 +10,7 @@
 //! ```
 
 mod api;
+mod causes;
 mod content;
 mod proof;
 mod report;
@@ -26,8 +27,8 @@ use xsdc_compiler::Diagnostics;
 use crate::proof::Proof;
 pub use crate::report::Report;
 use crate::report::{Change, Verdict};
-use crate::side::{Side, Way};
-use crate::witness::Prover;
+use crate::side::{Direction, Side};
+use crate::witness::Finder;
 
 /// Compares the schemas of two configurations, and the Rust that each would generate.
 ///
@@ -40,13 +41,13 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
     let new_plan = new.plan(&mut new_schema, Some((old, &old_plan)))?;
 
     let (old, new) = (Side::new(&old_schema), Side::new(&new_schema));
-    let forwards = Way {
+    let forwards = Direction {
         from: &old,
         to: &new,
         backwards: false,
     };
-    let provers =
-        [forwards, forwards.reversed()].map(|way| LazyCell::new(move || Prover::new(way)));
+    let finders = [forwards, forwards.reversed()]
+        .map(|direction| LazyCell::new(move || Finder::new(direction)));
     let findings = rules::findings([&old, &new]);
     let changes = findings.iter().map(|finding| Change {
         rule: finding.rule,
@@ -55,14 +56,14 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
         spans: finding.spans,
         documents: [0, 1].map(|side| match &finding.proofs[side] {
             Proof::Holds => Verdict::Yes,
-            Proof::Open(leads) => provers[side]
-                .confirm(leads)
+            Proof::Open(candidates) => finders[side]
+                .confirm(candidates)
                 .map_or(Verdict::Unknown, Verdict::No),
         }),
         code: Vec::new(),
     });
     let mut changes: Vec<Change> = changes.collect();
-    api::attach(
+    causes::attach(
         api::compare([&old_plan, &new_plan]),
         &findings,
         &mut changes,

@@ -1,9 +1,9 @@
 //! The outcome of trying to show that documents stay valid.
 
-/// The most leads kept for one question.
-const MAX_LEADS: usize = 24;
+/// The most candidates kept for one question.
+const MAX_CANDIDATES: usize = 24;
 
-/// Only [`Proof::Holds`] ever becomes a "yes". A lead becomes a "no" once the engine confirms it.
+/// Only [`Proof::Holds`] ever becomes a "yes". A candidate becomes a "no" once the engine confirms it.
 #[derive(Debug, Clone)]
 pub(crate) enum Proof<T> {
     Holds,
@@ -12,15 +12,18 @@ pub(crate) enum Proof<T> {
 }
 
 impl<T> Proof<T> {
-    pub fn unless<I: IntoIterator<Item = T>>(doubtful: bool, leads: impl FnOnce() -> I) -> Self {
+    pub fn unless<I: IntoIterator<Item = T>>(
+        doubtful: bool,
+        candidates: impl FnOnce() -> I,
+    ) -> Self {
         match doubtful {
-            true => Self::open(leads()),
+            true => Self::open(candidates()),
             false => Self::Holds,
         }
     }
 
-    pub fn open(leads: impl IntoIterator<Item = T>) -> Self {
-        Self::Open(leads.into_iter().take(MAX_LEADS).collect())
+    pub fn open(candidates: impl IntoIterator<Item = T>) -> Self {
+        Self::Open(candidates.into_iter().take(MAX_CANDIDATES).collect())
     }
 
     pub fn all(proofs: impl IntoIterator<Item = Self>) -> Self {
@@ -41,7 +44,7 @@ impl<T> Proof<T> {
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> Proof<U> {
         match self {
             Self::Holds => Proof::Holds,
-            Self::Open(leads) => Proof::Open(leads.into_iter().map(change).collect()),
+            Self::Open(candidates) => Proof::Open(candidates.into_iter().map(change).collect()),
         }
     }
 }

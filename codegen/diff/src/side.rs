@@ -29,13 +29,13 @@ impl<'a> Deref for Side<'a> {
 
 /// One direction of a comparison: are the documents of `from` valid for `to`?
 #[derive(Clone, Copy)]
-pub(crate) struct Way<'a> {
+pub(crate) struct Direction<'a> {
     pub from: &'a Side<'a>,
     pub to: &'a Side<'a>,
     pub backwards: bool,
 }
 
-impl Way<'_> {
+impl Direction<'_> {
     /// Takes old and new, and gives `from` and `to`.
     pub fn orient<T>(self, [old, new]: [T; 2]) -> (T, T) {
         if self.backwards {
@@ -107,7 +107,7 @@ impl<'a> Side<'a> {
 
     /// The wildcards that check their content, each with its type. Below any of them an element of
     /// any name can appear, and is checked if it is declared.
-    pub fn openings(&self) -> Vec<(TypeId, &Node<'a>)> {
+    pub fn checking_wildcards(&self) -> Vec<(TypeId, &Node<'a>)> {
         let schema = self.schema;
         let any_type_used = schema
             .elements

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use xsdc_compiler::{Compiler, Diagnostics, Limits, Patch, XsdVersion};
+use xsdc_compiler::{Compiler, Limits, Patch, XsdVersion};
 
 use crate::options::Options;
-use crate::settings;
 
 /// Says which schema to generate Rust for, and how.
 ///
@@ -37,24 +36,6 @@ impl Config {
     /// A configuration with no schema yet.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Reads a settings file, usually called `xsdc.toml`. Paths in it are relative to the file.
-    ///
-    /// # Errors
-    ///
-    /// The file cannot be read, or has a key or value that is not known.
-    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        settings::read(path.as_ref()).map(|settings| settings.main)
-    }
-
-    /// Reads a settings file, and adds what its table `[variant.NAME]` says.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Config::from_file`], or the file has no such variant.
-    pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
-        settings::read(path.as_ref())?.into_variant(name)
     }
 
     /// Adds a schema file, a WSDL file, or the `.xsd` files in a folder and below.
@@ -181,13 +162,6 @@ impl Config {
 /// What the command line needs.
 #[doc(hidden)]
 impl Config {
-    /// The main output of a settings file, then its variants.
-    pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
-        let settings = settings::read(path)?;
-        let variants = settings.variants.into_iter().map(|(_, variant)| variant);
-        Ok(std::iter::once(settings.main).chain(variants).collect())
-    }
-
     pub fn with_compiler(mut self, change: impl FnOnce(Compiler) -> Compiler) -> Self {
         self.compiler = change(self.compiler);
         self

@@ -37,13 +37,41 @@ const KEYS: &[&str] = &[
 ];
 const PATCH_KEYS: &[&str] = &["target", "set", "unset", "append", "remove"];
 
-pub(crate) struct Settings {
-    pub main: Config,
-    pub variants: Vec<(String, Config)>,
+impl Config {
+    /// Reads a settings file, usually called `xsdc.toml`. Paths in it are relative to the file.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or has a key or value that is not known.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        read(path.as_ref()).map(|settings| settings.main)
+    }
+
+    /// Reads a settings file, and adds what its table `[variant.NAME]` says.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Config::from_file`], or the file has no such variant.
+    pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
+        read(path.as_ref())?.into_variant(name)
+    }
+
+    /// The main output of a settings file, then its variants.
+    #[doc(hidden)]
+    pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
+        let settings = read(path)?;
+        let variants = settings.variants.into_iter().map(|(_, variant)| variant);
+        Ok(std::iter::once(settings.main).chain(variants).collect())
+    }
+}
+
+struct Settings {
+    main: Config,
+    variants: Vec<(String, Config)>,
 }
 
 impl Settings {
-    pub fn into_variant(mut self, name: &str) -> Result<Config, Diagnostics> {
+    fn into_variant(mut self, name: &str) -> Result<Config, Diagnostics> {
         if let Some(index) = self.variants.iter().position(|(known, _)| known == name) {
             return Ok(self.variants.swap_remove(index).1);
         }
@@ -55,7 +83,7 @@ impl Settings {
     }
 }
 
-pub(crate) fn read(path: &Path) -> Result<Settings, Diagnostics> {
+fn read(path: &Path) -> Result<Settings, Diagnostics> {
     let text =
         crate::files::read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
     let mut main = Config::new();

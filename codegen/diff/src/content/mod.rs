@@ -5,4 +5,4 @@ mod automaton;
 mod search;
 
 pub(crate) use self::align::{Edit, align};
-pub(crate) use self::search::{Meeting, Symbol, search};
+pub(crate) use self::search::{MatchedChild, SharedChild, search};

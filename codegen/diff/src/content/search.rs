@@ -10,7 +10,7 @@ use xsdc_sample::internal::{UNDECLARED_NAME, distinct_namespaces};
 
 use super::automaton::{Moves, Stack, start};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
+use crate::side::{Direction, Side};
 
 /// The most moves that one search looks at.
 const BUDGET: usize = 300_000;
@@ -18,7 +18,7 @@ const MAX_WORDS: usize = 4;
 
 /// A child element, as one model takes it.
 #[derive(Clone)]
-pub(crate) struct Symbol<'a> {
+pub(crate) struct MatchedChild<'a> {
     pub name: Rc<Name>,
     pub leaf: &'a Node<'a>,
     /// `None` under a wildcard.
@@ -26,72 +26,72 @@ pub(crate) struct Symbol<'a> {
 }
 
 /// A child that both models take, each in its way.
-pub(crate) struct Meeting<'a> {
-    pub from: Symbol<'a>,
-    pub to: Symbol<'a>,
+pub(crate) struct SharedChild<'a> {
+    pub from: MatchedChild<'a>,
+    pub to: MatchedChild<'a>,
 }
 
 type State<'a> = Vec<Stack<'a>>;
 
-/// Holds if `to` takes every list of children that `from` takes; the leads are lists that it does
+/// Holds if `to` takes every list of children that `from` takes; the candidates are lists that it does
 /// not. Also gives the particles that meet on the way.
 pub(crate) fn search<'a>(
-    way: Way<'a>,
+    direction: Direction<'a>,
     from: &'a Node<'a>,
     to: &'a Node<'a>,
-) -> (Proof<Vec<Symbol<'a>>>, Vec<Meeting<'a>>) {
+) -> (Proof<Vec<MatchedChild<'a>>>, Vec<SharedChild<'a>>) {
     let mut search = Search {
-        way,
-        names: names(way, from, to),
+        direction,
+        names: names(direction, from, to),
         work: 0,
         met: HashSet::default(),
-        meetings: Vec::new(),
+        shared_children: Vec::new(),
     };
     let proof = search.run((vec![start(from)], vec![start(to)]));
-    (proof, search.meetings)
+    (proof, search.shared_children)
 }
 
 struct Search<'a> {
-    way: Way<'a>,
+    direction: Direction<'a>,
     /// Every name that an element of either model has, and one for each other kind of name.
     names: HashMap<Name, (usize, Rc<Name>)>,
     work: usize,
     met: HashSet<(usize, *const Node<'a>, *const Node<'a>)>,
-    meetings: Vec<Meeting<'a>>,
+    shared_children: Vec<SharedChild<'a>>,
 }
 
 impl<'a> Search<'a> {
-    fn run(&mut self, first: (State<'a>, State<'a>)) -> Proof<Vec<Symbol<'a>>> {
+    fn run(&mut self, first: (State<'a>, State<'a>)) -> Proof<Vec<MatchedChild<'a>>> {
         let mut seen = HashSet::from_iter([first.clone()]);
         let mut queue = VecDeque::from([(first, usize::MAX)]);
-        let mut trail: Vec<(usize, Symbol<'a>)> = Vec::new();
+        let mut trail: Vec<(usize, MatchedChild<'a>)> = Vec::new();
         let mut words = Vec::new();
         while let Some(((from, to), last)) = queue.pop_front() {
-            let (ours, we_end) = self.successors(self.way.from, &from);
-            let (mut theirs, they_end) = self.successors(self.way.to, &to);
+            let (ours, we_end) = self.successors(self.direction.from, &from);
+            let (mut theirs, they_end) = self.successors(self.direction.to, &to);
             if we_end && !they_end && words.len() < MAX_WORDS {
                 let backwards =
                     std::iter::successors(trail.get(last), |(before, _)| trail.get(*before));
-                let mut word: Vec<_> = backwards.map(|(_, symbol)| symbol.clone()).collect();
+                let mut word: Vec<_> = backwards.map(|(_, child)| child.clone()).collect();
                 word.reverse();
                 words.push(word);
             }
             if self.work > BUDGET {
                 return Proof::Open(words);
             }
-            for (number, (symbol, next)) in ours {
+            for (number, (child, next)) in ours {
                 let (other, their_next) = theirs.remove(&number).unzip();
                 if let Some(other) =
-                    other.filter(|other| self.met.insert((number, symbol.leaf, other.leaf)))
+                    other.filter(|other| self.met.insert((number, child.leaf, other.leaf)))
                 {
-                    self.meetings.push(Meeting {
-                        from: symbol.clone(),
+                    self.shared_children.push(SharedChild {
+                        from: child.clone(),
                         to: other,
                     });
                 }
                 let next = (next, their_next.unwrap_or_default());
                 if seen.insert(next.clone()) {
-                    trail.push((last, symbol));
+                    trail.push((last, child));
                     queue.push_back((next, trail.len() - 1));
                 }
             }
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
         &mut self,
         side: &Side<'a>,
         state: &State<'a>,
-    ) -> (BTreeMap<usize, (Symbol<'a>, State<'a>)>, bool) {
+    ) -> (BTreeMap<usize, (MatchedChild<'a>, State<'a>)>, bool) {
         let mut moves = Moves::default();
         state.iter().for_each(|stack| moves.add_from(stack));
         self.work += if moves.incomplete { BUDGET + 1 } else { 1 };
@@ -127,9 +127,9 @@ impl<'a> Search<'a> {
                 Kind::Group(_) => Vec::new(),
             };
             for ((number, name), element) in names {
-                let symbol = || {
+                let child = || {
                     (
-                        Symbol {
+                        MatchedChild {
                             name: name.clone(),
                             leaf,
                             element,
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
                         State::new(),
                     )
                 };
-                let (_, next) = successors.entry(*number).or_insert_with(symbol);
+                let (_, next) = successors.entry(*number).or_insert_with(child);
                 self.work += 1 + next.len();
                 if !next.contains(stack) {
                     next.push(stack.clone());
@@ -149,12 +149,12 @@ impl<'a> Search<'a> {
 }
 
 fn names<'a>(
-    way: Way<'a>,
+    direction: Direction<'a>,
     from: &'a Node<'a>,
     to: &'a Node<'a>,
 ) -> HashMap<Name, (usize, Rc<Name>)> {
     let (mut names, mut wildcards) = (Vec::new(), Vec::new());
-    for (side, root) in [(way.from, from), (way.to, to)] {
+    for (side, root) in [(direction.from, from), (direction.to, to)] {
         for leaf in root.leaves() {
             match leaf.kind {
                 Kind::Element(head) => names.extend(

@@ -7,14 +7,14 @@ use xsdc_compiler::model::{
 };
 use xsdc_sample::internal::{UNDECLARED_NAME, Value, distinct_namespaces};
 
-use super::{Site, Walk, What, by_presence, changed, type_name};
+use super::{Component, Description, Walk, by_presence, changed, type_name};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::Twist;
+use crate::side::{Direction, Side};
+use crate::witness::Instance;
 
 /// How a type takes the attribute of one name.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Admission<'a> {
+pub(super) struct AttributeRule<'a> {
     /// `None` if it is refused.
     ty: Option<TypeId>,
     /// Identity constraints do not see what a wildcard skips.
@@ -25,7 +25,7 @@ pub(super) struct Admission<'a> {
     default: Option<&'a ValueConstraint>,
 }
 
-impl<'a> Admission<'a> {
+impl<'a> AttributeRule<'a> {
     fn declared(side: &Side<'a>, used: &'a AttributeUse) -> Self {
         let constraint = used.constraint.as_ref();
         Self {
@@ -68,24 +68,20 @@ impl<'a> Admission<'a> {
     }
 }
 
-/// A lead of `None` stands for leaving the attribute out.
-impl Way<'_> {
-    pub(super) fn admits(
-        self,
-        name: &Name,
-        admissions: [Admission<'_>; 2],
-    ) -> Proof<Option<Value>> {
-        let values = self.admits_values(admissions).map(Some);
-        let (from, to) = self.orient(admissions);
+/// A candidate of `None` stands for leaving the attribute out.
+impl Direction<'_> {
+    pub(super) fn admits(self, name: &Name, rules: [AttributeRule<'_>; 2]) -> Proof<Option<Value>> {
+        let values = self.admits_values(rules).map(Some);
+        let (from, to) = self.orient(rules);
         let absence = Proof::unless(to.required && !from.required, || [None]);
-        let unsettled = Proof::unless(!self.admits_alike(name, admissions), || {
+        let unsettled = Proof::unless(!self.admits_alike(name, rules), || {
             self.some_values(from).into_iter().map(Some)
         });
         absence.and(values).and(unsettled)
     }
 
-    fn admits_values(self, admissions: [Admission<'_>; 2]) -> Proof<Value> {
-        let (from, to) = self.orient(admissions);
+    fn admits_values(self, rules: [AttributeRule<'_>; 2]) -> Proof<Value> {
+        let (from, to) = self.orient(rules);
         match (from.ty, to.ty) {
             (None, _) => Proof::Holds,
             (Some(_), None) => Proof::open(self.some_values(from)),
@@ -97,8 +93,8 @@ impl Way<'_> {
         }
     }
 
-    fn some_values(self, admission: Admission<'_>) -> Vec<Value> {
-        match (admission.ty, admission.fixed) {
+    fn some_values(self, rule: AttributeRule<'_>) -> Vec<Value> {
+        match (rule.ty, rule.fixed) {
             (Some(ty), Some(fixed)) => vec![self.from.literal(ty, &fixed.value)],
             (Some(ty), None) => self.from.stock(ty).iter().take(3).cloned().collect(),
             (None, _) => Vec::new(),
@@ -106,8 +102,8 @@ impl Way<'_> {
     }
 
     /// Whether fixed values, defaults and keys are safe, given that the texts are valid.
-    pub(super) fn admits_alike(self, name: &Name, admissions: [Admission<'_>; 2]) -> bool {
-        let (from, to) = self.orient(admissions);
+    pub(super) fn admits_alike(self, name: &Name, rules: [AttributeRule<'_>; 2]) -> bool {
+        let (from, to) = self.orient(rules);
         let is_field = self.to.is_field_attribute(name);
         let key = |side: &Side<'_>, ty: Option<TypeId>, constraint: Option<&ValueConstraint>| {
             Some(side.key(ty?, &side.literal(ty?, &constraint?.value)))
@@ -130,15 +126,19 @@ impl Way<'_> {
     }
 }
 
-fn twists<'a>(name: &Name, proof: Proof<Option<Value>>) -> Proof<Twist<'a>> {
-    let clash = Proof::unless(!proof.holds(), || [Twist::Clash]);
+fn instances_with<'a>(name: &Name, proof: Proof<Option<Value>>) -> Proof<Instance<'a>> {
+    let conflict = Proof::unless(!proof.holds(), || [Instance::Conflicting]);
     proof
-        .map(|value| value.map_or(Twist::Plain, |value| Twist::Attribute(name.clone(), value)))
-        .and(clash)
+        .map(|value| {
+            value.map_or(Instance::Smallest, |value| {
+                Instance::Attribute(name.clone(), value)
+            })
+        })
+        .and(conflict)
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn attributes(&mut self, site: &Site, types: [TypeId; 2]) {
+    pub(super) fn attributes(&mut self, component: &Component, types: [TypeId; 2]) {
         let mut declared: BTreeMap<&Name, [Option<&AttributeUse>; 2]> = BTreeMap::new();
         for (place, side) in self.sides.into_iter().enumerate() {
             for used in side.index.uses(types[place]) {
@@ -149,25 +149,25 @@ impl<'a> Walk<'a> {
         }
         for (&name, &uses) in &declared {
             match uses {
-                [Some(old), Some(new)] => self.kept_attribute(site, types, name, [old, new]),
-                _ => self.lone_attribute(site, types, name, uses),
+                [Some(old), Some(new)] => self.kept_attribute(component, types, name, [old, new]),
+                _ => self.lone_attribute(component, types, name, uses),
             }
         }
-        self.attribute_wildcard(site, types, &|name| declared.contains_key(name));
+        self.attribute_wildcard(component, types, &|name| declared.contains_key(name));
     }
 
     fn lone_attribute(
         &mut self,
-        site: &Site,
+        component: &Component,
         types: [TypeId; 2],
         name: &Name,
         uses: [Option<&'a AttributeUse>; 2],
     ) {
-        let admissions = self.each([0, 1], |side, place| match uses[place] {
-            Some(used) => Admission::declared(side, used),
-            None => Admission::undeclared(side, types[place], name),
+        let rules = self.each([0, 1], |side, place| match uses[place] {
+            Some(used) => AttributeRule::declared(side, used),
+            None => AttributeRule::undeclared(side, types[place], name),
         });
-        let need = if admissions.iter().any(|admission| admission.required) {
+        let need = if rules.iter().any(|rule| rule.required) {
             "required"
         } else {
             "optional"
@@ -177,38 +177,38 @@ impl<'a> Walk<'a> {
             name.local,
             by_presence(uses, "removed", "added")
         );
-        let what = What(
+        let what = Description(
             by_presence(uses, "attribute-removed", "attribute-added"),
             message,
             uses.map(|used| Some(used?.span)),
         );
-        self.note_in_type(site, types, what, |way| {
-            twists(name, way.admits(name, admissions))
+        self.note_in_type(component, types, what, |direction| {
+            instances_with(name, direction.admits(name, rules))
         });
     }
 
     fn kept_attribute(
         &mut self,
-        owner: &Site,
+        owner: &Component,
         types: [TypeId; 2],
         name: &Name,
         uses: [&'a AttributeUse; 2],
     ) {
-        let site = owner.inner(format_args!("@{}", name.local), owner.spans);
+        let component = owner.inner(format_args!("@{}", name.local), owner.spans);
         let spans = uses.map(|used| Some(used.span));
-        let admissions = self.each(uses, Admission::declared);
+        let rules = self.each(uses, AttributeRule::declared);
         let value_types = self.each(uses, |side, used| side.schema[used.attribute].r#type);
         if self.correspond(value_types) {
-            self.queue_types(value_types, &site.subject);
+            self.queue_types(value_types, &component.subject);
         } else {
             let [old, new] = self.each(value_types, type_name);
-            let what = What(
+            let what = Description(
                 "attribute-retyped",
                 format!("the type changed from {old} to {new}"),
                 spans,
             );
-            self.note_in_type(&site, types, what, |way| {
-                twists(name, way.admits_values(admissions).map(Some))
+            self.note_in_type(&component, types, what, |direction| {
+                instances_with(name, direction.admits_values(rules).map(Some))
             });
         }
         if let Some(message) = changed(
@@ -222,33 +222,38 @@ impl<'a> Walk<'a> {
             }),
         ) {
             self.note_in_type(
-                &site,
+                &component,
                 types,
-                What("attribute-use-changed", message, spans),
-                |way| Proof::unless(way.orient(uses).1.required, || [Twist::Plain]),
+                Description("attribute-use-changed", message, spans),
+                |direction| {
+                    Proof::unless(direction.orient(uses).1.required, || [Instance::Smallest])
+                },
             );
         }
-        let alike = self.ways().map(|way| way.admits_alike(name, admissions));
+        let alike = self
+            .directions()
+            .map(|direction| direction.admits_alike(name, rules));
         if let Some(what) = value_change(
             uses.map(|used| used.constraint.as_ref()),
             alike != [true; 2],
             spans,
         ) {
-            self.note_in_type(&site, types, what, |way| {
+            self.note_in_type(&component, types, what, |direction| {
                 let values = || {
-                    way.some_values(way.orient(admissions).0)
+                    direction
+                        .some_values(direction.orient(rules).0)
                         .into_iter()
                         .map(Some)
                         .chain([None])
                 };
-                twists(name, Proof::unless(!way.orient(alike).0, values))
+                instances_with(name, Proof::unless(!direction.orient(alike).0, values))
             });
         }
     }
 
     fn attribute_wildcard(
         &mut self,
-        site: &Site,
+        component: &Component,
         types: [TypeId; 2],
         is_declared: &dyn Fn(&Name) -> bool,
     ) {
@@ -257,10 +262,10 @@ impl<'a> Walk<'a> {
             return;
         }
         let sides = self.sides;
-        let prove = |way: Way<'a>, name: &Name| {
-            let admissions =
-                [0, 1].map(|place| Admission::undeclared(sides[place], types[place], name));
-            twists(name, way.admits(name, admissions))
+        let prove = |direction: Direction<'a>, name: &Name| {
+            let rules =
+                [0, 1].map(|place| AttributeRule::undeclared(sides[place], types[place], name));
+            instances_with(name, direction.admits(name, rules))
         };
         let Some(message) = changed("the attribute wildcard", wildcards.map(describe_wildcard))
         else {
@@ -270,9 +275,12 @@ impl<'a> Walk<'a> {
                 .into_iter()
                 .filter(|name| !is_declared(name))
             {
-                self.note_in_type(site, types, self.global_attribute_change(name), |way| {
-                    prove(way, name)
-                });
+                self.note_in_type(
+                    component,
+                    types,
+                    self.global_attribute_change(name),
+                    |direction| prove(direction, name),
+                );
             }
             return;
         };
@@ -286,9 +294,13 @@ impl<'a> Walk<'a> {
                 .into_iter()
                 .map(|namespace| Name::new(namespace, UNDECLARED_NAME)),
         );
-        let what = What("attribute-wildcard-changed", message, site.spans.map(Some));
-        self.note_in_type(site, types, what, |way| {
-            Proof::all(names.iter().map(|name| prove(way, name)))
+        let what = Description(
+            "attribute-wildcard-changed",
+            message,
+            component.spans.map(Some),
+        );
+        self.note_in_type(component, types, what, |direction| {
+            Proof::all(names.iter().map(|name| prove(direction, name)))
         });
     }
 }
@@ -298,7 +310,7 @@ pub(super) fn value_change(
     constraints: [Option<&ValueConstraint>; 2],
     matters: bool,
     spans: [Option<xsdc_compiler::Span>; 2],
-) -> Option<What> {
+) -> Option<Description> {
     let described = constraints.map(|constraint| match constraint {
         Some(ValueConstraint { fixed: true, value }) => format!("fixed `{}`", value.text),
         Some(ValueConstraint { value, .. }) => format!("default `{}`", value.text),
@@ -309,10 +321,10 @@ pub(super) fn value_change(
         .flatten()
         .any(|constraint| constraint.fixed);
     match changed("the preset value", described) {
-        Some(message) => Some(What(if fixed { "fixed-changed" } else { "default-changed" }, message, spans)),
+        Some(message) => Some(Description(if fixed { "fixed-changed" } else { "default-changed" }, message, spans)),
         None => matters.then(|| {
             let message = "its values compare differently, which matters to a preset value or an identity constraint";
-            What("value-meaning-changed", message.to_owned(), spans)
+            Description("value-meaning-changed", message.to_owned(), spans)
         }),
     }
 }

@@ -10,18 +10,18 @@ use xsdc_compiler::model::{Compositor, ElementId, Name, Process, TypeId, Wildcar
 use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, distinct_namespaces};
 
 use super::attributes::describe_wildcard;
-use super::globals::unruly;
-use super::{Site, Walk, What, by_presence, changed};
-use crate::content::{Edit, Meeting, align, search};
+use super::globals::elements_likely_refused;
+use super::{Component, Description, Walk, by_presence, changed};
+use crate::content::{Edit, SharedChild, align, search};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::Twist;
+use crate::side::{Direction, Side};
+use crate::witness::Instance;
 
 /// One difference, and for each direction whether it only widens.
-struct Difference<'a>(What, [Proof<Twist<'a>>; 2]);
+struct Difference<'a>(Description, [Proof<Instance<'a>>; 2]);
 
 impl<'a> Walk<'a> {
-    pub(super) fn children(&mut self, site: &Site, types: [TypeId; 2]) {
+    pub(super) fn children(&mut self, component: &Component, types: [TypeId; 2]) {
         let roots = self.each(types, |side, ty| side.index.model(ty));
         let mut differences = Vec::new();
         for edit in align(self.sides.map(|side| side.schema), roots) {
@@ -41,7 +41,7 @@ impl<'a> Walk<'a> {
                 }
                 Edit::Leaves(nodes) => match nodes.map(|node| node.kind) {
                     [Kind::Element(old), Kind::Element(new)] => {
-                        differences.extend(self.stand_ins(site, nodes, [old, new]))
+                        differences.extend(self.stand_ins(component, nodes, [old, new]))
                     }
                     [Kind::Wildcard(old), Kind::Wildcard(new)] => {
                         differences.extend(self.wildcard(nodes, [old, new]))
@@ -50,21 +50,21 @@ impl<'a> Walk<'a> {
                 },
             }
         }
-        let languages = self.ways().map(|way| {
+        let languages = self.directions().map(|direction| {
             let widens = differences
                 .iter()
-                .all(|difference| way.orient(difference.1.each_ref()).0.holds());
+                .all(|difference| direction.orient(difference.1.each_ref()).0.holds());
             if widens {
                 Proof::Holds
             } else {
-                self.language(site, way, roots)
+                self.language(component, direction, roots)
             }
         });
         for Difference(what, proofs) in differences {
-            self.note_in_type(site, types, what, |way| {
+            self.note_in_type(component, types, what, |direction| {
                 match (
-                    way.orient(proofs.each_ref()).0,
-                    way.orient(languages.each_ref()).0,
+                    direction.orient(proofs.each_ref()).0,
+                    direction.orient(languages.each_ref()).0,
                 ) {
                     (Proof::Holds, _) | (_, Proof::Holds) => Proof::Holds,
                     (own, language) => own.clone().and(language.clone()),
@@ -91,16 +91,19 @@ impl<'a> Walk<'a> {
             describe(self.sides[side], node),
             by_presence(spans, "removed", "added")
         );
-        let proofs = self
-            .ways()
-            .map(|way| match usize::from(way.backwards) == side {
-                true => Proof::open([Twist::at_least_once(node)]),
-                false => Proof::unless(need == "required", || {
-                    [Twist::at_least_once(way.orient(parents).0), Twist::Plain]
-                }),
-            });
+        let proofs =
+            self.directions()
+                .map(|direction| match usize::from(direction.backwards) == side {
+                    true => Proof::open([Instance::at_least_once(node)]),
+                    false => Proof::unless(need == "required", || {
+                        [
+                            Instance::at_least_once(direction.orient(parents).0),
+                            Instance::Smallest,
+                        ]
+                    }),
+                });
         Difference(
-            What(
+            Description(
                 by_presence(spans, "particle-removed", "particle-added"),
                 message,
                 spans,
@@ -123,16 +126,16 @@ impl<'a> Walk<'a> {
             ),
             shown,
         )?;
-        let proofs = self.ways().map(|way| {
-            let ((node, min, max), (_, least, most)) = way.orient(counts);
-            let too_few = Proof::unless(min < least, || [Twist::Repeat(node, min, None)]);
+        let proofs = self.directions().map(|direction| {
+            let ((node, min, max), (_, least, most)) = direction.orient(counts);
+            let too_few = Proof::unless(min < least, || [Instance::Repeat(node, min, None)]);
             let excess = most.filter(|&most| max.is_none_or(|max| max > most));
             too_few.and(Proof::unless(excess.is_some(), || {
-                excess.map(|most| Twist::Repeat(node, min.max(most + 1), None))
+                excess.map(|most| Instance::Repeat(node, min.max(most + 1), None))
             }))
         });
         Some(Difference(
-            What(
+            Description(
                 "occurrence-changed",
                 message,
                 counts.map(|(node, ..)| Some(node.span)),
@@ -143,15 +146,15 @@ impl<'a> Walk<'a> {
 
     fn regrouped(&self, rule: &'static str, nodes: [&'a Node<'a>; 2]) -> Difference<'a> {
         let [old, new] = self.each(nodes, describe);
-        let proofs = self.ways().map(|way| {
-            let (from, to) = way.orient(nodes.map(Node::compositor));
+        let proofs = self.directions().map(|direction| {
+            let (from, to) = direction.orient(nodes.map(Node::compositor));
             Proof::unless(
                 (from, to) != (Some(Compositor::Sequence), Some(Compositor::All)),
                 Vec::new,
             )
         });
         Difference(
-            What(
+            Description(
                 rule,
                 format!("the {old} became the {new}"),
                 nodes.map(|node| Some(node.span)),
@@ -163,7 +166,7 @@ impl<'a> Walk<'a> {
     /// Pairs the elements that may appear for two heads, and notes those that only one has.
     fn stand_ins(
         &mut self,
-        site: &Site,
+        component: &Component,
         nodes: [&'a Node<'a>; 2],
         heads: [ElementId; 2],
     ) -> Vec<Difference<'a>> {
@@ -176,7 +179,9 @@ impl<'a> Walk<'a> {
         let mut differences = Vec::new();
         for (name, ids) in members {
             if let [Some(old), Some(new)] = ids {
-                self.queue_elements([old, new], || format!("{}/{}", site.subject, name.local));
+                self.queue_elements([old, new], || {
+                    format!("{}/{}", component.subject, name.local)
+                });
                 continue;
             }
             let head = &self.sides[0].schema[heads[0]].name.local;
@@ -186,12 +191,17 @@ impl<'a> Walk<'a> {
                 by_presence(ids, "no longer", "now")
             );
             let spans = self.each(ids, |side, id| Some(side.schema[id?].span));
-            let proofs = self.ways().map(|way| match way.orient(ids).0 {
-                Some(id) => Proof::open([Twist::child(way.orient(nodes).0, Child::Declared(id))]),
-                None => Proof::Holds,
-            });
+            let proofs = self
+                .directions()
+                .map(|direction| match direction.orient(ids).0 {
+                    Some(id) => Proof::open([Instance::child(
+                        direction.orient(nodes).0,
+                        Child::Declared(id),
+                    )]),
+                    None => Proof::Holds,
+                });
             differences.push(Difference(
-                What(
+                Description(
                     by_presence(ids, "substitute-removed", "substitute-added"),
                     message,
                     spans,
@@ -211,15 +221,15 @@ impl<'a> Walk<'a> {
             "the wildcard",
             wildcards.map(|wildcard| describe_wildcard(Some(wildcard))),
         )?;
-        let proofs = self.ways().map(|way| {
-            let (from, to) = way.orient(wildcards);
+        let proofs = self.directions().map(|direction| {
+            let (from, to) = direction.orient(wildcards);
             let lost = distinct_namespaces(wildcards).into_iter().any(|namespace| {
                 from.namespaces.allows(namespace) && !to.namespaces.allows(namespace)
             });
-            Proof::unless(lost || !checks_no_more(way, from, to), Vec::new)
+            Proof::unless(lost || !checks_no_more(direction, from, to), Vec::new)
         });
         Some(Difference(
-            What(
+            Description(
                 "wildcard-changed",
                 message,
                 nodes.map(|node| Some(node.span)),
@@ -230,26 +240,26 @@ impl<'a> Walk<'a> {
 
     fn language(
         &mut self,
-        site: &Site,
-        way: Way<'a>,
+        component: &Component,
+        direction: Direction<'a>,
         roots: [&'a Node<'a>; 2],
-    ) -> Proof<Twist<'a>> {
-        let (from, to) = way.orient(roots);
-        let (words, meetings) = search(way, from, to);
-        meetings
+    ) -> Proof<Instance<'a>> {
+        let (from, to) = direction.orient(roots);
+        let (words, shared_children) = search(direction, from, to);
+        shared_children
             .iter()
-            .fold(words.map(Twist::Children), |proof, meeting| {
-                proof.and(self.meeting(site, way, meeting))
+            .fold(words.map(Instance::Children), |proof, shared_child| {
+                proof.and(self.shared_child(component, direction, shared_child))
             })
     }
 
     /// Whether a child that `from` takes at one particle is valid at the particle of `to`.
-    fn meeting(
+    fn shared_child(
         &mut self,
-        site: &Site,
-        way: Way<'a>,
-        Meeting { from, to }: &Meeting<'a>,
-    ) -> Proof<Twist<'a>> {
+        component: &Component,
+        direction: Direction<'a>,
+        SharedChild { from, to }: &SharedChild<'a>,
+    ) -> Proof<Instance<'a>> {
         let name = &*from.name;
         let declaration = |side: &Side<'a>, leaf: &Node<'a>| match leaf.kind {
             Kind::Wildcard(any) if any.process != Process::Skip => {
@@ -257,18 +267,22 @@ impl<'a> Walk<'a> {
             }
             _ => None,
         };
-        let ours = from.element.or_else(|| declaration(way.from, from.leaf));
-        let theirs = to.element.or_else(|| declaration(way.to, to.leaf));
+        let ours = from
+            .element
+            .or_else(|| declaration(direction.from, from.leaf));
+        let theirs = to.element.or_else(|| declaration(direction.to, to.leaf));
         let safe = match (from.leaf.kind, to.leaf.kind, ours, theirs) {
-            (Kind::Wildcard(ours), Kind::Wildcard(theirs), ..) => checks_no_more(way, ours, theirs),
+            (Kind::Wildcard(ours), Kind::Wildcard(theirs), ..) => {
+                checks_no_more(direction, ours, theirs)
+            }
             (_, _, Some(ours), Some(theirs)) => {
-                self.queue_elements(way.orient([ours, theirs]).into(), || {
-                    format!("{}/{}", site.subject, name.local)
+                self.queue_elements(direction.orient([ours, theirs]).into(), || {
+                    format!("{}/{}", component.subject, name.local)
                 });
                 true
             }
             (_, Kind::Wildcard(any), Some(ours), None) => {
-                survives_undeclared(way, ours, any.process)
+                survives_undeclared(direction, ours, any.process)
             }
             _ => false,
         };
@@ -277,7 +291,7 @@ impl<'a> Walk<'a> {
             if from.element.is_none() {
                 let wrong = Tag::new(Name::new(&name.namespace, UNDECLARED_NAME)).typed("int");
                 children.extend(
-                    unruly(name)
+                    elements_likely_refused(name)
                         .into_iter()
                         .chain([wrong])
                         .map(|tag| Child::Written(tag.into())),
@@ -285,29 +299,29 @@ impl<'a> Walk<'a> {
             }
             children
                 .into_iter()
-                .map(|child| Twist::child(from.leaf, child))
-                .chain([Twist::Clash])
+                .map(|child| Instance::child(from.leaf, child))
+                .chain([Instance::Conflicting])
         })
     }
 }
 
 /// Skipped content declares no IDs or keys, which references may need.
-fn checks_no_more(way: Way<'_>, from: &Wildcard, to: &Wildcard) -> bool {
+fn checks_no_more(direction: Direction<'_>, from: &Wildcard, to: &Wildcard) -> bool {
     let hides = to.process == Process::Skip && from.process != Process::Skip;
-    to.process <= from.process && !(hides && way.to.has_cross_references())
+    to.process <= from.process && !(hides && direction.to.has_cross_references())
 }
 
 /// Whether a declared element is still valid under a wildcard that finds no declaration for it.
-fn survives_undeclared(way: Way<'_>, element: ElementId, process: Process) -> bool {
-    let element = &way.from.schema[element];
+fn survives_undeclared(direction: Direction<'_>, element: ElementId, process: Process) -> bool {
+    let element = &direction.from.schema[element];
     // With `xsi:type` it would be checked, without the default or the leave to be nil.
-    let plain = way.from.schema.simple(element.r#type).is_some()
+    let plain = direction.from.schema.simple(element.r#type).is_some()
         && element.constraint.is_none()
         && !element.nillable;
-    let is_target = way.to.is_field_element(&element.name)
-        || !way.keeps_references(element.r#type, TypeId::ANY_SIMPLE_TYPE);
+    let is_target = direction.to.is_field_element(&element.name)
+        || !direction.keeps_references(element.r#type, TypeId::ANY_SIMPLE_TYPE);
     match process {
-        Process::Skip => !way.to.has_cross_references(),
+        Process::Skip => !direction.to.has_cross_references(),
         Process::Lax => plain && !is_target && element.identity_constraints.is_empty(),
         Process::Strict => false,
     }

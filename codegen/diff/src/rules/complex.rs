@@ -3,10 +3,10 @@
 use xsdc_compiler::model::{Content, TypeId};
 use xsdc_sample::internal::Value;
 
-use super::{Site, Walk, What, changed, type_name};
+use super::{Component, Description, Walk, changed, type_name};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::{Lead, Place, Twist};
+use crate::side::{Direction, Side};
+use crate::witness::{Candidate, Instance, Place};
 
 /// The text that a type allows.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,73 +40,79 @@ impl Text {
 
 impl<'a> Walk<'a> {
     pub(super) fn types(&mut self, types: [TypeId; 2], subject: String) {
-        let site = Site {
+        let component = Component {
             subject,
             spans: self.each(types, |side, ty| side.schema[ty].span),
         };
         if self.each(types, |side, ty| side.schema.simple(ty).is_some()) == [true; 2] {
-            return self.simple_types(&site, types);
+            return self.simple_types(&component, types);
         }
-        self.abstract_type(&site, types);
-        self.text(&site, types);
-        self.attributes(&site, types);
-        self.children(&site, types);
+        self.abstract_type(&component, types);
+        self.text(&component, types);
+        self.attributes(&component, types);
+        self.children(&component, types);
     }
 
     /// Like [`Walk::note`], for a type that has no instances of its own if it is abstract.
     pub(super) fn note_in_type(
         &mut self,
-        site: &Site,
+        component: &Component,
         types: [TypeId; 2],
-        what: What,
-        prove: impl Fn(Way<'a>) -> Proof<Twist<'a>>,
+        what: Description,
+        prove: impl Fn(Direction<'a>) -> Proof<Instance<'a>>,
     ) {
-        self.note(site, what, |way| instances(way, types, || prove(way)));
+        self.note(component, what, |direction| {
+            instances(direction, types, || prove(direction))
+        });
     }
 
-    fn abstract_type(&mut self, site: &Site, types: [TypeId; 2]) {
+    fn abstract_type(&mut self, component: &Component, types: [TypeId; 2]) {
         if let Some(message) = changed(
             "abstract",
             self.each(types, |side, ty| side.index.is_abstract(ty)),
         ) {
-            let what = What("abstract-changed", message, site.spans.map(Some));
-            self.note_in_type(site, types, what, |_| Proof::open([Twist::Plain]));
+            let what = Description("abstract-changed", message, component.spans.map(Some));
+            self.note_in_type(component, types, what, |_| {
+                Proof::open([Instance::Smallest])
+            });
         }
     }
 
-    fn text(&mut self, site: &Site, types: [TypeId; 2]) {
+    fn text(&mut self, component: &Component, types: [TypeId; 2]) {
         let texts = self.each(types, Text::of);
         match texts {
             [Text::Value(old), Text::Value(new)] if self.correspond([old, new]) => {
-                return self.queue_types([old, new], &site.subject);
+                return self.queue_types([old, new], &component.subject);
             }
             [old, new] if old == new && !matches!(old, Text::Value(_)) => return,
             _ => {}
         }
         let [old, new] = self.each(texts, Text::describe);
-        let what = What(
+        let what = Description(
             "content-changed",
             format!("the content changed from {old} to {new}"),
-            site.spans.map(Some),
+            component.spans.map(Some),
         );
-        self.note_in_type(site, types, what, |way| allows_text(way, texts));
+        self.note_in_type(component, types, what, |direction| {
+            allows_text(direction, texts)
+        });
     }
 }
 
 fn instances<'a>(
-    way: Way<'a>,
+    direction: Direction<'a>,
     types: [TypeId; 2],
-    prove: impl FnOnce() -> Proof<Twist<'a>>,
-) -> Proof<Lead<'a>> {
-    let (ty, _) = way.orient(types);
-    match way.from.index.is_abstract(ty) {
+    prove: impl FnOnce() -> Proof<Instance<'a>>,
+) -> Proof<Candidate<'a>> {
+    let (ty, _) = direction.orient(types);
+    match direction.from.index.is_abstract(ty) {
         true => Proof::Holds,
-        false => prove().map(|twist| Place::Type(ty).with(twist)),
+        false => prove().map(|instance| Place::Type(ty).with(instance)),
     }
 }
 
-fn allows_text<'a>(way: Way<'a>, texts: [Text; 2]) -> Proof<Twist<'a>> {
-    let (from, to) = way.orient(texts);
+fn allows_text<'a>(direction: Direction<'a>, texts: [Text; 2]) -> Proof<Instance<'a>> {
+    let (from, to) = direction.orient(texts);
     let as_type = |text| {
         if let Text::Value(ty) = text {
             ty
@@ -114,21 +120,23 @@ fn allows_text<'a>(way: Way<'a>, texts: [Text; 2]) -> Proof<Twist<'a>> {
             TypeId::ANY_SIMPLE_TYPE
         }
     };
-    let references = Proof::unless(!way.keeps_references(as_type(from), as_type(to)), || {
-        [Twist::Clash]
-    });
+    let references = Proof::unless(
+        !direction.keeps_references(as_type(from), as_type(to)),
+        || [Instance::Conflicting],
+    );
     let values = match (from, to) {
         (_, Text::Any) | (Text::None, Text::Space) => Proof::Holds,
-        (Text::None, Text::Value(ty)) => Proof::unless(
-            !way.to.accepts(ty, &Value::default()),
-            || [Value::default()],
-        ),
-        (Text::Space, Text::Value(ty)) => {
-            Proof::unless(!way.to.accepts_any_text(ty), || ["", " "].map(Value::new))
+        (Text::None, Text::Value(ty)) => {
+            Proof::unless(!direction.to.accepts(ty, &Value::default()), || {
+                [Value::default()]
+            })
         }
+        (Text::Space, Text::Value(ty)) => Proof::unless(!direction.to.accepts_any_text(ty), || {
+            ["", " "].map(Value::new)
+        }),
         (Text::Space, _) => Proof::open([Value::new(" ")]),
-        (_, Text::Value(ty)) => way.includes(as_type(from), ty),
-        _ => Proof::open(way.from.stock(as_type(from)).iter().take(3).cloned()),
+        (_, Text::Value(ty)) => direction.includes(as_type(from), ty),
+        _ => Proof::open(direction.from.stock(as_type(from)).iter().take(3).cloned()),
     };
-    values.map(Twist::Text).and(references)
+    values.map(Instance::Text).and(references)
 }

@@ -5,10 +5,10 @@ use xsdc_runtime::internal::names::XSI_NAMESPACE;
 use xsdc_sample::internal::Value;
 
 use super::attributes::value_change;
-use super::{Site, Walk, What, changed, type_name};
+use super::{Component, Description, Walk, changed, type_name};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::{Place, Twist};
+use crate::side::{Direction, Side};
+use crate::witness::{Instance, Place};
 
 /// All that decides which types `xsi:type` may name: the type, and the methods that are blocked.
 pub(super) type Declared = [(TypeId, bool, bool); 2];
@@ -22,43 +22,45 @@ struct Elements<'a> {
 impl<'a> Walk<'a> {
     pub(super) fn elements(&mut self, ids: [ElementId; 2], subject: String) {
         let declarations = self.each(ids, |side, id| &side.schema[id]);
-        let site = Site {
+        let component = Component {
             subject,
             spans: declarations.map(|element| element.span),
         };
         let pair = Elements { ids, declarations };
-        self.element_type(&site, pair);
-        self.abstract_element(&site, pair);
-        self.nillable(&site, pair);
-        self.element_value(&site, pair);
-        self.identity_constraints(&site, ids);
+        self.element_type(&component, pair);
+        self.abstract_element(&component, pair);
+        self.nillable(&component, pair);
+        self.element_value(&component, pair);
+        self.identity_constraints(&component, ids);
     }
 
     fn note_in_element(
         &mut self,
-        site: &Site,
+        component: &Component,
         pair: Elements<'a>,
-        what: What,
-        prove: impl Fn(Way<'a>) -> Proof<Twist<'a>>,
+        what: Description,
+        prove: impl Fn(Direction<'a>) -> Proof<Instance<'a>>,
     ) {
-        self.note(site, what, |way| match way.orient(pair.ids).0 {
-            id if way.from.schema[id].r#abstract => Proof::Holds,
-            id => prove(way).map(|twist| Place::Element(id).with(twist)),
+        self.note(component, what, |direction| {
+            match direction.orient(pair.ids).0 {
+                id if direction.from.schema[id].r#abstract => Proof::Holds,
+                id => prove(direction).map(|instance| Place::Element(id).with(instance)),
+            }
         });
     }
 
-    fn element_type(&mut self, site: &Site, pair: Elements<'a>) {
+    fn element_type(&mut self, component: &Component, pair: Elements<'a>) {
         let types = pair.declarations.map(|element| element.r#type);
         let lost = self.lost_xsi_types(pair);
-        let named = |way: Way<'a>| {
-            let (lost, _) = way.orient(lost.each_ref());
+        let named = |direction: Direction<'a>| {
+            let (lost, _) = direction.orient(lost.each_ref());
             Proof::unless(!lost.is_empty(), || {
-                lost.iter().map(|&ty| Twist::Typed(ty, None))
+                lost.iter().map(|&ty| Instance::Typed(ty, None))
             })
         };
         let simple = self.each(types, |side, ty| side.schema.simple(ty).is_some()) == [true; 2];
         if self.correspond(types) || !simple {
-            self.queue_types(types, &site.subject);
+            self.queue_types(types, &component.subject);
         }
         if !self.correspond(types) {
             let [old, new] = self.each(types, type_name);
@@ -67,24 +69,24 @@ impl<'a> Walk<'a> {
             } else {
                 "; any differences between them are listed apart"
             };
-            let what = What(
+            let what = Description(
                 "element-retyped",
                 format!("the type changed from {old} to {new}{rest}"),
-                site.spans.map(Some),
+                component.spans.map(Some),
             );
-            self.note_in_element(site, pair, what, |way| {
+            self.note_in_element(component, pair, what, |direction| {
                 if simple {
-                    values(way, types).and(named(way))
+                    values(direction, types).and(named(direction))
                 } else {
-                    named(way)
+                    named(direction)
                 }
             });
         } else if lost.iter().any(|lost| !lost.is_empty()) {
             let message = "`xsi:type` may name other types than before".to_owned();
             self.note_in_element(
-                site,
+                component,
                 pair,
-                What("derivation-changed", message, site.spans.map(Some)),
+                Description("derivation-changed", message, component.spans.map(Some)),
                 named,
             );
         }
@@ -99,30 +101,30 @@ impl<'a> Walk<'a> {
                 element.block.restriction,
             )
         });
-        let ways = self.ways();
-        let find = |way: Way<'a>| {
-            let (from, to) = way.orient(pair.declarations);
-            let lost =
-                namesakes(way, from).filter(|&(_, theirs)| !way.to.index.may_name(to, theirs));
+        let directions = self.directions();
+        let find = |direction: Direction<'a>| {
+            let (from, to) = direction.orient(pair.declarations);
+            let lost = namesakes(direction, from)
+                .filter(|&(_, theirs)| !direction.to.index.may_name(to, theirs));
             lost.map(|(ours, _)| ours).collect()
         };
         self.lost_xsi_types
             .entry(declared)
-            .or_insert_with(|| ways.map(find))
+            .or_insert_with(|| directions.map(find))
             .clone()
     }
 
-    fn abstract_element(&mut self, site: &Site, pair: Elements<'a>) {
+    fn abstract_element(&mut self, component: &Component, pair: Elements<'a>) {
         if let Some(message) = changed(
             "abstract",
             pair.declarations.map(|element| element.r#abstract),
         ) {
-            let what = What("abstract-changed", message, site.spans.map(Some));
-            self.note_in_element(site, pair, what, |_| Proof::open([Twist::Plain]));
+            let what = Description("abstract-changed", message, component.spans.map(Some));
+            self.note_in_element(component, pair, what, |_| Proof::open([Instance::Smallest]));
         }
     }
 
-    fn nillable(&mut self, site: &Site, pair: Elements<'a>) {
+    fn nillable(&mut self, component: &Component, pair: Elements<'a>) {
         let Some(message) = changed(
             "nillable",
             pair.declarations.map(|element| element.nillable),
@@ -130,25 +132,25 @@ impl<'a> Walk<'a> {
             return;
         };
         self.note_in_element(
-            site,
+            component,
             pair,
-            What("nillable-changed", message, site.spans.map(Some)),
-            |way| {
-                match way.orient(pair.declarations) {
+            Description("nillable-changed", message, component.spans.map(Some)),
+            |direction| {
+                match direction.orient(pair.declarations) {
                     (from, _) if from.nillable => Proof::open([
-                        Twist::Nil,
-                        Twist::Attribute(nil_attribute(), Value::new("false")),
+                        Instance::Nil,
+                        Instance::Attribute(nil_attribute(), Value::new("false")),
                     ]),
                     // The field of a key must not be nillable.
-                    (_, to) => Proof::unless(way.to.is_field_element(&to.name), || {
-                        [Twist::Plain, Twist::Clash]
+                    (_, to) => Proof::unless(direction.to.is_field_element(&to.name), || {
+                        [Instance::Smallest, Instance::Conflicting]
                     }),
                 }
             },
         );
     }
 
-    fn element_value(&mut self, site: &Site, pair: Elements<'a>) {
+    fn element_value(&mut self, component: &Component, pair: Elements<'a>) {
         let constraints = pair.declarations.map(|element| element.constraint.as_ref());
         let name = &pair.declarations[0].name;
         if constraints.iter().all(Option::is_none)
@@ -156,14 +158,16 @@ impl<'a> Walk<'a> {
         {
             return;
         }
-        let proofs = self.ways().map(|way| preset_values(way, pair.declarations));
+        let proofs = self
+            .directions()
+            .map(|direction| preset_values(direction, pair.declarations));
         if let Some(what) = value_change(
             constraints,
             !proofs.iter().all(Proof::holds),
-            site.spans.map(Some),
+            component.spans.map(Some),
         ) {
-            self.note_in_element(site, pair, what, |way| {
-                way.orient(proofs.each_ref()).0.clone()
+            self.note_in_element(component, pair, what, |direction| {
+                direction.orient(proofs.each_ref()).0.clone()
             });
         }
     }
@@ -173,40 +177,46 @@ fn nil_attribute() -> Name {
     Name::new(XSI_NAMESPACE, "nil")
 }
 
-fn values(way: Way<'_>, types: [TypeId; 2]) -> Proof<Twist<'_>> {
-    let (from, to) = way.orient(types);
-    way.includes(from, to)
-        .map(Twist::Text)
-        .and(Proof::unless(!way.keeps_references(from, to), || {
-            [Twist::Clash]
+fn values(direction: Direction<'_>, types: [TypeId; 2]) -> Proof<Instance<'_>> {
+    let (from, to) = direction.orient(types);
+    direction
+        .includes(from, to)
+        .map(Instance::Text)
+        .and(Proof::unless(!direction.keeps_references(from, to), || {
+            [Instance::Conflicting]
         }))
 }
 
 /// The types that `xsi:type` may name on an element of `from`, each with its namesake in `to`.
 fn namesakes<'a>(
-    way: Way<'a>,
+    direction: Direction<'a>,
     element: &Element,
 ) -> impl Iterator<Item = (TypeId, TypeId)> + use<'a> {
-    let named = way.from.index.xsi_types(element).into_iter();
+    let named = direction.from.index.xsi_types(element).into_iter();
     named.filter_map(move |ty| {
         Some((
             ty,
-            *way.to.index.types.get(way.from.schema[ty].name.as_ref()?)?,
+            *direction
+                .to
+                .index
+                .types
+                .get(direction.from.schema[ty].name.as_ref()?)?,
         ))
     })
 }
 
 /// Whether defaults, fixed values and keys are safe, whichever type the element has.
-fn preset_values<'a>(way: Way<'a>, declarations: [&Element; 2]) -> Proof<Twist<'a>> {
-    let (from, to) = way.orient(declarations);
-    let declared = (!way.from.index.is_abstract(from.r#type)).then_some((from.r#type, to.r#type));
+fn preset_values<'a>(direction: Direction<'a>, declarations: [&Element; 2]) -> Proof<Instance<'a>> {
+    let (from, to) = direction.orient(declarations);
+    let declared =
+        (!direction.from.index.is_abstract(from.r#type)).then_some((from.r#type, to.r#type));
     Proof::all(
         declared
             .into_iter()
-            .chain(namesakes(way, from))
+            .chain(namesakes(direction, from))
             .map(|(ours, theirs)| {
                 let texts = || {
-                    let samples = way.from.stock(way.from.index.text_type(ours));
+                    let samples = direction.from.stock(direction.from.index.text_type(ours));
                     let preset = from
                         .constraint
                         .iter()
@@ -215,22 +225,23 @@ fn preset_values<'a>(way: Way<'a>, declarations: [&Element; 2]) -> Proof<Twist<'
                         .chain(samples.iter().take(2).cloned())
                         .chain([Value::default()])
                 };
-                let twist = |text| {
+                let instance = |text| {
                     if ours == from.r#type {
-                        Twist::Text(text)
+                        Instance::Text(text)
                     } else {
-                        Twist::Typed(ours, Some(text))
+                        Instance::Typed(ours, Some(text))
                     }
                 };
-                Proof::unless(!presets_agree(way, (from, ours), (to, theirs)), || {
-                    texts().map(twist).chain([Twist::Clash])
-                })
+                Proof::unless(
+                    !presets_agree(direction, (from, ours), (to, theirs)),
+                    || texts().map(instance).chain([Instance::Conflicting]),
+                )
             }),
     )
 }
 
 fn presets_agree(
-    way: Way<'_>,
+    direction: Direction<'_>,
     (from, ours): (&Element, TypeId),
     (to, theirs): (&Element, TypeId),
 ) -> bool {
@@ -244,20 +255,20 @@ fn presets_agree(
             .as_ref()
             .is_some_and(|constraint| constraint.fixed)
     };
-    let same_preset = key(way.from, from, ours) == key(way.to, to, theirs);
+    let same_preset = key(direction.from, from, ours) == key(direction.to, to, theirs);
     let value_types = (
-        way.from.schema.value_type(ours),
-        way.to.schema.value_type(theirs),
+        direction.from.schema.value_type(ours),
+        direction.to.schema.value_type(theirs),
     );
     let same_meaning = || match value_types {
-        (Some(ours), Some(theirs)) => way.same_meaning(ours, theirs),
+        (Some(ours), Some(theirs)) => direction.same_meaning(ours, theirs),
         (ours, theirs) => ours.is_none() && theirs.is_none(),
     };
-    let compared = is_fixed(to) || way.to.is_field_element(&to.name);
+    let compared = is_fixed(to) || direction.to.is_field_element(&to.name);
     let refers = value_types
         .1
-        .is_some_and(|ty| way.to.rule(ty).has_references);
-    (may_be_empty(way.to, to, theirs) || !may_be_empty(way.from, from, ours))
+        .is_some_and(|ty| direction.to.rule(ty).has_references);
+    (may_be_empty(direction.to, to, theirs) || !may_be_empty(direction.from, from, ours))
         && (!is_fixed(to) || is_fixed(from))
         && (same_preset || !(compared || refers))
         && (!compared || same_meaning())

@@ -7,13 +7,13 @@ use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{AttributeId, ElementId, Name, Process, TypeId};
 use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, Value};
 
-use super::attributes::Admission;
-use super::{Site, Walk, What, by_presence};
+use super::attributes::AttributeRule;
+use super::{Component, Description, Walk, by_presence};
 use crate::proof::Proof;
-use crate::side::Way;
-use crate::witness::{Lead, Place, Twist};
+use crate::side::Direction;
+use crate::witness::{Candidate, Instance, Place};
 
-type Openings<'a> = [Vec<(TypeId, &'a Node<'a>)>; 2];
+type CheckingWildcards<'a> = [Vec<(TypeId, &'a Node<'a>)>; 2];
 
 fn paired<'a, T: Copy>(maps: [&BTreeMap<&'a Name, T>; 2]) -> Vec<(&'a Name, [Option<T>; 2])> {
     let names: BTreeSet<&Name> = maps.iter().flat_map(|map| map.keys().copied()).collect();
@@ -26,7 +26,7 @@ fn paired<'a, T: Copy>(maps: [&BTreeMap<&'a Name, T>; 2]) -> Vec<(&'a Name, [Opt
 impl<'a> Walk<'a> {
     pub(super) fn globals(&mut self) {
         let sides = self.sides;
-        let openings = sides.map(|side| side.openings());
+        let checking_wildcards = sides.map(|side| side.checking_wildcards());
         let mut types = paired(sides.map(|side| &side.index.types));
         // Bases first, so that an inherited change is reported where it is written.
         types.sort_by_cached_key(|(_, ids)| ids[0].map(|ty| sides[0].schema.ancestry(ty).count()));
@@ -39,11 +39,11 @@ impl<'a> Walk<'a> {
         for (name, ids) in paired(sides.map(|side| &side.index.elements)) {
             match ids {
                 [Some(old), Some(new)] => self.queue_elements([old, new], || name.local.clone()),
-                _ => self.lone_element(name, ids, &openings),
+                _ => self.lone_element(name, ids, &checking_wildcards),
             }
         }
         for (name, ids) in paired(sides.map(|side| &side.index.attributes)) {
-            self.global_attribute(name, ids, &openings);
+            self.global_attribute(name, ids, &checking_wildcards);
         }
         self.notations();
     }
@@ -66,24 +66,37 @@ impl<'a> Walk<'a> {
     fn lone_type(&mut self, name: &Name, ids: [Option<TypeId>; 2]) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
         let what = lone("type", name, ["type-removed", "type-added"], spans);
-        self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
-            Some(ty) if !way.from.index.is_abstract(ty) => {
-                Proof::open([Place::Type(ty).with(Twist::Named)])
+        self.note(&top(&name.local), what, |direction| {
+            match direction.orient(ids).0 {
+                Some(ty) if !direction.from.index.is_abstract(ty) => {
+                    Proof::open([Place::Type(ty).with(Instance::Named)])
+                }
+                _ => Proof::Holds,
             }
-            _ => Proof::Holds,
         });
     }
 
-    fn lone_element(&mut self, name: &Name, ids: [Option<ElementId>; 2], openings: &Openings<'a>) {
+    fn lone_element(
+        &mut self,
+        name: &Name,
+        ids: [Option<ElementId>; 2],
+        checking_wildcards: &CheckingWildcards<'a>,
+    ) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
         let rules = ["global-element-removed", "global-element-added"];
         let what = lone("global element", name, rules, spans);
-        self.note(&top(&name.local), what, |way| match way.orient(ids).0 {
-            Some(id) => Proof::unless(!way.from.schema[id].r#abstract, || {
-                [Place::Element(id).with(Twist::Plain)]
-            }),
-            // Under a wildcard, the name was free to hold anything.
-            None => within_wildcards(way, openings, Proof::open(unruly(name))),
+        self.note(&top(&name.local), what, |direction| {
+            match direction.orient(ids).0 {
+                Some(id) => Proof::unless(!direction.from.schema[id].r#abstract, || {
+                    [Place::Element(id).with(Instance::Smallest)]
+                }),
+                // Under a wildcard, the name was free to hold anything.
+                None => within_wildcards(
+                    direction,
+                    checking_wildcards,
+                    Proof::open(elements_likely_refused(name)),
+                ),
+            }
         });
     }
 
@@ -91,7 +104,7 @@ impl<'a> Walk<'a> {
         &mut self,
         name: &'a Name,
         ids: [Option<AttributeId>; 2],
-        openings: &Openings<'a>,
+        checking_wildcards: &CheckingWildcards<'a>,
     ) {
         let subject = format!("@{}", name.local);
         if let [Some(old), Some(new)] = ids {
@@ -99,32 +112,40 @@ impl<'a> Walk<'a> {
             let types = attributes.map(|attribute| attribute.r#type);
             if self.correspond(types) {
                 self.queue_types(types, &subject);
-                let admissions = self
+                let rules = self
                     .sides
-                    .map(|side| Admission::global(side, name, Process::Lax));
+                    .map(|side| AttributeRule::global(side, name, Process::Lax));
                 if self
-                    .ways()
+                    .directions()
                     .iter()
-                    .all(|way| way.admits_alike(name, admissions))
+                    .all(|direction| direction.admits_alike(name, rules))
                 {
                     return;
                 }
             }
         }
         self.changed_attributes.push(name);
-        let admissions = self
+        let rules = self
             .sides
-            .map(|side| Admission::global(side, name, Process::Lax));
-        self.note(&top(&subject), self.global_attribute_change(name), |way| {
-            let carrier = |value: Option<Value>| {
-                Tag::new(Name::new("", UNDECLARED_NAME))
-                    .with_attribute(name.clone(), value.unwrap_or_else(|| Value::new("a")))
-            };
-            within_wildcards(way, openings, way.admits(name, admissions).map(carrier))
-        });
+            .map(|side| AttributeRule::global(side, name, Process::Lax));
+        self.note(
+            &top(&subject),
+            self.global_attribute_change(name),
+            |direction| {
+                let carrier = |value: Option<Value>| {
+                    Tag::new(Name::new("", UNDECLARED_NAME))
+                        .with_attribute(name.clone(), value.unwrap_or_else(|| Value::new("a")))
+                };
+                within_wildcards(
+                    direction,
+                    checking_wildcards,
+                    direction.admits(name, rules).map(carrier),
+                )
+            },
+        );
     }
 
-    pub(super) fn global_attribute_change(&self, name: &Name) -> What {
+    pub(super) fn global_attribute_change(&self, name: &Name) -> Description {
         let spans = self.sides.map(|side| {
             side.index
                 .attributes
@@ -136,7 +157,7 @@ impl<'a> Walk<'a> {
             [_, None] => ("global-attribute-removed", "was removed"),
             _ => ("global-attribute-changed", "has another type or value"),
         };
-        What(rule, format!("the global attribute `{name}` {verb}"), spans)
+        Description(rule, format!("the global attribute `{name}` {verb}"), spans)
     }
 }
 
@@ -146,21 +167,21 @@ fn lone(
     name: &Name,
     [removed, added]: [&'static str; 2],
     spans: [Option<Span>; 2],
-) -> What {
+) -> Description {
     let verb = by_presence(spans, "removed", "added");
     let message = format!("the {kind} `{name}` was {verb}");
-    What(by_presence(spans, removed, added), message, spans)
+    Description(by_presence(spans, removed, added), message, spans)
 }
 
-fn top(subject: &str) -> Site {
-    Site {
+fn top(subject: &str) -> Component {
+    Component {
         subject: subject.to_owned(),
         spans: [Span::NOWHERE; 2],
     }
 }
 
 /// Elements of this name, of which almost any declaration refuses one.
-pub(super) fn unruly(name: &Name) -> Vec<Tag> {
+pub(super) fn elements_likely_refused(name: &Name) -> Vec<Tag> {
     let undeclared = || Name::new("", UNDECLARED_NAME);
     let empty = Tag::new(name.clone());
     vec![
@@ -175,11 +196,11 @@ pub(super) fn unruly(name: &Name) -> Vec<Tag> {
 
 /// Puts doubtful elements under the wildcards of `from` that check their content, if it has any.
 fn within_wildcards<'a>(
-    way: Way<'a>,
-    openings: &Openings<'a>,
+    direction: Direction<'a>,
+    checking_wildcards: &CheckingWildcards<'a>,
     tags: Proof<Tag>,
-) -> Proof<Lead<'a>> {
-    let (openings, _) = way.orient(openings.each_ref());
+) -> Proof<Candidate<'a>> {
+    let (checking_wildcards, _) = direction.orient(checking_wildcards.each_ref());
     let Proof::Open(tags) = tags else {
         return Proof::Holds;
     };
@@ -189,18 +210,18 @@ fn within_wildcards<'a>(
         };
         let mut tag = tag.clone();
         if any.process == Process::Strict || !any.namespaces.allows(&tag.name.namespace) {
-            tag = Tag::new(way.from.index.undeclared_name(any)?).with_child(tag);
+            tag = Tag::new(direction.from.index.undeclared_name(any)?).with_child(tag);
         }
         let tag = if any.process == Process::Strict {
             tag.typed("anyType")
         } else {
             tag
         };
-        Some(Place::Type(owner).with(Twist::child(leaf, Child::Written(tag.into()))))
+        Some(Place::Type(owner).with(Instance::child(leaf, Child::Written(tag.into()))))
     };
-    Proof::unless(!openings.is_empty(), || {
-        openings
+    Proof::unless(!checking_wildcards.is_empty(), || {
+        checking_wildcards
             .iter()
-            .flat_map(|opening| tags.iter().filter_map(move |tag| place(opening, tag)))
+            .flat_map(|wildcard| tags.iter().filter_map(move |tag| place(wildcard, tag)))
     })
 }

@@ -4,21 +4,21 @@ use xsdc_compiler::identity::{Role, parse};
 use xsdc_compiler::model::{ElementId, IdentityConstraint, IdentityKind, Name};
 use xsdc_runtime::internal::identity::PathStep;
 
-use super::{Site, Walk, What};
+use super::{Component, Description, Walk};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::{Place, Twist};
+use crate::side::{Direction, Side};
+use crate::witness::{Instance, Place};
 
 /// What a constraint asks, whatever its name and spelling.
 #[derive(PartialEq)]
-struct Meaning<'a> {
+struct Demand<'a> {
     kind: &'static str,
     /// The selector, then the fields.
     paths: Vec<Vec<Vec<PathStep>>>,
     refers_to: Option<&'a Name>,
 }
 
-fn meaning<'a>(side: &Side<'a>, constraint: &IdentityConstraint) -> Meaning<'a> {
+fn meaning<'a>(side: &Side<'a>, constraint: &IdentityConstraint) -> Demand<'a> {
     let fields = constraint
         .fields
         .iter()
@@ -29,7 +29,7 @@ fn meaning<'a>(side: &Side<'a>, constraint: &IdentityConstraint) -> Meaning<'a> 
         IdentityKind::Key => ("key", None),
         IdentityKind::KeyRef(key) => ("keyref", Some(&side.schema[key].name)),
     };
-    Meaning {
+    Demand {
         kind,
         paths: paths.map(Result::unwrap_or_default).collect(),
         refers_to,
@@ -37,7 +37,7 @@ fn meaning<'a>(side: &Side<'a>, constraint: &IdentityConstraint) -> Meaning<'a> 
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn identity_constraints(&mut self, site: &Site, elements: [ElementId; 2]) {
+    pub(super) fn identity_constraints(&mut self, component: &Component, elements: [ElementId; 2]) {
         let lists = self.each(elements, |side, id| {
             side.schema[id]
                 .identity_constraints
@@ -69,35 +69,40 @@ impl<'a> Walk<'a> {
                     "changed",
                 ),
             };
-            let what = What(
+            let what = Description(
                 rule,
                 format!("the {kind} `{}` {verb}", name.local),
                 pair.map(|constraint| Some(constraint?.span)),
             );
-            self.note(site, what, |way| {
-                let (ours, theirs) = way.orient(meanings.each_ref());
+            self.note(component, what, |direction| {
+                let (ours, theirs) = direction.orient(meanings.each_ref());
                 let implied = theirs.as_ref().is_none_or(|wanted| {
-                    way.orient(lists.each_ref())
+                    direction
+                        .orient(lists.each_ref())
                         .0
                         .iter()
-                        .any(|known| implies(&meaning(way.from, known), wanted))
+                        .any(|known| implies(&meaning(direction.from, known), wanted))
                 });
                 let same_keys = ours.as_ref().map(|ours| &ours.paths)
                     == theirs.as_ref().map(|theirs| &theirs.paths);
-                let clash = || [Place::Element(way.orient(elements).0).with(Twist::Clash)];
-                Proof::unless(!implied || (!same_keys && is_referred_to(way, name)), clash)
+                let conflict =
+                    || [Place::Element(direction.orient(elements).0).with(Instance::Conflicting)];
+                Proof::unless(
+                    !implied || (!same_keys && is_referred_to(direction, name)),
+                    conflict,
+                )
             });
         }
     }
 }
 
-fn implies(known: &Meaning<'_>, wanted: &Meaning<'_>) -> bool {
+fn implies(known: &Demand<'_>, wanted: &Demand<'_>) -> bool {
     known == wanted
         || (known.kind == "key" && wanted.refers_to.is_none() && known.paths == wanted.paths)
 }
 
-fn is_referred_to(way: Way<'_>, name: &Name) -> bool {
-    let schema = way.to.schema;
+fn is_referred_to(direction: Direction<'_>, name: &Name) -> bool {
+    let schema = direction.to.schema;
     let refers = |constraint: &IdentityConstraint| matches!(constraint.kind, IdentityKind::KeyRef(key) if schema[key].name == *name);
     schema.identity_constraints.iter().any(refers)
 }

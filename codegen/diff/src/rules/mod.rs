@@ -20,8 +20,8 @@ use xsdc_compiler::Span;
 use xsdc_compiler::model::{ElementId, Name, TypeId};
 
 use crate::proof::Proof;
-use crate::side::{Side, Way};
-use crate::witness::Lead;
+use crate::side::{Direction, Side};
+use crate::witness::Candidate;
 
 pub(crate) struct Finding<'a> {
     pub rule: &'static str,
@@ -34,17 +34,17 @@ pub(crate) struct Finding<'a> {
     /// The components that hold those.
     pub owners: Vec<(usize, Span)>,
     /// For old documents, and for new ones.
-    pub proofs: [Proof<Lead<'a>>; 2],
+    pub proofs: [Proof<Candidate<'a>>; 2],
 }
 
 /// The component that is being compared.
 #[derive(Clone)]
-struct Site {
+struct Component {
     subject: String,
     spans: [Span; 2],
 }
 
-impl Site {
+impl Component {
     fn inner(&self, step: impl Display, spans: [Span; 2]) -> Self {
         Self {
             subject: format!("{}/{step}", self.subject),
@@ -54,7 +54,7 @@ impl Site {
 }
 
 /// What changed: the rule, a sentence, and the place in each version that has one.
-struct What(&'static str, String, [Option<Span>; 2]);
+struct Description(&'static str, String, [Option<Span>; 2]);
 
 enum Pair {
     Types([TypeId; 2]),
@@ -96,8 +96,8 @@ pub(crate) fn findings<'a>(sides: [&'a Side<'a>; 2]) -> Vec<Finding<'a>> {
 }
 
 impl<'a> Walk<'a> {
-    fn ways(&self) -> [Way<'a>; 2] {
-        let forwards = Way {
+    fn directions(&self) -> [Direction<'a>; 2] {
+        let forwards = Direction {
             from: self.sides[0],
             to: self.sides[1],
             backwards: false,
@@ -130,16 +130,21 @@ impl<'a> Walk<'a> {
         old == new
     }
 
-    fn note(&mut self, site: &Site, what: What, prove: impl Fn(Way<'a>) -> Proof<Lead<'a>>) {
-        let proofs = self.ways().map(prove);
-        self.note_proven(site, what, proofs);
+    fn note(
+        &mut self,
+        component: &Component,
+        what: Description,
+        prove: impl Fn(Direction<'a>) -> Proof<Candidate<'a>>,
+    ) {
+        let proofs = self.directions().map(prove);
+        self.note_proven(component, what, proofs);
     }
 
     fn note_proven(
         &mut self,
-        site: &Site,
-        What(rule, message, spans): What,
-        proofs: [Proof<Lead<'a>>; 2],
+        component: &Component,
+        Description(rule, message, spans): Description,
+        proofs: [Proof<Candidate<'a>>; 2],
     ) {
         let place = *self
             .places
@@ -148,12 +153,12 @@ impl<'a> Walk<'a> {
         if place == self.findings.len() {
             self.findings.push(Finding {
                 rule,
-                subject: site.subject.clone(),
+                subject: component.subject.clone(),
                 message,
                 spans: [0, 1].map(|side| {
                     spans[side]
                         .filter(|&span| span != Span::NOWHERE)
-                        .unwrap_or(site.spans[side])
+                        .unwrap_or(component.spans[side])
                 }),
                 anchors: (0..2)
                     .filter_map(|side| Some((side, spans[side]?)))
@@ -163,7 +168,9 @@ impl<'a> Walk<'a> {
             });
         }
         let finding = &mut self.findings[place];
-        finding.owners.extend(site.spans.into_iter().enumerate());
+        finding
+            .owners
+            .extend(component.spans.into_iter().enumerate());
         for (known, proof) in finding.proofs.iter_mut().zip(proofs) {
             *known = std::mem::replace(known, Proof::Holds).and(proof);
         }

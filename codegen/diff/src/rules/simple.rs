@@ -6,11 +6,11 @@ use xsdc_compiler::model::{Facet, FacetKind, TypeId};
 use xsdc_runtime::internal::simple::{Shape, Spacing};
 use xsdc_sample::internal::Value;
 
-use super::{Site, Walk, What, changed, type_name};
+use super::{Component, Description, Walk, changed, type_name};
 use crate::proof::Proof;
-use crate::side::{Side, Way};
+use crate::side::{Direction, Side};
 use crate::values::Aspect;
-use crate::witness::{Lead, Place, Twist};
+use crate::witness::{Candidate, Instance, Place};
 
 /// Two simple types, and for each direction whether a union around them is known to be safe.
 #[derive(Clone, Copy)]
@@ -20,9 +20,9 @@ struct Simple {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn simple_types(&mut self, site: &Site, types: [TypeId; 2]) {
+    pub(super) fn simple_types(&mut self, component: &Component, types: [TypeId; 2]) {
         self.simple(
-            site,
+            component,
             Simple {
                 types,
                 safe: [false; 2],
@@ -30,7 +30,7 @@ impl<'a> Walk<'a> {
         );
     }
 
-    fn simple(&mut self, site: &Site, pair: Simple) {
+    fn simple(&mut self, component: &Component, pair: Simple) {
         let types = pair.types;
         let spans = self.each(types, |side, ty| Some(side.schema[ty].span));
         if let Some(message) = changed("the type", self.each(types, outline)) {
@@ -42,39 +42,49 @@ impl<'a> Walk<'a> {
             } else {
                 "base-type-changed"
             };
-            return self.whole_type(site, What(rule, message, spans), pair);
+            return self.whole_type(component, Description(rule, message, spans), pair);
         }
         if let Some(message) = changed("whiteSpace", self.each(types, white_space)) {
-            return self.whole_type(site, What("white-space-changed", message, spans), pair);
+            return self.whole_type(
+                component,
+                Description("white-space-changed", message, spans),
+                pair,
+            );
         }
         for aspect in Aspect::ALL {
             match self.each(types, |side, ty| side.facets(ty, aspect.facets())) {
                 [None, None] => {}
                 [Some(old), Some(new)] if aspect == Aspect::Enumeration => {
-                    self.enumeration_values(site, pair, [old, new])
+                    self.enumeration_values(component, pair, [old, new])
                 }
                 facets => self.facet(
-                    site,
+                    component,
                     pair,
                     aspect,
                     facets.map(|found| found.map(|(_, facets)| facets[0].value.span)),
                 ),
             }
         }
-        self.parts(site, pair);
+        self.parts(component, pair);
     }
 
-    fn whole_type(&mut self, site: &Site, what: What, pair: Simple) {
-        self.note(site, what, |way| {
-            let (from, to) = way.orient(pair.types);
-            let clash = Proof::unless(!way.keeps_references(from, to), || {
-                [Place::Type(from).with(Twist::Clash)]
+    fn whole_type(&mut self, component: &Component, what: Description, pair: Simple) {
+        self.note(component, what, |direction| {
+            let (from, to) = direction.orient(pair.types);
+            let conflict = Proof::unless(!direction.keeps_references(from, to), || {
+                [Place::Type(from).with(Instance::Conflicting)]
             });
-            texts(way, pair, || way.includes(from, to)).and(clash)
+            texts(direction, pair, || direction.includes(from, to)).and(conflict)
         });
     }
 
-    fn facet(&mut self, site: &Site, pair: Simple, aspect: Aspect, spans: [Option<Span>; 2]) {
+    fn facet(
+        &mut self,
+        component: &Component,
+        pair: Simple,
+        aspect: Aspect,
+        spans: [Option<Span>; 2],
+    ) {
         let (rule, what) = match aspect {
             Aspect::Length => ("length-changed", "the length"),
             Aspect::Lower => ("range-changed", "the lower bound"),
@@ -88,9 +98,9 @@ impl<'a> Walk<'a> {
             what,
             self.each(pair.types, |side, ty| describe(side, ty, aspect)),
         ) {
-            self.note(site, What(rule, message, spans), |way| {
-                let (from, to) = way.orient(pair.types);
-                texts(way, pair, || way.satisfies(from, to, aspect))
+            self.note(component, Description(rule, message, spans), |direction| {
+                let (from, to) = direction.orient(pair.types);
+                texts(direction, pair, || direction.satisfies(from, to, aspect))
             });
         }
     }
@@ -98,7 +108,7 @@ impl<'a> Walk<'a> {
     /// `lists` holds each enumeration, and the type that its values are written in.
     fn enumeration_values(
         &mut self,
-        site: &Site,
+        component: &Component,
         pair: Simple,
         lists: [(TypeId, Vec<&'a Facet>); 2],
     ) {
@@ -124,22 +134,23 @@ impl<'a> Walk<'a> {
                 .filter(|(_, key)| !kept.contains(key))
             {
                 let spans = [0, 1].map(|place| (place == side).then_some(facet.value.span));
-                let what = What(
+                let what = Description(
                     rule,
                     format!("the value `{}` was {verb}", facet.value.text),
                     spans,
                 );
-                self.note(site, what, |way| {
-                    let (from, _) = way.orient(pair.types);
+                self.note(component, what, |direction| {
+                    let (from, _) = direction.orient(pair.types);
                     let lost = || {
-                        let value = way.from.literal(*base, &facet.value);
+                        let value = direction.from.literal(*base, &facet.value);
                         Proof::unless(
-                            way.from.accepts(from, &value) || !way.from.is_textual(from),
+                            direction.from.accepts(from, &value)
+                                || !direction.from.is_textual(from),
                             || [value],
                         )
                     };
-                    if usize::from(way.backwards) == side {
-                        texts(way, pair, lost)
+                    if usize::from(direction.backwards) == side {
+                        texts(direction, pair, lost)
                     } else {
                         Proof::Holds
                     }
@@ -149,12 +160,12 @@ impl<'a> Walk<'a> {
     }
 
     /// The item of a list or the members of a union, which correspond one to one.
-    fn parts(&mut self, site: &Site, pair: Simple) {
+    fn parts(&mut self, component: &Component, pair: Simple) {
         let [old, new] = self.each(pair.types, |side, ty| side.parts(ty));
         if old.is_empty() {
             return;
         }
-        let [forwards, _] = self.ways();
+        let [forwards, _] = self.directions();
         let [old_type, new_type] = pair.types;
         let cares = self.each(pair.types, |side, ty| {
             side.has_facets(ty) || side.rule(ty).has_references
@@ -165,8 +176,8 @@ impl<'a> Walk<'a> {
             let message =
                 "a change to its item or member types changes what its values mean".to_owned();
             self.whole_type(
-                site,
-                What("value-meaning-changed", message, site.spans.map(Some)),
+                component,
+                Description("value-meaning-changed", message, component.spans.map(Some)),
                 pair,
             );
         }
@@ -178,16 +189,16 @@ impl<'a> Walk<'a> {
         if anonymous.is_empty() {
             return;
         }
-        let safe = self.ways().map(|way| {
-            let (from, to) = way.orient(pair.types);
-            way.orient(pair.safe).0 || way.includes(from, to).holds()
+        let safe = self.directions().map(|direction| {
+            let (from, to) = direction.orient(pair.types);
+            direction.orient(pair.safe).0 || direction.includes(from, to).holds()
         });
         for types in anonymous {
             let spans = self.each(types, |side, ty| side.schema[ty].span);
             self.simple(
-                &Site {
+                &Component {
                     spans,
-                    ..site.clone()
+                    ..component.clone()
                 },
                 Simple { types, safe },
             );
@@ -195,18 +206,22 @@ impl<'a> Walk<'a> {
     }
 
     fn same_references(&self, pair: Simple) -> bool {
-        self.ways().iter().all(|way| {
-            let (from, to) = way.orient(pair.types);
-            way.keeps_references(from, to)
+        self.directions().iter().all(|direction| {
+            let (from, to) = direction.orient(pair.types);
+            direction.keeps_references(from, to)
         })
     }
 }
 
-fn texts<'a>(way: Way<'a>, pair: Simple, prove: impl FnOnce() -> Proof<Value>) -> Proof<Lead<'a>> {
-    let place = Place::Type(way.orient(pair.types).0);
-    match way.orient(pair.safe).0 {
+fn texts<'a>(
+    direction: Direction<'a>,
+    pair: Simple,
+    prove: impl FnOnce() -> Proof<Value>,
+) -> Proof<Candidate<'a>> {
+    let place = Place::Type(direction.orient(pair.types).0);
+    match direction.orient(pair.safe).0 {
         true => Proof::Holds,
-        false => prove().map(|value| place.with(Twist::Text(value))),
+        false => prove().map(|value| place.with(Instance::Text(value))),
     }
 }
 

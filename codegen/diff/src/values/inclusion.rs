@@ -7,7 +7,7 @@ use xsdc_runtime::internal::simple::{Count, Lexical, Shape, Spacing};
 use xsdc_sample::internal::{Language, Value, normalised, spelling};
 
 use crate::proof::Proof;
-use crate::side::{Side, Way};
+use crate::side::{Direction, Side};
 
 /// What one group of facets constrains.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,8 +85,8 @@ impl<'a> Side<'a> {
     }
 }
 
-impl Way<'_> {
-    /// Whether every text of `from` is valid for `to`. The leads are texts that are not.
+impl Direction<'_> {
+    /// Whether every text of `from` is valid for `to`. The candidates are texts that are not.
     pub fn includes(self, from: TypeId, to: TypeId) -> Proof<Value> {
         self.refuted(from, to, self.prove_inclusion(from, to))
     }
@@ -97,12 +97,12 @@ impl Way<'_> {
     }
 
     fn refuted(self, from: TypeId, to: TypeId, proof: Proof<Value>) -> Proof<Value> {
-        let Proof::Open(leads) = proof else {
+        let Proof::Open(candidates) = proof else {
             return proof;
         };
-        let leads = leads.into_iter().chain(self.probes(from, to));
+        let candidates = candidates.into_iter().chain(self.probes(from, to));
         Proof::open(
-            leads
+            candidates
                 .filter(|value| self.from.accepts(from, value) && !self.to.accepts(to, value))
                 .take(4),
         )
@@ -344,7 +344,7 @@ impl Way<'_> {
     }
 }
 
-/// Whether every text of a language matches a pattern. The leads are short texts that do not.
+/// Whether every text of a language matches a pattern. The candidates are short texts that do not.
 fn is_within(language: &Language<'_>, pattern: &str) -> Proof<Value> {
     none_found(language.search(Some(pattern)))
 }

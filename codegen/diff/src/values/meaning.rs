@@ -3,9 +3,9 @@
 use xsdc_compiler::model::TypeId;
 use xsdc_runtime::internal::simple::{Reference, Shape};
 
-use crate::side::Way;
+use crate::side::Direction;
 
-impl Way<'_> {
+impl Direction<'_> {
     /// Whether a text that both types accept has the same value in both.
     pub fn same_meaning(self, from: TypeId, to: TypeId) -> bool {
         let (ours, theirs) = (self.from.parts(from), self.to.parts(to));

@@ -3,9 +3,9 @@
 use xsdc_compiler::model::TypeId;
 use xsdc_sample::internal::Value;
 
-use crate::side::Way;
+use crate::side::Direction;
 
-impl Way<'_> {
+impl Direction<'_> {
     /// Texts that `from` may accept and `to` may not.
     pub(super) fn probes(self, from: TypeId, to: TypeId) -> Vec<Value> {
         let mut probes = self.from.near_edges(from, self.to, self.to.rule(to));

@@ -4,7 +4,7 @@ use xsdc_compiler::content::Node;
 use xsdc_compiler::model::{ElementId, Name, TypeId};
 use xsdc_sample::internal::{Child, Value};
 
-use crate::content::Symbol;
+use crate::content::MatchedChild;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
@@ -14,16 +14,16 @@ pub(crate) enum Place {
 
 /// An idea for a witness: a place in the schema that should accept it, and what to write there.
 #[derive(Clone)]
-pub(crate) struct Lead<'a> {
+pub(crate) struct Candidate<'a> {
     pub place: Place,
-    pub twist: Twist<'a>,
+    pub instance: Instance<'a>,
 }
 
 /// An instance of a type or element that the other schema may refuse.
 #[derive(Clone)]
-pub(crate) enum Twist<'a> {
+pub(crate) enum Instance<'a> {
     /// It has only what is required.
-    Plain,
+    Smallest,
     /// It has this text.
     Text(Value),
     /// It has this attribute.
@@ -36,18 +36,21 @@ pub(crate) enum Twist<'a> {
     /// A particle occurs so many times, beginning with this child if one is given.
     Repeat(&'a Node<'a>, u64, Option<Child>),
     /// It has exactly these children.
-    Children(Vec<Symbol<'a>>),
+    Children(Vec<MatchedChild<'a>>),
     /// Random instances are tried until one breaks a rule about IDs or keys.
-    Clash,
+    Conflicting,
 }
 
 impl Place {
-    pub fn with(self, twist: Twist<'_>) -> Lead<'_> {
-        Lead { place: self, twist }
+    pub fn with(self, instance: Instance<'_>) -> Candidate<'_> {
+        Candidate {
+            place: self,
+            instance,
+        }
     }
 }
 
-impl<'a> Twist<'a> {
+impl<'a> Instance<'a> {
     /// An instance in which `child` stands at the particle `leaf`.
     pub fn child(leaf: &'a Node<'a>, child: Child) -> Self {
         Self::Repeat(leaf, leaf.min.max(1), Some(child))

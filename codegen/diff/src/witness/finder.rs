@@ -9,9 +9,9 @@ use xsdc_runtime::{Error, ErrorKind, ReadOptions};
 use xsdc_sample::Detail;
 use xsdc_sample::internal::{Builder, Child, Focus, Sizes, Tag, Vocabulary, settle, shrink, write};
 
-use super::candidate::{Lead, Place, Twist};
-use super::routes::{Atlas, Link};
-use crate::side::{Side, Way};
+use super::candidate::{Candidate, Instance, Place};
+use super::routes::{Enclosure, Routes};
+use crate::side::{Direction, Side};
 
 /// How many documents are tried for one verdict.
 const MAX_ATTEMPTS: usize = 400;
@@ -34,56 +34,66 @@ pub(crate) struct Witness {
     is_about_identity: bool,
 }
 
-pub(crate) struct Prover<'a> {
-    way: Way<'a>,
-    atlas: Atlas<'a>,
+pub(crate) struct Finder<'a> {
+    direction: Direction<'a>,
+    routes: Routes<'a>,
     sizes: Sizes,
     waste_left: Cell<usize>,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(way: Way<'a>) -> Self {
+impl<'a> Finder<'a> {
+    pub fn new(direction: Direction<'a>) -> Self {
         Self {
-            way,
-            atlas: Atlas::new(&way.from.index),
-            sizes: Sizes::new(&way.from.index),
+            direction,
+            routes: Routes::new(&direction.from.index),
+            sizes: Sizes::new(&direction.from.index),
             waste_left: Cell::new(MAX_WASTE),
         }
     }
 
-    /// The first lead that the engine confirms. A whole document is preferred to a part.
-    pub fn confirm(&self, leads: &[Lead<'a>]) -> Option<Witness> {
-        let leads: Vec<_> = leads.iter().flat_map(|lead| self.spell_out(lead)).collect();
+    /// The first candidate that the engine confirms. A whole document is preferred to a part.
+    pub fn confirm(&self, candidates: &[Candidate<'a>]) -> Option<Witness> {
+        let candidates: Vec<_> = candidates
+            .iter()
+            .flat_map(|candidate| self.spell_out(candidate))
+            .collect();
         let mut attempts = Vec::new();
-        for lead in &leads {
-            let routes = self.atlas.routes(lead.place).into_iter();
-            attempts.extend(routes.map(|route| (lead, route)));
+        for candidate in &candidates {
+            let routes = self.routes.to_root(candidate.place).into_iter();
+            attempts.extend(routes.map(|route| (candidate, route)));
         }
         attempts.sort_by_key(|(_, route)| root_type(route).is_some());
-        let attempts = attempts.iter().flat_map(|(lead, route)| {
-            let seeds = match lead.twist {
-                Twist::Clash => 1..=RANDOM_ATTEMPTS,
+        let attempts = attempts.iter().flat_map(|(candidate, route)| {
+            let seeds = match candidate.instance {
+                Instance::Conflicting => 1..=RANDOM_ATTEMPTS,
                 _ => 0..=3,
             };
-            seeds.map(move |seed| (*lead, route, seed))
+            seeds.map(move |seed| (*candidate, route, seed))
         });
         (attempts.take(MAX_ATTEMPTS))
-            .find_map(|(lead, route, seed)| self.attempt(lead, route, seed))
+            .find_map(|(candidate, route, seed)| self.attempt(candidate, route, seed))
     }
 
     /// Chooses the elements that are to name a type in `xsi:type`.
-    fn spell_out(&self, lead: &Lead<'a>) -> Vec<Lead<'a>> {
-        let (Place::Type(ty), Twist::Named) = (lead.place, &lead.twist) else {
-            return vec![lead.clone()];
+    fn spell_out(&self, candidate: &Candidate<'a>) -> Vec<Candidate<'a>> {
+        let (Place::Type(ty), Instance::Named) = (candidate.place, &candidate.instance) else {
+            return vec![candidate.clone()];
         };
-        let elements = self.atlas.takers(ty).take(3);
-        let named = elements.map(|id| Place::Element(id).with(Twist::Typed(ty, None)));
-        named.chain([lead.place.with(Twist::Plain)]).collect()
+        let elements = self.routes.elements_that_may_name(ty).take(3);
+        let named = elements.map(|id| Place::Element(id).with(Instance::Typed(ty, None)));
+        named
+            .chain([candidate.place.with(Instance::Smallest)])
+            .collect()
     }
 
     /// Seed 0 gives the smallest document. The others add optional parts, and draw from so few
     /// values that these often repeat.
-    fn attempt(&self, lead: &Lead<'a>, route: &[Link<'a>], seed: u64) -> Option<Witness> {
+    fn attempt(
+        &self,
+        candidate: &Candidate<'a>,
+        route: &[Enclosure<'a>],
+        seed: u64,
+    ) -> Option<Witness> {
         let left = Some(self.waste_left.get()).filter(|&left| left > 0)?;
         let detail = if seed == 0 {
             Detail::Minimal
@@ -91,9 +101,9 @@ impl<'a> Prover<'a> {
             Detail::Varied
         };
         let vocabulary = Vocabulary::Plain([1, 2, 3, 12][seed as usize % 4]);
-        let schema = (&self.way.from.index, &self.sizes);
+        let schema = (&self.direction.from.index, &self.sizes);
         let mut builder = Builder::new(schema, (detail, vocabulary), seed, MAX_PARTS);
-        let witness = self.build(&mut builder, lead, route, seed > 0);
+        let witness = self.build(&mut builder, candidate, route, seed > 0);
         if witness.is_none() {
             self.waste_left.set(left.saturating_sub(builder.made()));
         }
@@ -103,24 +113,24 @@ impl<'a> Prover<'a> {
     fn build<'b>(
         &'b self,
         builder: &mut Builder<'b>,
-        lead: &Lead<'b>,
-        route: &[Link<'b>],
+        candidate: &Candidate<'b>,
+        route: &[Enclosure<'b>],
         may_shrink: bool,
     ) -> Option<Witness> {
-        let is_clash = matches!(lead.twist, Twist::Clash);
-        let mut tag = self.innermost(builder, lead)?;
+        let seeks_conflict = matches!(candidate.instance, Instance::Conflicting);
+        let mut tag = self.innermost(builder, candidate)?;
         // Only a conflict of values may need more than the least from the elements around it.
-        if !is_clash || route.len() > 6 {
+        if !seeks_conflict || route.len() > 6 {
             builder.set_detail(Detail::Minimal, 0);
         }
-        for &link in route {
-            tag = self.wrap(builder, tag, link)?;
+        for &enclosure in route {
+            tag = self.wrap(builder, tag, enclosure)?;
         }
         let entities = settle(&mut tag, builder);
         let judge = |tag: &Tag| {
-            let document = write(tag, &self.way.from.schema.prefixes, &entities).text;
+            let document = write(tag, &self.direction.from.schema.prefixes, &entities).text;
             let witness = self.judge(document, root_type(route))?;
-            (witness.is_about_identity || !is_clash).then_some(witness)
+            (witness.is_about_identity || !seeks_conflict).then_some(witness)
         };
         let mut witness = judge(&tag)?;
         if may_shrink {
@@ -131,57 +141,69 @@ impl<'a> Prover<'a> {
         Some(witness)
     }
 
-    /// The element at the lead's own place.
-    fn innermost<'b>(&'b self, builder: &mut Builder<'b>, lead: &Lead<'b>) -> Option<Tag> {
-        let ty = match (&lead.twist, lead.place) {
-            (Twist::Typed(ty, _), _) => *ty,
+    /// The element at the candidate's own place.
+    fn innermost<'b>(
+        &'b self,
+        builder: &mut Builder<'b>,
+        candidate: &Candidate<'b>,
+    ) -> Option<Tag> {
+        let ty = match (&candidate.instance, candidate.place) {
+            (Instance::Typed(ty, _), _) => *ty,
             (_, Place::Type(ty)) => ty,
-            (Twist::Plain | Twist::Clash, Place::Element(id)) => return builder.element(id),
-            (_, Place::Element(id)) => self.sizes.plainest_type(&self.way.from.index, id)?,
-        };
-        let mut tag = match lead.twist.clone() {
-            Twist::Plain | Twist::Named | Twist::Clash | Twist::Typed(_, None) => {
-                builder.instance(ty, None)?
+            (Instance::Smallest | Instance::Conflicting, Place::Element(id)) => {
+                return builder.element(id);
             }
-            Twist::Text(text) | Twist::Typed(_, Some(text)) => {
+            (_, Place::Element(id)) => self.sizes.plainest_type(&self.direction.from.index, id)?,
+        };
+        let mut tag = match candidate.instance.clone() {
+            Instance::Smallest
+            | Instance::Named
+            | Instance::Conflicting
+            | Instance::Typed(_, None) => builder.instance(ty, None)?,
+            Instance::Text(text) | Instance::Typed(_, Some(text)) => {
                 builder.instance(ty, None)?.with_text(text)
             }
-            Twist::Attribute(name, value) => {
+            Instance::Attribute(name, value) => {
                 builder.instance(ty, None)?.with_attribute(name, value)
             }
-            Twist::Nil => builder.childless(ty)?.nil(),
-            Twist::Repeat(node, count, child) => {
+            Instance::Nil => builder.childless(ty)?.nil(),
+            Instance::Repeat(node, count, child) => {
                 builder.instance(ty, Some(Focus { node, count, child }))?
             }
-            Twist::Children(symbols) => {
+            Instance::Children(children) => {
                 let mut tag = builder.childless(ty)?;
-                for symbol in symbols {
-                    tag.children.push(match symbol.leaf.kind {
-                        Kind::Wildcard(any) => builder.admitted(any, Name::clone(&symbol.name))?,
-                        _ => builder.element(symbol.element?)?,
+                for child in children {
+                    tag.children.push(match child.leaf.kind {
+                        Kind::Wildcard(any) => builder.admitted(any, Name::clone(&child.name))?,
+                        _ => builder.element(child.element?)?,
                     });
                 }
                 tag
             }
         };
-        if let Place::Element(id) = lead.place {
+        if let Place::Element(id) = candidate.place {
             tag = builder.named(tag, id, ty);
         }
-        if let Twist::Typed(..) = lead.twist {
-            tag.xsi_type = self.way.from.schema[ty].name.clone();
+        if let Instance::Typed(..) = candidate.instance {
+            tag.xsi_type = self.direction.from.schema[ty].name.clone();
         }
         Some(tag)
     }
 
     /// Takes what has been built one step further out.
-    fn wrap<'b>(&self, builder: &mut Builder<'b>, inner: Tag, link: Link<'b>) -> Option<Tag> {
-        Some(match link {
-            Link::Attribute(owner, name) => builder
+    fn wrap<'b>(
+        &self,
+        builder: &mut Builder<'b>,
+        inner: Tag,
+        enclosure: Enclosure<'b>,
+    ) -> Option<Tag> {
+        Some(match enclosure {
+            Enclosure::Attribute(owner, name) => builder
                 .instance(owner, None)?
                 .with_attribute(name.clone(), inner.text),
-            Link::Content(owner) => builder.childless(owner)?.with_text(inner.text),
-            Link::Element(id, ty) => builder.named(inner, id, ty),
-            Link::Child(owner, node) => {
+            Enclosure::Content(owner) => builder.childless(owner)?.with_text(inner.text),
+            Enclosure::Element(id, ty) => builder.named(inner, id, ty),
+            Enclosure::Child(owner, node) => {
                 let focus = Focus {
                     node,
                     count: builder.count(node, 1).max(1),
@@ -189,12 +211,12 @@ impl<'a> Prover<'a> {
                 };
                 builder.instance(owner, Some(focus))?
             }
-            Link::Part(_) => inner,
+            Enclosure::Part(_) => inner,
         })
     }
 
     fn judge(&self, document: String, root: Option<TypeId>) -> Option<Witness> {
-        let Way { from, to, .. } = self.way;
+        let Direction { from, to, .. } = self.direction;
         validate(from, &document, root).ok()?;
         let root_name = root.and_then(|ty| from.schema[ty].name.as_ref());
         let (error, is_about_identity) = match root_name
@@ -216,9 +238,9 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn root_type(route: &[Link<'_>]) -> Option<TypeId> {
+fn root_type(route: &[Enclosure<'_>]) -> Option<TypeId> {
     match route.last()? {
-        Link::Part(ty) => Some(*ty),
+        Enclosure::Part(ty) => Some(*ty),
         _ => None,
     }
 }

@@ -4,5 +4,5 @@ mod candidate;
 mod finder;
 mod routes;
 
-pub(crate) use self::candidate::{Lead, Place, Twist};
-pub(crate) use self::finder::{Prover, Witness};
+pub(crate) use self::candidate::{Candidate, Instance, Place};
+pub(crate) use self::finder::{Finder, Witness};

@@ -17,7 +17,7 @@ const MAX_VISITS: usize = 3;
 
 /// One level of a route, from the inside out.
 #[derive(Clone, Copy)]
-pub(super) enum Link<'a> {
+pub(super) enum Enclosure<'a> {
     /// The value is that of an attribute of a type.
     Attribute(TypeId, &'a Name),
     /// The value is the content of a complex type.
@@ -30,30 +30,34 @@ pub(super) enum Link<'a> {
     Part(TypeId),
 }
 
-pub(super) struct Atlas<'a> {
+pub(super) struct Routes<'a> {
     index: &'a Index<'a>,
     /// What holds each thing directly. A simple type that is part of another needs no link.
-    holders: HashMap<Place, Vec<(Option<Link<'a>>, Place)>>,
+    holders: HashMap<Place, Vec<(Option<Enclosure<'a>>, Place)>>,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> Routes<'a> {
     pub fn new(index: &'a Index<'a>) -> Self {
-        let mut atlas = Self {
+        let mut routes = Self {
             index,
             holders: HashMap::default(),
         };
-        atlas.find_holders();
-        atlas
+        routes.find_holders();
+        routes
     }
 
     fn find_holders(&mut self) {
         let (index, schema) = (self.index, self.index.schema);
-        let mut add =
-            |held, link, holder| self.holders.entry(held).or_default().push((link, holder));
+        let mut add = |held, enclosure, holder| {
+            self.holders
+                .entry(held)
+                .or_default()
+                .push((enclosure, holder))
+        };
         for id in schema.element_ids().filter(|&id| !schema[id].r#abstract) {
             add(
                 Place::Type(schema[id].r#type),
-                Some(Link::Element(id, schema[id].r#type)),
+                Some(Enclosure::Element(id, schema[id].r#type)),
                 Place::Element(id),
             );
         }
@@ -68,7 +72,7 @@ impl<'a> Atlas<'a> {
                 continue;
             };
             if let Some(content) = schema.value_type(ty) {
-                add(Place::Type(content), Some(Link::Content(ty)), holder);
+                add(Place::Type(content), Some(Enclosure::Content(ty)), holder);
             }
             let declared = complex.attributes.iter().map(|used| used.attribute);
             let admitted = complex.attribute_wildcard.iter().flat_map(|any| {
@@ -81,7 +85,7 @@ impl<'a> Atlas<'a> {
             for attribute in declared.chain(admitted).map(|id| &schema[id]) {
                 add(
                     Place::Type(attribute.r#type),
-                    Some(Link::Attribute(ty, &attribute.name)),
+                    Some(Enclosure::Attribute(ty, &attribute.name)),
                     holder,
                 );
             }
@@ -89,15 +93,15 @@ impl<'a> Atlas<'a> {
                 let Kind::Element(head) = leaf.kind else {
                     continue;
                 };
-                index
-                    .stand_ins(head)
-                    .for_each(|id| add(Place::Element(id), Some(Link::Child(ty, leaf)), holder));
+                index.stand_ins(head).for_each(|id| {
+                    add(Place::Element(id), Some(Enclosure::Child(ty, leaf)), holder)
+                });
             }
         }
     }
 
     /// Short ways from a place out to a root: whole documents first, then parts.
-    pub fn routes(&self, start: Place) -> Vec<Vec<Link<'a>>> {
+    pub fn to_root(&self, start: Place) -> Vec<Vec<Enclosure<'a>>> {
         let schema = self.index.schema;
         let (mut documents, mut parts) = (Vec::new(), Vec::new());
         let mut visits: HashMap<Place, usize> = HashMap::default();
@@ -111,19 +115,21 @@ impl<'a> Atlas<'a> {
             } else if *visited > MAX_VISITS || route.len() > MAX_STEPS {
                 continue;
             }
-            let then =
-                |link: Option<Link<'a>>| route.iter().copied().chain(link).collect::<Vec<_>>();
+            let then = |enclosure: Option<Enclosure<'a>>| {
+                route.iter().copied().chain(enclosure).collect::<Vec<_>>()
+            };
             match place {
                 Place::Element(id) if schema[id].global => {
                     documents.push(route);
                     continue;
                 }
                 Place::Type(ty) if schema[ty].name.is_some() => {
-                    parts.push(then(Some(Link::Part(ty))));
-                    let takers = self.takers(ty).take(MAX_ROUTES);
-                    typed.extend(
-                        takers.map(|id| (Place::Element(id), then(Some(Link::Element(id, ty))))),
-                    );
+                    parts.push(then(Some(Enclosure::Part(ty))));
+                    let elements_that_may_name = self.elements_that_may_name(ty).take(MAX_ROUTES);
+                    typed
+                        .extend(elements_that_may_name.map(|id| {
+                            (Place::Element(id), then(Some(Enclosure::Element(id, ty))))
+                        }));
                 }
                 _ => {}
             }
@@ -131,7 +137,7 @@ impl<'a> Atlas<'a> {
             plain.extend(
                 holders
                     .take(4 * MAX_ROUTES)
-                    .map(|&(link, holder)| (holder, then(link))),
+                    .map(|&(enclosure, holder)| (holder, then(enclosure))),
             );
         }
         documents.extend(parts.into_iter().take(2));
@@ -139,7 +145,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The elements on which `xsi:type` may name `ty`.
-    pub fn takers(&self, ty: TypeId) -> impl Iterator<Item = ElementId> {
+    pub fn elements_that_may_name(&self, ty: TypeId) -> impl Iterator<Item = ElementId> {
         let bases = self.index.schema.ancestry(ty);
         let holders = bases
             .filter_map(|base| self.holders.get(&Place::Type(base)))
