@@ -47,6 +47,8 @@ pub mod internal;
 pub use document::Document;
 pub use element::Element;
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "xsd11")]
+pub use holders::OpenElement;
 pub use holders::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Defaulted, Nillable, NonEmpty, Parsed, Spelled,
 };

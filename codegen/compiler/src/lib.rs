@@ -8,6 +8,7 @@ mod fragments;
 mod input;
 mod limits;
 mod lower;
+mod moves;
 mod print;
 mod relations;
 mod repair_log;
@@ -17,6 +18,7 @@ mod simple;
 mod source;
 mod syntax;
 mod version;
+mod wildcard;
 
 #[doc(hidden)]
 pub mod content;

@@ -215,6 +215,7 @@ pub enum FacetKind {
     MaxInclusive,
     MaxExclusive,
     TotalDigits,
+    ExplicitTimezone,
     FractionDigits,
 }
 
@@ -233,6 +234,7 @@ impl FacetKind {
             Self::MaxInclusive => "maxInclusive",
             Self::MaxExclusive => "maxExclusive",
             Self::TotalDigits => "totalDigits",
+            Self::ExplicitTimezone => "explicitTimezone",
             Self::FractionDigits => "fractionDigits",
         }
     }
@@ -240,12 +242,23 @@ impl FacetKind {
 
 #[derive(Debug, Clone)]
 pub struct ComplexType {
+    /// Only with [`Content::Elements`].
+    pub open_content: Option<OpenContent>,
     pub r#abstract: bool,
     pub block: Methods,
     pub content: Content,
     /// Inherited uses first. An attribute's number is its place in this list.
     pub attributes: Vec<AttributeUse>,
     pub attribute_wildcard: Option<Wildcard>,
+}
+
+/// The elements that a type allows beyond those of its content model. Their particle number is the
+/// one after the model's last.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct OpenContent {
+    /// Whether they may only come at the end.
+    pub is_suffix: bool,
+    pub wildcard: Wildcard,
 }
 
 #[derive(Debug, Clone)]
@@ -299,6 +312,17 @@ pub enum Compositor {
 pub struct Wildcard {
     pub namespaces: Namespaces,
     pub process: Process,
+    pub excluded: Excluded,
+}
+
+/// What a wildcard's `notQName` refuses.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Excluded {
+    pub names: BTreeSet<Name>,
+    /// The names of global declarations.
+    pub defined: bool,
+    /// The names of the elements in the same content model.
+    pub siblings: bool,
 }
 
 /// The empty string is no namespace.
@@ -309,18 +333,8 @@ pub enum Namespaces {
     Not(String),
     /// Sorted, without repeats.
     Only(Vec<String>),
-}
-
-impl Namespaces {
-    pub fn allows(&self, namespace: &str) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Not(other) => !namespace.is_empty() && namespace != other,
-            Self::Only(listed) => listed
-                .binary_search_by(|listed| listed.as_str().cmp(namespace))
-                .is_ok(),
-        }
-    }
+    /// All but these, which are sorted. It is used only for what the others cannot say.
+    Except(Vec<String>),
 }
 
 /// Ordered by strength.
@@ -341,9 +355,10 @@ pub struct Element {
     pub constraint: Option<ValueConstraint>,
     pub block: Methods,
     pub r#final: Methods,
-    pub substitution_head: Option<ElementId>,
-    /// Every other element that may really stand for this one: transitive, without abstract or
-    /// blocked ones, sorted by name.
+    /// XSD 1.0 allows one at most.
+    pub substitution_heads: Vec<ElementId>,
+    /// Every other element that may really stand for this one: transitive, without blocked ones,
+    /// sorted by name. Only XSD 1.1 counts abstract ones.
     pub substitutes: Vec<ElementId>,
     pub identity_constraints: Vec<IdentityId>,
     pub docs: Docs,

@@ -1,9 +1,11 @@
 //! Questions about the resolved schema that more than one stage asks.
 
+use foldhash::HashSet;
+
 use crate::content::Node;
 use crate::model::{
-    ComplexType, Content, Derivation, ElementId, Methods, Namespaces, Particle, Schema, SimpleType,
-    TypeId, TypeKind, Variety,
+    ComplexType, Content, Derivation, ElementId, Methods, OpenContent, Particle, Schema,
+    SimpleType, TypeId, TypeKind, Variety,
 };
 
 impl Methods {
@@ -11,18 +13,6 @@ impl Methods {
         match derivation {
             Derivation::Extension => self.extension,
             Derivation::Restriction => self.restriction,
-        }
-    }
-}
-
-impl Namespaces {
-    /// Whether `other` allows every namespace that this does.
-    pub(crate) fn is_within(&self, other: &Self) -> bool {
-        match (self, other) {
-            (_, Self::Any) => true,
-            (Self::Only(listed), _) => listed.iter().all(|namespace| other.allows(namespace)),
-            (Self::Not(own), Self::Not(theirs)) => own == theirs || theirs.is_empty(),
-            _ => false,
         }
     }
 }
@@ -56,6 +46,10 @@ impl Schema {
         }
     }
 
+    pub fn open_content(&self, id: TypeId) -> Option<&OpenContent> {
+        self.complex(id)?.open_content.as_ref()
+    }
+
     /// The type itself if it is simple, or else that of its simple content.
     pub fn value_type(&self, id: TypeId) -> Option<TypeId> {
         match self.complex(id).map(|complex| &complex.content) {
@@ -86,7 +80,7 @@ impl Schema {
     }
 
     /// Whether `derived` is `base` or derives from it without the `blocked` methods. A member of
-    /// a union counts as a restriction of it (sections 3.4.6 and 3.14.6).
+    /// a union counts as a restriction of it, in XSD 1.1 only if that has no facets (sections 3.4.6 and 3.14.6).
     pub fn derives(&self, derived: TypeId, base: TypeId, blocked: Methods) -> bool {
         for step in self.ancestry(derived) {
             if step == base {
@@ -100,14 +94,31 @@ impl Schema {
             self.simple(base).map(|simple| &simple.variety),
             Some(Variety::Union(members))
                 if members.iter().any(|&member| self.derives(derived, member, blocked))
-        )
+        ) && !(self.version.is_1_1() && self.has_facets(base))
+    }
+
+    fn has_facets(&self, id: TypeId) -> bool {
+        let mut steps = self.ancestry(id).filter_map(|step| self.simple(step));
+        steps.any(|step| !step.facets.is_empty())
+    }
+
+    /// The heads above `member`, at any depth.
+    pub(crate) fn all_heads(&self, member: ElementId) -> Vec<ElementId> {
+        let (mut above, mut seen) = (Vec::new(), HashSet::default());
+        let mut waiting = self[member].substitution_heads.clone();
+        while let Some(head) = waiting.pop() {
+            if seen.insert(head) {
+                above.push(head);
+                waiting.extend(&self[head].substitution_heads);
+            }
+        }
+        above
     }
 
     /// The heads above `member`, at any depth, that nothing blocks it from standing for.
     pub(crate) fn heads_of(&self, member: ElementId) -> Vec<ElementId> {
-        let head_of = |id: &ElementId| self[*id].substitution_head;
-        let above = std::iter::successors(head_of(&member), head_of);
-        above
+        self.all_heads(member)
+            .into_iter()
             .filter(|&head| self.may_substitute(member, head))
             .collect()
     }

@@ -6,8 +6,7 @@ use foldhash::HashSet;
 use xsdc_compiler::Compiled;
 use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{
-    AttributeId, AttributeUse, Element, ElementId, Methods, Name, Namespaces, Schema, TypeId,
-    Wildcard,
+    AttributeId, AttributeUse, Element, ElementId, Methods, Name, Schema, TypeId, Wildcard,
 };
 
 use crate::values::SimpleTypes;
@@ -80,9 +79,9 @@ impl<'a> Index<'a> {
 
     /// The elements that may appear where `head` is asked for.
     pub fn stand_ins(&self, head: ElementId) -> impl Iterator<Item = ElementId> + use<'a> {
-        let element = &self.schema[head];
-        let itself = (!element.r#abstract).then_some(head);
-        (itself.into_iter()).chain(element.substitutes.iter().copied())
+        let schema = self.schema;
+        let all = std::iter::once(head).chain(schema[head].substitutes.iter().copied());
+        all.filter(|&id| !schema[id].r#abstract)
     }
 
     /// The type and all that might be given in its place.
@@ -122,7 +121,10 @@ impl<'a> Index<'a> {
             .chain(distinct_namespaces([wildcard]));
         let namespace = namespaces.find(|namespace| wildcard.namespaces.allows(namespace))?;
         let mut name = Name::new(namespace, UNDECLARED_NAME);
-        while self.elements.contains_key(&name) || self.attributes.contains_key(&name) {
+        while self.elements.contains_key(&name)
+            || self.attributes.contains_key(&name)
+            || !wildcard.allows(&name)
+        {
             name.local.push('_');
         }
         Some(name)
@@ -133,11 +135,7 @@ impl<'a> Index<'a> {
 pub fn distinct_namespaces<'w>(wildcards: impl IntoIterator<Item = &'w Wildcard>) -> Vec<&'w str> {
     let mut namespaces = vec![UNDECLARED_NAMESPACE, ""];
     for wildcard in wildcards {
-        match &wildcard.namespaces {
-            Namespaces::Any => {}
-            Namespaces::Not(namespace) => namespaces.push(namespace),
-            Namespaces::Only(listed) => namespaces.extend(listed.iter().map(String::as_str)),
-        }
+        namespaces.extend(wildcard.namespaces.mentioned());
     }
     namespaces.sort_unstable();
     namespaces.dedup();

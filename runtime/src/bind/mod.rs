@@ -17,6 +17,8 @@ mod structs;
 pub use serde;
 pub use smol_str::SmolStr;
 
+#[cfg(feature = "xsd11")]
+pub use crate::OpenElement;
 pub use crate::typed::{
     Content, Reader, Result, Schema, TEXT, Term, UNDECLARED, Writer, or_default, read_document,
     require_format, validate_document, write_document,

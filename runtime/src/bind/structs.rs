@@ -71,13 +71,14 @@ macro_rules! __collection {
     };
 }
 
-/// A complex type. `in_order` or `any_order` says how its children come.
+/// A complex type. `in_order` or `any_order` says how its children come. `open` names the field
+/// for open content, whose row is the last.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __complex {
-    ($name:ident, $schema:ident, $key:literal, $order:ident, $traits:ident; $($rows:tt)*) => {
+    ($name:ident, $schema:ident, $key:literal, $order:ident, $traits:ident $(, open $open:ident)?; $($rows:tt)*) => {
         $crate::__complex_methods!($name, $schema, $key);
-        $crate::__struct!($name, $order, $traits, {
+        $crate::__struct!($name, $order, $traits, $(open $open,)? {
             #[inline]
             fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
                 $schema.fits($key, tables, ty)
@@ -101,7 +102,7 @@ macro_rules! __sequence {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __struct {
-    ($name:ident, $order:ident, $traits:ident, { $($items:tt)* }; $(
+    ($name:ident, $order:ident, $traits:ident, $(open $open:ident,)? { $($items:tt)* }; $(
         $field:ident: $kind:ident $(? $(@$never:tt)?)? $(after $gap:literal)?
         $(=> $setter:ident($store:ident: $given:ty))?
     ),* $(,)?) => {
@@ -111,11 +112,13 @@ macro_rules! __struct {
             #[allow(unused_mut, unused_variables)]
             fn read(reader: &mut $crate::bind::Reader, at: u32) -> $crate::bind::Result<Self> {
                 let mut fields = reader.fields(at, Self::GROUP)?;
+                $(fields.gather(|this: &Self| &this.$open);)?
                 $crate::__read_fields!($order fields $([$field $kind [$($($never)? ?)?] $($gap)?])*)
             }
 
             fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
                 if let ::core::option::Option::Some(fields) = &mut writer.fields(at, Self::GROUP) {
+                    $(fields.interleave(&self.$open);)?
                     $(fields$(.after($gap))?.$kind(&self.$field);)*
                     fields.finish();
                 }

@@ -129,14 +129,11 @@ impl<'a> Engine<'a> {
         let wildcard = ty
             .attribute_wildcard
             .map(|id| &tables.wildcards[id as usize]);
+        let global = tables.find_attribute(name.number, name.local);
         let process = wildcard
-            .filter(|own| own.allows(name.number))
+            .filter(|own| own.admits(tables, (name.number, name.local), global.is_some()))
             .map(|own| own.process);
-        let untyped = match (
-            xsi_type(name),
-            process,
-            tables.find_attribute(name.number, name.local),
-        ) {
+        let untyped = match (xsi_type(name), process, global) {
             (Some(built_in), ..) => tables.named_type(XSD_NAMESPACE, built_in),
             (_, Some(Process::Skip), _) => None,
             (_, Some(_), Some(declaration)) => {
@@ -167,11 +164,12 @@ impl<'a> Engine<'a> {
         Some(Normalised::Given(0..raw.len()))
     }
 
-    /// An element has one ID attribute at most, even through a wildcard (cvc-complex-type.5).
+    /// In XSD 1.0 an element has one ID attribute at most, even through a wildcard (cvc-complex-type.5).
     fn check_wildcard_id(&mut self, ty: &Type, declaration: &AttributeUse, site: &Site) {
         let simple = &self.tables.simple;
         let is_id = |own: &AttributeUse| simple.rule(own.r#type).reference == Some(Reference::Id);
         if is_id(declaration)
+            && !simple.is_1_1()
             && (std::mem::replace(&mut self.attributes.wildcard_id, true)
                 || ty.attributes.iter().any(is_id))
         {
@@ -217,7 +215,9 @@ impl<'a> Engine<'a> {
                 continue;
             };
             let (ty, prefixes) = (attribute.r#type, default.prefixes());
+            self.references.in_default_attribute = true;
             self.check(ty, &default.text, true, &prefixes, site);
+            self.references.in_default_attribute = false;
             if self.observer.wants_attributes(self.frames.len()) {
                 self.observe_attribute(
                     self.tables.name(attribute.name),

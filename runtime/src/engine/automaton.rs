@@ -14,12 +14,12 @@ pub(super) struct State {
     base: u32,
 }
 
-/// The counters and bit sets of all open elements, innermost last.
+/// The counters of all open elements, innermost last.
 #[derive(Default)]
 pub(super) struct Counters {
     /// Configurations, each of as many counts as its model has counters.
     counts: Vec<Count>,
-    /// One bit for each leaf of an `all` group.
+    /// How often each leaf of an `all` group has matched.
     seen: Vec<u64>,
     /// The configurations after the step being taken.
     successors: Vec<Count>,
@@ -145,7 +145,7 @@ impl Counters {
     fn reserve(&mut self, model: &Automaton) -> u32 {
         if model.counting == Counting::All {
             let base = self.seen.len();
-            self.seen.resize(base + model.leaves.len().div_ceil(64), 0);
+            self.seen.resize(base + model.leaves.len(), 0);
             return base as u32;
         }
         let base = self.counts.len();
@@ -250,9 +250,11 @@ impl Counters {
         let pick = |exit: Exit| exit.pick(model, candidates, fits);
         match model.counting {
             Counting::Nothing => find_exit(model, state.node, &[], pick),
-            Counting::All => {
-                (candidates.iter().copied()).find(|&leaf| !self.has_seen(state, leaf) && fits(leaf))
-            }
+            Counting::All if model.suffix == Some(state.node) => None,
+            Counting::All => candidates.iter().copied().find(|&leaf| {
+                let node = &model.nodes[model.leaves[leaf as usize].node as usize];
+                self.times_seen(state, leaf) < node.max && fits(leaf)
+            }),
             _ => (self.configurations(model, state))
                 .find_map(|counts| find_exit(model, state.node, counts, pick)),
         }
@@ -262,12 +264,12 @@ impl Counters {
         self.counts[state.base as usize..].chunks_exact(model.counters)
     }
 
-    fn has_seen(&self, state: State, leaf: u32) -> bool {
-        self.seen[(state.base + leaf / 64) as usize] >> (leaf % 64) & 1 == 1
+    fn times_seen(&self, state: State, leaf: u32) -> u64 {
+        self.seen[(state.base + leaf) as usize]
     }
 
     fn mark_seen(&mut self, state: State, leaf: u32) {
-        self.seen[(state.base + leaf / 64) as usize] |= 1 << (leaf % 64);
+        self.seen[(state.base + leaf) as usize] += 1;
     }
 
     /// Replaces the configurations with all those that reach `leaf` from one of them.
@@ -330,10 +332,13 @@ impl Counters {
     }
 
     fn counts_suffice(&self, model: &Automaton, state: State) -> bool {
+        if model.suffix == Some(state.node) {
+            return true;
+        }
         if model.counting == Counting::All && state.node != START {
             let mut leaves = model.leaves.iter().zip(0..);
             return leaves.all(|(leaf, number)| {
-                model.nodes[leaf.node as usize].min == 0 || self.has_seen(state, number)
+                model.nodes[leaf.node as usize].min <= self.times_seen(state, number)
             });
         }
         let suffice = |counts: &[Count]| {

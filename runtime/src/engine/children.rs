@@ -2,12 +2,15 @@
 
 use super::{Engine, Expanded, Holds, Root, Site};
 use crate::limits::exceeded;
-use crate::tables::{Automaton, Counting, Process, Tables, Term};
+use crate::tables::{Automaton, Counting, Process, START, Tables, Term};
 
 /// How an element is to be validated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Assessment {
     Declared(u32),
+    /// A wildcard has led to this declaration, and the parent gives its name this type.
+    #[cfg(feature = "xsd11")]
+    DeclaredTwice(u32, u32),
     /// It has no declaration, and this type unless it names another.
     Typed(u32),
     Unchecked,
@@ -29,13 +32,13 @@ enum Route {
 }
 
 /// An element that is looking for its leaf.
-struct Search<'s> {
-    tables: &'s Tables,
-    model: &'s Automaton,
-    name: Expanded<'s>,
-    global: Option<u32>,
+pub(super) struct Search<'s> {
+    pub tables: &'s Tables,
+    pub model: &'s Automaton,
+    pub name: Expanded<'s>,
+    pub global: Option<u32>,
     /// Whether strict wildcards are out of the question.
-    shuns_strict: bool,
+    pub shuns_strict: bool,
 }
 
 impl<'s> Search<'s> {
@@ -47,7 +50,9 @@ impl<'s> Search<'s> {
             .filter(|_| either.is_none())
             .into_iter()
             .flat_map(move |own| {
-                std::iter::successors(tables.element(own).head, |&id| tables.element(id).head)
+                tables
+                    .element(own)
+                    .heads(&tables.elements)
                     .filter(move |&head| {
                         tables.element(head).substitutes.binary_search(&own).is_ok()
                     })
@@ -81,12 +86,34 @@ impl<'s> Search<'s> {
         match (route, self.model.leaves[leaf as usize].term) {
             (Route::Substitute(_, head), term) => term == Term::Element(head),
             (Route::Either, Term::Element(id)) => self.declaration_at(id).is_some(),
-            (_, Term::Wildcard(id)) => {
-                let wildcard = &self.tables.wildcards[id as usize];
-                wildcard.allows(self.name.number)
-                    && !(self.shuns_strict && wildcard.process == Process::Strict)
-            }
+            (_, Term::Wildcard(id)) => self.is_admitted(id),
             _ => true,
+        }
+    }
+
+    pub fn is_admitted(&self, wildcard: u32) -> bool {
+        let wildcard = &self.tables.wildcards[wildcard as usize];
+        wildcard.admits(
+            self.tables,
+            (self.name.number, self.name.local),
+            self.global.is_some(),
+        ) && !(self.shuns_strict && wildcard.process == Process::Strict)
+            && !(wildcard.excluded.siblings && self.sibling().is_some())
+    }
+
+    /// The declaration that the model has for the name, wherever that stands.
+    pub fn sibling(&self) -> Option<u32> {
+        let (_, leaf) = self.misplaced(START)?;
+        self.declaration_at(self.model.leaves[leaf as usize].element()?)
+    }
+
+    /// `None` where a strict wildcard finds no declaration.
+    fn under_wildcard(&self, wildcard: u32) -> Option<Assessment> {
+        let declared = self.global.map(Assessment::Declared);
+        match self.tables.wildcards[wildcard as usize].process {
+            Process::Skip => Some(Assessment::Unchecked),
+            Process::Lax => declared.or(Some(LAX)),
+            Process::Strict => declared,
         }
     }
 
@@ -102,16 +129,11 @@ impl<'s> Search<'s> {
 
     /// `None` where a strict wildcard finds no declaration.
     fn assessment(&self, route: Route, leaf: u32) -> Option<Assessment> {
-        let declared = self.global.map(Assessment::Declared);
         match (route, self.model.leaves[leaf as usize].term) {
             (Route::Substitute(own, _), _) => Some(Assessment::Declared(own)),
             (Route::Either, Term::Element(id)) => self.declaration_at(id).map(Assessment::Declared),
             (_, Term::Element(id)) => Some(Assessment::Declared(id)),
-            (_, Term::Wildcard(id)) => match self.tables.wildcards[id as usize].process {
-                Process::Skip => Some(Assessment::Unchecked),
-                Process::Lax => declared.or(Some(LAX)),
-                Process::Strict => declared,
-            },
+            (_, Term::Wildcard(id)) => self.under_wildcard(id),
             _ => None,
         }
     }
@@ -194,15 +216,48 @@ impl Engine<'_> {
                     .step_unhurried(model, &mut parent.state, leaves, &fits)?,
             ))
         });
+        #[cfg(feature = "xsd11")]
+        if found.is_none()
+            && let Some(wildcard) = self.admit_to_open_content(&search)
+        {
+            return self.assess_by_wildcard(&search, wildcard, typed, site);
+        }
         let Some((route, leaf)) = found else {
             return self.recover(&search, site);
         };
-        parent.recovering = false;
         self.particle = leaf;
         self.check_budget(site);
-        let assessment = search.assessment(route, leaf).or(typed.then_some(LAX));
+        if let Some(wildcard) = model.leaves[leaf as usize].wildcard() {
+            return self.assess_by_wildcard(&search, wildcard, typed, site);
+        }
+        self.set_recovering(false);
+        search
+            .assessment(route, leaf)
+            .unwrap_or(Assessment::Unchecked)
+    }
+
+    fn set_recovering(&mut self, recovering: bool) {
+        if let Some(parent) = self.frames.last_mut() {
+            parent.recovering = recovering;
+        }
+    }
+
+    fn assess_by_wildcard(
+        &mut self,
+        search: &Search,
+        wildcard: u32,
+        typed: bool,
+        site: &Site,
+    ) -> Assessment {
+        self.set_recovering(false);
+        let assessment = search.under_wildcard(wildcard).or(typed.then_some(LAX));
+        #[cfg(feature = "xsd11")]
+        let assessment = match self.tables.is_1_1() {
+            true => self.with_local_type(search, assessment),
+            false => assessment,
+        };
         assessment.unwrap_or_else(|| {
-            self.report(site, |engine| engine.undeclared_element(name, None));
+            self.report(site, |engine| engine.undeclared_element(search.name, None));
             Assessment::Unchecked
         })
     }
@@ -244,9 +299,7 @@ impl Engine<'_> {
             return Assessment::Omitted;
         }
         self.report(site, |engine| engine.unexpected_child(name));
-        if let Some(parent) = self.frames.last_mut() {
-            parent.recovering = true;
-        }
+        self.set_recovering(true);
         Assessment::Unchecked
     }
 

@@ -95,6 +95,11 @@ impl<'a> Engine<'a> {
         if assessment == Assessment::Omitted {
             return false;
         }
+        #[cfg(feature = "xsd11")]
+        if let Assessment::DeclaredTwice(id, local) = assessment {
+            self.start_declared_twice((id, local), name, xsi, site);
+            return true;
+        }
         self.undeclared_names.push('\0');
         self.undeclared_names
             .extend(name.local.chars().take(SHOWN_NAME));
@@ -265,7 +270,13 @@ impl<'a> Engine<'a> {
 /// Whether `ty` derives from `ancestor` in no `blocked` way (cos-ct-derived-ok, cos-st-derived-ok).
 pub(crate) fn derives(tables: &Tables, mut ty: u32, ancestor: u32, blocked: Methods) -> bool {
     let mut members = HashSet::default();
-    let members_of = |ty| tables.simple.member_ids(tables.simple.rule(ty));
+    // In XSD 1.1, a member cannot stand for a union that has facets of its own.
+    let members_of = |ty| match tables.simple.rule(ty) {
+        rule if tables.is_1_1() && (rule.pattern_step.is_some() || rule.enumeration.is_some()) => {
+            &[]
+        }
+        rule => tables.simple.member_ids(rule),
+    };
     let mut unions = members_of(ancestor).to_vec();
     while let Some(member) = unions.pop() {
         if !blocked.meets(Methods::new(false, true)) && members.insert(member) {

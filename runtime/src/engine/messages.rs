@@ -2,7 +2,7 @@
 
 use super::{Engine, Expanded, Frame, Holds, Root};
 use crate::Error;
-use crate::tables::{NameId, Term, Wildcard};
+use crate::tables::{Excluded, NameId, Term, Wildcard};
 
 /// The most alternatives that a message lists.
 const LISTED: usize = 12;
@@ -69,7 +69,21 @@ impl Engine<'_> {
                 }
             }))
         };
-        match (wildcard.negated, wildcard.namespaces.as_slice()) {
+        let Excluded {
+            names,
+            defined,
+            siblings,
+        } = &wildcard.excluded;
+        let excluded = names
+            .iter()
+            .map(|&name| self.quoted(name))
+            .chain(defined.then(|| "a globally declared one".to_owned()))
+            .chain(siblings.then(|| "one that the content model declares".to_owned()));
+        let but = match wildcard.excluded == Excluded::default() {
+            true => String::new(),
+            false => format!(" (but not {})", alternatives(excluded)),
+        };
+        let allowed = match (wildcard.negated, wildcard.namespaces.as_slice()) {
             (true, []) => format!("any {kind}"),
             (true, [0]) => format!("an {kind} that has a namespace"),
             (true, [0, others @ ..]) => {
@@ -77,7 +91,8 @@ impl Engine<'_> {
             }
             (true, all) => format!("an {kind} outside {}", listed(all)),
             (false, all) => format!("an {kind} in {}", listed(all)),
-        }
+        };
+        allowed + &but
     }
 
     /// What may come next in the innermost open element.
@@ -95,7 +110,19 @@ impl Engine<'_> {
             _ => String::new(),
         });
         let end = self.counters.is_complete(model, frame.state);
-        alternatives(children.chain(end.then(|| "the end tag".into())))
+        let open = frame
+            .r#type
+            .model
+            .open
+            .filter(|open| end || !open.is_suffix);
+        let open = open.map(|open| {
+            self.describe_wildcard(&tables.wildcards[open.wildcard as usize], "element")
+        });
+        alternatives(
+            children
+                .chain(open)
+                .chain(end.then(|| "the end tag".into())),
+        )
     }
 
     pub(super) fn unexpected_child(&self, name: Expanded) -> Error {

@@ -16,6 +16,8 @@ mod report;
 mod siblings;
 mod validator;
 mod values;
+#[cfg(feature = "xsd11")]
+mod wildcards;
 
 pub use crate::xml::Event;
 pub(crate) use automaton::accepts;

@@ -15,6 +15,10 @@ const KEPT_PATH: usize = 256;
 #[derive(Default)]
 pub(super) struct References {
     ids: HashSet<SmolStr>,
+    /// In XSD 1.1, which lets an element have one ID twice, each ID is here with its element.
+    owners: HashMap<SmolStr, u64>,
+    /// Whether the value at hand is the default of an attribute, which has no site of its own.
+    pub(super) in_default_attribute: bool,
     /// The first reference to each ID that has not appeared yet.
     waiting: HashMap<SmolStr, Waiting>,
     /// How many have had to wait, which keeps them in order.
@@ -51,7 +55,11 @@ impl Engine<'_> {
 
     fn note_id(&mut self, id: &str, site: &Site) {
         self.references.waiting.remove(id);
-        if !self.references.ids.insert(id.into()) {
+        let is_free = match self.tables.is_1_1() {
+            true => self.claim_id(id, site),
+            false => self.references.ids.insert(id.into()),
+        };
+        if !is_free {
             self.report(site, |_| {
                 let error = Error::invalid("cvc-id.2", "this ID is already in use");
                 error
@@ -61,8 +69,25 @@ impl Engine<'_> {
         }
     }
 
+    /// False if another element has the ID. One in an element's content identifies the parent.
+    fn claim_id(&mut self, id: &str, site: &Site) -> bool {
+        let in_attribute = site.attribute().is_some() || self.references.in_default_attribute;
+        let owner = self.frames.iter().nth_back(usize::from(!in_attribute));
+        let owner = owner.map(|frame| frame.children.serial());
+        if owner.is_none() && !matches!(self.root, Root::Type(_)) {
+            let message =
+                "an ID in an element's content identifies its parent, and the root has none";
+            self.report(site, |_| Error::invalid("cvc-id.1", message).with_value(id));
+        }
+        let owner = owner.unwrap_or(0);
+        *self.references.owners.entry(id.into()).or_insert(owner) == owner
+    }
+
     fn note_id_reference(&mut self, id: &str, site: &Site) {
-        if self.references.ids.contains(id) || self.references.waiting.contains_key(id) {
+        if self.references.ids.contains(id)
+            || self.references.owners.contains_key(id)
+            || self.references.waiting.contains_key(id)
+        {
             return;
         }
         let mut path = self.path_to(site);

@@ -39,7 +39,7 @@ impl<'s> Site<'s> {
         }
     }
 
-    fn attribute(&self) -> Option<&'s str> {
+    pub(super) fn attribute(&self) -> Option<&'s str> {
         match *self {
             Self::Read(reader, Mark::Attribute(index)) => Some(reader.attribute(index).0.local()),
             Self::Read(..) => None,

@@ -27,6 +27,13 @@ pub(super) struct Tally {
     zero: u64,
 }
 
+impl Tally {
+    /// A number that no other element of the document has.
+    pub(super) fn serial(self) -> u64 {
+        self.zero
+    }
+}
+
 impl Siblings {
     /// Makes room for an element with so many `leaves`, inside `parent`.
     #[inline(always)]

@@ -214,7 +214,7 @@ impl<'a> Engine<'a> {
     ) -> Option<Normalised> {
         let simple = &self.tables.simple;
         let mut normalised = Normalised::Given(0..raw.len());
-        if !trusted {
+        if !trusted || simple.is_in_doubt(ty, raw) {
             let Ok(text) = simple.check(ty, raw, prefixes, &mut self.scratch) else {
                 self.report(site, |_| simple.explain(ty, raw, prefixes));
                 return None;

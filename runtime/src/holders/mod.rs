@@ -36,6 +36,8 @@ mod defaulted;
 pub(crate) mod mixed;
 mod nillable;
 mod non_empty;
+#[cfg(feature = "xsd11")]
+mod open;
 mod parsed;
 mod spelled;
 
@@ -44,5 +46,7 @@ pub use any::{AnyAttribute, AnyContent, AnyElement, AnyNode};
 pub use defaulted::Defaulted;
 pub use nillable::Nillable;
 pub use non_empty::NonEmpty;
+#[cfg(feature = "xsd11")]
+pub use open::OpenElement;
 pub use parsed::Parsed;
 pub use spelled::Spelled;

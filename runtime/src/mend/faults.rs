@@ -107,7 +107,10 @@ fn started(
             .position(|fault| fault.rule() == CONTENT_MODEL);
         // A misplaced element that the parent declares is validated, but an unknown one is not.
         let is_known = misplaced.is_none() || cursor.element().is_some();
-        let leaves = parent.ty.map_or(0, |ty| tables.particle_count(ty));
+        let model = parent.ty.map(|ty| &tables.r#type(ty).model);
+        let leaves = model.map_or(0, |own| {
+            own.leaves().len() as u32 + u32::from(own.open.is_some())
+        });
         own.leaf = Some(cursor.particle()).filter(|&leaf| is_known && leaf < leaves);
         let misplaced = misplaced.map(|place| faults.remove(place));
         parent.misplaced = parent.misplaced.take().or(misplaced);

@@ -27,10 +27,13 @@ pub(super) fn settle(
     budget: usize,
 ) -> Settled {
     let model = &tables.r#type(ty).model;
+    // Open content has the number after the last leaf's. So it sorts to the end, where it is valid.
+    let open = tables.particle_count(ty);
     let fits = |children: &[&Child]| {
         let all_known = children.iter().all(|child| child.leaf.is_some());
         let leaves = children
             .iter()
+            .filter(|child| child.leaf != Some(open))
             .map(|child| namesakes(tables, ty, &child.leaf));
         all_known && accepts(&model.automaton, leaves, budget)
     };
@@ -39,7 +42,9 @@ pub(super) fn settle(
         .filter(|child| child.fault.is_none())
         .collect();
     let (mut is_complete, mut order) = (fits(&kept), None);
-    if may_reorder && !is_complete {
+    let is_suffix = model.open.is_some_and(|open| open.is_suffix);
+    let is_open_too_early = is_suffix && !kept.is_sorted_by_key(|child| child.leaf == Some(open));
+    if may_reorder && (!is_complete || is_open_too_early) {
         // The order within a repeating group has a meaning, so the sort leaves it alone.
         let rank = |leaf| {
             model
@@ -51,8 +56,9 @@ pub(super) fn settle(
         order = is_complete.then(|| kept.iter().map(|child| child.position).collect());
     }
     // If the parent is refused anyway, its errors should be about what it cannot do without.
-    let is_optional =
-        |leaf: u32| model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0;
+    let is_optional = |leaf: u32| {
+        leaf == open || model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0
+    };
     let droppable = children
         .into_iter()
         .filter(|child| is_complete || child.leaf.is_some_and(is_optional));

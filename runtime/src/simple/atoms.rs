@@ -50,7 +50,7 @@ impl SimpleTable {
     ) {
         self.for_each_atom(rule, text, prefixes, &mut |_, lexical, atom| {
             out.push(b'A' + lexical.primitive() as u8);
-            if write_value(lexical, atom, prefixes, out).is_none() {
+            if write_value(lexical, atom, self.is_1_1(), prefixes, out).is_none() {
                 out.extend_from_slice(atom.as_bytes());
             }
             out.push(END);
@@ -107,6 +107,7 @@ impl SimpleTable {
 fn write_value(
     lexical: Lexical,
     text: &str,
+    year_zero: bool,
     prefixes: &dyn Prefixes,
     out: &mut Vec<u8>,
 ) -> Option<()> {
@@ -131,7 +132,7 @@ fn write_value(
             write!(out, "{local} {}", resolve_prefix(prefixes, prefix)?).ok()?;
         }
         _ => {
-            let form = lexical.form()?;
+            let form = lexical.form()?.with_year_zero(year_zero);
             let moment = Moment::scan(text, form)?;
             let (zoned, instant) = moment.identity(form);
             out.extend(zoned.then_some(b'Z'));

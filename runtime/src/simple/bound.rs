@@ -91,7 +91,7 @@ impl Bound {
         match &self.value {
             Value::Number { .. } => other.place_of_number(self.number()?),
             Value::Float(float) => other.place_of_float(*float),
-            Value::Moment(moment) => other.place_of_moment(moment),
+            Value::Moment(moment) => other.place_of_moment(moment, false),
             Value::Duration(extent) => other.place_of_duration(extent),
         }
     }
@@ -126,9 +126,15 @@ impl Bound {
         }
     }
 
-    pub(super) fn place_of_moment(&self, moment: &Moment<impl AsRef<[u8]>>) -> Option<Ordering> {
+    pub(super) fn place_of_moment(
+        &self,
+        moment: &Moment<impl AsRef<[u8]>>,
+        year_zero: bool,
+    ) -> Option<Ordering> {
         match &self.value {
-            Value::Moment(bound) => moment.compare(bound, self.lexical.form()?),
+            Value::Moment(bound) => {
+                moment.compare(bound, self.lexical.form()?.with_year_zero(year_zero))
+            }
             _ => None,
         }
     }

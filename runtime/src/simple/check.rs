@@ -7,7 +7,7 @@ use super::bound::float_value;
 
 use super::spacing::words;
 use super::uri::is_uri_reference;
-use super::{Bound, Count, Lexical, Rule, Shape, SimpleTable, is_language};
+use super::{Bound, Count, Lexical, Rule, Shape, SimpleTable, TimeParts, is_language};
 use crate::chars;
 use crate::names::{Prefixes, resolve_prefix};
 use crate::value::duration::Fields;
@@ -33,6 +33,7 @@ pub(super) enum Fault {
     Enumeration,
     Item,
     NoMember,
+    TimeParts(TimeParts),
 }
 
 #[inline]
@@ -256,7 +257,17 @@ impl SimpleTable {
     #[inline(always)]
     fn check_moment(&self, rule: &Rule, text: &str, form: Form) -> Result<(), Fault> {
         let moment = Moment::scan(text, form).ok_or(Fault::Spelling)?;
-        self.check_range(rule, |bound| bound.place_of_moment(&moment))
+        require(!moment.is_in_year_zero() || self.is_1_1(), Fault::Spelling)?;
+        self.check_time_parts(rule, text)?;
+        self.check_range(rule, |bound| bound.place_of_moment(&moment, self.is_1_1()))
+    }
+
+    #[inline(always)]
+    fn check_time_parts(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        match rule.time_parts {
+            Some(parts) if self.is_1_1() => require(parts.allows(text), Fault::TimeParts(parts)),
+            _ => Ok(()),
+        }
     }
 
     #[inline(never)]
@@ -281,17 +292,27 @@ impl SimpleTable {
             Lexical::NmToken => string(chars::is_nmtoken(text)),
             Lexical::Name => string(chars::is_name(text)),
             Lexical::NcName => string(chars::is_nc_name(text)),
-            Lexical::AnyUri => string(is_uri_reference(text)),
+            Lexical::AnyUri => string(self.is_1_1() || is_uri_reference(text)),
             Lexical::HexBinary => bytes(binary::hex_length(text)),
             Lexical::Base64Binary => bytes(binary::base64_length(text)),
-            Lexical::Float | Lexical::Double if unbounded => spelt(float::is_float(text)),
+            Lexical::Float | Lexical::Double if unbounded => {
+                spelt(float::is_float(text) || (self.is_1_1() && text == "+INF"))
+            }
             Lexical::Float | Lexical::Double => {
                 let value = float_value(lexical, text).ok_or(Fault::Spelling)?;
-                self.check_range(rule, |bound| bound.place_of_float(value))
+                spelt(self.is_1_1() || text != "+INF")?;
+                // In XSD 1.1, NaN does not even equal itself.
+                let is_ordered = !(self.is_1_1() && value.is_nan());
+                self.check_range(rule, |bound| {
+                    bound.place_of_float(value).filter(|_| is_ordered)
+                })
             }
-            Lexical::Duration if unbounded => spelt(Fields::scan(text).is_some()),
+            Lexical::Duration if unbounded => {
+                spelt(Fields::scan(text).is_some()).and_then(|()| self.check_time_parts(rule, text))
+            }
             Lexical::Duration => {
                 let extent = Fields::scan(text).ok_or(Fault::Spelling)?.extent();
+                self.check_time_parts(rule, text)?;
                 self.check_range(rule, |bound| bound.place_of_duration(&extent))
             }
             // Any length is valid for these (cvc-length-valid, clause 1.3).

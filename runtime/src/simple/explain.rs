@@ -77,6 +77,7 @@ impl SimpleTable {
                 self.spelling(rule),
             ),
             Fault::Length => length_reason(rule, text),
+            Fault::TimeParts(parts) => parts.reason(),
             Fault::Lower | Fault::Upper => self.range_reason(rule, fault == Fault::Upper),
             Fault::TotalDigits => {
                 let expected = format!(

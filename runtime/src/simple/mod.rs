@@ -11,6 +11,7 @@ mod explain;
 
 mod rule;
 mod spacing;
+mod time_parts;
 mod uri;
 
 pub use bound::Bound;
@@ -19,6 +20,7 @@ pub use enumeration::Enumeration;
 
 pub use rule::{Count, Reference, Rule, Shape};
 pub use spacing::Spacing;
+pub use time_parts::TimeParts;
 pub use uri::is_uri_reference;
 
 use crate::pattern::PatternSet;
@@ -29,6 +31,8 @@ pub use crate::value::lexical::{Lexical, is_language};
 /// Rules refer to the other lists by index, so derived types share what they inherit.
 #[derive(Debug, Default)]
 pub struct SimpleTable {
+    /// Whether the schema was read as XSD 1.1. Ask [`SimpleTable::is_1_1`].
+    pub xsd_1_1: bool,
     /// One for each type.
     pub rules: Vec<Rule>,
     /// The member types of each union.
@@ -44,6 +48,22 @@ pub struct SimpleTable {
 }
 
 impl SimpleTable {
+    /// Whether the rules of XSD 1.1 apply. Without the feature, the code for them is left out.
+    #[inline(always)]
+    pub fn is_1_1(&self) -> bool {
+        cfg!(feature = "xsd11") && self.xsd_1_1
+    }
+
+    /// Whether a text that comes from a date or duration in Rust may still be invalid. Those types
+    /// serve both versions of XSD, and all kinds of duration.
+    #[inline(always)]
+    pub(crate) fn is_in_doubt(&self, ty: u32, text: &str) -> bool {
+        match self.is_1_1() {
+            true => self.rule(ty).time_parts.is_some(),
+            false => cfg!(feature = "xsd11") && text.starts_with("0000"),
+        }
+    }
+
     /// The rule of a type.
     #[inline]
     pub fn rule(&self, ty: u32) -> &Rule {

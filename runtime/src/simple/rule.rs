@@ -1,6 +1,6 @@
 //! All that one simple type asks of a value.
 
-use super::{Lexical, Spacing};
+use super::{Lexical, Spacing, TimeParts};
 
 /// The variety of a simple type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,6 +72,8 @@ pub struct Rule {
     pub total_digits: Option<u64>,
     /// `fractionDigits`
     pub fraction_digits: Option<u64>,
+    /// The parts that a date, time or duration must have or lack.
+    pub time_parts: Option<TimeParts>,
     /// What an atomic value names.
     pub reference: Option<Reference>,
     /// Whether this type, an item or a member has a reference.
@@ -93,6 +95,7 @@ impl Default for Rule {
             enumeration: None,
             total_digits: None,
             fraction_digits: None,
+            time_parts: None,
             reference: None,
             has_references: false,
             uses_prefixes: false,

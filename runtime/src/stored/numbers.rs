@@ -92,6 +92,7 @@ impl Input<'_> {
 
     fn simple_table(&mut self) -> Option<SimpleTable> {
         Some(SimpleTable {
+            xsd_1_1: false,
             rules: self.list(Self::rule)?,
             unions: self.list(Self::numbers)?,
             bounds: self.list(|input| {
@@ -239,6 +240,7 @@ impl Input<'_> {
             block: self.methods()?,
             constraint: self.optional(Self::value_constraint)?,
             head: self.optional(Self::number)?,
+            other_heads: Vec::new(),
             substitutes: self.numbers()?,
         })
     }
@@ -300,6 +302,7 @@ impl Input<'_> {
             negated: self.flag()?,
             namespaces: self.numbers()?,
             process: self.one_of(&[Process::Skip, Process::Lax, Process::Strict])?,
+            excluded: Default::default(),
         })
     }
 }

@@ -126,7 +126,8 @@ fn child(writer: &Writer, name: &str) -> Result<u32> {
     let substitutes =
         declared().flat_map(|element| tables.element(element).substitutes.iter().copied());
     let name_of = |element| tables.name(tables.element(element).name);
-    let has_wildcard = !tables.r#type(ty).model.automaton.wildcards.is_empty();
+    let model = &tables.r#type(ty).model;
+    let has_wildcard = model.open.is_some() || !model.automaton.wildcards.is_empty();
     let globals =
         (0..tables.elements.len() as u32).filter(|&id| has_wildcard && tables.element(id).global);
     declared()

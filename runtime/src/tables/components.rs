@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::name_map::NameMap;
 use super::short_cut::is_plain_attribute;
-use super::{Derived, Model, NameId};
+use super::{Derived, Model, NameId, Tables};
 use crate::names::PrefixList;
 use crate::simple::SimpleTable;
 
@@ -18,10 +18,21 @@ pub struct Element {
     pub r#abstract: bool,
     pub block: Methods,
     pub constraint: Option<Box<Constraint>>,
-    /// The head of its substitution group.
+    /// The head of its substitution group, or the first of several.
     pub head: Option<u32>,
+    /// The heads above it, at any depth, that following `head` does not lead to.
+    pub other_heads: Vec<u32>,
     /// The elements that may stand for this one, sorted by id.
     pub substitutes: Vec<u32>,
+}
+
+impl Element {
+    /// The heads above it, at any depth.
+    #[inline]
+    pub(crate) fn heads<'t>(&'t self, all: &'t [Self]) -> impl Iterator<Item = u32> {
+        let firsts = std::iter::successors(self.head, |&id| all[id as usize].head);
+        firsts.chain(self.other_heads.iter().copied())
+    }
 }
 
 /// A set of ways to derive a type.
@@ -135,11 +146,37 @@ pub struct Wildcard {
     /// Sorted numbers of namespaces.
     pub namespaces: Vec<u32>,
     pub process: Process,
+    pub excluded: Excluded,
+}
+
+/// The names that a wildcard refuses though it allows their namespace.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Excluded {
+    pub names: Vec<NameId>,
+    /// Those of global declarations.
+    pub defined: bool,
+    /// Those of the elements in the same content model.
+    pub siblings: bool,
 }
 
 impl Wildcard {
     pub fn allows(&self, namespace: u32) -> bool {
         self.namespaces.binary_search(&namespace).is_ok() != self.negated
+    }
+
+    /// Whether it allows a name, unless that is a sibling's. `is_defined` says that a global
+    /// declaration has the name.
+    #[inline]
+    pub(crate) fn admits(
+        &self,
+        tables: &Tables,
+        (namespace, local): (u32, &str),
+        is_defined: bool,
+    ) -> bool {
+        let is_it = |&id: &NameId| matches!(&tables.names[id as usize], (own, name) if *own == namespace && **name == *local);
+        let is_excluded =
+            || self.excluded.defined && is_defined || self.excluded.names.iter().any(is_it);
+        self.allows(namespace) && !(tables.is_1_1() && is_excluded())
     }
 }
 

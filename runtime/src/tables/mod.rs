@@ -13,10 +13,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub use components::{
-    AttributeUse, Constraint, Content, Element, Methods, Process, Type, Wildcard,
+    AttributeUse, Constraint, Content, Element, Excluded, Methods, Process, Type, Wildcard,
 };
 pub(crate) use model::{Automaton, Counting, START};
-pub use model::{Leaf, Model, Node, Particle, Term, UNBOUNDED};
+pub use model::{Leaf, Model, Node, OpenContent, Particle, Term, UNBOUNDED};
 
 use crate::identity::IdentityTable;
 use crate::simple::SimpleTable;
@@ -36,8 +36,6 @@ pub(crate) const OTHER_NAMESPACE: u32 = u32::MAX;
 /// All that validation needs to know of a schema.
 #[derive(Default)]
 pub struct Tables {
-    /// Whether the schema was read as XSD 1.1. Ask [`Tables::is_1_1`].
-    pub xsd_1_1: bool,
     pub simple: SimpleTable,
     pub identity: IdentityTable,
     /// The first is the empty string: no namespace.
@@ -88,12 +86,13 @@ impl Tables {
         let ids = 0..self.elements.len() as u32;
         let short_cuts: Vec<ShortCut> = ids.map(|id| short_cut::of_element(&self, id)).collect();
         let names = &self.names;
-        let mut heads = vec![None; names.len()];
+        let mut globals = vec![None; names.len()];
         for element in self.elements.iter().filter(|element| element.global) {
-            heads[element.name as usize] = element.head;
+            globals[element.name as usize] = Some(element);
         }
         for ty in &mut self.types {
-            ty.model.derive(names, &self.elements, &heads, &short_cuts);
+            ty.model
+                .derive(names, &self.elements, &globals, &short_cuts);
             ty.derive(names, &self.simple);
         }
         let elements = self.elements.iter().zip(0..).filter(|(own, _)| own.global);
@@ -108,10 +107,10 @@ impl Tables {
         self
     }
 
-    /// Whether the rules of XSD 1.1 apply. Without the feature, the code for them is left out.
+    /// Whether the rules of XSD 1.1 apply.
     #[inline(always)]
     pub fn is_1_1(&self) -> bool {
-        cfg!(feature = "xsd11") && self.xsd_1_1
+        self.simple.is_1_1()
     }
 
     pub fn global_element(&self, namespace: &str, local: &str) -> Option<u32> {

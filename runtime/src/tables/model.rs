@@ -22,7 +22,16 @@ const NO_PARENT: u32 = u32::MAX;
 pub struct Model {
     /// The tree in preorder.
     pub particles: Vec<Particle>,
+    pub open: Option<OpenContent>,
     pub automaton: Derived<Automaton>,
+}
+
+/// A wildcard for the children that no leaf can take. Its number is the one after the last leaf's.
+#[derive(Debug, Clone, Copy)]
+pub struct OpenContent {
+    /// Whether they may only come at the end.
+    pub is_suffix: bool,
+    pub wildcard: u32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -52,6 +61,8 @@ pub struct Automaton {
     /// leaf. Such names are not in `named`, so that the first leaf that can match takes them.
     pub(crate) overlapping: Vec<u32>,
     pub(crate) wildcards: Vec<u32>,
+    /// A node with no way out, for when the open content at the end has begun.
+    pub(crate) suffix: Option<u32>,
     pub(crate) counting: Counting,
     /// The most counted particles that lie one within another.
     pub(crate) counters: usize,
@@ -110,7 +121,7 @@ pub(crate) enum Counting {
     Leaves,
     /// Every way to count its children so far, since a child may continue one repeat or begin another.
     Ambiguous,
-    /// Which leaves of an `all` group have matched.
+    /// How often each leaf of an `all` group has matched.
     All,
 }
 
@@ -188,12 +199,12 @@ impl Model {
         children(self.nodes(), group)
     }
 
-    /// `heads` has, for each name, the head of the global element so named.
+    /// `globals` has the global element of each name.
     pub(super) fn derive(
         &mut self,
         names: &[(u32, Arc<str>)],
         elements: &[Element],
-        heads: &[Option<u32>],
+        globals: &[Option<&Element>],
         short_cuts: &[ShortCut],
     ) {
         let mut automaton = Automaton::default();
@@ -202,7 +213,11 @@ impl Model {
         if !self.particles.is_empty() {
             automaton.add_nodes(&self.particles);
             automaton.link();
-            automaton.index(names, elements, heads, short_cuts);
+            automaton.index(names, elements, globals, short_cuts);
+        }
+        if self.open.is_some_and(|open| open.is_suffix) {
+            automaton.suffix = Some(automaton.nodes.len() as u32);
+            automaton.nodes.push(Node::new(Term::Sequence(0), 0, 1, 0));
         }
         self.automaton = Derived(automaton);
     }
@@ -335,7 +350,7 @@ impl Automaton {
         &mut self,
         names: &[(u32, Arc<str>)],
         elements: &[Element],
-        heads: &[Option<u32>],
+        globals: &[Option<&Element>],
         short_cuts: &[ShortCut],
     ) {
         let mut named = Vec::new();
@@ -351,8 +366,7 @@ impl Automaton {
             named.binary_search_by_key(&name, |entry| entry.0).is_ok()
         };
         let overlaps = |name: NameId| {
-            std::iter::successors(heads[name as usize], |&head| elements[head as usize].head)
-                .any(is_named)
+            globals[name as usize].is_some_and(|own| own.heads(elements).any(is_named))
         };
         if named.iter().any(|entry| overlaps(entry.0)) {
             self.overlapping = named.iter().map(|entry| entry.1).collect();

@@ -31,7 +31,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         global_attributes: _,
         wildcards: _,
         hints: _,
-        xsd_1_1: _,
+
         index: _,
     } = tables;
     let Element {
@@ -42,6 +42,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         name: _,
         global: _,
         head: _,
+        other_heads: _,
         substitutes: _,
         // These matter only to `xsi:` attributes, which a plain tag never has.
         nillable: _,
@@ -105,6 +106,7 @@ fn is_plain_value(simple: &SimpleTable, ty: u32) -> bool {
         fraction_digits: _,
         reference: _,
         uses_prefixes: _,
+        time_parts: _,
     } = simple.rule(ty);
     !has_references
 }

@@ -49,7 +49,8 @@ fn out_of_range(what: &str) -> Error {
 
 macro_rules! accessor {
     (year) => {
-        /// The year, which may have any number of digits. The year before 1 is −1.
+        /// The year, which may have any number of digits. The year before 1 is −1 in XSD 1.0,
+        /// and 0 in XSD 1.1.
         pub fn year(&self) -> Integer {
             self.0.year.to_integer()
         }

@@ -47,7 +47,7 @@ lexical_spaces! {
     Time "time" "a time of day, as hh:mm:ss with an optional fraction and time zone",
     Date "date" "an existing date, as YYYY-MM-DD with an optional time zone",
     GYearMonth "gYearMonth" "a year and month, as YYYY-MM with an optional time zone",
-    GYear "gYear" "a year other than 0000, as YYYY with an optional time zone",
+    GYear "gYear" "a year, as YYYY with an optional time zone; 0000 needs XSD 1.1",
     GMonthDay "gMonthDay" "an existing month and day, as --MM-DD with an optional time zone",
     GDay "gDay" "a day of the month, as ---DD with an optional time zone",
     GMonth "gMonth" "a month, as --MM with an optional time zone",
@@ -88,6 +88,11 @@ impl Lexical {
                 self.primitive(),
                 Self::Decimal | Self::Float | Self::Double | Self::Duration
             )
+    }
+
+    /// Whether it is a date or time type.
+    pub fn is_calendar(self) -> bool {
+        self.form().is_some()
     }
 
     /// The fields of a date or time type.

@@ -16,6 +16,8 @@ pub(crate) struct Form {
     pub month: bool,
     pub day: bool,
     pub time: bool,
+    /// Whether a year lies between −1 and 1, as in XSD 1.1.
+    year_zero: bool,
 }
 
 impl Form {
@@ -34,7 +36,12 @@ impl Form {
             month,
             day,
             time,
+            year_zero: false,
         }
+    }
+
+    pub fn with_year_zero(self, year_zero: bool) -> Self {
+        Self { year_zero, ..self }
     }
 }
 
@@ -197,13 +204,18 @@ impl<F: AsRef<[u8]>> Moment<F> {
             (self.hour, self.minute, self.second) == (24, 0, 0)
                 && self.significant_fraction().is_empty()
         };
-        !matches!(self.year, Year::Near(0))
+        (cfg!(feature = "xsd11") || !self.is_in_year_zero())
             && (1..=12).contains(&self.month)
             && self.day >= 1
             && (self.day <= 28 || u32::from(self.day) <= month_length())
             && ((self.hour < 24 && self.minute < 60 && self.second < 60) || is_end_of_day())
             && (-MAX_OFFSET_MINUTES..=MAX_OFFSET_MINUTES)
                 .contains(&self.zone.minutes().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn is_in_year_zero(&self) -> bool {
+        matches!(self.year, Year::Near(0))
     }
 
     pub(super) fn significant_fraction(&self) -> &[u8] {
@@ -221,11 +233,11 @@ impl<F: AsRef<[u8]>> Moment<F> {
         let mut second_of_year = days * DAY_SECONDS + minutes * 60 + i32::from(self.second);
         let mut year = self.year.clone();
         if second_of_year < 0 {
-            year = year.neighbour(false);
+            year = year.neighbour(false, form.year_zero);
             second_of_year += length(&year);
         } else if second_of_year >= length(&year) {
             second_of_year -= length(&year);
-            year = year.neighbour(true);
+            year = year.neighbour(true, form.year_zero);
         }
         Instant {
             year,
@@ -242,6 +254,8 @@ impl<F: AsRef<[u8]>> Moment<F> {
 
     /// XSD's partial order: a value without a zone might be in any zone.
     pub fn compare<G: AsRef<[u8]>>(&self, other: &Moment<G>, form: Form) -> Option<Ordering> {
+        let form = form
+            .with_year_zero(form.year_zero || self.is_in_year_zero() || other.is_in_year_zero());
         let offsets = (self.zone.minutes(), other.zone.minutes());
         let assuming = |zone: i16| {
             let (this, that) = (offsets.0.unwrap_or(zone), offsets.1.unwrap_or(zone));

@@ -1,4 +1,4 @@
-//! Years of any size, and the lengths of their months. XSD 1.0 has no year zero.
+//! Years of any size, and the lengths of their months. Only XSD 1.1 has a year zero.
 
 use std::cmp::Ordering;
 use std::fmt::Write;
@@ -57,7 +57,7 @@ impl Year {
         let unsigned = input.strip_prefix(b"-");
         let (digits, rest) = split_digits(unsigned.unwrap_or(input));
         match digits {
-            b"0000" | [b'0', _, _, _, _, ..] => None,
+            [b'0', _, _, _, _, ..] => None,
             [_, _, _, _, ..] => Some((Self::from_digits(unsigned.is_some(), digits), rest)),
             _ => None,
         }
@@ -97,10 +97,10 @@ impl Year {
 
     /// The next year, or else the previous one.
     #[cold]
-    pub(super) fn neighbour(&self, next: bool) -> Self {
+    pub(super) fn neighbour(&self, next: bool, year_zero: bool) -> Self {
         match (self, next) {
-            (Self::Near(-1), true) => Self::Near(1),
-            (Self::Near(1), false) => Self::Near(-1),
+            (Self::Near(-1), true) if !year_zero => Self::Near(1),
+            (Self::Near(1), false) if !year_zero => Self::Near(-1),
             (Self::Near(year), _) => Self::new(year + if next { 1 } else { -1 }),
             (Self::Far(text), _) => {
                 let number = Number::integer(text).unwrap_or_default();

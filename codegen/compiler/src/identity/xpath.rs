@@ -70,12 +70,13 @@ impl<'a> Parser<'a> {
                 if self.role == Role::Selector {
                     return Err("a selector cannot select attributes".into());
                 }
-                steps.push(PathStep::Attribute(self.name_test()?));
+                steps.push(PathStep::Attribute(self.name_test("")?));
                 return Ok(steps);
             }
             if !self.eat(&["."]) {
                 self.eat(&["child", "::"]);
-                steps.push(PathStep::Child(self.name_test()?));
+                let default = self.prefixes.namespace("").unwrap_or_default().to_owned();
+                steps.push(PathStep::Child(self.name_test(&default)?));
             }
             if !self.eat(&["/"]) {
                 steps.push(PathStep::Element);
@@ -84,8 +85,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A name without a prefix is in no namespace, whatever the default.
-    fn name_test(&mut self) -> Result<NameTest, String> {
+    /// A name without a prefix is in the namespace `default`.
+    fn name_test(&mut self, default: &str) -> Result<NameTest, String> {
         let Some(first) = self.name_or_star()? else {
             self.rest = trim(self.rest);
             return Ok(NameTest {
@@ -106,7 +107,7 @@ impl<'a> Parser<'a> {
                     local,
                 )
             }
-            _ => ("", Some(first)),
+            _ => (default, Some(first)),
         };
         self.rest = trim(self.rest);
         Ok(NameTest {

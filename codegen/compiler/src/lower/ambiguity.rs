@@ -13,7 +13,9 @@ use crate::{Diagnostic, Span};
 pub(super) fn report(schema: &Schema, tables: &Tables, diagnostics: &mut Vec<Diagnostic>) {
     let mut reported = HashSet::default();
     let mut steps_left = first_match::STEPS;
-    for (id, clashes) in schema.type_ids().zip(clashes(tables)) {
+    for (id, mut clashes) in schema.type_ids().zip(clashes(tables)) {
+        // In XSD 1.1 an element simply wins over a wildcard.
+        clashes.unlike.take_if(|_| schema.version.is_1_1());
         if clashes.alike.is_none() && clashes.unlike.is_none() {
             continue;
         }

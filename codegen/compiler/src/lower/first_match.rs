@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use foldhash::{HashMap, HashSet};
 
-use super::moves::{Model, Moves, Position, address};
 use crate::content::{Kind, Node};
-use crate::model::{Compositor, Element, ElementId, Name, Namespaces, Schema};
+use crate::model::{Compositor, Element, ElementId, Name, Schema};
+use crate::moves::{Model, Moves, Position, address};
 
 /// The work allowed for a whole schema, which bounds the time, and for one type, which bounds the
 /// memory.
@@ -183,16 +183,8 @@ fn kinds_of_child(schema: &Schema, root: &Node) -> Vec<Child> {
                 }
             }
             Kind::Wildcard(wildcard) => {
-                let listed = match &wildcard.namespaces {
-                    Namespaces::Any => &[],
-                    Namespaces::Not(other) => std::slice::from_ref(other),
-                    Namespaces::Only(listed) => listed,
-                };
-                names.extend(
-                    listed
-                        .iter()
-                        .map(|namespace| ((&**namespace, ""), Vec::new())),
-                );
+                let listed = wildcard.namespaces.mentioned();
+                names.extend(listed.map(|namespace| ((namespace, ""), Vec::new())));
                 wildcards.push((address(leaf), wildcard));
             }
             Kind::Group(_) => {}
@@ -202,7 +194,7 @@ fn kinds_of_child(schema: &Schema, root: &Node) -> Vec<Child> {
     for ((namespace, local), elements) in names {
         let admitting = wildcards
             .iter()
-            .filter(|(_, own)| own.namespaces.allows(namespace));
+            .filter(|(_, own)| own.allows(&Name::new(namespace, local)));
         let wildcards: Vec<_> = admitting.map(|(leaf, _)| *leaf).collect();
         if seen.insert((elements.clone(), wildcards.clone())) {
             let name = match local {

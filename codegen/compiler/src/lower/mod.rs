@@ -3,7 +3,7 @@
 mod ambiguity;
 mod attribution;
 mod first_match;
-mod moves;
+
 mod particles;
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use xsdc_runtime::internal::tables::{self, NameId, Tables};
 
 use crate::content::Node;
 use crate::model::{
-    AttributeId, ComplexType, Content, Derivation, Element, Methods, Name, Namespaces, Process,
+    AttributeId, ComplexType, Content, Derivation, Element, ElementId, Methods, Name, Process,
     Schema, TypeId, TypeKind, ValueConstraint, Wildcard,
 };
 use crate::{Diagnostic, identity};
@@ -24,7 +24,6 @@ pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnos
     let mut lowering = Lowering {
         schema,
         tables: Tables {
-            xsd_1_1: schema.version.is_1_1(),
             simple,
             identity: identity::compile(schema, diagnostics),
             ..Tables::default()
@@ -35,9 +34,8 @@ pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnos
     };
     lowering.namespace("");
     lowering.tables.elements = schema
-        .elements
-        .iter()
-        .map(|own| lowering.element(own))
+        .element_ids()
+        .map(|id| lowering.element(id))
         .collect();
     lowering.tables.types = schema.type_ids().map(|id| lowering.r#type(id)).collect();
     let globals = schema.attribute_ids().filter(|&id| schema[id].global);
@@ -87,14 +85,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn wildcard(&mut self, wildcard: &'a Wildcard) -> u32 {
-        let (negated, mut namespaces) = match &wildcard.namespaces {
-            Namespaces::Any => (true, Vec::new()),
-            Namespaces::Not(other) => (true, vec![self.namespace(""), self.namespace(other)]),
-            Namespaces::Only(listed) => (
-                false,
-                listed.iter().map(|own| self.namespace(own)).collect(),
-            ),
-        };
+        let mentioned = wildcard.namespaces.mentioned();
+        let mut namespaces: Vec<_> = mentioned.map(|own| self.namespace(own)).collect();
         namespaces.sort_unstable();
         namespaces.dedup();
         let process = match wildcard.process {
@@ -103,9 +95,19 @@ impl<'a> Lowering<'a> {
             Process::Strict => tables::Process::Strict,
         };
         let key = tables::Wildcard {
-            negated,
+            negated: wildcard.namespaces.is_negated(),
             namespaces,
             process,
+            excluded: tables::Excluded {
+                names: wildcard
+                    .excluded
+                    .names
+                    .iter()
+                    .map(|name| self.name(name))
+                    .collect(),
+                defined: wildcard.excluded.defined,
+                siblings: wildcard.excluded.siblings,
+            },
         };
         intern(
             &mut self.wildcards,
@@ -115,7 +117,22 @@ impl<'a> Lowering<'a> {
         )
     }
 
-    fn element(&mut self, element: &'a Element) -> tables::Element {
+    /// The heads above an element that following each first head does not lead to.
+    fn other_heads(&self, id: ElementId) -> Vec<u32> {
+        if !self.schema.version.is_1_1() {
+            return Vec::new();
+        }
+        let first = |id: &ElementId| self.schema[*id].substitution_heads.first().copied();
+        let firsts: Vec<_> = std::iter::successors(first(&id), first).collect();
+        let heads = self.schema.all_heads(id).into_iter();
+        heads
+            .filter(|head| !firsts.contains(head))
+            .map(|head| head.0)
+            .collect()
+    }
+
+    fn element(&mut self, id: ElementId) -> tables::Element {
+        let element: &'a Element = &self.schema[id];
         let mut substitutes: Vec<u32> = element.substitutes.iter().map(|id| id.0).collect();
         substitutes.sort_unstable();
         let value_type = match &self.schema[element.r#type].kind {
@@ -136,7 +153,8 @@ impl<'a> Lowering<'a> {
                 .constraint
                 .as_ref()
                 .map(|own| self.constraint(own, value_type)),
-            head: element.substitution_head.map(|id| id.0),
+            head: element.substitution_heads.first().map(|id| id.0),
+            other_heads: self.other_heads(id),
             substitutes,
         }
     }
@@ -193,6 +211,10 @@ impl<'a> Lowering<'a> {
 
     fn complex_type(&mut self, ty: &'a ComplexType, lowered: &mut tables::Type) {
         lowered.block = methods(ty.block);
+        lowered.model.open = ty.open_content.as_ref().map(|open| tables::OpenContent {
+            is_suffix: open.is_suffix,
+            wildcard: self.wildcard(&open.wildcard),
+        });
         lowered.r#abstract = ty.r#abstract;
         let uses = ty.attributes.iter();
         let uses =

@@ -15,7 +15,7 @@ use self::alphabet::{Classes, Partitions};
 use self::nfa::Counts;
 pub use self::parse::Node;
 use self::parse::{Escapes, Parser, Sets};
-use crate::Limits;
+use crate::{Limits, XsdVersion};
 
 const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
 
@@ -41,6 +41,7 @@ pub struct PatternError {
 
 /// Collects the patterns of a schema. Equal patterns get one id.
 pub struct PatternSetBuilder {
+    pub version: XsdVersion,
     limits: Limits,
     patterns: Vec<Pattern>,
     ids: HashMap<Vec<String>, u32>,
@@ -55,6 +56,7 @@ pub struct PatternSetBuilder {
 impl PatternSetBuilder {
     pub fn new(limits: &Limits) -> Self {
         Self {
+            version: XsdVersion::default(),
             limits: limits.clone(),
             patterns: Vec::new(),
             ids: HashMap::default(),
@@ -124,6 +126,7 @@ impl PatternSetBuilder {
                 message,
             };
             let parser = Parser {
+                version: self.version,
                 text,
                 place: 0,
                 depth_left: self.limits.schema_depth,
@@ -172,6 +175,8 @@ impl PatternSetBuilder {
 pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
     let (mut sets, mut ranges_left) = (Sets::default(), usize::MAX);
     let parser = Parser {
+        // It reads the patterns of XSD 1.0 as that does.
+        version: XsdVersion::V1_1,
         text: source,
         place: 0,
         depth_left: usize::MAX,

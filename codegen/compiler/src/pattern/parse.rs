@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::set::CharSet;
+use crate::XsdVersion;
 
 /// A pattern's syntax tree. Sets are numbered within the pattern.
 #[derive(Debug)]
@@ -33,6 +34,7 @@ pub struct Sets<'p> {
 }
 
 pub struct Parser<'p, 's> {
+    pub version: XsdVersion,
     pub text: &'p str,
     pub place: usize,
     /// How many more groups or subtractions may open.
@@ -168,8 +170,14 @@ impl Parser<'_, '_> {
 
     fn class_member(&mut self, opens: bool, ranges: &mut Vec<(u32, u32)>) -> Result<(), Fault> {
         let start = self.place;
-        if self.at_last_dash() || (opens && self.peek() == Some('-')) {
+        // XSD 1.1 also takes a `-` for itself after a range or an escape such as `\d`.
+        let is_plain_dash = self.peek() == Some('-') && (opens || self.version.is_1_1());
+        if self.at_last_dash() || is_plain_dash {
             self.place += 1;
+            if self.peek() == Some('-') && !self.at_last_dash() && !self.rest().starts_with("-[") {
+                return self
+                    .fail("write `\\-` for a `-` that is neither first nor last in a class");
+            }
             ranges.push(('-'.into(), '-'.into()));
             return Ok(());
         }
@@ -246,7 +254,9 @@ impl Parser<'_, '_> {
         if let Some(set) = self.escapes.get(written) {
             return Ok(CharOrSet::Set(set.clone()));
         }
-        let set = Rc::new(escaped_set(letter, written).map_err(|message| (start, message))?);
+        let set = Rc::new(
+            escaped_set(letter, written, self.version).map_err(|message| (start, message))?,
+        );
         self.escapes.insert(written.to_owned(), set.clone());
         Ok(CharOrSet::Set(set))
     }
@@ -297,11 +307,16 @@ impl Parser<'_, '_> {
     }
 }
 
-fn escaped_set(letter: char, written: &str) -> Result<CharSet, String> {
+fn escaped_set(letter: char, written: &str, version: XsdVersion) -> Result<CharSet, String> {
     let set = match letter.to_ascii_lowercase() {
         'p' => {
             let name = &written[3..written.len() - 1];
-            CharSet::property(name).ok_or_else(|| {
+            let set = CharSet::property(name);
+            // In XSD 1.1 an unknown block, and its complement too, holds every character.
+            if set.is_none() && version.is_1_1() && is_block_name(name) {
+                return Ok(CharSet::default().complement());
+            }
+            set.ok_or_else(|| {
                 format!("`{name}` is neither a Unicode category nor `Is` and a block")
             })
         }
@@ -312,6 +327,12 @@ fn escaped_set(letter: char, written: &str) -> Result<CharSet, String> {
     } else {
         set
     })
+}
+
+fn is_block_name(name: &str) -> bool {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+    name.strip_prefix("Is")
+        .is_some_and(|block| !block.is_empty() && block.bytes().all(is_allowed))
 }
 
 pub fn only_or(mut nodes: Vec<Node>, wrap: fn(Vec<Node>) -> Node) -> Node {

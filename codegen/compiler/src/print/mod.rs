@@ -1,7 +1,8 @@
 //! Writes the schema as one document of ordinary XSD.
 //!
 //! One document holds one target namespace: that of the first root. Its roots and their includes
-//! are merged, and everything else is imported or redefined from where it lies.
+//! are merged, and everything else is imported, redefined or overridden from where it lies. So is an
+//! included document that does not share the first one's defaults of XSD 1.1.
 
 mod write;
 
@@ -12,7 +13,7 @@ use foldhash::HashSet;
 use roxmltree::Node;
 use xsdc_runtime::internal::xml::escape_attribute;
 
-use crate::input::markup::{kind, parts, prefix, written_name};
+use crate::input::markup::{is_link, kind, parts, prefix, written_name};
 use crate::input::{Document, Loader};
 use crate::{Diagnostic, FileId};
 use write::Writer;
@@ -43,7 +44,9 @@ struct Merger {
     seen: HashSet<FileId>,
     /// For each other namespace, where it lies.
     imports: BTreeMap<String, Vec<String>>,
-    /// For each `redefine` in turn.
+    /// Where the included documents lie that cannot be merged.
+    includes: Vec<String>,
+    /// For each `redefine` and `override` in turn.
     redefined: Vec<Option<String>>,
 }
 
@@ -57,7 +60,7 @@ impl Merger {
                 .attribute("targetNamespace")
                 .unwrap_or("");
             match namespace.get_or_insert_with(|| own.to_owned()) == own {
-                true => self.merge(Rc::clone(&root)),
+                true => self.merge(Rc::clone(&root), loader),
                 false => self.import(own, Some(loader.address(root.file))),
             }
         }
@@ -73,8 +76,10 @@ impl Merger {
                 let other = loader.locate(&document, location, imported).ok();
                 let address = other.as_ref().map(|other| loader.address(other.file));
                 match kind(node) {
-                    "include" => other.into_iter().for_each(|other| self.merge(other)),
-                    "redefine" => self.redefined.push(address),
+                    "include" => other
+                        .into_iter()
+                        .for_each(|other| self.merge(other, loader)),
+                    "redefine" | "override" => self.redefined.push(address),
                     _ if namespace.as_deref() == Some(imported.unwrap_or("")) => {}
                     _ => self.import(
                         imported.unwrap_or(""),
@@ -112,9 +117,20 @@ impl Merger {
         }
     }
 
-    fn merge(&mut self, document: Rc<Document>) {
-        if self.seen.insert(document.file) {
-            self.merged.push(document);
+    fn merge(&mut self, document: Rc<Document>, loader: &Loader) {
+        let stays_apart = |head: &Rc<Document>| {
+            loader.version.is_1_1() && (has_defaults(head) || has_defaults(&document))
+        };
+        if self.seen.contains(&document.file) {
+            return;
+        }
+        if !self.merged.first().is_some_and(stays_apart) {
+            self.seen.insert(document.file);
+            return self.merged.push(document);
+        }
+        let address = loader.address(document.file);
+        if !self.includes.contains(&address) {
+            self.includes.push(address);
         }
     }
 
@@ -142,10 +158,17 @@ impl Merger {
                 writer.line(1, &format!("<{}import{namespace}{at}/>", prefix(head)));
             }
         }
+        for address in &self.includes {
+            let address = escape_attribute(address);
+            writer.line(
+                1,
+                &format!("<{}include schemaLocation=\"{address}\"/>", prefix(head)),
+            );
+        }
         let redefines = roots
             .iter()
             .flat_map(|root| parts(*root))
-            .filter(|node| kind(*node) == "redefine");
+            .filter(|node| matches!(kind(*node), "redefine" | "override"));
         for (node, address) in redefines.zip(&self.redefined) {
             writer.element(node, 1, address.as_deref());
         }
@@ -158,7 +181,17 @@ impl Merger {
 }
 
 fn is_composition(node: Node) -> bool {
-    matches!(kind(node), "include" | "import" | "redefine")
+    is_link(kind(node))
+}
+
+/// Whether a document sets something for all its definitions that cannot be spelled out on each.
+fn has_defaults(document: &Document) -> bool {
+    document.parse().is_ok_and(|tree| {
+        let root = tree.root_element();
+        root.has_attribute("defaultAttributes")
+            || root.has_attribute("xpathDefaultNamespace")
+            || parts(root).any(|node| kind(node) == "defaultOpenContent")
+    })
 }
 
 /// The roots. A schema in a WSDL file that only imports others gives way to them.

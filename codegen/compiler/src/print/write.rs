@@ -143,6 +143,8 @@ impl<'a, 'i> Writer<'a, 'i> {
             .is_some_and(|parent| matches!(kind(parent), "schema" | "redefine"));
         let defaults: &[(&str, &str, &str)] = match (kind(node), global) {
             _ if !node.has_attribute("name") => &[],
+            // These take the defaults of the document that they override.
+            _ if node.ancestors().any(|outer| kind(outer) == "override") => &[],
             ("attribute", false) => &[("form", "attributeFormDefault", "")],
             ("element", false) => &[
                 ("form", "elementFormDefault", ""),
@@ -160,7 +162,9 @@ impl<'a, 'i> Writer<'a, 'i> {
             _ => &[],
         };
         for &(name, default, out_of_place) in defaults {
-            if !node.has_attribute(name) && own.attribute(default) != self.head.attribute(default) {
+            let is_set = node.has_attribute(name)
+                || (name == "form" && node.has_attribute("targetNamespace"));
+            if !is_set && own.attribute(default) != self.head.attribute(default) {
                 let unset = if name == "form" { "unqualified" } else { "" };
                 let words = own.attribute(default).unwrap_or(unset).split_whitespace();
                 let words: Vec<_> = words.filter(|word| !out_of_place.contains(word)).collect();

@@ -1,8 +1,8 @@
 //! The records of types, elements and attributes.
 
 use xsdc_runtime::internal::tables::{
-    AttributeUse, Constraint, Content, Element, Methods, Particle, Process, Term, Type, UNBOUNDED,
-    Wildcard,
+    AttributeUse, Constraint, Content, Element, Methods, OpenContent, Particle, Process, Term,
+    Type, UNBOUNDED, Wildcard,
 };
 
 use super::{Text, Writer, sorted, words};
@@ -49,6 +49,14 @@ impl Writer<'_> {
         for (particle, node) in model.particles.iter().zip(&model.nodes()[1..]) {
             self.particle(2 + node.depth as usize, particle);
         }
+        if let Some(OpenContent {
+            is_suffix,
+            wildcard,
+        }) = model.open
+        {
+            let mode = if is_suffix { "suffix" } else { "interleave" };
+            self.line(1, format_args!("{mode} {}", self.wildcard(wildcard)));
+        }
         for (_, hint) in tables.hints.iter().filter(|(ty, _)| *ty == id) {
             self.line(1, format_args!("hint{}", Text(hint)));
         }
@@ -84,6 +92,7 @@ impl Writer<'_> {
             block,
             constraint,
             head,
+            other_heads,
             substitutes,
         } = tables.element(id);
         let (name, ty) = (keys.name(*name), keys.of_type(*r#type));
@@ -95,6 +104,9 @@ impl Writer<'_> {
         self.value_constraint(depth, constraint.as_deref());
         if let Some(head) = head {
             self.line(depth, format_args!("head {}", keys.of_element(*head)));
+        }
+        for id in sorted(other_heads.iter().map(|&id| (keys.of_element(id), id))) {
+            self.line(depth, format_args!("under {}", keys.of_element(id)));
         }
         for id in sorted(substitutes.iter().map(|&id| (keys.of_element(id), id))) {
             self.line(depth, format_args!("substitute {}", keys.of_element(id)));
@@ -164,6 +176,7 @@ impl Writer<'_> {
             negated,
             namespaces,
             process,
+            excluded,
         } = &self.tables.wildcards[id as usize];
         let process = match process {
             Process::Skip => "skip",
@@ -175,6 +188,18 @@ impl Writer<'_> {
         let mut labels: Vec<&str> = namespaces.iter().map(label).collect();
         labels.sort_unstable();
         let sense = if *negated { "not" } else { "in" };
-        format!("{process} {sense}({})", labels.join(","))
+        let mut names: Vec<_> = excluded
+            .names
+            .iter()
+            .map(|&name| self.keys.name(name))
+            .collect();
+        names.extend(excluded.defined.then(|| "##defined".to_owned()));
+        names.extend(excluded.siblings.then(|| "##definedSibling".to_owned()));
+        let but = if names.is_empty() {
+            String::new()
+        } else {
+            format!(" but({})", names.join(","))
+        };
+        format!("{process} {sense}({}){but}", labels.join(","))
     }
 }

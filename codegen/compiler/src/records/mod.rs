@@ -28,7 +28,7 @@ pub fn write_records<'a>(
         keys: &keys,
         out: String::new(),
     };
-    writer.flag(0, "version 1.1", tables.xsd_1_1);
+    writer.flag(0, "version 1.1", tables.is_1_1());
     for (namespace, label) in keys.labels.iter().filter(|(own, _)| !own.is_empty()) {
         writer.line(0, format_args!("namespace {label}{}", Text(namespace)));
         if let Some(prefix) = prefixes.get(*namespace) {

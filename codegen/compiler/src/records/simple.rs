@@ -22,6 +22,7 @@ impl Writer<'_> {
             reference,
             has_references,
             uses_prefixes,
+            time_parts,
         } = rule;
         match shape {
             _ if shape == base.shape => {}
@@ -64,6 +65,9 @@ impl Writer<'_> {
                 key.into_iter()
                     .for_each(|key| self.line(2, format_args!("key{}", Text(key))));
             }
+        }
+        if let Some(parts) = own(time_parts, base.time_parts) {
+            self.line(1, format_args!("only {}", parts.name()));
         }
         let reference = own(reference, base.reference);
         self.flag(1, "is ID", reference == Some(Reference::Id));

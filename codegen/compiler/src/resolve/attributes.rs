@@ -1,16 +1,16 @@
 //! Attribute declarations, uses and groups.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xsdc_runtime::internal::names::XSI_NAMESPACE;
 
 use super::scope::{Scope, value_constraint};
 use super::symbols::SymbolSpace;
-use super::wildcards::{intersection, wildcard};
+
 use super::{Resolver, push};
-use crate::model::{
-    Attribute, AttributeId, AttributeUse, Docs, Name, Namespaces, TypeId, Wildcard,
-};
+use crate::model::{Attribute, AttributeId, AttributeUse, Docs, Name, TypeId, Wildcard};
+use crate::order::dependency_order;
 use crate::syntax::{Node, Tag};
+use crate::version::SWITCH;
 use crate::{Diagnostic, Span};
 
 /// The attributes of a type or attribute group as written.
@@ -21,6 +21,7 @@ pub(super) struct AttributesDraft {
     wildcard: Option<Wildcard>,
 }
 
+#[derive(Clone)]
 enum UseOrGroup {
     Use(AttributeUse),
     Group(usize, Span),
@@ -39,20 +40,28 @@ impl AttributesDraft {
 
 /// What a copy of some attributes counts for against the limit. Long texts count by their length.
 pub(super) fn expansion_cost(uses: &[AttributeUse], wildcard: Option<&Wildcard>) -> usize {
-    let namespaces = match wildcard.map(|wildcard| &wildcard.namespaces) {
-        Some(Namespaces::Only(listed)) => listed.as_slice(),
-        Some(Namespaces::Not(excluded)) => std::slice::from_ref(excluded),
-        _ => &[],
-    };
+    let texts = wildcard.into_iter().flat_map(|own| {
+        let names = own
+            .excluded
+            .names
+            .iter()
+            .map(|name| name.namespace.len() + name.local.len());
+        own.namespaces.mentioned().map(str::len).chain(names)
+    });
     let values = uses.iter().map(|used| {
         used.constraint
             .as_ref()
             .map_or(0, |given| given.value.text.len())
     });
-    values
-        .chain(namespaces.iter().map(String::len))
-        .map(|bytes| 1 + bytes / 64)
-        .sum()
+    values.chain(texts).map(|bytes| 1 + bytes / 64).sum()
+}
+
+/// What two attribute wildcards have in common, where a missing one does not count.
+fn intersection(first: Option<Wildcard>, second: &Option<Wildcard>) -> Option<Wildcard> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(first.intersection(second)),
+        (first, _) => first.or_else(|| second.clone()),
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -108,11 +117,74 @@ impl<'a> Resolver<'a> {
                         .items
                         .extend(found.map(|group| UseOrGroup::Group(group as usize, node.span)));
                 }
-                Tag::AnyAttribute => draft.wildcard = Some(wildcard(node, scope)),
+                Tag::AnyAttribute => draft.wildcard = Some(self.wildcard(node, scope)),
                 _ => {}
             }
         }
         draft
+    }
+
+    pub(super) fn find_default_attributes(&mut self) {
+        for unit in self.documents.originals() {
+            let scope = Scope {
+                unit,
+                owner: &unit.root,
+                original: None,
+            };
+            if let Some(name) = unit.root.reference("defaultAttributes")
+                && let Some(group) = self.find(SymbolSpace::AttributeGroup, name, scope)
+            {
+                self.default_attributes.insert(unit, group as usize);
+            }
+        }
+    }
+
+    /// Adds its document's default attributes to those of the complex type `node`.
+    pub(super) fn add_default_attributes(
+        &self,
+        draft: &mut AttributesDraft,
+        node: &Node,
+        scope: Scope<'a>,
+    ) {
+        if let Some(&group) = self.default_attributes.get(&std::ptr::from_ref(scope.unit))
+            && node.flag("defaultAttributesApply") != Some(false)
+        {
+            draft.items.push(UseOrGroup::Group(group, node.span));
+        }
+    }
+
+    /// In XSD 1.1, attribute groups may contain one another. One group on each cycle is given all that
+    /// it leads to, in place of its references.
+    pub(super) fn open_cycles(&mut self, drafts: &mut [AttributesDraft]) {
+        let order = dependency_order(drafts.len(), |group| drafts[group].groups());
+        for first in order
+            .iter()
+            .filter(|visit| visit.closes_cycle)
+            .map(|visit| visit.item)
+        {
+            let (mut whole, span) = (
+                AttributesDraft::default(),
+                self.schema.attribute_groups[first].span,
+            );
+            let (mut waiting, mut seen) = (vec![first], HashSet::from_iter([first]));
+            while let Some(draft) = waiting.pop().map(|group| &drafts[group])
+                && self.count_parts(draft.items.len(), span)
+            {
+                let uses = draft
+                    .items
+                    .iter()
+                    .filter(|item| matches!(item, UseOrGroup::Use(_)));
+                whole.items.extend(uses.cloned());
+                whole.wildcard = intersection(whole.wildcard, &draft.wildcard);
+                waiting.extend(
+                    draft
+                        .groups()
+                        .into_iter()
+                        .filter(|&group| seen.insert(group)),
+                );
+            }
+            drafts[first] = whole;
+        }
     }
 
     fn used_attribute(&mut self, node: &'a Node, scope: Scope<'a>) -> Option<AttributeId> {
@@ -171,19 +243,17 @@ impl<'a> Resolver<'a> {
         group: usize,
         span: Span,
     ) -> Option<Wildcard> {
-        let theirs = &self.schema.attribute_groups[group].wildcard;
-        let (Some(ours), Some(theirs)) = (&so_far, theirs) else {
-            return so_far.or_else(|| theirs.clone());
-        };
-        let Some(namespaces) = intersection(&ours.namespaces, &theirs.namespaces) else {
+        let common = intersection(
+            so_far.clone(),
+            &self.schema.attribute_groups[group].wildcard,
+        );
+        if common.as_ref().is_some_and(Wildcard::needs_1_1) && !self.schema.version.is_1_1() {
             let message = "XSD 1.0 cannot express what this group's attribute wildcard has in common with the others";
-            self.error("cos-aw-intersect", span, message);
+            self.diagnostics
+                .push(Diagnostic::error("cos-aw-intersect", span, message).note(SWITCH));
             return so_far;
-        };
-        Some(Wildcard {
-            namespaces,
-            process: ours.process,
-        })
+        }
+        common
     }
 
     /// Keeps the first use of each name. It is no fault if two attribute groups bring the same use.

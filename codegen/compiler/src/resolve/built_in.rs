@@ -65,10 +65,7 @@ pub(super) fn document(namespace: &str, diagnostics: &mut Vec<Diagnostic>) -> Op
 
 /// A schema of the built-in types alone.
 pub(super) fn empty_schema(version: XsdVersion) -> Schema {
-    let anything = Wildcard {
-        namespaces: Namespaces::Any,
-        process: Process::Lax,
-    };
+    let anything = Wildcard::new(Namespaces::Any, Process::Lax);
     let particle = |min, max, term| Particle {
         min,
         max,

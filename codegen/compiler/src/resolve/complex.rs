@@ -4,6 +4,7 @@ use super::Resolver;
 use super::attributes::AttributesDraft;
 use super::scope::Scope;
 use super::simple::facets;
+use super::wildcards::OpenDraft;
 use crate::Span;
 use crate::model::{ComplexType, Content, Derivation, Facet, Methods, Particle, TypeId, TypeKind};
 use crate::syntax::{Node, Tag};
@@ -11,6 +12,7 @@ use crate::syntax::{Node, Tag};
 /// The parts of a complex type that its own definition gives, before any are inherited.
 pub(super) struct ComplexDraft {
     pub content: ContentDraft,
+    pub open: Option<OpenDraft>,
     pub attributes: AttributesDraft,
     /// Where the base is named.
     pub span: Span,
@@ -39,7 +41,10 @@ impl<'a> Resolver<'a> {
                 .unwrap_or_else(|| self.unresolved_type()),
             None => TypeId::ANY_TYPE,
         };
-        let first = body.children.first();
+        let first = body
+            .children
+            .iter()
+            .find(|child| child.tag != Tag::OpenContent);
         let content = if wrapper.is_some_and(|wrapper| wrapper.tag == Tag::SimpleContent) {
             let inline = first.and_then(|first| self.inline_type(first, scope));
             ContentDraft::Simple {
@@ -58,12 +63,15 @@ impl<'a> Resolver<'a> {
                 mixed: mixed.unwrap_or(false),
             }
         };
-        let attributes = self.attributes(body, scope);
+        let mut attributes = self.attributes(body, scope);
+        self.add_default_attributes(&mut attributes, node, scope);
+        let open = self.open_draft(body, scope);
         let span = body.span_of("base");
         self.complex_drafts.insert(
             id,
             ComplexDraft {
                 content,
+                open,
                 attributes,
                 span,
             },
@@ -90,6 +98,7 @@ impl<'a> Resolver<'a> {
                 ..scope.block(node)
             },
             content: Content::Empty,
+            open_content: None,
             attributes: Vec::new(),
             attribute_wildcard: None,
         });

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::built_in;
+use super::overrides::Overrides;
 use crate::input::{Document, Loader, NotLoaded};
 use crate::model::describe_namespace;
 use crate::syntax::{self, Node, Tag, first_difference};
@@ -51,8 +52,9 @@ struct Gatherer<'a> {
     loader: &'a mut Loader,
     diagnostics: &'a mut Vec<Diagnostic>,
     trees: HashMap<FileId, Option<Rc<Node>>>,
-    /// The unit of each file in each namespace.
-    places: HashMap<(FileId, String), usize>,
+    /// The unit of each file in each namespace, under each set of overriding definitions.
+    places: HashMap<(FileId, String, Vec<Span>), usize>,
+    overrides: Overrides,
     /// By namespace and the name of its first declaration, the unit that a copy would repeat.
     originals: HashMap<(String, String), usize>,
 }
@@ -66,11 +68,12 @@ impl Documents {
             diagnostics,
             trees: HashMap::default(),
             places: HashMap::default(),
+            overrides: Overrides::default(),
             originals: HashMap::default(),
         };
         for document in &roots {
             if let Some(root) = gatherer.tree(document) {
-                gatherer.unit(document, &root, target_namespace(&root));
+                gatherer.unit(document, &root, target_namespace(&root), &[]);
             }
         }
         let (named, mut next) = (gatherer.found.units.len(), 0);
@@ -79,6 +82,7 @@ impl Documents {
             next += 1;
         }
         gatherer.settle_failed_links();
+        gatherer.diagnostics.extend(gatherer.overrides.warnings());
         gatherer
             .found
             .warn_of_emptied(named, gatherer.loader.version, gatherer.diagnostics);
@@ -120,6 +124,15 @@ impl Unit {
             copy_of: None,
         }
     }
+
+    pub fn default_open_content(&self) -> Option<&Node> {
+        let mut leading = self
+            .root
+            .children
+            .iter()
+            .take_while(|child| child.text("name").is_none());
+        leading.find(|child| child.tag == Tag::DefaultOpenContent)
+    }
 }
 
 fn target_namespace(root: &Node) -> &str {
@@ -154,13 +167,25 @@ impl Gatherer<'_> {
         self.trees.entry(document.file).or_insert_with(read).clone()
     }
 
-    fn unit(&mut self, document: &Rc<Document>, root: &Rc<Node>, namespace: &str) -> usize {
-        let key = (document.file, namespace.to_owned());
+    fn unit(
+        &mut self,
+        document: &Rc<Document>,
+        root: &Rc<Node>,
+        namespace: &str,
+        overriding: &[Node],
+    ) -> usize {
+        let mut spans: Vec<_> = overriding.iter().map(|node| node.span).collect();
+        spans.sort_unstable();
+        let key = (document.file, namespace.to_owned(), spans);
         let units = &mut self.found.units;
         let place = *self.places.entry(key).or_insert(units.len());
         if place < units.len() {
             return place;
         }
+        let root = &match self.loader.version.is_1_1() && !overriding.is_empty() {
+            true => Rc::new(self.overrides.apply(root, overriding)),
+            false => root.clone(),
+        };
         let mut unit = Unit::new(root.clone(), namespace);
         // Pages have no includes that would explain a second copy, so there it is a mistake.
         if let Some(first) = first_name(root).filter(|_| !document.is_page) {
@@ -186,7 +211,9 @@ impl Gatherer<'_> {
                         self.import(from, node, namespace);
                     }
                 }
-                Tag::Include | Tag::Redefine if node.text("schemaLocation").is_some() => {
+                Tag::Include | Tag::Redefine | Tag::Override
+                    if node.text("schemaLocation").is_some() =>
+                {
                     if let Some(included) = self.include(from, node) {
                         let unit = &mut self.found.units[from];
                         unit.includes.push(included);
@@ -205,14 +232,50 @@ impl Gatherer<'_> {
         let (document, root) = self.locate(node, &namespace)?;
         let theirs = target_namespace(&root);
         if theirs.is_empty() || theirs == namespace {
-            return Some(self.unit(&document, &root, &namespace));
+            return match node.tag {
+                Tag::Override => self.overridden(from, node, &document, &root),
+                _ => Some(self.unit(&document, &root, &namespace, &[])),
+            };
         }
         let rule = match node.tag {
             Tag::Include => "src-include.2.1",
+            Tag::Override => "src-override.1",
             _ => "src-redefine.3.1",
         };
         self.wrong_namespace(rule, node, &root, &namespace);
         None
+    }
+
+    fn overridden(
+        &mut self,
+        from: usize,
+        node: &Node,
+        document: &Rc<Document>,
+        root: &Rc<Node>,
+    ) -> Option<usize> {
+        let limit = self.loader.limits().expanded_size;
+        if self.overrides.copied > limit {
+            return None;
+        }
+        // The new definitions may refer to what their own document imports.
+        let outer = &self.found.units[from];
+        let (namespace, mut imports) = (outer.namespace.clone(), outer.imports.clone());
+        let links = outer
+            .root
+            .children
+            .iter()
+            .filter(|link| link.tag == Tag::Import);
+        imports.extend(links.map(|link| link.text("namespace").unwrap_or_default().to_owned()));
+        let place = self.unit(document, root, &namespace, &node.children);
+        self.found.units[place].imports.extend(imports);
+        if self.overrides.copied > limit {
+            let message = format!(
+                "with its overrides applied, the schema is past the limit `expanded_size` of {limit}"
+            );
+            self.diagnostics
+                .push(Diagnostic::error("limit", node.span, message));
+        }
+        Some(place)
     }
 
     fn import(&mut self, from: usize, node: &Node, namespace: &str) {
@@ -230,7 +293,7 @@ impl Gatherer<'_> {
         unit.imports.insert(namespace.to_owned());
         if let Some((document, root)) = self.locate(node, namespace) {
             if target_namespace(&root) == namespace {
-                self.unit(&document, &root, namespace);
+                self.unit(&document, &root, namespace, &[]);
             } else {
                 self.wrong_namespace("src-import.3", node, &root, namespace);
             }
@@ -257,7 +320,9 @@ impl Gatherer<'_> {
         {
             Ok(document) => return self.tree(&document).map(|root| (document, root)),
             Err(NotLoaded::Broken(error)) => self.diagnostics.push(error),
-            Err(NotLoaded::Missing(reason)) if !node.children.is_empty() => {
+            Err(NotLoaded::Missing(reason))
+                if node.tag == Tag::Redefine && !node.children.is_empty() =>
+            {
                 let message = format!("the schema to redefine cannot be loaded: {reason}");
                 self.diagnostics
                     .push(Diagnostic::error("src-redefine.1", span, message));

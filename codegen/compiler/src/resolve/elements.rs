@@ -20,7 +20,7 @@ impl<'a> Resolver<'a> {
             constraint: None,
             block: Methods::default(),
             r#final: Methods::default(),
-            substitution_head: None,
+            substitution_heads: Vec::new(),
             substitutes: Vec::new(),
             identity_constraints: Vec::new(),
             docs: Docs::default(),
@@ -31,14 +31,15 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn global_element(&mut self, id: ElementId, node: &'a Node, scope: Scope<'a>) {
         let is_typed = self.define_element(id, node, scope);
-        let head = node
-            .reference("substitutionGroup")
-            .map(|head| self.referenced_element(head, scope));
-        if head.is_some() && !is_typed {
+        let heads = node.references("substitutionGroup");
+        let heads: Vec<_> = heads
+            .map(|head| self.referenced_element(head, scope))
+            .collect();
+        if !heads.is_empty() && !is_typed {
             self.untyped_members.push(id);
         }
         let element = &mut self.schema[id];
-        element.substitution_head = head;
+        element.substitution_heads = heads;
         element.r#abstract = node.flag("abstract").unwrap_or(false);
         element.r#final = Methods {
             list: false,
@@ -76,6 +77,12 @@ impl<'a> Resolver<'a> {
     /// Returns whether the declaration gives a type.
     fn define_element(&mut self, id: ElementId, node: &'a Node, scope: Scope<'a>) -> bool {
         let given = self.given_type(node, "type", scope);
+        let shared = node
+            .children
+            .iter()
+            .filter(|child| child.text("ref").is_some());
+        self.shared_constraints
+            .extend(shared.map(|child| (id, scope, child)));
         let constraints = node
             .children
             .iter()
@@ -103,8 +110,8 @@ impl<'a> Resolver<'a> {
         let constraint = IdentityConstraint {
             name: scope.global_name(node),
             kind,
-            selector: node.child(Tag::Selector)?.literal("xpath")?,
-            fields: fields.filter_map(|field| field.literal("xpath")).collect(),
+            selector: scope.path(node.child(Tag::Selector)?)?,
+            fields: fields.filter_map(|field| scope.path(field)).collect(),
             span: node.span,
         };
         let id = IdentityId(push(&mut self.schema.identity_constraints, constraint));
@@ -113,6 +120,33 @@ impl<'a> Resolver<'a> {
             self.key_references.push((id, scope, key));
         }
         Some(id)
+    }
+
+    /// Gives elements the constraints that they name with `ref`. Keys must be linked by now.
+    pub(super) fn link_shared_constraints(&mut self) {
+        for (element, scope, node) in std::mem::take(&mut self.shared_constraints) {
+            let found = node
+                .reference("ref")
+                .and_then(|name| self.find(SymbolSpace::Identity, name, scope));
+            let Some(id) = found.map(IdentityId) else {
+                continue;
+            };
+            let tag = match self.schema[id].kind {
+                IdentityKind::Unique => Tag::Unique,
+                IdentityKind::Key => Tag::Key,
+                IdentityKind::KeyRef(_) => Tag::KeyRef,
+            };
+            if tag != node.tag {
+                let message = format!(
+                    "this refers to a `{}`; expected a `{}`",
+                    tag.name(),
+                    node.tag.name()
+                );
+                self.error("src-identity-constraint.5", node.span_of("ref"), message);
+            } else if !self.schema[element].identity_constraints.contains(&id) {
+                self.schema[element].identity_constraints.push(id);
+            }
+        }
     }
 
     pub(super) fn link_key_references(&mut self) {

@@ -40,6 +40,7 @@ impl ExpandedSize {
 impl Resolver<'_> {
     pub(super) fn finish(&mut self) {
         self.link_key_references();
+        self.link_shared_constraints();
         let groups = self.finish_groups();
         self.finish_attribute_groups();
         self.finish_types(groups);
@@ -113,6 +114,9 @@ impl Resolver<'_> {
 
     fn finish_attribute_groups(&mut self) {
         let mut drafts = std::mem::take(&mut self.attribute_drafts);
+        if self.schema.version.is_1_1() {
+            self.open_cycles(&mut drafts);
+        }
         for visit in dependency_order(drafts.len(), |group| drafts[group].groups()) {
             let span = self.schema.attribute_groups[visit.item].span;
             let cycle = (
@@ -198,7 +202,7 @@ impl Resolver<'_> {
         if !(self.check_depth(size.depth, span) && self.count_parts(size.parts, span))
             && let TypeKind::Complex(complex) = &mut self.schema[id].kind
         {
-            complex.content = Content::Empty;
+            (complex.content, complex.open_content) = (Content::Empty, None);
             self.schema.unresolved.insert(id);
         }
     }

@@ -5,11 +5,11 @@ use foldhash::{HashMap, HashSet};
 use super::Resolver;
 use super::attributes::{AttributesDraft, expansion_cost};
 use super::complex::{ComplexDraft, ContentDraft};
-use super::wildcards::union;
-use crate::Span;
 use crate::model::{
     AttributeId, AttributeUse, Content, Derivation, Facet, Particle, TypeId, TypeKind, Wildcard,
 };
+use crate::version::SWITCH;
+use crate::{Diagnostic, Span};
 
 const DUPLICATE_ATTRIBUTE: &str = "ct-props-correct.4";
 
@@ -17,13 +17,14 @@ impl Resolver<'_> {
     pub(super) fn inherit(&mut self, id: TypeId, draft: ComplexDraft) {
         let ComplexDraft {
             content,
+            open,
             attributes,
             span,
         } = draft;
         if self.schema.unresolved.contains(&self.schema[id].base) {
             self.schema.unresolved.insert(id);
         }
-        let content = match content {
+        let mut content = match content {
             ContentDraft::Simple { inline, facets } => {
                 let found = self.simple_content(id, inline, facets, span);
                 Content::Simple(found.unwrap_or_else(|| self.unresolved_type()))
@@ -32,9 +33,11 @@ impl Resolver<'_> {
                 self.complex_content(id, particle, mixed, span)
             }
         };
+        let open_content = self.open_content(id, open, &mut content, span);
         let (attributes, wildcard) = self.inherit_attributes(id, attributes, span);
         if let TypeKind::Complex(complex) = &mut self.schema[id].kind {
             complex.content = content;
+            complex.open_content = open_content;
             complex.attributes = attributes;
             complex.attribute_wildcard = wildcard;
         }
@@ -144,7 +147,7 @@ impl Resolver<'_> {
                     self.refuse_base(id, "cos-ct-extends.1.4.3.2.2.1", span, reason);
                 }
                 Some(match own {
-                    Some(own) => self.sequence_of(vec![particle, own], span),
+                    Some(own) => self.extended(particle, own, span),
                     None => particle,
                 })
             }
@@ -187,13 +190,15 @@ impl Resolver<'_> {
     }
 
     fn widen_wildcard(&mut self, own: Wildcard, inherited: &Wildcard, span: Span) -> Wildcard {
-        let Some(namespaces) = union(&own.namespaces, &inherited.namespaces) else {
+        let union = own.union(inherited);
+        if union.needs_1_1() && !self.schema.version.is_1_1() {
             let message =
                 "XSD 1.0 cannot express the union of this type's attribute wildcard and its base's";
-            self.error("cos-aw-union", span, message);
+            self.diagnostics
+                .push(Diagnostic::error("cos-aw-union", span, message).note(SWITCH));
             return own;
-        };
-        Wildcard { namespaces, ..own }
+        }
+        union
     }
 
     /// A restated attribute keeps its place among the inherited ones.

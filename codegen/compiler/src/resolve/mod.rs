@@ -12,6 +12,7 @@ mod elements;
 mod emptied;
 mod finish;
 mod inherit;
+mod overrides;
 mod particles;
 mod redefine;
 mod references;
@@ -25,13 +26,13 @@ use foldhash::HashMap;
 
 use self::attributes::AttributesDraft;
 use self::complex::ComplexDraft;
-use self::documents::Documents;
+use self::documents::{Documents, Unit};
 pub use self::emptied::EMPTY_SCHEMA;
 use self::scope::Scope;
 use self::symbols::{Definition, Symbols};
 use crate::input::Loader;
 use crate::model::{AttributeId, ElementId, GroupId, IdentityId, Schema, TypeId};
-use crate::syntax::{Reference, Tag};
+use crate::syntax::{Node, Reference, Tag};
 use crate::{Diagnostic, Limits, Sources, Span};
 
 /// Loads everything that the loader's roots name, and resolves it into one schema.
@@ -48,10 +49,14 @@ pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema
         attribute_drafts: Vec::new(),
         untyped_members: Vec::new(),
         key_references: Vec::new(),
+        shared_constraints: Vec::new(),
+        default_attributes: HashMap::default(),
         unresolved_type: None,
         parts: 0,
     };
-    for definition in resolver.declare_globals() {
+    let definitions = resolver.declare_globals();
+    resolver.find_default_attributes();
+    for definition in definitions {
         resolver.translate(&definition);
     }
     resolver.finish();
@@ -74,6 +79,10 @@ struct Resolver<'a> {
     untyped_members: Vec<ElementId>,
     /// Keys can be declared anywhere, so references to them wait until all are known.
     key_references: Vec<(IdentityId, Scope<'a>, Reference<'a>)>,
+    /// The same for identity constraints that an element takes over with `ref`.
+    shared_constraints: Vec<(ElementId, Scope<'a>, &'a Node)>,
+    /// The attribute group that a document adds to each of its complex types.
+    default_attributes: HashMap<*const Unit, usize>,
     /// Stands for every type that could not be found.
     unresolved_type: Option<TypeId>,
     /// The particles, attributes and union members so far, with all references expanded.

@@ -4,7 +4,7 @@ use xsdc_runtime::internal::names::XSD_NAMESPACE;
 
 use super::scope::Scope;
 use super::symbols::SymbolSpace;
-use super::wildcards::wildcard;
+
 use super::{Resolver, push};
 use crate::diagnostic::Repair;
 use crate::model::{
@@ -66,7 +66,7 @@ impl<'a> Resolver<'a> {
                     .unwrap_or_else(|| Term::Element(self.referenced_element(reference, scope))),
                 None => Term::Element(self.local_element(node, scope)?),
             },
-            Tag::Any => Term::Wildcard(wildcard(node, scope)),
+            Tag::Any => Term::Wildcard(self.wildcard(node, scope)),
             Tag::GroupRef => Term::Group(GroupId(self.find_or_original(
                 SymbolSpace::Group,
                 reference?,
@@ -106,10 +106,36 @@ impl<'a> Resolver<'a> {
         let error = Diagnostic::error("src-resolve", reference.span, message);
         self.diagnostics
             .push(error.repairable(Repair::EmbeddedSchema));
-        Some(Term::Wildcard(Wildcard {
-            namespaces: Namespaces::Only(vec![XSD_NAMESPACE.into()]),
-            process: Process::Skip,
-        }))
+        let namespaces = Namespaces::Only(vec![XSD_NAMESPACE.into()]);
+        Some(Term::Wildcard(Wildcard::new(namespaces, Process::Skip)))
+    }
+
+    /// The content model of an extension: the base's and then its own, or in XSD 1.1 one `all` group
+    /// with the members of two.
+    pub(super) fn extended(&mut self, base: Particle, own: Particle, span: Span) -> Particle {
+        let members = |particle: &Particle| match particle.term {
+            Term::Group(id)
+                if self.schema[id].compositor == Compositor::All && particle.max == Some(1) =>
+            {
+                Some(&self.schema[id].particles)
+            }
+            _ => None,
+        };
+        let both = members(&base).zip(members(&own));
+        let Some((inherited, added)) = both.filter(|_| self.schema.version.is_1_1()) else {
+            return self.sequence_of(vec![base, own], span);
+        };
+        let particles = [&inherited[..], added].concat();
+        if base.min != own.min {
+            let message = "an `all` group that extends another must have the same `minOccurs`";
+            self.error("cos-particle-extend.3.1", own.span, message);
+        }
+        let id = self.new_group(None, Compositor::All, span);
+        self.schema[id].particles = particles;
+        Particle {
+            term: Term::Group(id),
+            ..own
+        }
     }
 
     /// A sequence that occurs once.

@@ -2,7 +2,7 @@
 
 use super::documents::Unit;
 use super::symbols::SymbolSpace;
-use crate::model::{Methods, Name, ValueConstraint};
+use crate::model::{Literal, Methods, Name, ValueConstraint};
 use crate::syntax::{Node, Reference};
 
 #[derive(Clone, Copy)]
@@ -36,10 +36,42 @@ impl<'a> Scope<'a> {
 
     /// The name of a local declaration, by its `form` or the document's `default`.
     pub fn local_name(self, node: &Node, default: &str) -> Name {
+        if let Some(namespace) = node.text("targetNamespace") {
+            return Name::new(namespace, node.text("name").unwrap_or_default());
+        }
         match node.text("form").or_else(|| self.unit.root.text(default)) {
             Some("qualified") => self.global_name(node),
             _ => Name::new("", node.text("name").unwrap_or_default()),
         }
+    }
+
+    /// The path of a selector or field. Its empty prefix is bound as `xpathDefaultNamespace` says.
+    pub fn path(self, node: &Node) -> Option<Literal> {
+        const DEFAULT: &str = "xpathDefaultNamespace";
+        let mut path = node.literal("xpath")?;
+        let holder = if node.text(DEFAULT).is_some() {
+            node
+        } else {
+            &self.unit.root
+        };
+        let default = match holder.text(DEFAULT) {
+            None | Some("##local") => "",
+            Some("##targetNamespace") => &self.unit.namespace,
+            Some("##defaultNamespace") => {
+                let bound = node.namespaces.iter().find(|(prefix, _)| prefix.is_empty());
+                bound.map_or("", |(_, namespace)| namespace)
+            }
+            Some(namespace) => namespace,
+        };
+        let prefixed = node
+            .namespaces
+            .iter()
+            .filter(|(prefix, _)| !prefix.is_empty());
+        path.namespaces = prefixed
+            .cloned()
+            .chain([(String::new(), default.to_owned())])
+            .collect();
+        Some(path)
     }
 
     pub fn block(self, node: &Node) -> Methods {

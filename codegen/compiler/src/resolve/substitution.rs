@@ -9,21 +9,29 @@ impl Resolver<'_> {
         let elements = &self.schema.elements;
         let mut depths = vec![0; elements.len()];
         let heads = |item: usize| {
-            Vec::from_iter(elements[item].substitution_head.map(|head| head.0 as usize))
+            Vec::from_iter(
+                elements[item]
+                    .substitution_heads
+                    .iter()
+                    .map(|head| head.0 as usize),
+            )
         };
         let mut members = Vec::new();
         for visit in dependency_order(elements.len(), heads) {
             let id = ElementId(visit.item as u32);
-            let Some(head) = self.schema[id].substitution_head else {
+            let heads = &self.schema[id].substitution_heads;
+            let Some(&head) = heads.first() else {
                 continue;
             };
-            let depth = depths[head.0 as usize] + 1;
+            let depth = heads
+                .iter()
+                .fold(0, |depth, head| depth.max(depths[head.0 as usize] + 1));
             let cycle = (
                 "e-props-correct.6",
                 "this element is in its own substitution group",
             );
             if !self.check_dependency(&visit, depth, self.schema[id].span, cycle) {
-                self.schema[id].substitution_head = None;
+                self.schema[id].substitution_heads.clear();
                 continue;
             }
             depths[visit.item] = depth;
@@ -33,8 +41,24 @@ impl Resolver<'_> {
             }
         }
         members.sort_by_key(|&id| &self.schema[id].name);
-        members.retain(|&id| self.schema[id].global && !self.schema[id].r#abstract);
+        let keeps_abstract = self.schema.version.is_1_1();
+        members.retain(|&id| {
+            self.schema[id].global && (keeps_abstract || !self.schema[id].r#abstract)
+        });
         for member in members {
+            // With several heads each, the depth no longer bounds how many are above a member.
+            if keeps_abstract
+                && !self.count_parts(
+                    self.schema.all_heads(member).len(),
+                    self.schema[member].span,
+                )
+            {
+                return self
+                    .schema
+                    .elements
+                    .iter_mut()
+                    .for_each(|own| own.substitution_heads.clear());
+            }
             for head in self.schema.heads_of(member) {
                 self.schema[head].substitutes.push(member);
             }

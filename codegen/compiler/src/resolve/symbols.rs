@@ -80,6 +80,8 @@ pub(super) struct Definition<'a> {
 impl<'a> Resolver<'a> {
     pub(super) fn declare_globals(&mut self) -> Vec<Definition<'a>> {
         let mut definitions = Vec::new();
+        // Overrides can lead to one definition in several ways.
+        let mut seen = HashSet::default();
         for unit in self.documents.originals() {
             for node in &unit.root.children {
                 let (Some(space), Some(local)) = (SymbolSpace::of(node.tag), node.text("name"))
@@ -90,6 +92,12 @@ impl<'a> Resolver<'a> {
                 if space == SymbolSpace::Type
                     && unit.namespace == XSD_NAMESPACE
                     && built_in_of(self.schema.version, local).is_some()
+                {
+                    continue;
+                }
+                if self.schema.version.is_1_1()
+                    && node.span != Span::NOWHERE
+                    && !seen.insert((node.span, &unit.namespace))
                 {
                     continue;
                 }

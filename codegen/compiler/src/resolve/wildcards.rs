@@ -1,109 +1,110 @@
-//! Wildcards, and their union and intersection (section 3.10.6).
+//! Wildcards, and the open content that is made of one.
 
+use super::Resolver;
 use super::scope::Scope;
-use crate::model::Namespaces::{self, Any, Not, Only};
-use crate::model::{Process, Wildcard};
-use crate::syntax::Node;
+use crate::Span;
+use crate::model::{Content, Derivation, Name, Namespaces, OpenContent, Process, TypeId, Wildcard};
+use crate::syntax::{Node, Tag};
 
-pub(super) fn wildcard(node: &Node, scope: Scope<'_>) -> Wildcard {
-    let target = scope.unit.namespace.as_str();
-    let namespaces = match node.text("namespace").unwrap_or("##any") {
-        "##any" => Any,
-        "##other" => Not(target.to_owned()),
-        listed => only(listed.split_ascii_whitespace().map(|word| match word {
-            "##targetNamespace" => target,
-            "##local" => "",
-            namespace => namespace,
-        })),
-    };
-    let process = match node.text("processContents") {
-        Some("skip") => Process::Skip,
-        Some("lax") => Process::Lax,
-        _ => Process::Strict,
-    };
-    Wildcard {
-        namespaces,
-        process,
-    }
+/// The open content that a type's definition, or else its document, asks for.
+pub(super) struct OpenDraft {
+    open: OpenContent,
+    applies_to_empty: bool,
 }
 
-fn only<'a>(namespaces: impl Iterator<Item = &'a str>) -> Namespaces {
-    let mut listed: Vec<String> = namespaces.map(str::to_owned).collect();
-    listed.sort_unstable();
-    listed.dedup();
-    Only(listed)
-}
-
-/// `None` if XSD 1.0 cannot express it.
-pub(super) fn union(first: &Namespaces, second: &Namespaces) -> Option<Namespaces> {
-    match (first, second) {
-        (Any, _) | (_, Any) => Some(Any),
-        (Only(first), Only(second)) => Some(only(first.iter().chain(second).map(String::as_str))),
-        (Not(first), Not(second)) if first == second => Some(Not(first.clone())),
-        (Not(_), Not(_)) => Some(Not(String::new())),
-        (Not(excluded), listed) | (listed, Not(excluded)) => {
-            match (listed.allows(excluded), listed.allows("")) {
-                (true, true) => Some(Any),
-                (true, false) => Some(Not(String::new())),
-                (false, true) => None,
-                (false, false) => Some(Not(excluded.clone())),
-            }
-        }
-    }
-}
-
-/// `None` if XSD 1.0 cannot express it.
-pub(super) fn intersection(first: &Namespaces, second: &Namespaces) -> Option<Namespaces> {
-    match (first, second) {
-        (Any, other) | (other, Any) => Some(other.clone()),
-        (Only(listed), other) | (other, Only(listed)) => Some(only(
-            listed
-                .iter()
-                .map(String::as_str)
-                .filter(|namespace| other.allows(namespace)),
-        )),
-        (Not(first), Not(second)) if first == second || second.is_empty() => {
-            Some(Not(first.clone()))
-        }
-        (Not(first), Not(second)) => first.is_empty().then(|| Not(second.clone())),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn results_allow_exactly_what_the_operation_means() {
-        let names = ["", "a", "b"];
-        let subset = |bits: usize| {
-            only(
-                (0..3)
-                    .filter(|bit| bits >> bit & 1 == 1)
-                    .map(|bit| names[bit]),
-            )
+impl<'a> Resolver<'a> {
+    pub(super) fn wildcard(&mut self, node: &'a Node, scope: Scope<'a>) -> Wildcard {
+        let target = scope.unit.namespace.as_str();
+        let listed = |negated, words: &'a str| {
+            let namespaces = words.split_ascii_whitespace().map(|word| match word {
+                "##targetNamespace" => target,
+                "##local" => "",
+                namespace => namespace,
+            });
+            Namespaces::new(negated, namespaces)
         };
-        let mut all: Vec<_> = (0..8).map(subset).collect();
-        all.extend(names.map(|name| Not(name.to_owned())));
-        all.push(Any);
-        let mut inexpressible = 0;
-        for (first, second) in all
-            .iter()
-            .flat_map(|first| all.iter().map(move |second| (first, second)))
-        {
-            let (either, both) = (union(first, second), intersection(first, second));
-            inexpressible += usize::from(either.is_none()) + usize::from(both.is_none());
-            for name in ["", "a", "b", "c"] {
-                let (one, other) = (first.allows(name), second.allows(name));
-                assert!(
-                    either
-                        .iter()
-                        .all(|either| either.allows(name) == (one || other))
-                );
-                assert!(both.iter().all(|both| both.allows(name) == (one && other)));
+        let namespaces = match node.text("namespace") {
+            None | Some("##any") => listed(true, node.text("notNamespace").unwrap_or_default()),
+            Some("##other") => Namespaces::Not(target.to_owned()),
+            Some(words) => listed(false, words),
+        };
+        let process = match node.text("processContents") {
+            Some("skip") => Process::Skip,
+            Some("lax") => Process::Lax,
+            _ => Process::Strict,
+        };
+        let mut wildcard = Wildcard::new(namespaces, process);
+        for excluded in node.references("notQName") {
+            let name = Name::new(scope.namespace_of(excluded), excluded.local);
+            match excluded.written {
+                "##defined" => wildcard.excluded.defined = true,
+                "##definedSibling" => wildcard.excluded.siblings = true,
+                _ if wildcard.namespaces.allows(&name.namespace) => {
+                    wildcard.excluded.names.insert(name);
+                }
+                written => {
+                    let message = format!(
+                        "`{written}` is in a namespace that the wildcard does not allow anyway"
+                    );
+                    self.error("w-props-correct.4", excluded.span, message);
+                }
             }
         }
-        // Eight unions exclude just one name; two intersections exclude both.
-        assert_eq!(inexpressible, 10);
+        wildcard
+    }
+
+    /// `body` is the part of a complex type that holds its particle.
+    pub(super) fn open_draft(&mut self, body: &'a Node, scope: Scope<'a>) -> Option<OpenDraft> {
+        self.schema.version.is_1_1().then_some(())?;
+        let node = body
+            .child(Tag::OpenContent)
+            .or_else(|| scope.unit.default_open_content())?;
+        let open = OpenContent {
+            is_suffix: node.text("mode") == Some("suffix"),
+            wildcard: self.wildcard(node.child(Tag::Any)?, scope),
+        };
+        let applies_to_empty = node
+            .flag("appliesToEmpty")
+            .unwrap_or(node.tag == Tag::OpenContent);
+        Some(OpenDraft {
+            open,
+            applies_to_empty,
+        })
+    }
+
+    /// The open content of a type whose base is finished. It gives empty `content` a model.
+    pub(super) fn open_content(
+        &mut self,
+        id: TypeId,
+        own: Option<OpenDraft>,
+        content: &mut Content,
+        span: Span,
+    ) -> Option<OpenContent> {
+        let extends = self.schema[id].derivation == Derivation::Extension;
+        let inherited = self
+            .schema
+            .open_content(self.schema[id].base)
+            .filter(|_| extends)
+            .cloned();
+        let mut open = match (own, &*content) {
+            (Some(own), Content::Elements { .. }) => own.open,
+            (Some(own), Content::Empty) if own.applies_to_empty => {
+                let particle = self.sequence_of(Vec::new(), span);
+                *content = Content::Elements {
+                    particle,
+                    mixed: false,
+                };
+                own.open
+            }
+            _ => return inherited,
+        };
+        if let Some(inherited) = inherited {
+            if open.is_suffix && !inherited.is_suffix {
+                let message = "the base's open content is interleaved, so that of an extension cannot be a suffix";
+                self.error("cos-ct-extends.1.4.3.2.2.3", span, message);
+            }
+            open.wildcard = open.wildcard.union(&inherited.wildcard);
+        }
+        Some(open)
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::Checker;
 use super::values::Declared;
-use crate::model::{AttributeGroup, AttributeUse, ComplexType, Methods, Wildcard};
+use crate::model::{AttributeGroup, AttributeUse, ComplexType, Methods, Name, Wildcard};
 use crate::{Diagnostic, Span};
 
 /// What a type and an attribute group have in common.
@@ -54,7 +54,7 @@ impl Checker<'_> {
         let mut first_id = None;
         for used in uses {
             self.check_own_value(used);
-            if self.is_id(self.schema[used.attribute].r#type)
+            if self.is_lone_id(self.schema[used.attribute].r#type)
                 && let Some(first) = first_id.replace(used.span)
             {
                 let error = Diagnostic::error(
@@ -96,15 +96,25 @@ impl Checker<'_> {
     ) {
         let schema = self.schema;
         let name = |used: &AttributeUse| &schema[used.attribute].name;
+        let is_global = |name: &Name| {
+            schema
+                .attributes
+                .iter()
+                .any(|own| own.global && own.name == *name)
+        };
         let mut unmatched: HashMap<_, _> =
             base.uses.iter().map(|used| (name(used), used)).collect();
         for used in own.uses {
             let inherited = unmatched.remove(name(used));
             let fault = match inherited {
                 Some(inherited) => self.loosening(used, inherited),
-                None if base
-                    .wildcard
-                    .is_some_and(|any| any.namespaces.allows(&name(used).namespace)) =>
+                None if base.wildcard.is_some_and(|any| {
+                    any.admits(
+                        name(used),
+                        any.excluded.defined && is_global(name(used)),
+                        false,
+                    )
+                }) =>
                 {
                     None
                 }
@@ -166,9 +176,9 @@ impl Checker<'_> {
                 "derivation-ok-restriction.4.1",
                 "has no counterpart in the base",
             ),
-            (Some(own), Some(base)) if !own.namespaces.is_within(&base.namespaces) => (
+            (Some(own), Some(base)) if !own.is_within(base) => (
                 "derivation-ok-restriction.4.2",
-                "allows namespaces that the base's does not",
+                "allows names that the base's does not",
             ),
             (Some(own), Some(base)) if own.process < base.process => (
                 "derivation-ok-restriction.4.3",

@@ -17,9 +17,24 @@ struct Declarations<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn check_content_models(&mut self) {
         let schema = self.schema;
-        for particle in schema.groups.iter().flat_map(|group| &group.particles) {
-            if self.is_all(particle) {
-                let message = "an `all` group must be a type's whole content model, so it cannot be nested or extended";
+        for group in &schema.groups {
+            let in_all = group.compositor == Compositor::All;
+            for particle in &group.particles {
+                let is_once = (particle.min, particle.max) == (1, Some(1));
+                let message = match (in_all, self.is_all(particle)) {
+                    (false, true) if schema.version.is_1_1() => {
+                        "an `all` group can only be a type's whole content model, or stand in or extend another `all`"
+                    }
+                    (false, true) => {
+                        "an `all` group must be a type's whole content model, so it cannot be nested or extended"
+                    }
+                    (true, is_all)
+                        if matches!(particle.term, Term::Group(_)) && !(is_all && is_once) =>
+                    {
+                        "a group in `all` must be an `all` group that occurs exactly once"
+                    }
+                    _ => continue,
+                };
                 self.report(Diagnostic::error(
                     "cos-all-limited.1.2",
                     particle.span,

@@ -105,6 +105,15 @@ impl Checker<'_> {
                 "this restriction is mixed, but its base is not",
             ),
             (Content::Elements { particle, .. }, Content::Elements { particle: base, .. }) => {
+                #[cfg(feature = "xsd11")]
+                if schema.version.is_1_1() {
+                    let open = [id, schema[id].base].map(|id| schema.open_content(id));
+                    return self.check_inclusion(
+                        "derivation-ok-restriction.2.4.2",
+                        [particle, base],
+                        open,
+                    );
+                }
                 return self.check_particle_restriction(particle, base);
             }
             (Content::Elements { .. }, _) => (
@@ -125,10 +134,14 @@ impl Checker<'_> {
 
     pub(super) fn check_substitution_groups(&mut self) {
         let schema = self.schema;
-        for member in &schema.elements {
-            let Some(head) = member.substitution_head.map(|head| &schema[head]) else {
-                continue;
-            };
+        let members = schema.elements.iter();
+        let pairs = members.flat_map(|member| {
+            member
+                .substitution_heads
+                .iter()
+                .map(move |&head| (member, &schema[head]))
+        });
+        for (member, head) in pairs {
             if self.derives(member.r#type, head.r#type, head.r#final) {
                 continue;
             }

@@ -3,6 +3,8 @@
 mod attributes;
 mod content;
 mod derivation;
+#[cfg(feature = "xsd11")]
+mod inclusion;
 mod outline;
 mod restriction;
 mod values;

@@ -11,7 +11,9 @@ pub(super) type AbstractMembers = HashMap<ElementId, Vec<ElementId>>;
 
 pub(super) fn abstract_members(schema: &Schema) -> AbstractMembers {
     let mut members = AbstractMembers::default();
-    for member in schema.element_ids().filter(|&id| schema[id].r#abstract) {
+    // In XSD 1.1 they are among the substitutes anyway.
+    let is_left_out = |&id: &ElementId| schema[id].r#abstract && !schema.version.is_1_1();
+    for member in schema.element_ids().filter(is_left_out) {
         for head in schema.heads_of(member) {
             members.entry(head).or_default().push(member);
         }

@@ -45,6 +45,11 @@ fn mismatch((rule, reason): Fault, own: &Node<'_>, base: &Node<'_>) -> Mismatch 
     }
 }
 
+fn has_constraints_of(one: &Element, other: &Element) -> bool {
+    let mut needed = other.identity_constraints.iter();
+    needed.all(|id| one.identity_constraints.contains(id))
+}
+
 fn require(holds: bool, fault: Fault, own: &Node<'_>, base: &Node<'_>) -> Outcome {
     if holds {
         Ok(())
@@ -76,9 +81,18 @@ impl Checker<'_> {
             docs: Docs::default(),
             span: self.schema[id].span,
         });
+        #[cfg(feature = "xsd11")]
+        if self.schema.version.is_1_1() {
+            return self.check_inclusion("src-redefine.6.2.2", [&own, &original], [None; 2]);
+        }
         if let Err(mismatch) = self.compare(&own, &original) {
             self.report_mismatch("src-redefine.6.2.2", mismatch);
         }
+    }
+
+    #[cfg(feature = "xsd11")]
+    pub(super) fn restricts_part_by_part(&self, own: &Particle, base: &Particle) -> bool {
+        self.compare(own, base).is_ok()
     }
 
     fn report_mismatch(&mut self, rule: &'static str, mismatch: Mismatch) {
@@ -166,7 +180,7 @@ impl Checker<'_> {
         }
     }
 
-    fn element_fault(&self, own: &Element, base: &Element) -> Option<Fault> {
+    pub(super) fn element_fault(&self, own: &Element, base: &Element) -> Option<Fault> {
         let extension = Methods {
             extension: true,
             ..Methods::default()
@@ -190,11 +204,12 @@ impl Checker<'_> {
                     "rcase-NameAndTypeOK.3.2.2",
                     "the element must keep its fixed value",
                 )
-            } else if !own
-                .identity_constraints
-                .iter()
-                .all(|id| base.identity_constraints.contains(id))
-            {
+            } else if self.schema.version.is_1_1() && !has_constraints_of(own, base) {
+                (
+                    "rcase-NameAndTypeOK.3.2.3",
+                    "the element must keep the identity constraints of the base's",
+                )
+            } else if !self.schema.version.is_1_1() && !has_constraints_of(base, own) {
                 (
                     "rcase-NameAndTypeOK.3.2.3",
                     "the element cannot have identity constraints of its own",
@@ -221,7 +236,7 @@ impl Checker<'_> {
     fn fits_wildcard(&self, own: &Node<'_>, base: &Node<'_>, wildcard: &Wildcard) -> Outcome {
         match own.kind {
             Kind::Element(id) => {
-                let allowed = wildcard.namespaces.allows(&self.schema[id].name.namespace);
+                let allowed = wildcard.allows(&self.schema[id].name);
                 require(
                     allowed,
                     (
@@ -237,12 +252,7 @@ impl Checker<'_> {
                     "rcase-NSSubset.2",
                     "it allows namespaces that the base's wildcard does not",
                 );
-                require(
-                    narrower.namespaces.is_within(&wildcard.namespaces),
-                    fault,
-                    own,
-                    base,
-                )?;
+                require(narrower.is_within(wildcard), fault, own, base)?;
                 // The wildcard of `xs:anyType` may be weakened.
                 let is_as_strict =
                     narrower.process >= wildcard.process || base.span == Span::NOWHERE;

@@ -55,7 +55,7 @@ impl Checker<'_> {
         rule: &'static str,
         id_rule: &'static str,
     ) {
-        if self.is_id(r#type) {
+        if self.is_lone_id(r#type) {
             let message = "an ID cannot have a default or fixed value";
             self.report(Diagnostic::error(id_rule, value.span, message));
         } else if self.key(r#type, value).is_none() {
@@ -71,8 +71,10 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn is_id(&self, r#type: TypeId) -> bool {
-        self.table.has_references(r#type.0)
+    /// Whether the type is an ID in XSD 1.0, which allows one to an element and gives it no default.
+    pub(super) fn is_lone_id(&self, r#type: TypeId) -> bool {
+        !self.schema.version.is_1_1()
+            && self.table.has_references(r#type.0)
             && self
                 .schema
                 .ancestry(r#type)

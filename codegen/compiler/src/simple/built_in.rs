@@ -2,7 +2,7 @@
 
 use xsdc_runtime::internal::names::XSD_NAMESPACE;
 use xsdc_runtime::internal::simple::{
-    Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing,
+    Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing, TimeParts,
 };
 
 use super::{DerivationFacts, FacetSetting};
@@ -119,6 +119,7 @@ fn kind_of(name: &str) -> TypeKind {
                 r#abstract: false,
                 block: Methods::default(),
                 content: Content::Empty,
+                open_content: None,
                 attributes: Vec::new(),
                 attribute_wildcard: None,
             });
@@ -167,6 +168,12 @@ pub(super) fn refine(
         "ID" => rule.reference = Some(Reference::Id),
         "IDREF" => rule.reference = Some(Reference::IdRef),
         "ENTITY" => rule.reference = Some(Reference::Entity),
+        "dayTimeDuration" => rule.time_parts = Some(TimeParts::DayTime),
+        "yearMonthDuration" => rule.time_parts = Some(TimeParts::YearMonth),
+        "dateTimeStamp" => {
+            rule.time_parts = Some(TimeParts::Zoned);
+            set(FacetKind::ExplicitTimezone, 0, true);
+        }
         "integer" => set(FacetKind::FractionDigits, 0, true),
         "NMTOKENS" | "IDREFS" | "ENTITIES" => {
             rule.length.min = 1;

@@ -8,6 +8,7 @@ mod restriction;
 #[cfg(test)]
 mod tests;
 mod variety;
+mod zone;
 
 pub use built_in::{built_in_id, built_in_name, built_in_of, built_in_types};
 use foldhash::HashSet;
@@ -27,6 +28,7 @@ pub fn compile(schema: &Schema, limits: &Limits, diagnostics: &mut Vec<Diagnosti
         limits,
         diagnostics,
         table: SimpleTable {
+            xsd_1_1: schema.version.is_1_1(),
             rules: vec![Rule::default(); schema.types.len()],
             patterns,
             ..SimpleTable::default()
@@ -127,6 +129,7 @@ impl Builder<'_> {
             return;
         };
         let definition = &self.schema[id];
+        self.check_foundations(id);
         let (mut rule, mut facts) = match definition.base {
             TypeId::ANY_TYPE | TypeId::ANY_SIMPLE_TYPE => self.start(id, simple),
             base if self.facts[base.0 as usize].unresolved => self.restrict(id, base, &[]),

@@ -14,6 +14,7 @@ pub(super) fn compile(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> (PatternSet, Vec<Option<u32>>) {
     let mut builder = PatternSetBuilder::new(limits);
+    builder.version = schema.version;
     let add = |id| {
         let facets = schema
             .simple(id)?

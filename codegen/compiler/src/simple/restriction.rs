@@ -31,6 +31,7 @@ fn applies(kind: FacetKind, shape: Shape) -> bool {
         (Enumeration, _) => shape != Shape::Atomic(Lexical::Boolean),
         (_, Shape::Union(_)) => false,
         (WhiteSpace, _) => true,
+        (ExplicitTimezone, Shape::Atomic(lexical)) => lexical.is_calendar(),
         (_, Shape::List(_)) => matches!(kind, Length | MinLength | MaxLength),
         (Length | MinLength | MaxLength, Shape::Atomic(lexical)) => {
             !lexical.is_ordered() && lexical != Lexical::Boolean
@@ -118,6 +119,7 @@ impl Builder<'_> {
         }
         match facet.kind {
             FacetKind::WhiteSpace => take_white_space(step, facet),
+            FacetKind::ExplicitTimezone => step.take_zone(facet),
             FacetKind::MinInclusive
             | FacetKind::MinExclusive
             | FacetKind::MaxInclusive

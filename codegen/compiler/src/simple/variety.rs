@@ -27,6 +27,31 @@ impl Builder<'_> {
             .unwrap_or_default()
     }
 
+    /// In XSD 1.1, only the built-in types are made from `xs:anySimpleType` and `xs:anyAtomicType`.
+    pub(super) fn check_foundations(&mut self, id: TypeId) {
+        let Some(simple) = self.schema.simple(id) else {
+            return;
+        };
+        let is_special =
+            |id: &TypeId| matches!(built_in_name(*id), Some("anySimpleType" | "anyAtomicType"));
+        let base = Some(&self.schema[id].base).filter(|&&base| base != TypeId::ANY_SIMPLE_TYPE);
+        let foundations = base.map_or(simple.variety.parts(), std::slice::from_ref);
+        if self.schema.version.is_1_1()
+            && built_in_name(id).is_none()
+            && let Some(&special) = foundations.iter().find(|id| is_special(id))
+        {
+            let message = format!(
+                "a simple type cannot be built on {}",
+                self.schema.describe(special)
+            );
+            self.diagnostics.push(Diagnostic::error(
+                "cos-st-restricts",
+                self.schema[id].span,
+                message,
+            ));
+        }
+    }
+
     fn list(&self, item: TypeId, span: Span) -> Result<(Rule, DerivationFacts), Diagnostic> {
         let (item_rule, item_facts) = (self.table.rule(item.0), &self.facts[item.0 as usize]);
         if item_facts.holds_list {

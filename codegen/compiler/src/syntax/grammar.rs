@@ -111,6 +111,7 @@ const FACETS: Slot = many(&[
     Tag::Facet(FacetKind::TotalDigits),
     Tag::Facet(FacetKind::FractionDigits),
     Tag::Facet(FacetKind::WhiteSpace),
+    Tag::Facet(FacetKind::ExplicitTimezone),
     Tag::Assertion,
 ]);
 const DEFINITIONS: Slot = many(&[

@@ -8,7 +8,7 @@ use crate::Span;
 use crate::model::{Docs, Literal};
 
 /// An element of XSD's own vocabulary. Annotations have become `docs`.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Node {
     pub tag: Tag,
     pub(super) attributes: Vec<CheckedAttribute>,
@@ -20,7 +20,7 @@ pub(crate) struct Node {
 }
 
 /// An attribute whose value has the right lexical form and is normalised.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct CheckedAttribute {
     pub name: &'static str,
     pub value: String,

@@ -1,6 +1,10 @@
 //! The rules on how the attributes and children of one element go together.
 
+use xsdc_runtime::internal::names::XSD_NAMESPACE;
+
 use super::{Node, Tag};
+use crate::input::markup::{kind, reference};
+use crate::model::Name;
 use crate::version::SWITCH;
 use crate::{Diagnostic, XsdVersion};
 
@@ -31,6 +35,7 @@ pub(super) fn check(
         Tag::List => check.one_type("src-simple-type.3", "itemType"),
         Tag::Union => check.union(),
         Tag::OpenContent => check.open_content(),
+        Tag::GlobalComplexType | Tag::LocalComplexType if version.is_1_1() => check.mixed(),
         Tag::Unique | Tag::Key | Tag::KeyRef if check.has("ref") => {
             check.exclusive("src-identity-constraint.1", "ref", "name");
             check.exclusive("src-identity-constraint.4", "ref", "refer");
@@ -89,6 +94,48 @@ impl RepresentationCheck<'_> {
         }
     }
 
+    fn mixed(&mut self) {
+        let own = self.node.flag("mixed");
+        let inner = self
+            .node
+            .child(Tag::ComplexContent)
+            .and_then(|content| content.flag("mixed"));
+        if own == Some(true) && self.node.child(Tag::SimpleContent).is_some() {
+            self.fail(
+                "src-ct.1",
+                "mixed",
+                "a type with simple content cannot be mixed",
+            );
+        } else if own.zip(inner).is_some_and(|(own, inner)| own != inner) {
+            self.fail(
+                "src-ct.5",
+                "mixed",
+                "`mixed` must be the same as on `complexContent`",
+            );
+        }
+    }
+
+    /// A local declaration may be in another namespace only to restrict one that is there.
+    fn target_namespace(&mut self, rule: &'static str) {
+        let Some(own) = self.node.text("targetNamespace") else {
+            return;
+        };
+        let root = self.element.document().root_element();
+        let mut within = self
+            .element
+            .ancestors()
+            .take_while(|outer| kind(*outer) != "complexType");
+        let base = within
+            .find(|outer| kind(*outer) == "restriction")
+            .and_then(|restriction| reference(restriction, "base"));
+        if root.attribute("targetNamespace").map(str::trim) != Some(own)
+            && base.is_none_or(|base| base == Name::new(XSD_NAMESPACE, "anyType"))
+        {
+            let message = "another `targetNamespace` is allowed only in the restriction of a complex type other than `xs:anyType`";
+            self.fail(rule, "targetNamespace", message);
+        }
+    }
+
     fn not_empty(&mut self, name: &str) {
         if self.node.text(name) == Some("") {
             let message = format!("`{name}` cannot be empty; leave it out for no namespace");
@@ -109,6 +156,7 @@ impl RepresentationCheck<'_> {
                 "targetNamespace",
             ];
             self.exclusive("src-element.4.2", "form", "targetNamespace");
+            self.target_namespace("src-element.4.3");
             self.name_or_reference("src-element.2.1", "src-element.2.2", &excluded);
             self.occurs(parent);
         }
@@ -123,6 +171,7 @@ impl RepresentationCheck<'_> {
                 &["type", "form", "targetNamespace"],
             );
             self.exclusive("src-attribute.6.2", "form", "targetNamespace");
+            self.target_namespace("src-attribute.6.3");
         }
         if self.version.is_1_1() && self.has("fixed") && self.node.text("use") == Some("prohibited")
         {

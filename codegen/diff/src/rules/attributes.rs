@@ -333,14 +333,26 @@ pub(super) fn describe_wildcard(wildcard: Option<&Wildcard>) -> String {
     let Some(Wildcard {
         namespaces,
         process,
+        excluded,
     }) = wildcard
     else {
         return "none".to_owned();
     };
     let process = format!("{process:?}").to_lowercase();
-    match namespaces {
+    let names = excluded.names.iter().map(|name| format!(", not `{name}`"));
+    let names: String = names
+        .chain(excluded.defined.then(|| ", not `##defined`".to_owned()))
+        .chain(
+            excluded
+                .siblings
+                .then(|| ", not `##definedSibling`".to_owned()),
+        )
+        .collect();
+    let allowed = match namespaces {
         Namespaces::Any => format!("{process} in any namespace"),
         Namespaces::Not(own) => format!("{process} in any namespace but `{own}`"),
         Namespaces::Only(listed) => format!("{process} in `{}`", listed.join("`, `")),
-    }
+        Namespaces::Except(listed) => format!("{process} outside `{}`", listed.join("`, `")),
+    };
+    allowed + &names
 }

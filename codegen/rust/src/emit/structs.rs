@@ -36,10 +36,15 @@ pub(super) fn complex(
 ) -> Code {
     let (head, traits) = (context.head(item, schema_type), context.macro_traits(item));
     let order = ident(if unordered { "any_order" } else { "in_order" });
+    let open = item
+        .members
+        .last()
+        .filter(|field| matches!(field.source, Source::OpenContent));
+    let open = open.map(|field| ident(&field.naming.name)).into_iter();
     with_call(
         context,
         item,
-        Call::new("complex", quote!(#head, #order, #traits)),
+        Call::new("complex", quote!(#head, #order, #traits #(, open #open)*)),
     )
 }
 
@@ -167,6 +172,7 @@ impl Field<'_> {
             (Source::Attribute { .. }, Occurs::One) => quote!(attribute?),
             (Source::Attribute { .. }, _) => quote!(optional_attribute),
             (Source::AnyAttributes, _) => quote!(any_attributes),
+            (Source::OpenContent, _) => quote!(open_content),
             (Source::Value, _) => quote!(content?),
             (Source::Mixed, _) => quote!(mixed?),
             (_, Occurs::One) => quote!(one?),

@@ -2,7 +2,7 @@
 
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{
-    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind,
+    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind, Wildcard,
 };
 use xsdc_runtime::internal::names::PrefixList;
 
@@ -90,6 +90,17 @@ impl<'a> Planner<'a> {
                 mixed: false,
             } => {
                 let children = match self.simplify(particle) {
+                    // Where the order decides what a child matches, it must be kept.
+                    Some(node) if node.kind == Kind::All && self.is_contested(id, &node) => {
+                        let children = node.leaves();
+                        vec![Node {
+                            kind: Kind::Items,
+                            repeats: true,
+                            is_as_written: false,
+                            children,
+                            ..node
+                        }]
+                    }
                     Some(node) if node.kind == Kind::All => {
                         unordered = true;
                         let loosen = |child: Node<'a>| Node {
@@ -104,6 +115,17 @@ impl<'a> Planner<'a> {
                     other => Vec::from_iter(other),
                 };
                 fields.extend(self.fields(&children, 0));
+                if complex.open_content.is_some() {
+                    let slot = Slot::new(Ty::Runtime("OpenElement"), Occurs::ZeroOrMore);
+                    let docs = "The other elements that open content admits, each with its place.";
+                    fields.push(own_field(
+                        "open_content",
+                        span,
+                        Source::OpenContent,
+                        slot,
+                        docs,
+                    ));
+                }
             }
         }
         self.fill(
@@ -114,6 +136,31 @@ impl<'a> Planner<'a> {
             },
             fields,
         );
+    }
+
+    /// Whether a wildcard can take a child that a member of this `all` group could also take.
+    fn is_contested(&self, id: TypeId, all: &Node) -> bool {
+        let schema = self.schema;
+        let (mut wildcards, mut elements) = (Vec::new(), Vec::new());
+        for member in &all.children {
+            match &member.particle.term {
+                Term::Wildcard(wildcard) => wildcards.push(wildcard),
+                Term::Element(id) if member.particle.max.is_some() => {
+                    elements.extend([id].into_iter().chain(&schema[*id].substitutes));
+                }
+                _ => {}
+            }
+        }
+        let open = schema
+            .open_content(id)
+            .filter(|open| !open.is_suffix)
+            .map(|open| &open.wildcard);
+        let overlaps = |own: &&Wildcard| open.is_some_and(|open| own.overlaps(open));
+        wildcards.iter().any(overlaps)
+            || wildcards.into_iter().chain(open).any(|wildcard| {
+                let mut elements = elements.iter().map(|&&id| &schema[id]);
+                elements.any(|element| wildcard.admits(&element.name, element.global, true))
+            })
     }
 
     fn simplify(&self, particle: &'a Particle) -> Option<Node<'a>> {

@@ -118,6 +118,7 @@ impl<'a> Node<'a> {
             }
             let dissolves = match self.kind {
                 Kind::Choice => child.kind == Kind::Choice && !child.repeats,
+                Kind::All => child.kind == Kind::All,
                 _ => child.is_plain_sequence(),
             };
             match dissolves {

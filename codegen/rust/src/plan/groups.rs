@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use xsdc_compiler::content;
 use xsdc_compiler::model::{Content, ElementId, Term, TypeId, TypeKind};
 
 use super::content::{Kind, Node};
@@ -267,7 +268,8 @@ impl<'a> Planner<'a> {
     /// The enum of text and every element that a mixed type may hold.
     pub fn mixed_item(&mut self, holder: TypeId, node: Option<Node<'a>>) -> Ty {
         let leaves = node.as_ref().map_or_else(Vec::new, Node::leaves);
-        if !leaves.is_empty()
+        let open = self.schema.open_content(holder);
+        if (open.is_some() || !leaves.is_empty())
             && leaves
                 .iter()
                 .all(|leaf| matches!(leaf.particle.term, Term::Wildcard(_)))
@@ -279,10 +281,9 @@ impl<'a> Planner<'a> {
             Term::Group(group) => Some(group),
             _ => None,
         };
-        let sharers = self
-            .schema
-            .ancestry(holder)
-            .take_while(|&id| model(id) == model(holder));
+        let sharers = self.schema.ancestry(holder).take_while(|&id| {
+            model(id) == model(holder) && self.schema.open_content(id).is_some() == open.is_some()
+        });
         let owner = sharers
             .last()
             .filter(|_| model(holder).is_some())
@@ -318,13 +319,23 @@ impl<'a> Planner<'a> {
         );
         let mut variants = vec![text.described(vec!["Text between elements.".to_owned()])];
         variants.extend(self.variants(&leaves, 0));
-        self.fill(
-            item,
-            Shape::Choice {
-                width: node.map_or(0, |node| node.range.end),
-            },
-            variants,
-        );
+        let mut width = node.map_or(0, |node| node.range.end);
+        if open.is_some() {
+            width = content::Node::of_type(self.schema, holder).leaves().count() as u32 + 1;
+            let candidates = [Words::of("open"), Words::of("open content")];
+            let naming =
+                Naming::invented("open_content()".to_owned(), &candidates, Case::Pascal, 1);
+            let source = Source::Particles(std::iter::once(width - 1..width).collect());
+            let variant = Member::new(
+                naming,
+                span,
+                source,
+                Some(Slot::new(Ty::Runtime("AnyElement"), Occurs::One)),
+            );
+            variants
+                .push(variant.described(vec!["An element that open content admits.".to_owned()]));
+        }
+        self.fill(item, Shape::Choice { width }, variants);
         Ty::Item(item)
     }
 }

@@ -168,6 +168,8 @@ pub enum Source {
     /// Particle numbers, counted from the start of the type or group. Any further ranges are single
     /// particles that repeat the element of the first.
     Particles(Vec<Range<u32>>),
+    /// The children that only open content admits, unless the content is mixed.
+    OpenContent,
     /// Everything in mixed content.
     Mixed,
     /// Character data in mixed content.
@@ -256,7 +258,8 @@ impl Item {
     pub fn collected_field(&self) -> Option<&Member> {
         let occurs = |field: &Member| field.slot.as_ref().map_or(Occurs::One, |slot| slot.occurs);
         let mut rest = self.members.iter().filter(|field| {
-            occurs(field) != Occurs::Optional && !matches!(field.source, Source::AnyAttributes)
+            occurs(field) != Occurs::Optional
+                && !matches!(field.source, Source::AnyAttributes | Source::OpenContent)
         });
         rest.next()
             .filter(|&field| occurs(field).is_list() && rest.next().is_none())

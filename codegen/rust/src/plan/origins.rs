@@ -76,8 +76,9 @@ impl<'a> Origins<'a> {
         origins.visit_named_types();
         for element in schema.elements.iter().filter(|element| element.global) {
             let inherited = element
-                .substitution_head
-                .is_some_and(|head| schema[head].r#type == element.r#type);
+                .substitution_heads
+                .iter()
+                .any(|&head| schema[head].r#type == element.r#type);
             if !inherited {
                 origins
                     .visit_anonymous(element.r#type, || Origin::global("element", &element.name));

@@ -28,10 +28,10 @@ pub(super) fn built_in(name: &str) -> Ty {
         "integer" | "positiveInteger" | "negativeInteger" | "nonPositiveInteger"
         | "nonNegativeInteger" => Ty::Runtime("Integer"),
         "decimal" => Ty::Runtime("Decimal"),
-        "dateTime" => Ty::Runtime("DateTime"),
+        "dateTime" | "dateTimeStamp" => Ty::Runtime("DateTime"),
         "date" => Ty::Runtime("Date"),
         "time" => Ty::Runtime("Time"),
-        "duration" => Ty::Runtime("Duration"),
+        "duration" | "dayTimeDuration" | "yearMonthDuration" => Ty::Runtime("Duration"),
         "gYear" => Ty::Runtime("GYear"),
         "gYearMonth" => Ty::Runtime("GYearMonth"),
         "gMonth" => Ty::Runtime("GMonth"),

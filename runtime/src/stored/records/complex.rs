@@ -3,8 +3,8 @@
 use super::lines::Record;
 use super::{Linker, append};
 use crate::tables::{
-    AttributeUse, Constraint, Content, Element, Methods, Particle, Process, Term, Type, UNBOUNDED,
-    Wildcard,
+    AttributeUse, Constraint, Content, Element, Excluded, Methods, OpenContent, Particle, Process,
+    Term, Type, UNBOUNDED, Wildcard,
 };
 
 impl<'t> Linker<'_, 't> {
@@ -29,6 +29,14 @@ impl<'t> Linker<'_, 't> {
                         Content::Elements
                     };
                     self.particles(part, &mut ty.model.particles)?;
+                }
+                "interleave" | "suffix" => {
+                    let (is_suffix, wildcard) =
+                        (part.keyword == "suffix", self.wildcard(&mut part)?);
+                    ty.model.open = Some(OpenContent {
+                        is_suffix,
+                        wildcard,
+                    });
                 }
                 "hint" => self.tables.hints.push((id, part.text()?)),
                 _ => return None,
@@ -108,6 +116,7 @@ impl<'t> Linker<'_, 't> {
                 "block" => element.block = methods(part),
                 "default" | "fixed" => element.constraint = Some(value_constraint(part)?),
                 "head" => element.head = Some(global?),
+                "under" => element.other_heads.push(global?),
                 "substitute" => element.substitutes.push(global?),
                 "constraints" => {
                     let own = part.all(|part| self.constraints.get(part.word()?).copied())?;
@@ -132,8 +141,8 @@ impl<'t> Linker<'_, 't> {
         })
     }
 
-    /// Takes such words as `lax not(-,a)`, where `-` is no namespace.
-    fn wildcard(&mut self, record: &mut Record) -> Option<u32> {
+    /// Takes such words as `lax not(-,a)`, where `-` is no namespace. `but(a:b,##defined)` may follow.
+    fn wildcard(&mut self, record: &mut Record<'_, 't>) -> Option<u32> {
         let process = match record.word()? {
             "skip" => Process::Skip,
             "lax" => Process::Lax,
@@ -145,7 +154,18 @@ impl<'t> Linker<'_, 't> {
             namespaces.push(*self.namespaces.get(label)?);
         }
         namespaces.sort_unstable();
+        let mut excluded = Excluded::default();
+        if record.rest.starts_with("but(") {
+            for word in record.word()?["but(".len()..].strip_suffix(')')?.split(',') {
+                match word {
+                    "##defined" => excluded.defined = true,
+                    "##definedSibling" => excluded.siblings = true,
+                    name => excluded.names.push(self.name(name)?),
+                }
+            }
+        }
         let wildcard = Wildcard {
+            excluded,
             negated: sense == "not",
             namespaces,
             process,

@@ -138,7 +138,7 @@ impl<'r, 't> Linker<'r, 't> {
                 self.tables.elements.push(Element::default());
             }
             "unique" | "key" | "keyref" => drop(number(&mut self.constraints, record.word()?)),
-            "version" => self.tables.xsd_1_1 = record.rest == "1.1",
+            "version" => self.tables.simple.xsd_1_1 = record.rest == "1.1",
             "characters" => self.partition(record)?,
             "pattern" => self.pattern(record)?,
             "attribute" => {}

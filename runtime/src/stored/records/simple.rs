@@ -3,7 +3,9 @@
 use super::lines::Record;
 use super::{Linker, append};
 use crate::names::XSD_NAMESPACE;
-use crate::simple::{Bound, Count, Enumeration, Lexical, Reference, Rule, Shape, Spacing};
+use crate::simple::{
+    Bound, Count, Enumeration, Lexical, Reference, Rule, Shape, Spacing, TimeParts,
+};
 use crate::tables::{Content, Type};
 
 impl Linker<'_, '_> {
@@ -64,6 +66,7 @@ impl Linker<'_, '_> {
                 let step = (*self.patterns.get(source)?, rule.pattern_step);
                 rule.pattern_step = Some(append(&mut self.tables.simple.pattern_steps, step));
             }
+            ("only", name) => rule.time_parts = Some(TimeParts::named(name)?),
             ("is", "ID") => rule.reference = Some(Reference::Id),
             ("is", "IDREF") => rule.reference = Some(Reference::IdRef),
             ("is", "ENTITY") => rule.reference = Some(Reference::Entity),

@@ -8,7 +8,7 @@ use crate::typed::{Result, Term, Value};
 use crate::{AnyAttribute, Error};
 
 pub struct Fields<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+    pub(super) reader: &'r mut Reader<'a>,
     /// The numbers of the next field's particle and attribute.
     particle: u32,
     attribute: u32,
@@ -70,11 +70,15 @@ impl<'r, 'a> Fields<'r, 'a> {
     fn next_field(&mut self, particles: u32) -> Option<u32> {
         let at = self.particle;
         self.particle += particles;
-        let next = self.reader.peek().unwrap_or_else(|error| {
+        (self.peek().wrapping_sub(at) < particles).then_some(at)
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&mut self) -> u32 {
+        self.reader.peek().unwrap_or_else(|error| {
             self.reader.postpone(error);
             FAILED
-        });
-        (next.wrapping_sub(at) < particles).then_some(at)
+        })
     }
 
     #[inline]
@@ -154,7 +158,7 @@ impl<'r, 'a> Fields<'r, 'a> {
 
 /// Reads an `all` group by offering the next child to each field in turn, until none is left.
 pub struct Rounds<'r, 'a> {
-    fields: Fields<'r, 'a>,
+    pub(super) fields: Fields<'r, 'a>,
     /// How many elements had started when the last round began.
     elements_before: Option<u64>,
 }

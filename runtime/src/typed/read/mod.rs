@@ -7,6 +7,8 @@ mod branches;
 mod entry;
 mod fields;
 mod named;
+#[cfg(feature = "xsd11")]
+mod open;
 mod untyped;
 mod values;
 
@@ -57,6 +59,9 @@ pub struct Reader<'a> {
     failure: Option<Error>,
     pub(crate) extras: Extras,
     untyped: untyped::Cache,
+    /// For each open element that has a field for open content, innermost last.
+    #[cfg(feature = "xsd11")]
+    open: Vec<open::Gathered>,
     stack_start: usize,
     stack_bytes: usize,
 }
@@ -94,6 +99,8 @@ impl<'a> Reader<'a> {
             failure: None,
             extras: Extras::default(),
             untyped: untyped::Cache::default(),
+            #[cfg(feature = "xsd11")]
+            open: Vec::new(),
             stack_start: stack_position(),
             stack_bytes: options.limits.stack_bytes,
         }
@@ -102,6 +109,9 @@ impl<'a> Reader<'a> {
     /// Counts the stack from the caller's frame, for a reader that outlives a call.
     pub(crate) fn reset_stack(&mut self) {
         self.stack_start = stack_position();
+        // A value that failed may have left some.
+        #[cfg(feature = "xsd11")]
+        self.open.clear();
     }
 
     /// Depth alone cannot bound the stack, since a level costs as much as its struct is large.
@@ -127,6 +137,16 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self) -> Result<()> {
+        self.take_event()?;
+        #[cfg(feature = "xsd11")]
+        while !self.open.is_empty() && self.next < UNDECLARED && self.gather_child()? {
+            self.take_event()?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_event(&mut self) -> Result<()> {
         self.next = match self.cursor.next_quickly()? {
             Event::Start => {
                 self.ordinal += 1;

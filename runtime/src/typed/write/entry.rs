@@ -134,6 +134,8 @@ impl<'a> Writer<'a> {
             scope: Scope::new(&schema.prefixes),
             tag: Tag::new(),
             types: Vec::new(),
+            #[cfg(feature = "xsd11")]
+            open_content: Vec::new(),
             next: Next {
                 element: if let Root::Element(element) = root {
                     Some(element)

@@ -9,7 +9,7 @@ use crate::{AnyAttribute, AnyElement, Error};
 
 /// Counts particles and attributes as it goes, so that generated code needs no numbers.
 pub struct Fields<'w, 'a> {
-    writer: &'w mut Writer<'a>,
+    pub(super) writer: &'w mut Writer<'a>,
     particle: u32,
     attribute: u32,
     is_element: bool,

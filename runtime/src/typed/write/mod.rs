@@ -9,6 +9,8 @@ mod fields;
 mod held;
 mod markup;
 mod merge;
+#[cfg(feature = "xsd11")]
+mod open;
 mod prolog;
 mod record;
 mod render;
@@ -45,6 +47,9 @@ pub struct Writer<'a> {
     /// The types of the open elements.
     types: Vec<u32>,
     next: Next,
+    /// For each open element that has any, innermost last.
+    #[cfg(feature = "xsd11")]
+    open_content: Vec<open::Waiting>,
     /// How many elements have been opened.
     ordinal: u64,
     extra_attributes: &'a [ExtraAttributes],
@@ -174,6 +179,10 @@ impl<'a> Writer<'a> {
 
     /// Opens the element of particle `at`, unless the writer has stopped.
     pub fn open(&mut self, at: u32) -> bool {
+        #[cfg(feature = "xsd11")]
+        if !self.open_content.is_empty() {
+            self.write_open_content(false);
+        }
         self.begin_content();
         if self.types.len() >= self.limits.depth {
             self.refuse(too_deep(&self.limits));

@@ -12,12 +12,12 @@ const EXACT_BOUND: u64 = 6;
 
 /// Where in a model the last child has matched. For each node from the root down to a leaf, this
 /// has the number of its current round, and the place of its current member. It is empty at the
-/// start. In an `all` group it lists the members that have matched.
-pub(super) type Position = Vec<(u64, usize)>;
+/// start. In an `all` group it lists the members that have matched, each with its count.
+pub(crate) type Position = Vec<(u64, usize)>;
 
 /// What may follow a position.
 #[derive(Default)]
-pub(super) struct Moves {
+pub(crate) struct Moves {
     /// By the address of a leaf, the positions there. Each has its rank in the engine's order.
     next: HashMap<usize, Vec<(usize, Position)>>,
     pub count: usize,
@@ -44,11 +44,11 @@ impl Moves {
     }
 }
 
-pub(super) fn address(node: &Node) -> usize {
+pub(crate) fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
 }
 
-pub(super) struct Model<'a> {
+pub(crate) struct Model<'a> {
     root: &'a Node<'a>,
     /// The bounds above [`EXACT_BOUND`], sorted.
     large: Vec<u64>,
@@ -63,6 +63,15 @@ impl<'a> Model<'a> {
         Self {
             root,
             large: large.into_iter().collect(),
+        }
+    }
+
+    /// With every bound as it is written.
+    #[cfg(feature = "xsd11")]
+    pub fn exact(root: &'a Node<'a>) -> Self {
+        Self {
+            root,
+            large: Vec::new(),
         }
     }
 
@@ -98,10 +107,13 @@ impl<'a> Model<'a> {
         if root.compositor() == Some(Compositor::All) {
             moves.can_end = true;
             for (place, member) in root.children.iter().enumerate() {
-                if let Err(at) = position.binary_search(&(1, place)) {
-                    moves.can_end &= member.can_be_empty();
-                    let next = [&position[..at], &[(1, place)], &position[at..]].concat();
-                    moves.add(member, next);
+                let found = position.binary_search_by_key(&place, |&(_, place)| place);
+                let (Ok(at) | Err(at)) = found;
+                let count = found.map_or(0, |at| position[at].0);
+                moves.can_end &= count >= self.least(member);
+                if let Some(count) = self.next_round(member, count) {
+                    let later = &position[at + usize::from(found.is_ok())..];
+                    moves.add(member, [&position[..at], &[(count, place)], later].concat());
                 }
             }
             moves.can_end |= position.is_empty() && root.can_be_empty();
@@ -125,14 +137,18 @@ impl<'a> Model<'a> {
         {
             return false;
         }
-        let min = self.least(node);
-        match node.max.map(|max| self.scaled(max)) {
-            Some(max) if round < max => enter(node, round + 1, &mut path, moves),
-            Some(_) => {}
-            // Without a maximum, the rounds past the minimum are all alike.
-            None => enter(node, (round + 1).min(min.max(1)), &mut path, moves),
+        if let Some(next) = self.next_round(node, round) {
+            enter(node, next, &mut path, moves);
         }
-        round >= min
+        round >= self.least(node)
+    }
+
+    fn next_round(&self, node: &Node, round: u64) -> Option<u64> {
+        match node.max {
+            Some(max) => (round < self.scaled(max)).then_some(round + 1),
+            // Without a maximum, the rounds past the minimum are all alike.
+            None => Some((round + 1).min(self.least(node).max(1))),
+        }
     }
 }
 
