@@ -243,7 +243,7 @@ impl FacetKind {
 #[derive(Debug, Clone)]
 pub struct ComplexType {
     /// Only with [`Content::Elements`].
-    pub open_content: Option<OpenContent>,
+    pub open_content: Option<Box<OpenContent>>,
     pub r#abstract: bool,
     pub block: Methods,
     pub content: Content,

@@ -47,7 +47,7 @@ impl Schema {
     }
 
     pub fn open_content(&self, id: TypeId) -> Option<&OpenContent> {
-        self.complex(id)?.open_content.as_ref()
+        self.complex(id)?.open_content.as_deref()
     }
 
     /// The type itself if it is simple, or else that of its simple content.

@@ -125,6 +125,9 @@ impl Compiler {
                 .push(Diagnostic::usage(Span::NOWHERE, "no schema is given"));
         }
         loader.move_first_roots_last(roots.overlays.len());
+        if loader.version.is_1_1() {
+            loader.drop_overridden_roots();
+        }
         roots
     }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Link {
     pub file: FileId,
     /// False for an included or redefined document, which takes the other's target namespace.
     imported: bool,
+    overridden: bool,
 }
 
 impl Loader {
@@ -31,6 +32,7 @@ impl Loader {
                 Some(Link {
                     file: other.file,
                     imported: kind(node) == "import",
+                    overridden: kind(node) == "override",
                 })
             });
         let namespace = tree.root_element().attribute("targetNamespace");
@@ -56,6 +58,20 @@ impl Loader {
             next += 1;
         }
         found
+    }
+
+    /// If one of the named files overrides another, that one must not count as it is written too.
+    pub(crate) fn drop_overridden_roots(&mut self) {
+        let roots = self.root_files();
+        let overrides_a_root = |&file: &FileId| {
+            let links = self.links(&self.document(file)).1;
+            links
+                .iter()
+                .any(|link| link.overridden && roots.contains(&link.file))
+        };
+        if roots.len() > 1 && roots.iter().any(overrides_a_root) {
+            self.roots = self.entry_points(roots);
+        }
     }
 
     /// The files of a folder that are roots, main ones first. One that another includes is left

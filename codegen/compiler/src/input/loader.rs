@@ -19,7 +19,7 @@ pub struct Loader {
     pub(crate) version: XsdVersion,
     limits: Limits,
     sources: Sources,
-    roots: Vec<FileId>,
+    pub(super) roots: Vec<FileId>,
     /// By canonical path.
     files: HashMap<PathBuf, FileId>,
     documents: HashMap<FileId, Rc<Document>>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_runtime::internal::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::built_in;
 use super::overrides::Overrides;
@@ -82,6 +82,7 @@ impl Documents {
             next += 1;
         }
         gatherer.settle_failed_links();
+        gatherer.add_instance_attributes();
         gatherer.diagnostics.extend(gatherer.overrides.warnings());
         gatherer
             .found
@@ -336,6 +337,23 @@ impl Gatherer<'_> {
             }),
         }
         None
+    }
+
+    /// In XSD 1.1, the `xsi:` attributes need no import.
+    fn add_instance_attributes(&mut self) {
+        fn refers_to_one(node: &Node) -> bool {
+            node.reference("ref")
+                .is_some_and(|name| name.namespace == XSI_NAMESPACE)
+                || node.children.iter().any(refers_to_one)
+        }
+        let units = &mut self.found.units;
+        if self.loader.version.is_1_1()
+            && units.iter().all(|unit| unit.namespace != XSI_NAMESPACE)
+            && units.iter().any(|unit| refers_to_one(&unit.root))
+        {
+            let root = built_in::document(XSI_NAMESPACE, self.diagnostics);
+            units.extend(root.map(|root| Unit::new(Rc::new(root), XSI_NAMESPACE)));
+        }
     }
 
     /// Warns of the files that were not loaded. An import needs no file if another document, or a

@@ -37,7 +37,7 @@ impl Resolver<'_> {
         let (attributes, wildcard) = self.inherit_attributes(id, attributes, span);
         if let TypeKind::Complex(complex) = &mut self.schema[id].kind {
             complex.content = content;
-            complex.open_content = open_content;
+            complex.open_content = open_content.map(Box::new);
             complex.attributes = attributes;
             complex.attribute_wildcard = wildcard;
         }
@@ -76,6 +76,14 @@ impl Resolver<'_> {
                 "src-ct.2.1",
                 "simple content can extend a simple type, but not restrict one",
             ),
+            Some(Content::Simple(TypeId::ANY_SIMPLE_TYPE))
+                if self.schema.version.is_1_1() && !extends && inline.is_none() =>
+            {
+                (
+                    "cos-st-restricts.1.1",
+                    "restricting content of `xs:anySimpleType` needs a `simpleType` child",
+                )
+            }
             Some(&Content::Simple(inherited)) => {
                 return Some(self.narrow_content(inline.unwrap_or(inherited), facets, span));
             }
@@ -124,6 +132,15 @@ impl Resolver<'_> {
             }
         };
         let particle = match (inherited, own) {
+            (Content::Simple(_), None) if self.schema.version.is_1_1() => {
+                self.refuse_base(
+                    id,
+                    "cos-ct-extends.1.4",
+                    span,
+                    "its extension needs `simpleContent`",
+                );
+                None
+            }
             (inherited, None) if !mixed => return inherited,
             (Content::Empty, own) => own,
             (Content::Simple(_), own) => {

@@ -75,6 +75,7 @@ fn all_known(element: Element, names: &str, is_known: impl Fn(&str) -> bool) -> 
     names.split_ascii_whitespace().try_fold(true, |all, name| {
         let (prefix, local) = split_qname(name)?;
         let namespace = element.lookup_namespace_uri(Some(prefix).filter(|p| !p.is_empty()));
+        (prefix.is_empty() || namespace.is_some()).then_some(())?;
         Some(all && namespace == Some(XSD_NAMESPACE) && is_known(local))
     })
 }

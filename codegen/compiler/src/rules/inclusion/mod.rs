@@ -90,7 +90,7 @@ impl Checker<'_> {
 fn describe(names: &[String]) -> String {
     match names.len() {
         0 => "it may be empty, and the base may not".to_owned(),
-        ..=SHOWN => format!("the base refuses the children {}", names.join(", ")),
+        1..=SHOWN => format!("the base refuses the children {}", names.join(", ")),
         count => format!(
             "the base refuses {count} children that begin with {}",
             names[..SHOWN].join(", ")
