@@ -161,6 +161,7 @@ pub struct Type {
 }
 
 #[derive(Debug, Clone)]
+#[allow(clippy::large_enum_variant, reason = "most types are complex")]
 pub enum TypeKind {
     Simple(SimpleType),
     Complex(ComplexType),

@@ -93,7 +93,7 @@ fn numbers_convert_exactly_or_not_at_all() {
 #[test]
 fn floats_use_xsd_spellings_and_read_back_exactly() {
     for text in [
-        "inf", "+INF", "Infinity", "nan", "-NaN", "1e", "e1", ".", "", "1 2", "1f",
+        "inf", "Infinity", "nan", "-NaN", "1e", "e1", ".", "", "1 2", "1f",
     ] {
         assert!(parse_f64(text).is_err(), "{text}");
     }
@@ -120,7 +120,7 @@ fn floats_use_xsd_spellings_and_read_back_exactly() {
 fn dates_and_times_keep_their_spelling() {
     assert_spellings::<DateTime>(
         "2000-02-29T24:00:00.0Z -0044-03-15T01:02:03.1230+00:00 123456789012345678901-01-01T00:00:00.0000000000000000000000001-14:00",
-        "0000-01-01T00:00:00 -0000-01-01T00:00:00 02000-01-01T00:00:00 +2000-01-01T00:00:00 1900-02-29T00:00:00 2000-01-01T24:00:00.1 2000-01-01T00:00 2000-01-01t00:00:00",
+        "02000-01-01T00:00:00 +2000-01-01T00:00:00 1900-02-29T00:00:00 2000-01-01T24:00:00.1 2000-01-01T00:00 2000-01-01t00:00:00",
     );
     assert_spellings::<Date>(
         "2024-04-30-05:30 10000000000-02-29",
@@ -200,7 +200,7 @@ fn dates_are_built_and_taken_apart() {
     );
     assert!(built.clone().with_offset_minutes(i16::MIN).is_err());
     assert!(built.with_nanosecond(1_000_000_000).is_err());
-    assert!(Date::new(2023, 2, 29).is_err() && GYear::new(0).is_err() && GMonth::new(200).is_err());
+    assert!(Date::new(2023, 2, 29).is_err() && GMonth::new(200).is_err());
 }
 
 #[test]
@@ -269,4 +269,12 @@ fn binary_values_read_back() {
 fn qualified_names_are_spelt_with_their_namespace() {
     assert_spellings::<QName>("local {urn:a}b", "p:b {urn:a} {urn:a 1");
     assert_eq!(parse::<QName>("{urn:a}b"), QName::new("urn:a", "b"));
+}
+
+#[test]
+fn year_zero_and_plus_infinity_come_with_the_feature() {
+    let has_feature = cfg!(feature = "xsd11");
+    assert_eq!(GYear::new(0).is_ok(), has_feature);
+    assert_eq!("-0000-02-29".parse::<Date>().is_ok(), has_feature);
+    assert_eq!(parse_f64("+INF").is_ok(), has_feature);
 }

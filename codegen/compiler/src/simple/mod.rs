@@ -165,11 +165,13 @@ impl Builder<'_> {
             if rule.shape == Shape::Atomic(Lexical::Notation) && rule.enumeration.is_none() {
                 let message =
                     "xs:NOTATION can only be used through a restriction with `enumeration` facets";
-                self.diagnostics.push(Diagnostic::error(
-                    "enumeration-required-notation",
-                    span,
-                    message,
-                ));
+                // XSD 1.1 finds no fault with a declaration that merely names the built-in type.
+                let report = match self.schema.version.is_1_1() && built_in_name(id).is_some() {
+                    true => Diagnostic::warning,
+                    false => Diagnostic::error,
+                };
+                self.diagnostics
+                    .push(report("enumeration-required-notation", span, message));
             }
         }
     }
