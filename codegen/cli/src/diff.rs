@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::Resettable;
 use xsdc_codegen::{Config, Output};
-use xsdc_compiler::Diagnostics;
+use xsdc_compiler::{Diagnostic, Diagnostics, Span, is_snapshot};
 
 use crate::rust_options::RustOptions;
 use crate::schema::SchemaOptions;
 use crate::{Status, console};
 
 #[derive(clap::Args)]
+// Here the settings file may also be one of the two versions.
+#[command(mut_arg("variant", |variant| variant.requires(Resettable::Reset)))]
 pub struct Arguments {
     /// The old schema: a file, a folder, a .snapshot or a settings file (.toml)
     old: PathBuf,
@@ -18,24 +21,83 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// List only the changes that break old documents or dependent code
+    #[arg(long)]
+    breaking: bool,
     #[command(flatten)]
     options: SchemaOptions,
     #[command(flatten)]
     rust: RustOptions,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
-    let version = |path: &PathBuf| {
-        let config = match path
-            .extension()
-            .is_some_and(|extension| extension == "toml")
-        {
-            true => arguments.options.config_in(Some(path), &[]),
-            false => arguments.options.config(std::slice::from_ref(path)),
+impl Arguments {
+    /// The old and the new version. One without settings of its own is generated like the other.
+    fn versions(&self) -> Result<[Config; 2], Diagnostics> {
+        let is_bare = |path: &Path| !is_settings(path) && !is_snapshot(path);
+        let mut new = self.version(&self.new, None)?;
+        let mut old = self.version(&self.old, Some(&new))?;
+        if is_bare(&self.old) {
+            let lender = if self.options.config.is_some() {
+                old.clone()
+            } else {
+                new.clone()
+            };
+            old = old.with_options_of(&lender);
+        } else if is_bare(&self.new) && self.options.config.is_none() {
+            new = self.rust.add_to(new.with_options_of(&old));
+        }
+        Ok([old, new])
+    }
+
+    fn version(&self, path: &PathBuf, later: Option<&Config>) -> Result<Config, Diagnostics> {
+        let with_flags = |config| self.rust.add_to(config);
+        if is_settings(path) {
+            return self.options.config_in(Some(path), &[]).map(with_flags);
+        } else if !is_snapshot(path) {
+            return self
+                .options
+                .config(std::slice::from_ref(path))
+                .map(with_flags);
+        }
+        let file = self.settings_file();
+        let present = match (file, later) {
+            (None, Some(later)) => later.clone(),
+            _ => with_flags(self.options.config_in(file, &[])?),
         };
-        config.map(|config| arguments.rust.add_to(config))
-    };
-    let report = xsdc_diff::diff(&version(&arguments.old)?, &version(&arguments.new)?)?;
+        let recorded = present.at_snapshot(path)?;
+        match (file, &self.options.variant) {
+            // A variant without a snapshot of its own is worked out from that of the main output.
+            (Some(file), Some(name)) if present.snapshot_path().is_none() => {
+                recorded.with_variant(file, name)
+            }
+            _ => Ok(recorded),
+        }
+    }
+
+    fn settings_file(&self) -> Option<&PathBuf> {
+        let versions = [&self.new, &self.old].into_iter();
+        let mut files =
+            (self.options.config.iter()).chain(versions.filter(|path| is_settings(path)));
+        files.next()
+    }
+}
+
+fn is_settings(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension == "toml")
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
+    if arguments.options.variant.is_some() && arguments.settings_file().is_none() {
+        let message =
+            "`--variant` needs a settings file, as one of the versions or with `--config`";
+        return Err(Diagnostic::usage(Span::NOWHERE, message).into());
+    }
+    let [old, new] = arguments.versions()?;
+    let mut report = xsdc_diff::diff(&old, &new)?;
+    if arguments.breaking {
+        report = report.only_breaking();
+    }
     let text = if arguments.json {
         report.to_json()
     } else {
@@ -55,10 +117,10 @@ pub fn since_snapshot(config: &Config, outputs: &[Output]) -> Option<String> {
     outputs
         .iter()
         .find(|output| output.path == path && !output.is_fresh())?;
-    let old = config
-        .clone()
-        .with_compiler(|compiler| compiler.replace_inputs(&[path.into()], false));
-    match xsdc_diff::diff(&old, config) {
+    match config
+        .at_snapshot(path)
+        .and_then(|old| xsdc_diff::diff(&old, config))
+    {
         Ok(report) => Some(report.to_string()),
         Err(faults) => {
             explain_missing_report(path, &faults);
@@ -67,11 +129,11 @@ pub fn since_snapshot(config: &Config, outputs: &[Output]) -> Option<String> {
     }
 }
 
-/// An option may name something that only the new schema has. That must not stop the refresh.
+/// A damaged snapshot, as after a merge conflict, must not stop the refresh.
 fn explain_missing_report(snapshot: &Path, faults: &Diagnostics) {
     let name = console::shown(snapshot);
     console::note(&format!(
-        "no report of changes, because {name} cannot be used with these settings:"
+        "no report of changes, because {name} cannot be used:"
     ));
     console::report(faults);
 }

@@ -13,10 +13,10 @@ use crate::console;
 pub struct SchemaOptions {
     /// Read a settings file (xsdc.toml); other options add to it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Use the settings' table [variant.NAME]
     #[arg(long, value_name = "NAME", requires = "config")]
-    variant: Option<String>,
+    pub variant: Option<String>,
     /// Read the schema as this version of XSD: 1.0, which is the default, or 1.1
     #[arg(long, value_name = "VERSION", value_parser = xsd_version)]
     xsd_version: Option<XsdVersion>,

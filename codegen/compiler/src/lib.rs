@@ -9,6 +9,7 @@ mod input;
 mod limits;
 mod lower;
 mod moves;
+mod namespace_change;
 mod print;
 mod relations;
 mod repair_log;
@@ -40,7 +41,7 @@ pub use compiler::Compiler;
 pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
 #[doc(hidden)]
-pub use input::is_snapshot;
+pub use input::{SNAPSHOT_SETTINGS, is_snapshot};
 pub use limits::Limits;
 #[doc(hidden)]
 pub use simple::built_in_name;

@@ -1,9 +1,11 @@
 //! Tells which change to the schema caused each change to the Rust.
 
+use std::iter::successors;
+
 use foldhash::HashMap;
 use xsdc_compiler::Span;
 
-use crate::api::ApiChange;
+use crate::api::{ApiChange, Holder};
 use crate::report::{Change, Verdict};
 use crate::rules::Finding;
 
@@ -20,27 +22,48 @@ pub(crate) fn attach(api: Vec<ApiChange>, findings: &[Finding<'_>], changes: &mu
             .iter()
             .for_each(|&owner| by_owner.entry(owner).or_default().push(place));
     }
+    let direct = |spans| Some(look_up(&by_anchor, spans)).filter(|causes| !causes.is_empty());
+    // Each of a few changes in a component takes the blame; of many, none does.
+    let nearby = |owner| Some(look_up(&by_owner, owner)).filter(|it| (1..=3).contains(&it.len()));
+    let holders: HashMap<&str, &Holder> = (api.iter())
+        .filter_map(|change| Some((change.item.as_str(), change.holder.as_ref()?)))
+        .collect();
+    // A type without a name comes and goes with what holds it. Types may hold one another.
+    let inherited = |change: &ApiChange| {
+        let outwards = successors(change.holder.as_ref(), |it| holders.get(&*it.item).copied());
+        let outwards: Vec<_> = outwards.take(holders.len()).collect();
+        (outwards
+            .iter()
+            .find_map(|it| direct(it.member).or_else(|| direct(it.owner))))
+        .or_else(|| outwards.iter().find_map(|it| nearby(it.owner)))
+    };
     let mut by_item = HashMap::default();
-    for change in api {
-        let mut causes = look_up(&by_anchor, change.member);
-        if causes.is_empty() {
-            causes = look_up(&by_anchor, change.owner);
-        }
-        if causes.is_empty() {
-            // Each of a few changes in the component takes the blame; of many, none does.
-            causes = Some(look_up(&by_owner, change.owner))
-                .filter(|causes| causes.len() <= 3)
-                .unwrap_or_default();
-        }
-        if causes.is_empty() {
-            causes.push(*by_item.entry(change.item.clone()).or_insert_with(|| {
-                changes.push(consequence(&change));
+    for change in &api {
+        let causes = direct(change.member)
+            .or_else(|| nearby(change.member_type))
+            .or_else(|| direct(change.owner))
+            .or_else(|| nearby(change.owner))
+            .or_else(|| inherited(change));
+        let mut causes = causes.unwrap_or_else(|| {
+            vec![*by_item.entry(&change.item).or_insert_with(|| {
+                changes.push(consequence(change));
                 changes.len() - 1
-            }));
+            })]
+        });
+        if let Some(holder) = &change.holder {
+            // The type is listed once, under its own declaration if that is a change.
+            causes.sort_by_key(|&cause| !changes[cause].rule.starts_with("type-"));
+            causes.truncate(1);
+            let cause = &mut changes[causes[0]];
+            if cause.rule == "type-added"
+                && cause.spans[1] == change.owner[1].unwrap_or(Span::NOWHERE)
+            {
+                cause.needed_by.get_or_insert_with(|| holder.path());
+            }
         }
-        causes
-            .into_iter()
-            .for_each(|cause| changes[cause].code.push(change.clone()));
+        for cause in causes {
+            changes[cause].code.push(change.clone());
+        }
     }
 }
 
@@ -63,5 +86,6 @@ fn consequence(change: &ApiChange) -> Change {
         spans: change.owner.map(|span| span.unwrap_or(Span::NOWHERE)),
         documents: [Verdict::Yes, Verdict::Yes],
         code: Vec::new(),
+        needed_by: None,
     }
 }

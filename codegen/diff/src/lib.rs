@@ -12,6 +12,7 @@
 mod api;
 mod causes;
 mod content;
+mod namespaces;
 mod proof;
 mod report;
 mod rules;
@@ -24,9 +25,11 @@ use std::cell::LazyCell;
 use xsdc_codegen::Config;
 use xsdc_compiler::Diagnostics;
 
+use crate::namespaces::Moves;
 use crate::proof::Proof;
 pub use crate::report::Report;
 use crate::report::{Change, Verdict};
+use crate::rules::Finding;
 use crate::side::{Direction, Side};
 use crate::witness::Finder;
 
@@ -37,18 +40,35 @@ use crate::witness::Finder;
 /// Either schema is invalid or cannot be read, or an option does not fit it.
 pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
     let (mut old_schema, mut new_schema) = (old.compiler().compile()?, new.compiler().compile()?);
-    let old_plan = old.plan(&mut old_schema, None)?;
+    let mut old_plan = old.plan(&mut old_schema, None)?;
     let new_plan = new.plan(&mut new_schema, Some((old, &old_plan)))?;
 
-    let (old, new) = (Side::new(&old_schema), Side::new(&new_schema));
-    let forwards = Direction {
-        from: &old,
-        to: &new,
-        backwards: false,
-    };
-    let finders = [forwards, forwards.reversed()]
+    let schemas = [&old_schema, &new_schema];
+    let moves = Moves::find(schemas);
+    let moved = moves.apply(schemas, [old, new]);
+    let sides = [0, 1].map(|side| Side::new(moved[side].as_ref().unwrap_or(schemas[side])));
+    let findings = rules::findings(sides.each_ref());
+    let mut changes = judge(&findings, &sides);
+    moves.restore_witnesses(&mut changes);
+
+    let moved_modules = moves.rename_modules(&mut old_plan, &new_plan);
+    let api = api::compare([&old_plan, &new_plan]);
+    causes::attach(api, &findings, &mut changes);
+    if !moved_modules.is_empty() {
+        let unmoved = schemas.map(Side::new);
+        let own = judge(&moves.findings(&unmoved), &unmoved).into_iter();
+        changes.extend(own.zip(moved_modules).map(|(change, module)| Change {
+            code: Vec::from_iter(module),
+            ..change
+        }));
+    }
+    Ok(Report::new(changes, schemas.map(|schema| &schema.sources)))
+}
+
+/// Gives each finding its verdicts on documents, by looking for a witness where there is no proof.
+fn judge<'a>(findings: &[Finding<'a>], sides: &'a [Side<'a>; 2]) -> Vec<Change> {
+    let finders = Direction::both(sides.each_ref())
         .map(|direction| LazyCell::new(move || Finder::new(direction)));
-    let findings = rules::findings([&old, &new]);
     let changes = findings.iter().map(|finding| Change {
         rule: finding.rule,
         subject: finding.subject.clone(),
@@ -61,15 +81,11 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
                 .map_or(Verdict::Unknown, Verdict::No),
         }),
         code: Vec::new(),
+        needed_by: None,
     });
-    let mut changes: Vec<Change> = changes.collect();
-    causes::attach(
-        api::compare([&old_plan, &new_plan]),
-        &findings,
-        &mut changes,
-    );
-    Ok(Report::new(
-        changes,
-        [&old_schema.sources, &new_schema.sources],
-    ))
+    changes.collect()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/updating.md")]
+struct ManualPage;

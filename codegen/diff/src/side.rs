@@ -5,7 +5,7 @@ use std::ops::Deref;
 use xsdc_compiler::Compiled;
 use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::identity::{self, Role};
-use xsdc_compiler::model::{Name, Process, Schema, TypeId};
+use xsdc_compiler::model::{ElementId, Methods, Name, Process, Schema, TypeId};
 use xsdc_runtime::internal::identity::{NameTest, PathStep};
 use xsdc_runtime::internal::simple::Reference;
 use xsdc_sample::internal::{Index, SimpleTypes};
@@ -35,7 +35,21 @@ pub(crate) struct Direction<'a> {
     pub backwards: bool,
 }
 
-impl Direction<'_> {
+impl<'a> Direction<'a> {
+    /// From old to new, and back.
+    pub fn both([old, new]: [&'a Side<'a>; 2]) -> [Self; 2] {
+        let forwards = Self {
+            from: old,
+            to: new,
+            backwards: false,
+        };
+        [forwards, forwards.reversed()]
+    }
+
+    /// 0 if `from` is the old version, and otherwise 1.
+    pub fn index(self) -> usize {
+        usize::from(self.backwards)
+    }
     /// Takes old and new, and gives `from` and `to`.
     pub fn orient<T>(self, [old, new]: [T; 2]) -> (T, T) {
         if self.backwards {
@@ -87,6 +101,8 @@ impl<'a> Side<'a> {
             || declared
                 .into_iter()
                 .any(|ty| self.index.family(ty).into_iter().any(refers))
+// An undeclared element may name any type.
+|| !self.checking_wildcards().is_empty()
     }
 
     /// Whether an identity constraint might take its value from an element of this name.
@@ -98,6 +114,38 @@ impl<'a> Side<'a> {
     pub fn is_field_attribute(&self, name: &Name) -> bool {
         let ends_here = |end: &PathStep| matches!(end, PathStep::Attribute(test) if test.matches(&name.namespace, &name.local));
         self.field_ends.iter().any(ends_here)
+    }
+
+    /// Whether a child might match two particles that would not check it alike. Only a repair or
+    /// XSD 1.1 allows that, and then a new particle can take children away from an old one.
+    pub fn has_rival_particles(&self, model: &Node<'a>) -> bool {
+        let (mut elements, mut wildcards) = (Vec::new(), Vec::new());
+        for leaf in model.leaves() {
+            match leaf.kind {
+                Kind::Element(head) => elements.extend(self.index.stand_ins(head)),
+                Kind::Wildcard(any) => wildcards.push(any),
+                Kind::Group(_) => {}
+            }
+        }
+        let schema = self.schema;
+        elements.sort_by_key(|&id| (&schema[id].name, id));
+        elements.dedup();
+        let is_special = |&id: &ElementId| {
+            let element = &schema[id];
+            element.constraint.is_some()
+                || element.nillable
+                || element.block != Methods::default()
+                || !element.identity_constraints.is_empty()
+        };
+        let is_open = |id: &ElementId| {
+            (wildcards.iter()).any(|any| any.namespaces.allows(&schema[*id].name.namespace))
+        };
+        let mut namesakes =
+            elements.chunk_by(|&one, &other| schema[one].name == schema[other].name);
+        namesakes.any(|same| is_open(&same[0]) || (same.len() > 1 && same.iter().any(is_special)))
+            || wildcards
+                .windows(2)
+                .any(|pair| pair[0].process != pair[1].process)
     }
 
     /// Whether leaving a part of a document unchecked could leave a reference without its target.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use xsdc_compiler::{Compiler, Limits, Patch, XsdVersion};
 
+use crate::lock::Lock;
 use crate::options::Options;
 
 /// Says which schema to generate Rust for, and how.
@@ -29,6 +30,8 @@ pub struct Config {
     pub(crate) lock: Option<PathBuf>,
     /// The lock belongs to another output, so this one only reads it.
     pub(crate) shares_lock: bool,
+    /// The lock that a snapshot holds. It counts where no file is named.
+    pub(crate) recorded_lock: Lock,
     pub(crate) snapshot: Option<PathBuf>,
 }
 
@@ -165,6 +168,16 @@ impl Config {
     pub fn with_compiler(mut self, change: impl FnOnce(Compiler) -> Compiler) -> Self {
         self.compiler = change(self.compiler);
         self
+    }
+
+    /// Takes the Rust options and the lock of another version of the schema.
+    pub fn with_options_of(self, other: &Self) -> Self {
+        Self {
+            options: other.options.lent(),
+            lock: other.lock.clone(),
+            recorded_lock: other.recorded_lock.clone(),
+            ..self
+        }
     }
 
     pub fn compiler(&self) -> &Compiler {

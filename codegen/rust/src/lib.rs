@@ -8,6 +8,7 @@ mod lock;
 mod options;
 mod run;
 mod settings;
+mod snapshot;
 mod watch;
 
 #[doc(hidden)]

@@ -20,4 +20,19 @@ pub struct Options {
     pub mapped_namespaces: Vec<(String, String)>,
     /// Leaves out `#[non_exhaustive]`.
     pub exhaustive: bool,
+    /// Names in the options above that were meant for another version of the schema, so that it is
+    /// no error if this one lacks them.
+    pub may_be_absent: Vec<String>,
+}
+
+impl Options {
+    /// These options, for a version of the schema that they were not written for.
+    pub(crate) fn lent(&self) -> Self {
+        let pairs = [&self.renames, &self.mapped_types, &self.mapped_namespaces];
+        let names = pairs.into_iter().flatten().map(|(name, _)| name);
+        Self {
+            may_be_absent: names.chain(&self.roots).cloned().collect(),
+            ..self.clone()
+        }
+    }
 }

@@ -61,6 +61,7 @@ impl Config {
             None => (self.compiler.compile()?, String::new()),
         };
         let Generated { source, lock, .. } = self.generate(&mut compiled)?;
+        let snapshot = snapshot + &self.snapshot_settings(&lock);
         let own_lock = self.lock.as_ref().filter(|_| !self.shares_lock);
         let files = [
             (Some(out), source),
@@ -127,7 +128,7 @@ impl Config {
     /// A lock that does not exist yet is empty.
     pub(crate) fn read_lock(&self, sources: &mut Sources) -> Result<Lock, Diagnostics> {
         let Some(path) = &self.lock else {
-            return Ok(Lock::default());
+            return Ok(self.recorded_lock.clone());
         };
         let text = match read_text(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {

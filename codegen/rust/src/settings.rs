@@ -44,7 +44,7 @@ impl Config {
     ///
     /// The file cannot be read, or has a key or value that is not known.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        read(path.as_ref()).map(|settings| settings.main)
+        read(path.as_ref(), None).map(|settings| settings.main)
     }
 
     /// Reads a settings file, and adds what its table `[variant.NAME]` says.
@@ -53,15 +53,25 @@ impl Config {
     ///
     /// As for [`Config::from_file`], or the file has no such variant.
     pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
-        read(path.as_ref())?.into_variant(name)
+        read(path.as_ref(), None)?.into_variant(name)
     }
 
     /// The main output of a settings file, then its variants.
     #[doc(hidden)]
     pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
-        let settings = read(path)?;
+        let settings = read(path, None)?;
         let variants = settings.variants.into_iter().map(|(_, variant)| variant);
         Ok(std::iter::once(settings.main).chain(variants).collect())
+    }
+
+    /// Adds what a variant's table says to an earlier version of the main output.
+    #[doc(hidden)]
+    pub fn with_variant(self, path: &Path, name: &str) -> Result<Self, Diagnostics> {
+        let variant = read(path, Some(self))?.into_variant(name)?;
+        Ok(Self {
+            options: variant.options.lent(),
+            ..variant
+        })
     }
 }
 
@@ -83,12 +93,29 @@ impl Settings {
     }
 }
 
-fn read(path: &Path) -> Result<Settings, Diagnostics> {
+/// Adds the settings on one line of TOML, if that is what it holds.
+pub(crate) fn with_line(config: Config, line: &str) -> Option<Config> {
+    let table = DeTable::parse(line).ok()?.into_inner();
+    let mut reader = Reader {
+        file: Span::NOWHERE.file,
+        folder: Path::new(""),
+        errors: Vec::new(),
+    };
+    let config =
+        (entries(&table).into_iter()).fold(config, |config, entry| reader.setting(config, entry));
+    reader.errors.is_empty().then_some(config)
+}
+
+/// The variants add to `base` if it is given, and otherwise to the main output.
+fn read(path: &Path, mut base: Option<Config>) -> Result<Settings, Diagnostics> {
     let text =
         crate::files::read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
     let mut main = Config::new();
     let file = main.compiler.sources_mut().add(path.into(), text.clone());
     let sources = main.compiler.sources_mut().clone();
+    if let Some(base) = &mut base {
+        *base.compiler.sources_mut() = sources.clone();
+    }
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut reader = Reader {
         file,
@@ -101,7 +128,7 @@ fn read(path: &Path) -> Result<Settings, Diagnostics> {
             reader.refuse(error.span().unwrap_or(0..0), error.message());
             DeTable::default()
         });
-    let settings = reader.settings(main, &table);
+    let settings = reader.settings(main, base, &table);
     match reader.errors.is_empty() {
         true => Ok(settings),
         false => Err(Diagnostics::new(reader.errors, &sources)),
@@ -131,7 +158,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn settings(&mut self, mut main: Config, table: &DeTable) -> Settings {
+    fn settings(&mut self, mut main: Config, base: Option<Config>, table: &DeTable) -> Settings {
         let mut variants = Vec::new();
         if let Some(format) = table.get("format")
             && self.number(format).is_some_and(|format| format != FORMAT)
@@ -156,7 +183,7 @@ impl Reader<'_> {
                 out: None,
                 snapshot: None,
                 shares_lock: true,
-                ..main.clone()
+                ..base.as_ref().unwrap_or(&main).clone()
             };
             let variant = (self.table(value).into_iter())
                 .fold(base, |config, entry| self.setting(config, entry));

@@ -117,3 +117,22 @@ fn generate_reports_a_change_in_an_imported_file() {
     project.expect("generate --config xsdc.toml", 0, "no report of changes");
     assert_eq!(generate("--check", 0), "");
 }
+
+#[test]
+fn the_manual_shows_a_real_report() {
+    let project = Project::new();
+    let schema = r#"<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:element name="unit" type="Unit"/>
+  <xs:simpleType name="Unit">
+    <xs:restriction base="xs:token">
+      <xs:enumeration value="kg"/>
+      <xs:enumeration value="lb"/>
+    </xs:restriction>
+  </xs:simpleType>
+</xs:schema>"#;
+    project.write("v1.xsd", schema);
+    project.write("v2.xsd", schema.replace("lb", "g"));
+    let report = project.expect("diff v1.xsd v2.xsd", 1, "").out;
+    let manual = include_str!("../../../../docs/updating.md").replace("\r\n", "\n");
+    assert!(manual.contains(&format!("v2.xsd\n{report}```")), "{report}");
+}

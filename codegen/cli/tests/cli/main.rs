@@ -4,6 +4,7 @@ mod diff;
 mod generate;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod routine;
 mod sample;
 mod schemas;
 mod settings;

@@ -148,6 +148,10 @@ impl Compiler {
         &mut self.sources
     }
 
+    pub fn current_limits(&self) -> &Limits {
+        &self.limits
+    }
+
     pub fn limits_mut(&mut self) -> &mut Limits {
         &mut self.limits
     }

@@ -17,7 +17,7 @@ pub use document::Document;
 pub(crate) use document::Edit;
 pub use loader::Loader;
 pub use locate::NotLoaded;
-pub use snapshot::is_snapshot;
+pub use snapshot::{SNAPSHOT_SETTINGS, is_snapshot};
 
 /// The files that a folder of saved pages stands for.
 pub(crate) const PAGE_EXTENSIONS: &[&str] = &["xsd", "txt", "html", "htm", "xhtml"];

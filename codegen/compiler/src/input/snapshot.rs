@@ -2,7 +2,8 @@
 //!
 //! After a header come the documents as they were compiled: repaired, patched, and with every
 //! location pointing at another of them. A line `#root NAME` or `#part NAME` begins each, and a
-//! line of theirs that begins with `#` gets a second one.
+//! line of theirs that begins with `#` gets a second one. Since format 2, a line `#settings` may end
+//! them. What follows it belongs to the generator.
 
 use std::path::Path;
 
@@ -13,7 +14,10 @@ use super::{Document, Loader, markup};
 use crate::{Diagnostic, FileId, Span, XsdVersion};
 
 const EXTENSION: &str = "snapshot";
-const FORMAT: &str = "# xsdc schema snapshot, format 1.";
+const FORMAT: &str = "# xsdc schema snapshot, format 2.";
+const EARLIER_FORMAT: &str = "# xsdc schema snapshot, format 1.";
+/// The line after the last document of a snapshot.
+pub const SNAPSHOT_SETTINGS: &str = "#settings";
 /// Follows [`FORMAT`] if the schema was read as XSD 1.1.
 const LATER_VERSION: &str = " XSD 1.1.";
 const ADVICE: &str = "Check it in; `xsdc generate` compares the next schema with it.";
@@ -105,14 +109,16 @@ impl Loader {
         let refuse =
             |fault: &str| Diagnostic::usage(Span::NOWHERE, format!("`{}` {fault}", path.display()));
         let text = str::from_utf8(&bytes).map_err(|_| refuse("is not UTF-8"))?;
-        let Some(header) = text.trim_start_matches('\u{FEFF}').strip_prefix(FORMAT) else {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let Some(header) = (text.strip_prefix(FORMAT)).or(text.strip_prefix(EARLIER_FORMAT)) else {
             return Err(refuse(&format!("does not begin with `{FORMAT}`")));
         };
         if header.starts_with(LATER_VERSION) {
             self.version = XsdVersion::V1_1;
         }
         let mut documents: Vec<(usize, &str, String)> = Vec::new();
-        for (number, line) in (1..).zip(text.lines()).skip(1) {
+        let lines = text.lines().take_while(|&line| line != SNAPSHOT_SETTINGS);
+        for (number, line) in (1..).zip(lines).skip(1) {
             match documents.last_mut() {
                 _ if line.starts_with("#root ") || line.starts_with("#part ") => {
                     documents.push((number, line, String::new()))

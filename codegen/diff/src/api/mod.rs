@@ -1,9 +1,12 @@
 //! What a change does to the generated Rust, from the two type plans.
 
+mod holders;
 mod rules;
+mod spelling;
 
 use xsdc_compiler::Span;
 
+pub(crate) use self::holders::Holder;
 pub(crate) use self::rules::compare;
 
 /// From the mildest to the worst.
@@ -28,4 +31,8 @@ pub(crate) struct ApiChange {
     pub member: [Option<Span>; 2],
     /// The same for the item.
     pub owner: [Option<Span>; 2],
+    /// The same for the member's type, if that is what changed.
+    pub member_type: [Option<Span>; 2],
+    /// For a type that only one version has, where that version first uses it.
+    pub holder: Option<Holder>,
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use xsdc_codegen::plan::{GlobalElement, Item, Member, Occurs, Plan, Shape, Slot, Source, Ty};
+use xsdc_codegen::plan::{GlobalElement, Item, Member, Plan, Shape, Source, Ty};
 use xsdc_compiler::Span;
 
+use super::holders::holders;
+use super::spelling::{kind, path, payload, spell};
 use super::{ApiChange, Effect};
 
 struct Comparison<'a> {
@@ -39,11 +41,17 @@ pub(crate) fn compare(plans: [&Plan; 2]) -> Vec<ApiChange> {
             .filter(|item| plan.external_path(item).is_none());
         own.map(|item| (path(plan, item.module, &item.naming.name), item))
     });
+    let mut holders = [0, 1].map(|side| holders(plans[side], side));
     for (path, items) in paired(items) {
         (comparison.item, comparison.owner) = (path, items.map(|item| Some(item?.span)));
         match items {
             [Some(old), Some(new)] => comparison.item([old, new]),
-            _ => comparison.presence("the type", items[0].is_some(), [None; 2]),
+            _ => {
+                comparison.presence("the type", items[0].is_some(), [None; 2]);
+                if let Some(change) = comparison.found.last_mut() {
+                    change.holder = holders[usize::from(items[0].is_none())].remove(&change.item);
+                }
+            }
         }
     }
     let constants = plans.map(|plan| {
@@ -73,6 +81,8 @@ impl Comparison<'_> {
             message,
             member,
             owner: self.owner,
+            member_type: [None; 2],
+            holder: None,
         });
     }
 
@@ -93,6 +103,16 @@ impl Comparison<'_> {
             );
         }
         old != new
+    }
+
+    fn holds_another_type(&mut self, what: &str, members: [&Member; 2]) -> bool {
+        let spans = members.map(|member| Some(member.span));
+        let differs = self.differs(what, self.each(members, payload), spans);
+        let member_type = self.each(members, declaration_of_type);
+        if let Some(change) = self.found.last_mut().filter(|_| differs) {
+            change.member_type = member_type;
+        }
+        differs
     }
 
     fn each<T: Copy, U>(&self, pair: [T; 2], ask: impl Fn(&Plan, T) -> U) -> [U; 2] {
@@ -203,7 +223,7 @@ impl Comparison<'_> {
         );
         match members {
             [Some(old), Some(new)] => {
-                let differs = self.differs(&what, self.each([old, new], payload), spans);
+                let differs = self.holds_another_type(&what, [old, new]);
                 if !differs && have_markers && old.element != new.element {
                     let message = format!("`element_name` has another value for {what}");
                     self.note(Effect::Adds, spans, message);
@@ -231,7 +251,7 @@ impl Comparison<'_> {
             [None, _] => return self.note(self.growth(), spans, format!("{what} is new")),
             _ => return self.presence(&what, true, spans),
         };
-        if self.differs(&what, self.each([old, new], payload), spans) {
+        if self.holds_another_type(&what, [old, new]) {
             return;
         }
         if is_argument(old) != is_argument(new) {
@@ -305,68 +325,22 @@ impl Comparison<'_> {
     }
 }
 
+/// Where a member's type is declared. Of several names for one type, it takes the last.
+fn declaration_of_type(plan: &Plan, member: &Member) -> Option<Span> {
+    let (mut ty, mut span) = (&member.slot.as_ref()?.ty, None);
+    while let Ty::Item(id) = ty.innermost() {
+        span = Some(plan[*id].span);
+        let Shape::Alias(target) = &plan[*id].shape else {
+            break;
+        };
+        ty = target;
+    }
+    span
+}
+
 fn is_argument(field: &Member) -> bool {
     field
         .slot
         .as_ref()
         .is_some_and(|slot| slot.occurs.is_required())
-}
-
-/// All that two items must share before their members are worth comparing.
-fn kind(plan: &Plan, item: &Item) -> String {
-    match &item.shape {
-        Shape::Alias(ty) => format!("another name for `{}`", spell(plan, ty)),
-        Shape::Newtype { value, .. } => format!("a newtype of `{}`", spell(plan, value)),
-        Shape::Enumeration { .. } => "an enum of listed values".to_owned(),
-        Shape::Union { .. } => "an enum of member types".to_owned(),
-        Shape::Complex { .. } => "a struct".to_owned(),
-        Shape::Sequence { .. } => "a struct for a group".to_owned(),
-        Shape::Choice { .. } => "an enum for a choice".to_owned(),
-        Shape::Derived => "an enum of derived types".to_owned(),
-        Shape::Substitutes => "an enum of elements".to_owned(),
-    }
-}
-
-fn payload(plan: &Plan, member: &Member) -> String {
-    let Some(Slot { ty, occurs, boxed }) = &member.slot else {
-        return "without data".to_owned();
-    };
-    let inner = if *boxed {
-        format!("Box<{}>", spell(plan, ty))
-    } else {
-        spell(plan, ty)
-    };
-    match occurs {
-        Occurs::One => format!("`{inner}`"),
-        Occurs::Optional => format!("`Option<{inner}>`"),
-        Occurs::ZeroOrMore | Occurs::OneOrMore => format!("`Vec<{inner}>`"),
-        Occurs::NonEmpty => format!("`NonEmpty<{inner}>`"),
-    }
-}
-
-/// Spells equal Rust types, and only those, alike.
-fn spell(plan: &Plan, ty: &Ty) -> String {
-    match plan.unalias(ty) {
-        Ty::Primitive(name) => (*name).to_owned(),
-        Ty::String => "String".to_owned(),
-        Ty::Runtime(name) => format!("xsdc_runtime::{name}"),
-        Ty::Mapped(path) => path.clone(),
-        Ty::List(item) => format!("Vec<{}>", spell(plan, item)),
-        Ty::Wrapped(wrapper, inner) => format!("{wrapper}<{}>", spell(plan, inner)),
-        Ty::Item(id) => {
-            let item = &plan[*id];
-            let external = plan
-                .external_path(item)
-                .map(|module| format!("{module}::{}", item.naming.name));
-            external.unwrap_or_else(|| path(plan, item.module, &item.naming.name))
-        }
-    }
-}
-
-fn path(plan: &Plan, module: usize, name: &str) -> String {
-    match plan.modules[module].name.as_str() {
-        "" if name == "String" => format!("self::{name}"),
-        "" => name.to_owned(),
-        module => format!("{module}::{name}"),
-    }
 }

@@ -33,6 +33,9 @@ pub(crate) struct SharedChild<'a> {
 
 type State<'a> = Vec<Stack<'a>>;
 
+/// The particles that might take a child of one name, and the state after it.
+type Successor<'a> = (Vec<MatchedChild<'a>>, State<'a>);
+
 /// Holds if `to` takes every list of children that `from` takes; the candidates are lists that it does
 /// not. Also gives the particles that meet on the way.
 pub(crate) fn search<'a>(
@@ -79,19 +82,19 @@ impl<'a> Search<'a> {
             if self.work > BUDGET {
                 return Proof::Open(words);
             }
-            for (number, (child, next)) in ours {
-                let (other, their_next) = theirs.remove(&number).unzip();
-                if let Some(other) =
-                    other.filter(|other| self.met.insert((number, child.leaf, other.leaf)))
-                {
-                    self.shared_children.push(SharedChild {
-                        from: child.clone(),
-                        to: other,
-                    });
+            for (number, (mut matches, next)) in ours {
+                let (their_matches, their_next) = theirs.remove(&number).unwrap_or_default();
+                for from in &matches {
+                    for to in &their_matches {
+                        if self.met.insert((number, from.leaf, to.leaf)) {
+                            let (from, to) = (from.clone(), to.clone());
+                            self.shared_children.push(SharedChild { from, to });
+                        }
+                    }
                 }
-                let next = (next, their_next.unwrap_or_default());
+                let next = (next, their_next);
                 if seen.insert(next.clone()) {
-                    trail.push((last, child));
+                    trail.push((last, matches.swap_remove(0)));
                     queue.push_back((next, trail.len() - 1));
                 }
             }
@@ -99,17 +102,18 @@ impl<'a> Search<'a> {
         Proof::unless(!words.is_empty(), || words)
     }
 
-    /// The next state for each name, and whether the content may end. A valid schema has only one
-    /// particle for each name at any point.
+    /// The next state for each name, and whether the content may end. As in the engine, a wildcard
+    /// takes a child only if no element does.
     fn successors(
         &mut self,
         side: &Side<'a>,
         state: &State<'a>,
-    ) -> (BTreeMap<usize, (MatchedChild<'a>, State<'a>)>, bool) {
+    ) -> (BTreeMap<usize, Successor<'a>>, bool) {
         let mut moves = Moves::default();
         state.iter().for_each(|stack| moves.add_from(stack));
         self.work += if moves.incomplete { BUDGET + 1 } else { 1 };
-        let mut successors = BTreeMap::new();
+        let mut successors: BTreeMap<usize, Successor<'a>> = BTreeMap::new();
+        (moves.list).sort_by_key(|(leaf, _)| matches!(leaf.kind, Kind::Wildcard(_)));
         for (leaf, stack) in &moves.list {
             let names: Vec<_> = match leaf.kind {
                 Kind::Element(head) => side
@@ -127,18 +131,19 @@ impl<'a> Search<'a> {
                 Kind::Group(_) => Vec::new(),
             };
             for ((number, name), element) in names {
-                let child = || {
-                    (
-                        MatchedChild {
-                            name: name.clone(),
-                            leaf,
-                            element,
-                        },
-                        State::new(),
-                    )
-                };
-                let (_, next) = successors.entry(*number).or_insert_with(child);
-                self.work += 1 + next.len();
+                let (matches, next) = successors.entry(*number).or_default();
+                if element.is_none() && matches.first().is_some_and(|it| it.element.is_some()) {
+                    continue;
+                }
+                if !matches.iter().any(|it| std::ptr::eq(it.leaf, *leaf)) {
+                    let name = name.clone();
+                    matches.push(MatchedChild {
+                        name,
+                        leaf,
+                        element,
+                    });
+                }
+                self.work += matches.len() + next.len();
                 if !next.contains(stack) {
                     next.push(stack.clone());
                 }

@@ -11,6 +11,10 @@ impl Report {
     /// The report as one JSON object. Later versions may add keys and rules.
     pub fn to_json(&self) -> String {
         let impact = Impact::of(&self.changes);
+        let counts = self
+            .counts()
+            .into_iter()
+            .map(|(rule, count)| (rule, json!({"all": count.all, "breaking": count.breaking})));
         let report = json!({
             "format": FORMAT,
             "breaking": self.is_breaking(),
@@ -18,7 +22,8 @@ impl Report {
             "new_documents_valid": self.documents(1),
             "code_compiles": impact.compiles(),
             "bump": impact.bump(),
-            "changes": Vec::from_iter(self.changes.iter().map(|change| self.change_json(change))),
+            "counts": Value::from_iter(counts),
+            "changes": Vec::from_iter(self.listed().map(|change| self.change_json(change))),
         });
         format!("{report:#}\n")
     }
@@ -47,6 +52,8 @@ impl Report {
             "rule": change.rule,
             "subject": change.subject,
             "message": change.message,
+            "breaking": change.is_breaking(),
+            "needed_by": change.needed_by,
             "old": position(0),
             "new": position(1),
             "old_documents_valid": change.documents[0].word(),

@@ -3,16 +3,21 @@
 mod json;
 mod text;
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
 
 use crate::api::{ApiChange, Effect};
 use crate::witness::Witness;
 
+pub(crate) const NAMESPACE_RULE: &str = "target-namespace-changed";
+
 /// Every change from one schema to another. `Display` writes it for people.
 #[derive(Debug, Clone)]
 pub struct Report {
     changes: Vec<Change>,
+    lists_only_breaking: bool,
     /// For the old and the new schema.
     positions: [HashMap<Span, Position>; 2],
 }
@@ -26,6 +31,21 @@ pub(crate) struct Change {
     /// Whether old documents fit the new schema, and new documents the old one.
     pub documents: [Verdict; 2],
     pub code: Vec<ApiChange>,
+    /// For a new type, the first field or variant that holds it.
+    pub needed_by: Option<String>,
+}
+
+impl Change {
+    fn is_breaking(&self) -> bool {
+        !matches!(self.documents[0], Verdict::Yes) || Impact::of([self]).0 >= Some(Effect::Misleads)
+    }
+}
+
+/// How many changes follow one rule.
+#[derive(Default)]
+struct Count {
+    all: usize,
+    breaking: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -93,7 +113,19 @@ impl Report {
                 sources[side],
             )
         });
-        Self { changes, positions }
+        Self {
+            changes,
+            lists_only_breaking: false,
+            positions,
+        }
+    }
+
+    /// Lists only the changes that break, as text and as JSON. The counts and the verdicts still
+    /// cover all of them.
+    #[must_use]
+    pub fn only_breaking(mut self) -> Self {
+        self.lists_only_breaking = true;
+        self
     }
 
     /// Whether the schemas accept the same documents in the same way, and give the same Rust API.
@@ -103,7 +135,21 @@ impl Report {
 
     /// Whether a dependent's code breaks, or old documents are not known to stay valid.
     pub fn is_breaking(&self) -> bool {
-        self.documents(0) != "yes" || Impact::of(&self.changes).0 >= Some(Effect::Misleads)
+        self.changes.iter().any(Change::is_breaking)
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &Change> {
+        (self.changes.iter()).filter(|change| change.is_breaking() || !self.lists_only_breaking)
+    }
+
+    fn counts(&self) -> BTreeMap<&'static str, Count> {
+        let mut counts: BTreeMap<_, Count> = BTreeMap::new();
+        for change in &self.changes {
+            let count = counts.entry(change.rule).or_default();
+            count.all += 1;
+            count.breaking += usize::from(change.is_breaking());
+        }
+        counts
     }
 
     /// The worst verdict in one direction.

@@ -1,10 +1,11 @@
 //! The report for people.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Formatter};
 
 use xsdc_compiler::printable;
 
-use super::{Change, Impact, Report, Verdict, Witness};
+use super::{Change, Count, Impact, NAMESPACE_RULE, Report, Verdict, Witness};
 use crate::api::Effect;
 
 /// JSON has all of a longer witness, and all of the Rust changes.
@@ -12,35 +13,46 @@ const WITNESS_LINES: usize = 40;
 const LINE_CHARACTERS: usize = 400;
 const RUST_LINES: usize = 10;
 
+const NOTE_ON_GROWTH: &str = "note: in the crate that includes the generated file, \
+    a new field or variant breaks struct literals and exhaustive matches";
+
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let count = match self.changes.len() {
-            0 => return writeln!(out, "no changes"),
-            1 => "1 change".to_owned(),
-            count => format!("{count} changes"),
-        };
-        self.changes
-            .iter()
-            .try_for_each(|change| self.write_change(out, change))?;
-        writeln!(
-            out,
-            "{count}, {}",
-            if self.is_breaking() {
-                "breaking"
-            } else {
-                "not breaking"
-            }
-        )?;
-        write_verdicts(
-            out,
-            [self.documents(0), self.documents(1)],
-            Impact::of(&self.changes),
-        )
+        if self.is_empty() {
+            return writeln!(out, "no changes");
+        }
+        self.write_summary(out)?;
+        let mut listed: Vec<_> = self.listed().collect();
+        // A changed namespace explains how to read the rest.
+        listed.sort_by_key(|change| (change.rule != NAMESPACE_RULE, !change.is_breaking()));
+        (listed.into_iter()).try_for_each(|change| self.write_change(out, change))
     }
 }
 
 impl Report {
+    fn write_summary(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let count = self.changes.len();
+        let plural = if count == 1 { "" } else { "s" };
+        let not = if self.is_breaking() { "" } else { "not " };
+        writeln!(out, "{count} change{plural}, {not}breaking")?;
+        let mut counts = Vec::from_iter(self.counts());
+        counts.sort_by_key(|(_, count)| Reverse((count.breaking, count.all)));
+        for (rule, Count { all, breaking }) in counts {
+            match breaking {
+                0 => writeln!(out, "{all:>6} {rule}")?,
+                _ => writeln!(out, "{all:>6} {rule} ({breaking} breaking)")?,
+            }
+        }
+        let impact = Impact::of(&self.changes);
+        write_verdicts(out, [self.documents(0), self.documents(1)], impact)?;
+        let mut api = self.listed().flat_map(|change| &change.code);
+        if api.any(|api| api.effect == Effect::AddsForDependents) {
+            line(out, 2, NOTE_ON_GROWTH)?;
+        }
+        Ok(())
+    }
     fn write_change(&self, out: &mut Formatter<'_>, change: &Change) -> fmt::Result {
+        writeln!(out)?;
         line(
             out,
             0,
@@ -55,23 +67,19 @@ impl Report {
                 )?;
             }
         }
+        if let Some(holder) = &change.needed_by {
+            line(out, 2, &format!("needed by: {holder}"))?;
+        }
         let impact = Impact::of([change]);
         write_verdicts(out, change.documents.each_ref().map(Verdict::word), impact)?;
         for api in change.code.iter().take(RUST_LINES) {
             line(out, 4, &format!("{}: {}", api.item, api.message))?;
         }
         write_rest(out, change.code.len(), RUST_LINES)?;
-        if impact.0 == Some(Effect::AddsForDependents) {
-            line(
-                out,
-                4,
-                "note: in the crate that includes the generated file, this breaks struct literals and exhaustive matches",
-            )?;
+        match &change.documents[0] {
+            Verdict::No(witness) => write_witness(out, witness),
+            _ => Ok(()),
         }
-        if let Verdict::No(witness) = &change.documents[0] {
-            write_witness(out, witness)?;
-        }
-        writeln!(out)
     }
 }
 

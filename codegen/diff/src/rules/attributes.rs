@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use xsdc_compiler::model::{
     AttributeUse, Name, Namespaces, Process, TypeId, ValueConstraint, Wildcard,
 };
+use xsdc_runtime::internal::simple::Reference;
 use xsdc_sample::internal::{UNDECLARED_NAME, Value, distinct_namespaces};
 
 use super::{Component, Description, Walk, by_presence, changed, type_name};
@@ -126,6 +127,52 @@ impl Direction<'_> {
     }
 }
 
+impl<'a> Direction<'a> {
+    /// A type that declares an ID refuses any ID that comes through its wildcard, even where the
+    /// declared one is left out (cvc-complex-type.5). So a new one can refuse old documents.
+    fn leaves_room_for_ids(
+        self,
+        types: [TypeId; 2],
+        uses: [Option<&AttributeUse>; 2],
+    ) -> Proof<Instance<'a>> {
+        let is_id = |side: &Side<'_>, ty| side.rule(ty).reference == Some(Reference::Id);
+        let is_id_use =
+            |side: &Side<'_>, used: &AttributeUse| is_id(side, side.schema[used.attribute].r#type);
+        let (ours, theirs) = self.orient(types);
+        let is_declared = |name: &Name| {
+            (self.to.index.uses(theirs).iter())
+                .any(|used| self.to.schema[used.attribute].name == *name)
+        };
+        if !self
+            .orient(uses)
+            .1
+            .is_some_and(|used| is_id_use(self.to, used))
+        {
+            return Proof::Holds;
+        }
+        let had_id = (self.from.index.uses(ours).iter()).any(|used| is_id_use(self.from, used));
+        let is_wild_id = |side: &Side<'a>, ty, name: &Name| {
+            (AttributeRule::undeclared(side, ty, name).ty).is_some_and(|ty| is_id(side, ty))
+        };
+        let globals = self.to.index.attributes.keys();
+        let refused =
+            globals.filter(|name| !is_declared(name) && is_wild_id(self.to, theirs, name));
+        Proof::all(refused.map(|&name| {
+            let declared = (self.from.index.uses(ours).iter())
+                .find(|used| self.from.schema[used.attribute].name == *name);
+            let before = match declared {
+                Some(used) => AttributeRule::declared(self.from, used),
+                None if had_id && is_wild_id(self.from, ours, name) => AttributeRule::default(),
+                None => AttributeRule::undeclared(self.from, ours, name),
+            };
+            let values = self.some_values(before).into_iter();
+            Proof::unless(before.ty.is_some(), || {
+                values.map(|value| Instance::Attribute(name.clone(), value))
+            })
+        }))
+    }
+}
+
 fn instances_with<'a>(name: &Name, proof: Proof<Option<Value>>) -> Proof<Instance<'a>> {
     let conflict = Proof::unless(!proof.holds(), || [Instance::Conflicting]);
     proof
@@ -184,6 +231,7 @@ impl<'a> Walk<'a> {
         );
         self.note_in_type(component, types, what, |direction| {
             instances_with(name, direction.admits(name, rules))
+                .and(direction.leaves_room_for_ids(types, uses))
         });
     }
 
@@ -208,7 +256,11 @@ impl<'a> Walk<'a> {
                 spans,
             );
             self.note_in_type(&component, types, what, |direction| {
-                instances_with(name, direction.admits_values(rules).map(Some))
+                let ids = direction.leaves_room_for_ids(types, uses.map(Some));
+                ids.and(instances_with(
+                    name,
+                    direction.admits_values(rules).map(Some),
+                ))
             });
         }
         if let Some(message) = changed(

@@ -1,7 +1,7 @@
 //! Changes to the content model of a type.
 //!
-//! An edit that only widens is safe by itself. If there is any other, the two models are compared
-//! as languages, and that verdict goes to every edit that does not widen.
+//! An edit that only widens is safe by itself, unless particles compete for children. If there is
+//! any other, the two models are compared as languages, and that verdict goes to every such edit.
 
 use std::collections::BTreeMap;
 
@@ -50,6 +50,16 @@ impl<'a> Walk<'a> {
                 },
             }
         }
+        for direction in self.directions() {
+            if !differences.is_empty()
+                && direction.to.has_rival_particles(direction.orient(roots).1)
+            {
+                for Difference(_, proofs) in &mut differences {
+                    let proof = &mut proofs[direction.index()];
+                    *proof = proof.clone().and(Proof::open([]));
+                }
+            }
+        }
         let languages = self.directions().map(|direction| {
             let widens = differences
                 .iter()
@@ -91,17 +101,17 @@ impl<'a> Walk<'a> {
             describe(self.sides[side], node),
             by_presence(spans, "removed", "added")
         );
-        let proofs =
-            self.directions()
-                .map(|direction| match usize::from(direction.backwards) == side {
-                    true => Proof::open([Instance::at_least_once(node)]),
-                    false => Proof::unless(need == "required", || {
-                        [
-                            Instance::at_least_once(direction.orient(parents).0),
-                            Instance::Smallest,
-                        ]
-                    }),
-                });
+        let proofs = self
+            .directions()
+            .map(|direction| match direction.index() == side {
+                true => Proof::open([Instance::at_least_once(node)]),
+                false => Proof::unless(need == "required", || {
+                    [
+                        Instance::at_least_once(direction.orient(parents).0),
+                        Instance::Smallest,
+                    ]
+                }),
+            });
         Difference(
             Description(
                 by_presence(spans, "particle-removed", "particle-added"),

@@ -97,12 +97,7 @@ pub(crate) fn findings<'a>(sides: [&'a Side<'a>; 2]) -> Vec<Finding<'a>> {
 
 impl<'a> Walk<'a> {
     fn directions(&self) -> [Direction<'a>; 2] {
-        let forwards = Direction {
-            from: self.sides[0],
-            to: self.sides[1],
-            backwards: false,
-        };
-        [forwards, forwards.reversed()]
+        Direction::both(self.sides)
     }
 
     /// Asks each version about its own half of a pair.

@@ -149,7 +149,7 @@ impl<'a> Walk<'a> {
                             || [value],
                         )
                     };
-                    if usize::from(direction.backwards) == side {
+                    if direction.index() == side {
                         texts(direction, pair, lost)
                     } else {
                         Proof::Holds

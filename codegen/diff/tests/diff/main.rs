@@ -3,7 +3,9 @@
 mod corpus;
 mod dependent;
 mod mutations;
+mod namespaces;
 mod pairs;
+mod report;
 
 use serde_json::Value;
 use xsdc_codegen::Config;
@@ -12,6 +14,10 @@ fn config(declarations: &str) -> Config {
     let schema = format!(
         "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>\n{declarations}</xs:schema>"
     );
+    whole(schema).repair(true)
+}
+
+fn whole(schema: String) -> Config {
     Config::new().with_compiler(|compiler| compiler.schema_text("schema.xsd", schema))
 }
 

@@ -36,7 +36,15 @@ const VALUES: &[&str] = &[
     "1", "1", "1", "2", "01", " 1 ", "1.0", "1.5", "30", "a", "a", " a", "b", "abc", "", " ",
     "1 2", "true",
 ];
-const VALUE_TYPES: &[&str] = &["S0", "S1", "xs:string", "xs:int", "xs:decimal", "xs:token"];
+const VALUE_TYPES: &[&str] = &[
+    "xs:ID",
+    "S0",
+    "S1",
+    "xs:string",
+    "xs:int",
+    "xs:decimal",
+    "xs:token",
+];
 const ELEMENT_TYPES: &[&str] = &[
     "S0",
     "S1",
@@ -48,6 +56,8 @@ const ELEMENT_TYPES: &[&str] = &[
     "xs:decimal",
     "xs:anyType",
 ];
+/// What `xsi:type` may name, although no schema does.
+const UNDECLARED_TYPES: &[&str] = &["xs:ID", "xs:IDREF"];
 const COUNTS: &[(u32, &str)] = &[
     (1, "1"),
     (0, "1"),
@@ -137,6 +147,7 @@ impl Plan {
                 "",
                 "<attribute name='q' type='S1'/>",
                 "<attribute name='q' fixed='1'/>",
+                "<attribute name='q' type='xs:ID'/>",
             ],
         );
         for name in ["S0", "S1"] {
@@ -279,6 +290,8 @@ impl Plan {
         } else if random.u8(..8) == 0 {
             ty = if ty == "T1" {
                 "T2"
+            } else if random.bool() {
+                UNDECLARED_TYPES[random.usize(..UNDECLARED_TYPES.len())]
             } else {
                 ELEMENT_TYPES[random.usize(..ELEMENT_TYPES.len())]
             };

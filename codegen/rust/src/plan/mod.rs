@@ -37,7 +37,7 @@ pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan,
     boxing::assign(&mut plan, lock);
     traits::assign(&mut plan);
     renames::attach_docs(&mut plan, &options.docs);
-    renames::apply(&mut plan, &options.renames)?;
+    renames::apply(&mut plan, options)?;
     naming::assign_methods(&mut plan);
     traits::check_derives(&plan)?;
     Ok(plan)

@@ -6,6 +6,7 @@ use xsdc_compiler::{Diagnostic, Span};
 
 use super::selection::{is_called, option_error};
 use super::{Item, Naming, Plan, Shape, Ty, docs, is_identifier};
+use crate::Options;
 
 /// What generated code relies on beside its own types.
 const TAKEN_TYPE_NAMES: &str = "SCHEMA elements rt xsdc_generated bool char str f32 f64 \
@@ -36,7 +37,8 @@ pub(super) fn attach_docs(plan: &mut Plan, texts: &[(String, String)]) {
     }
 }
 
-pub(super) fn apply(plan: &mut Plan, renames: &[(String, String)]) -> Result<(), Vec<Diagnostic>> {
+pub(super) fn apply(plan: &mut Plan, options: &Options) -> Result<(), Vec<Diagnostic>> {
+    let renames = &options.renames;
     let mut errors = Vec::new();
     // All are looked up before any is applied, so two names can be swapped.
     let targets: Vec<_> = renames.iter().map(|(from, _)| find(plan, from)).collect();
@@ -56,6 +58,7 @@ pub(super) fn apply(plan: &mut Plan, renames: &[(String, String)]) -> Result<(),
                     .name = name.to_owned();
                 applied.push((from, to, item, member));
             }
+            Err(_) if options.may_be_absent.contains(from) => {}
             Err(problem) => errors.push(format!("cannot rename `{from}`: {problem}")),
         }
     }

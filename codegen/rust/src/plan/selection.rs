@@ -43,6 +43,7 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
     for (given, path) in &options.mapped_types {
         match find_type(schema, &named, given) {
             Ok(id) => drop(mapped.insert(id, path.clone())),
+            Err(_) if options.may_be_absent.contains(given) => {}
             Err(problem) => errors.push(
                 option_error(format!("cannot map the type `{given}`: {problem}")).suggest(
                     given,
@@ -55,7 +56,9 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
         }
     }
     for (namespace, _) in &options.mapped_namespaces {
-        if !named.iter().any(|(name, _)| &name.namespace == namespace) {
+        if !named.iter().any(|(name, _)| &name.namespace == namespace)
+            && !options.may_be_absent.contains(namespace)
+        {
             errors.push(option_error(format!(
                 "cannot map the namespace `{namespace}`: the schema has no type in it"
             )));
@@ -81,6 +84,7 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
         for root in options
             .roots
             .iter()
+            .filter(|root| !options.may_be_absent.contains(root))
             .filter(|root| !names().any(|name| is_called(name, root)))
         {
             let message =

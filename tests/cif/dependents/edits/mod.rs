@@ -8,22 +8,69 @@ use std::path::Path;
 use std::process::Command;
 
 use xsdc_codegen::Config;
+use xsdc_diff::Report;
 
 use super::scratch::{cargo, copy, scratch_target};
 use super::{CRATE, manifest_with_siblings};
 use crate::{Printed, root, run};
-use table::{EDITS, Edit, Outcome};
+use table::{EDITS, Edit, FLAGS, Outcome, STYLES};
+
+#[test]
+#[ignore = "generates the model many times, and needs Git"]
+fn every_edit_is_small_and_has_its_verdict() {
+    for has_lock in [true, false] {
+        let release = Release::new(has_lock);
+        for edit in EDITS {
+            let (lines, report) = release.measure(|schema| apply(edit, schema));
+            let verdict = if edit.is_breaking {
+                "breaking"
+            } else {
+                "compatible"
+            };
+            println!(
+                "{:<42} lock: {has_lock:<5} {verdict:<10} {lines:?}",
+                edit.name
+            );
+            assert_eq!(report.is_breaking(), edit.is_breaking, "{report}");
+            assert!(report.to_string().contains(edit.reported), "{report}");
+            assert_small(&lines, edit.most_lines);
+        }
+    }
+}
+
+#[test]
+#[ignore = "generates the model many times, and needs Git"]
+fn every_edit_to_a_list_is_small_wherever_it_is_made() {
+    let flag = r#"<xs:element name="NAME" type="Empty" minOccurs="0"/>"#;
+    let style = r#"<xs:enumeration value=":NAME"/>"#;
+    for has_lock in [true, false] {
+        let release = Release::new(has_lock);
+        for (file, entry, end) in [
+            (FLAGS, flag, "</xs:choice>"),
+            (STYLES, style, "</xs:restriction>"),
+        ] {
+            let text = fs::read_to_string(root().join("schema").join(file)).unwrap();
+            let start = entry.split("NAME").next().unwrap();
+            let mut places = Vec::from_iter(text.match_indices(start).map(|(at, _)| at));
+            let last = places[places.len() - 1];
+            places = places.into_iter().step_by(12).collect();
+            places.push(last + text[last..].find(end).unwrap());
+            for (at, name) in places.into_iter().zip(["aaa", "mmm", "zzz"].iter().cycle()) {
+                let edited =
+                    [&text[..at], &entry.replace("NAME", name), "\n", &text[at..]].concat();
+                let (lines, report) =
+                    release.measure(|schema| fs::write(schema.join(file), edited).unwrap());
+                println!("{file} at byte {at:<5} lock: {has_lock:<5} {lines:?}");
+                assert!(!report.is_breaking(), "{report}");
+                assert_small(&lines, 15);
+            }
+        }
+    }
+}
 
 #[test]
 #[ignore = "builds the library and `cif` several times"]
-fn every_edit_is_small_has_its_verdict_and_is_followed_or_stops_the_build() {
-    let unedited = tempfile::tempdir().unwrap();
-    copy(&root().join("schema"), &unedited.path().join("schema"));
-    regenerate(unedited.path());
-    for edit in EDITS {
-        measure(edit, unedited.path());
-    }
-
+fn every_edit_is_followed_or_stops_the_build() {
     // A fixed place lets Cargo reuse every dependency from one run to the next.
     let workspace = Path::new(env!("CARGO_TARGET_TMPDIR")).join("edited-workspace");
     copy_workspace(&workspace);
@@ -35,55 +82,72 @@ fn every_edit_is_small_has_its_verdict_and_is_followed_or_stops_the_build() {
     }
 }
 
-fn settings(folder: &Path) -> Vec<Config> {
-    Config::all_from_file(&folder.join("schema/xsdc.toml")).unwrap()
+/// A copy of the schema, with all that was generated from it.
+struct Release(tempfile::TempDir);
+
+impl Release {
+    const GENERATED: [&str; 4] = [
+        "generated/cif.rs",
+        "generated/relaxed.rs",
+        "generated/cif.snapshot",
+        "schema/names.lock",
+    ];
+
+    fn new(has_lock: bool) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        copy(&root().join("schema"), &folder.path().join("schema"));
+        if !has_lock {
+            let file = folder.path().join("schema/xsdc.toml");
+            let text = fs::read_to_string(&file).unwrap();
+            fs::write(file, text.replace("\nlock =", "\n# lock =")).unwrap();
+        }
+        drop(regenerate(folder.path()));
+        Self(folder)
+    }
+
+    /// Edits a copy of schema/ and follows the manual's routine. Gives the lines that change in
+    /// each generated file, and the report.
+    fn measure(&self, edit: impl FnOnce(&Path)) -> ([usize; 4], Report) {
+        let edited = tempfile::tempdir().unwrap();
+        let (old, new) = (self.0.path(), edited.path());
+        copy(&old.join("schema"), &new.join("schema"));
+        edit(&new.join("schema"));
+        let config = regenerate(new);
+        let released = config.at_snapshot(old.join("generated/cif.snapshot"));
+        let lines = Self::GENERATED.map(|name| changed_lines(&old.join(name), &new.join(name)));
+        (lines, xsdc_diff::diff(&released.unwrap(), &config).unwrap())
+    }
 }
 
-fn regenerate(folder: &Path) {
-    fs::create_dir_all(folder.join("generated")).unwrap();
-    for config in settings(folder) {
-        for output in config.outputs().unwrap().1 {
-            output.write().unwrap();
-        }
+/// The Rust and the snapshot must change. The lock may stay as it is.
+fn assert_small(lines: &[usize; 4], most: usize) {
+    assert!(!lines[..3].contains(&0) && lines.iter().all(|&count| count <= most));
+}
+
+/// Gives the settings of the main output.
+fn regenerate(folder: &Path) -> Config {
+    let mut configs = Config::all_from_file(&folder.join("schema/xsdc.toml")).unwrap();
+    for output in configs
+        .iter()
+        .flat_map(|config| config.outputs().unwrap().1)
+    {
+        output.write().unwrap();
     }
+    configs.swap_remove(0)
+}
+
+fn apply(Edit { file, old, new, .. }: &Edit, schema: &Path) {
+    let file = schema.join(file);
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.contains(old), "{file:?} has no {old}");
+    fs::write(file, text.replacen(old, &new.replace("{old}", old), 1)).unwrap();
 }
 
 /// Puts the schema of the checkout into `folder`, with these edits.
 fn edit_schema(folder: &Path, edits: &[&Edit]) {
-    copy(&root().join("schema"), &folder.join("schema"));
-    for Edit { file, old, new, .. } in edits {
-        let file = folder.join("schema").join(file);
-        let text = fs::read_to_string(&file).unwrap();
-        assert!(text.contains(old), "{file:?} has no {old}");
-        fs::write(file, text.replacen(old, &new.replace("{old}", old), 1)).unwrap();
-    }
-}
-
-fn measure(edit: &Edit, unedited: &Path) {
-    let edited = tempfile::tempdir().unwrap();
-    edit_schema(edited.path(), &[edit]);
-    let report = xsdc_diff::diff(&settings(unedited)[0], &settings(edited.path())[0]).unwrap();
-    regenerate(edited.path());
-    let lines = ["cif.rs", "relaxed.rs", "cif.snapshot"].map(|name| {
-        let [old, new] = [unedited, edited.path()].map(|it| it.join("generated").join(name));
-        changed_lines(&old, &new)
-    });
-    let verdict = if report.is_breaking() {
-        "breaking"
-    } else {
-        "compatible"
-    };
-    println!("{:<42} {verdict:<10} {lines:?} lines", edit.name);
-
-    let text = report.to_string();
-    assert_eq!(report.is_breaking(), edit.is_breaking, "{text}");
-    assert!(text.contains(edit.reported), "{text}");
-    let bounds = 1..=edit.most_lines;
-    assert!(
-        lines.iter().all(|count| bounds.contains(count)),
-        "{}",
-        edit.name
-    );
+    let schema = folder.join("schema");
+    copy(&root().join("schema"), &schema);
+    edits.iter().for_each(|edit| apply(edit, &schema));
 }
 
 /// Lines added plus lines removed.

@@ -27,8 +27,8 @@ pub enum Outcome {
     StopsTheBuild(&'static str),
 }
 
-const STYLES: &str = "published/move-style.txt";
-const FLAGS: &str = "published/game-flags.txt";
+pub const STYLES: &str = "published/move-style.txt";
+pub const FLAGS: &str = "published/game-flags.txt";
 const MARK: &str = "mark a.cif --game 1 --set user";
 const TO_PGN: &str = "convert a.cif - --to pgn";
 

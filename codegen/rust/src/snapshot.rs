@@ -1,0 +1,90 @@
+//! The end of a snapshot, which records how the Rust was generated from the schema before it.
+//!
+//! After the line `#settings`, each line is one option, written as in a settings file. If there was
+//! a lock, the line `#lock` and a copy of it follow.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use xsdc_compiler::{Diagnostic, Diagnostics, SNAPSHOT_SETTINGS, Span, is_snapshot};
+
+use crate::files::read_text;
+use crate::{Config, Lock, settings};
+
+const LOCK_HEADING: &str = "#lock";
+
+impl Config {
+    /// The schema in a snapshot, with the options and the lock that its Rust was generated with.
+    /// Compare it with `self` to learn what has changed since.
+    ///
+    /// A snapshot of format 1 holds only the schema. It gets the options and the lock of `self`.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or is not a snapshot.
+    pub fn at_snapshot(&self, path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        let refuse = |fault: String| {
+            let message = format!("the snapshot `{}` {fault}", path.display());
+            Diagnostics::from(Diagnostic::usage(Span::NOWHERE, message))
+        };
+        if !is_snapshot(path) {
+            return Err(refuse("must end in `.snapshot`".into()));
+        }
+        let text = read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        let mut config = Self::new()
+            .with_compiler(|_| self.compiler.clone().replace_inputs(&[path.into()], false));
+        let lines = (1..).zip(text.lines());
+        let mut lines = lines.skip_while(|&(_, line)| line != SNAPSHOT_SETTINGS);
+        if lines.next().is_none() {
+            return Ok(config.with_options_of(self));
+        }
+        for (number, line) in lines.by_ref().take_while(|&(_, line)| line != LOCK_HEADING) {
+            config = settings::with_line(config, line)
+                .ok_or_else(|| refuse(format!("has no setting on line {number}")))?;
+        }
+        let lock: String = lines.flat_map(|(_, line)| [line, "\n"]).collect();
+        config.recorded_lock = Lock::parse(&lock)
+            .map_err(|error| refuse(format!("has a damaged lock: {}", error.message)))?;
+        Ok(config)
+    }
+
+    /// All that decides the API besides the schema. `lock` is the one that was just made.
+    pub(crate) fn snapshot_settings(&self, lock: &Lock) -> String {
+        let options = &self.options;
+        let mut lines = vec![SNAPSHOT_SETTINGS.to_owned()];
+        for (key, is_set) in [("serde", options.serde), ("exhaustive", options.exhaustive)] {
+            lines.extend(is_set.then(|| format!("{key} = true")));
+        }
+        for (key, list) in [("roots", &options.roots), ("derives", &options.derives)] {
+            lines.extend(list.iter().map(|one| format!("{key} = {}", quoted(one))));
+        }
+        for (key, pairs) in [
+            ("rename", &options.renames),
+            ("map-types", &options.mapped_types),
+            ("map-namespaces", &options.mapped_namespaces),
+        ] {
+            let line =
+                |(from, to): &(String, String)| format!("{key}.{} = {}", quoted(from), quoted(to));
+            lines.extend(pairs.iter().map(line));
+        }
+        lines.push(match self.lock {
+            Some(_) => format!("{LOCK_HEADING}\n{lock}"),
+            None => String::new(),
+        });
+        lines.join("\n")
+    }
+}
+
+/// A TOML string on one line.
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '"' | '\\') {
+            let _ = write!(quoted, "\\u{:04X}", u32::from(character));
+        } else {
+            quoted.push(character);
+        }
+    }
+    quoted + "\""
+}
