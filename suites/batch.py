@@ -14,7 +14,7 @@ name = "batch"
 edition = "2024"
 
 [dependencies]
-xsdc-runtime = {{ path = {runtime!r}, features = ["encodings"] }}
+xsdc-runtime = {{ path = {runtime!r}, features = ["encodings", "xsd11"] }}
 
 [profile.dev]
 debug = false

@@ -9,6 +9,7 @@ import re
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from decimal import Decimal
 from xml.parsers import expat
 
@@ -94,6 +95,8 @@ def same_word(old: str, new: str, old_prefixes: Prefixes, new_prefixes: Prefixes
         # A prefix that the text relies on must still mean the same.
         prefix = old.partition(":")[0] if ":" in old else None
         return prefix not in old_prefixes or old_prefixes[prefix] == new_prefixes.get(prefix)
+    if old.startswith("-0000") and old[1:] == new:
+        return True
     booleans = {"1": True, "true": True, "0": False, "false": False}
     readings: list[Callable[[str], object]] = [
         Decimal,
@@ -130,8 +133,29 @@ def same_value(old: str, new: str, old_prefixes: Prefixes, new_prefixes: Prefixe
     )
 
 
-def differences(old: Node, new: Node, unordered: frozenset[str], path: str = "") -> Iterator[str]:
-    """`unordered` holds the local names in `xs:all` groups, whose order means nothing."""
+def same_instant(old: str, new: str) -> bool:
+    """Whether two `xs:dateTime` values with time zones are equal."""
+
+    def instant(text: str) -> datetime:
+        # The calendar repeats every 400 years, and Python has no year 0 and no hour 24.
+        shifted = f"{2000 + int(text[:4]) % 400}{text[4:]}".replace("T24:", "T00:")
+        return datetime.fromisoformat(shifted) + timedelta(days="T24:" in text)
+
+    try:
+        return old[:2] == new[:2] and instant(old) == instant(new)
+    except ValueError:
+        return False
+
+
+def differences(
+    old: Node,
+    new: Node,
+    unordered: frozenset[str],
+    listed: frozenset[str] = frozenset(),
+    path: str = "",
+) -> Iterator[str]:
+    """`unordered` holds the local names in `xs:all` groups, whose order means nothing, and `*` if
+    wildcards may add to those. A value in `listed`, the enumerations, may replace an equal one."""
     path = f"{path}/{old.name.rpartition('}')[2]}"
     if old.name != new.name or old.attributes.keys() != new.attributes.keys():
         yield f"{path}: {old.name} {sorted(old.attributes)} became {new.name} {sorted(new.attributes)}"
@@ -145,13 +169,16 @@ def differences(old: Node, new: Node, unordered: frozenset[str], path: str = "")
     is_layout = not any(new.texts) and not "".join(old.texts).strip(XML_SPACE)
     if old.children and not is_layout and old.texts != new.texts:
         yield f"{path}: the text {old.texts!r} became {new.texts!r}"
-    if not old.children and not same_value(old.texts[0], new.texts[0], old.prefixes, new.prefixes):
-        yield f"{path}: {old.texts[0]!r} became {new.texts[0]!r}"
+    was, now = old.texts[0], new.texts[0]
+    is_listed = now in listed and same_instant(was.strip(XML_SPACE), now)
+    if not (old.children or is_listed or same_value(was, now, old.prefixes, new.prefixes)):
+        yield f"{path}: {was!r} became {now!r}"
     pairs = [old.children, new.children]
-    if is_layout and all(child.name.rpartition("}")[2] in unordered for child in old.children):
+    in_all = [child.name.rpartition("}")[2] in unordered for child in old.children]
+    if is_layout and (any(in_all) if "*" in unordered else all(in_all)):
         pairs = [sorted(children, key=lambda child: child.name) for children in pairs]
     for old_child, new_child in zip(*pairs):
-        yield from differences(old_child, new_child, unordered, path)
+        yield from differences(old_child, new_child, unordered, listed, path)
 
 
 def descendants(node: Node) -> Iterator[Node]:
@@ -166,12 +193,24 @@ def unordered_names(schemas: list[Node]) -> frozenset[str]:
     def local(node: Node, attribute: str) -> str:
         return node.attributes.get(attribute, "").rpartition(":")[2].strip()
 
+    def heads(node: Node) -> set[str]:
+        listed = node.attributes.get("substitutionGroup", "").split()
+        return {head.rpartition(":")[2] for head in listed}
+
     nodes = [node for schema in schemas for node in descendants(schema)]
     members = [member for node in nodes if node.name.endswith("}all") for member in node.children]
     names = {local(member, "name") or local(member, "ref") for member in members} - {""}
     while (
-        more := {local(node, "name") for node in nodes if local(node, "substitutionGroup") in names}
+        more := {local(node, "name") for node in nodes if heads(node) & names}
         - names
     ):
         names |= more
-    return frozenset(names)
+    has_wildcard = any(member.name.endswith("}any") for member in members)
+    is_open = any(node.name.lower().endswith("opencontent") for node in nodes)
+    return frozenset(names | {"*"} if has_wildcard or is_open else names)
+
+
+def listed_values(schemas: list[Node]) -> frozenset[str]:
+    nodes = (node for schema in schemas for node in descendants(schema))
+    facets = (node for node in nodes if node.name.endswith("}enumeration"))
+    return frozenset(facet.attributes.get("value", "") for facet in facets)

@@ -4,7 +4,7 @@
 Each crate must compile without a warning from rustc, clippy or rustdoc, and give each document the
 right verdict. Each valid document must be written back so that xsdc accepts it, xmllint does if it
 accepts the original, and nothing is lost or added. The suite `samples` takes its documents from
-`xsdc sample`, and xmllint must accept those too.
+`xsdc sample`, and xmllint must accept those too. It has no say in `xsd11` and `w3c11`, which are XSD 1.1.
 """
 
 from __future__ import annotations
@@ -32,6 +32,8 @@ BATCH_SIZES = {
     "corpus": 1,
     "samples": 1,
     "w3c": 250,
+    "xsd11": 100,
+    "w3c11": 300,
 }
 SUITES = tuple(BATCH_SIZES)
 
@@ -96,7 +98,7 @@ class Run:
                 yield "xmllint refuses it"
             if not self.accepts(subject, output):
                 yield f"xsdc refuses {output}"
-            if not xmllint_accepts(subject, output) and xmllint_accepts(subject, document):
+            if not subject.xsd11 and xmllint_disagrees(subject, document, output):
                 yield f"xmllint refuses {output}"
             yield from self.changes(subject, document, output)
 
@@ -108,7 +110,10 @@ class Run:
             return
         new = compare.parse(output.read_bytes())
         if any(compare.differences(old, new, frozenset())):
-            yield from list(compare.differences(old, new, unordered_names(subject)))[:3]
+            paths = subject.schemas[0].parent.rglob("*.xsd")
+            schemas = [compare.parse(path.read_bytes()) for path in paths]
+            unordered, listed = compare.unordered_names(schemas), compare.listed_values(schemas)
+            yield from list(compare.differences(old, new, unordered, listed))[:3]
 
     def accepts(self, subject: Subject, document: Path) -> bool:
         schemas = [word for schema in subject.schemas for word in ("--schema", str(schema))]
@@ -122,11 +127,8 @@ class Run:
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
-def unordered_names(subject: Subject) -> frozenset[str]:
-    schemas = [
-        compare.parse(path.read_bytes()) for path in subject.schemas[0].parent.rglob("*.xsd")
-    ]
-    return compare.unordered_names(schemas)
+def xmllint_disagrees(subject: Subject, document: Path, output: Path) -> bool:
+    return not xmllint_accepts(subject, output) and xmllint_accepts(subject, document)
 
 
 def xmllint_accepts(subject: Subject, document: Path) -> bool:
@@ -173,9 +175,10 @@ def main() -> None:
             check=True,
         )
     run = Run((options.xsdc or scratch / "bin" / "xsdc").resolve(), scratch, not options.no_lint)
-    packed = shared / "conformance" / "w3c-xsd10.jsonl.gz"
+    packs = {"w3c": "w3c-xsd10.jsonl.gz", "w3c11": "w3c-xsd11.jsonl.gz"}
     for suite in options.suites or SUITES:
-        if suite == "w3c":
+        if suite in packs:
+            packed = shared / "conformance" / packs[suite]
             subjects = w3c_sample(packed, options.groups, options.seed, scratch / suite)
         elif suite == "awkward":
             subjects = awkward(scratch / suite)

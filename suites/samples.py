@@ -50,6 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("xsdc", type=Path)
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
+    parser.add_argument("--suite", default="w3c-xsd10.jsonl.gz", help="a pack of W3C tests")
     parser.add_argument("--groups", type=int, default=sys.maxsize, help="default: all")
     parser.add_argument("--seed", type=int, default=2, help="0 is --minimal, and 1 is --full")
     parser.add_argument("--at-least", type=float, default=99, metavar="PERCENT")
@@ -60,7 +61,7 @@ def main() -> None:
         return sample(options.xsdc, subject, options.seed, out)
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
-        packed = options.shared / "conformance" / "w3c-xsd10.jsonl.gz"
+        packed = options.shared / "conformance" / options.suite
         subjects = w3c_sample(packed, options.groups, 1, Path(scratch))
         subjects = [one for one in subjects if any(valid for _, valid in one.documents)]
         problems = zip(subjects, pool.map(problem, subjects))

@@ -25,11 +25,13 @@ class Subject:
     catalog: Path | None
     documents: list[tuple[Path, bool]]
     repair: bool = False
+    xsd11: bool = False
 
     def options(self) -> list[str]:
         """What every command needs in order to read the schema."""
         catalog = ["--catalog", str(self.catalog)] if self.catalog else []
-        return catalog + (["--repair"] if self.repair else [])
+        version = ["--xsd-version", "1.1"] if self.xsd11 else []
+        return catalog + version + (["--repair"] if self.repair else [])
 
 
 def families(folder: Path) -> list[Subject]:
@@ -41,8 +43,9 @@ def families(folder: Path) -> list[Subject]:
             (home / path, kind == "valid") for kind in ("valid", "invalid") for path in case[kind]
         ]
         catalog = home / case["catalog"] if "catalog" in case else None
-        repair = case.get("repair", False)
-        subjects.append(Subject(home.name, [home / case["schema"]], catalog, documents, repair))
+        schemas = [home / case["schema"]]
+        repair, xsd11 = case.get("repair", False), case.get("xsd11", False)
+        subjects.append(Subject(home.name, schemas, catalog, documents, repair, xsd11))
     if not subjects:
         raise SystemExit(f"{folder} holds no case.json")
     return subjects
@@ -77,10 +80,11 @@ def w3c_sample(suite: Path, count: int, seed: int, scratch: Path) -> list[Subjec
         groups.sort(key=lambda group: not any(instance["valid"] for instance in group["instances"]))
     in_turn = itertools.chain.from_iterable(itertools.zip_longest(*sets.values()))
     chosen = itertools.islice(filter(None, in_turn), count)
-    return [unpack(group, scratch / str(number)) for number, group in enumerate(chosen)]
+    xsd11 = "xsd11" in suite.name
+    return [unpack(group, scratch / str(number), xsd11) for number, group in enumerate(chosen)]
 
 
-def unpack(group: dict[str, Any], home: Path) -> Subject:
+def unpack(group: dict[str, Any], home: Path, xsd11: bool) -> Subject:
     for path, content in group["files"].items():
         (home / path).parent.mkdir(parents=True, exist_ok=True)
         data = content.encode() if isinstance(content, str) else base64.b64decode(content["base64"])
@@ -91,4 +95,5 @@ def unpack(group: dict[str, Any], home: Path) -> Subject:
         [home / path for path in group["schemas"]],
         None,
         documents,
+        xsd11=xsd11,
     )

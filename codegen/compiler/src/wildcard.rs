@@ -83,17 +83,13 @@ impl Wildcard {
             && !(self.excluded.defined && is_defined || self.excluded.siblings && is_sibling)
     }
 
-    /// Whether `other` refuses no name in this one's namespaces that this allows.
-    pub fn excludes_as_much_as(&self, other: &Self) -> bool {
+    /// Whether `other` allows every name that this does.
+    pub fn is_within(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.excluded, &other.excluded);
-        !theirs.names.iter().any(|name| self.allows(name))
+        self.namespaces.is_within(&other.namespaces)
+            && !theirs.names.iter().any(|name| self.allows(name))
             && own.defined >= theirs.defined
             && own.siblings >= theirs.siblings
-    }
-
-    /// Whether `other` allows every name that this does.
-    pub(crate) fn is_within(&self, other: &Self) -> bool {
-        self.namespaces.is_within(&other.namespaces) && self.excludes_as_much_as(other)
     }
 
     /// Whether both allow some name.

@@ -98,9 +98,8 @@ impl Sizes {
         if wildcard.process != Process::Strict {
             return Some(3);
         }
-        let allows = |&&(_, id): &&(u64, ElementId)| {
-            (wildcard.namespaces).allows(&index.schema[id].name.namespace)
-        };
+        let allows =
+            |&&(_, id): &&(u64, ElementId)| wildcard.admits(&index.schema[id].name, true, false);
         let declared = self.smallest_globals.iter().filter(allows);
         Some(declared.fold(LAST_RESORT, |least, &(size, _)| least.min(size)))
     }

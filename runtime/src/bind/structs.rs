@@ -194,7 +194,7 @@ macro_rules! __part_traits {
             type Part = dyn $crate::internal::typed::parts::$part;
 
             #[inline]
-            fn parts(&self, $visit: $crate::internal::typed::parts::Visit<'_, Self::Part>) {
+            fn parts(&self, $visit: $crate::internal::typed::parts::Visit<'_, dyn $crate::internal::typed::parts::$part>) {
                 let $this = self;
                 $body
             }

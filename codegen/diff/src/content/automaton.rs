@@ -44,7 +44,7 @@ pub(super) type Stack<'a> = Vec<Frame<'a>>;
 pub(super) struct Moves<'a> {
     pub list: Vec<(&'a Node<'a>, Stack<'a>)>,
     pub can_end: bool,
-    /// An `all` has more children than can be tracked.
+    /// An `all` has more children than can be tracked, or one that repeats.
     pub incomplete: bool,
 }
 
@@ -93,7 +93,8 @@ impl<'a> Moves<'a> {
                 rest.all(|(place, child)| self.begin(child, &then(Progress::Child(place + 1))))
             }
             Progress::Seen(seen) => {
-                self.incomplete |= node.children.len() > u128::BITS as usize;
+                self.incomplete |= node.children.len() > u128::BITS as usize
+                    || node.children.iter().any(|child| child.max != Some(1));
                 let bits = (0..u128::BITS).map(|place| 1 << place);
                 let unseen = node
                     .children

@@ -122,10 +122,7 @@ impl<'a> Search<'a> {
                     .map(|id| (&self.names[&side.schema[id].name], Some(id)))
                     .collect(),
                 Kind::Wildcard(any) => {
-                    let allowed = self
-                        .names
-                        .values()
-                        .filter(|(_, name)| any.namespaces.allows(&name.namespace));
+                    let allowed = self.names.values().filter(|(_, name)| any.allows(name));
                     allowed.map(|entry| (entry, None)).collect()
                 }
                 Kind::Group(_) => Vec::new(),
@@ -172,6 +169,11 @@ fn names<'a>(
             }
         }
     }
+    names.extend(
+        wildcards
+            .iter()
+            .flat_map(|own| own.excluded.names.iter().cloned()),
+    );
     for namespace in distinct_namespaces(wildcards) {
         let mut undeclared = Name::new(namespace, UNDECLARED_NAME);
         while names.contains(&undeclared) {

@@ -64,7 +64,7 @@ impl<'a> AttributeRule<'a> {
         let wildcard = side
             .index
             .attribute_wildcard(ty)
-            .filter(|any| any.namespaces.allows(&name.namespace));
+            .filter(|any| any.admits(name, side.index.attributes.contains_key(name), false));
         wildcard.map_or_else(Self::default, |any| Self::global(side, name, any.process))
     }
 }
@@ -340,6 +340,12 @@ impl<'a> Walk<'a> {
             .iter()
             .flat_map(|side| side.index.attributes.keys().copied().cloned())
             .collect();
+        names.extend(
+            wildcards
+                .iter()
+                .flatten()
+                .flat_map(|own| own.excluded.names.iter().cloned()),
+        );
         names.retain(|name| !is_declared(name));
         names.extend(
             distinct_namespaces(wildcards.into_iter().flatten())

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{Compositor, ElementId, Name, Process, TypeId, Wildcard};
-use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, distinct_namespaces};
+use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME};
 
 use super::attributes::describe_wildcard;
 use super::globals::elements_likely_refused;
@@ -70,14 +70,18 @@ impl<'a> Walk<'a> {
                 self.language(component, direction, roots)
             }
         });
+        if differences.is_empty() {
+            return;
+        }
+        let apart = self.wildcards_stand_apart(types);
         for Difference(what, proofs) in differences {
             self.note_in_type(component, types, what, |direction| {
                 match (
                     direction.orient(proofs.each_ref()).0,
                     direction.orient(languages.each_ref()).0,
                 ) {
-                    (Proof::Holds, _) | (_, Proof::Holds) => Proof::Holds,
-                    (own, language) => own.clone().and(language.clone()),
+                    (Proof::Holds, _) | (_, Proof::Holds) => apart.clone(),
+                    (own, language) => own.clone().and(language.clone()).and(apart.clone()),
                 }
             });
         }
@@ -233,10 +237,7 @@ impl<'a> Walk<'a> {
         )?;
         let proofs = self.directions().map(|direction| {
             let (from, to) = direction.orient(wildcards);
-            let lost = distinct_namespaces(wildcards).into_iter().any(|namespace| {
-                from.namespaces.allows(namespace) && !to.namespaces.allows(namespace)
-            });
-            Proof::unless(lost || !checks_no_more(direction, from, to), Vec::new)
+            Proof::unless(!allows_as_much(direction, from, to), Vec::new)
         });
         Some(Difference(
             Description(
@@ -313,6 +314,11 @@ impl<'a> Walk<'a> {
                 .chain([Instance::Conflicting])
         })
     }
+}
+
+/// Whether `to` takes every child that `from` takes.
+pub(super) fn allows_as_much(direction: Direction<'_>, from: &Wildcard, to: &Wildcard) -> bool {
+    from.is_within(to) && checks_no_more(direction, from, to)
 }
 
 /// Skipped content declares no IDs or keys, which references may need.

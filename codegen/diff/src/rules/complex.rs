@@ -51,6 +51,7 @@ impl<'a> Walk<'a> {
         self.text(&component, types);
         self.attributes(&component, types);
         self.children(&component, types);
+        self.open_content(&component, types);
     }
 
     /// Like [`Walk::note`], for a type that has no instances of its own if it is abstract.

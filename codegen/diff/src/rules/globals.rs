@@ -8,6 +8,7 @@ use xsdc_compiler::model::{AttributeId, ElementId, Name, Process, TypeId};
 use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, Value};
 
 use super::attributes::AttributeRule;
+use super::open_content::beyond_reach;
 use super::{Component, Description, Walk, by_presence};
 use crate::proof::Proof;
 use crate::side::Direction;
@@ -204,6 +205,11 @@ fn within_wildcards<'a>(
     let Proof::Open(tags) = tags else {
         return Proof::Holds;
     };
+    if direction.from.schema.version.is_1_1()
+        && let reached @ Proof::Open(_) = beyond_reach(direction, &tags)
+    {
+        return reached;
+    }
     let place = |&(owner, leaf): &(TypeId, &'a Node<'a>), tag: &Tag| {
         let Kind::Wildcard(any) = leaf.kind else {
             return None;

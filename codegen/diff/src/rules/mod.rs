@@ -10,6 +10,7 @@ mod complex;
 mod elements;
 mod globals;
 mod identity;
+mod open_content;
 mod simple;
 
 use std::collections::VecDeque;
@@ -85,6 +86,7 @@ pub(crate) fn findings<'a>(sides: [&'a Side<'a>; 2]) -> Vec<Finding<'a>> {
         findings: Vec::new(),
         places: HashMap::default(),
     };
+    walk.xsd_version();
     walk.globals();
     while let Some((pair, subject)) = walk.queue.pop_front() {
         match pair {

@@ -86,6 +86,7 @@ impl<'a> Walk<'a> {
         spans: [Option<Span>; 2],
     ) {
         let (rule, what) = match aspect {
+            Aspect::TimeParts => ("time-zone-changed", "the time zone"),
             Aspect::Length => ("length-changed", "the length"),
             Aspect::Lower => ("range-changed", "the lower bound"),
             Aspect::Upper => ("range-changed", "the upper bound"),
@@ -279,6 +280,7 @@ fn describe(side: &Side<'_>, ty: TypeId, aspect: Aspect) -> String {
             Some(format!("{} or more", rule.length.min))
         }
         Aspect::Length => Some(format!("{}..{}", rule.length.min, rule.length.max)),
+        Aspect::TimeParts => rule.time_parts.map(|parts| parts.name().to_owned()),
         Aspect::Lower => bound(rule.lower),
         Aspect::Upper => bound(rule.upper),
         Aspect::TotalDigits => rule.total_digits.map(|digits| digits.to_string()),

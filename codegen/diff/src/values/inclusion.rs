@@ -19,10 +19,12 @@ pub(crate) enum Aspect {
     FractionDigits,
     Pattern,
     Enumeration,
+    TimeParts,
 }
 
 impl Aspect {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
+        Self::TimeParts,
         Self::Length,
         Self::Lower,
         Self::Upper,
@@ -44,6 +46,7 @@ impl Aspect {
             Self::TotalDigits => &[FacetKind::TotalDigits],
             Self::FractionDigits => &[FacetKind::FractionDigits],
             Self::Pattern => &[FacetKind::Pattern],
+            Self::TimeParts => &[FacetKind::ExplicitTimezone],
             Self::Enumeration => &[FacetKind::Enumeration],
         }
     }
@@ -56,6 +59,7 @@ impl<'a> Side<'a> {
             Aspect::Length => {
                 (rule.length.min, rule.length.max) != (Count::ANY.min, Count::ANY.max)
             }
+            Aspect::TimeParts => rule.time_parts.is_some(),
             Aspect::Lower => rule.lower.is_some(),
             Aspect::Upper => rule.upper.is_some(),
             Aspect::TotalDigits => rule.total_digits.is_some(),
@@ -201,10 +205,15 @@ impl Direction<'_> {
         let proof = match aspect {
             Aspect::Pattern => self.prove_patterns(from, to),
             Aspect::Length => self.prove_length(from, to),
+            Aspect::TimeParts => Proof::unless(
+                self.from.rule(from).time_parts != self.to.rule(to).time_parts,
+                Vec::new,
+            ),
             Aspect::Enumeration => self.prove_enumeration(from, to),
             _ => Proof::unless(!self.implies_number_facet(from, to, aspect), Vec::new),
         };
-        let by_value = self.from.is_textual(from) || aspect != Aspect::Pattern;
+        let by_value =
+            self.from.is_textual(from) || !matches!(aspect, Aspect::Pattern | Aspect::TimeParts);
         match !proof.holds() && by_value && self.same_meaning(from, to) {
             true => self.prove_each_listed(from, to).unwrap_or(proof),
             false => proof,

@@ -2,7 +2,7 @@
 
 use xsdc_compiler::content::Node;
 use xsdc_compiler::model::{ElementId, Name, TypeId};
-use xsdc_sample::internal::{Child, Value};
+use xsdc_sample::internal::{Child, Tag, Value};
 
 use crate::content::MatchedChild;
 
@@ -35,6 +35,8 @@ pub(crate) enum Instance<'a> {
     Named,
     /// A particle occurs so many times, beginning with this child if one is given.
     Repeat(&'a Node<'a>, u64, Option<Child>),
+    /// It has this child too, before the one at this place or else at the end.
+    Extra(Box<Tag>, usize),
     /// It has exactly these children.
     Children(Vec<MatchedChild<'a>>),
     /// Random instances are tried until one breaks a rule about IDs or keys.

@@ -170,6 +170,11 @@ impl<'a> Finder<'a> {
             Instance::Repeat(node, count, child) => {
                 builder.instance(ty, Some(Focus { node, count, child }))?
             }
+            Instance::Extra(child, place) => {
+                let mut tag = builder.instance(ty, None)?;
+                tag.children.insert(place.min(tag.children.len()), *child);
+                tag
+            }
             Instance::Children(children) => {
                 let mut tag = builder.childless(ty)?;
                 for child in children {

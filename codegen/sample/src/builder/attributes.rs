@@ -32,7 +32,7 @@ impl Builder<'_> {
         let is_free = |name: &Name| {
             let mut declared = index.uses(ty).iter();
             name.namespace != XSI_NAMESPACE
-                && wildcard.namespaces.allows(&name.namespace)
+                && wildcard.admits(name, index.attributes.contains_key(name), false)
                 && declared.all(|used| schema[used.attribute].name != *name)
         };
         if wildcard.process != Process::Strict {

@@ -148,8 +148,8 @@ impl<'a> Builder<'a> {
         let (index, sizes) = (self.index, self.sizes);
         let is_strict = wildcard.process == Process::Strict;
         if is_strict || (wildcard.process == Process::Lax && self.choices.rarely()) {
-            let allowed = (index.elements.iter())
-                .filter(|(name, _)| wildcard.namespaces.allows(&name.namespace));
+            let allowed =
+                (index.elements.iter()).filter(|(name, _)| wildcard.admits(name, true, !is_strict));
             // A lax wildcard counts as small, so only a small element may stand for it.
             let mut allowed = Vec::from_iter(allowed.map(|(_, &id)| id));
             allowed.retain(|&id| {

@@ -114,7 +114,7 @@ fn plain_texts(lexical: Lexical) -> &'static str {
             "1|2|3|4|0|-1|1.5|0.123456789|1000|100000000000000000000|-100000000000000000000"
         }
         Lexical::Float | Lexical::Double => "1|2|3|0|-1|1.5|1E3|1E30|-1E30|INF|-INF|NaN",
-        Lexical::Duration => "P1D|P2D|PT1H|P1Y|-P1D|PT0S|P1000Y",
+        Lexical::Duration => "P1D|P2D|PT1H|P1Y|-P1D|PT0S|P1000Y|P1M|P0M",
         Lexical::DateTime => {
             "2000-01-01T00:00:00|2001-02-03T04:05:06Z|2001-02-03T04:05:06.789+01:00|0001-01-01T00:00:00|9999-01-01T00:00:00"
         }

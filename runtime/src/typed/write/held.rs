@@ -3,7 +3,7 @@
 use super::tag::Label;
 use super::{Writer, would_change};
 use crate::names::Prefixes;
-use crate::names::{XML_NAMESPACE, is_called};
+use crate::names::{XML_NAMESPACE, XSI_NAMESPACE, is_called};
 use crate::tables::ANY_TYPE;
 use crate::tables::Tables;
 use crate::typed::Result;
@@ -178,6 +178,17 @@ impl Writer<'_> {
         }
         for (attribute, value) in tag.attributes() {
             let (namespace, local) = attribute.label.parts(tables);
+            // A type may declare an `xsi:` attribute that the document or an enum supplies too.
+            if tag.has_other_attributes
+                && namespace == XSI_NAMESPACE
+                && attribute.label.instruction().is_none()
+                && tag
+                    .attributes
+                    .iter()
+                    .any(|other| other.label.instruction() == Some(local))
+            {
+                continue;
+            }
             errors.extend(
                 self.markup
                     .attribute(&scope.attribute_qualifier(namespace), local, value)
