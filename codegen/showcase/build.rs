@@ -1,6 +1,6 @@
 //! Generates one file for each way of using the generator that the tests look at.
 
-use xsdc_codegen::{Config, Diagnostics};
+use xsdc_codegen::{Config, Diagnostics, XsdVersion};
 
 fn main() -> Result<(), Diagnostics> {
     let from = |schema: &str, out: &str| {
@@ -12,6 +12,10 @@ fn main() -> Result<(), Diagnostics> {
     from("shapes", "shapes.rs").compile()?;
     from("shapes", "serde.rs").serde(true).compile()?;
     from("depot", "depot.rs").compile()?;
+    from("trail", "trail.rs")
+        .xsd_version(XsdVersion::V1_1)
+        .serde(true)
+        .compile()?;
     from("units", "units.rs").compile()?;
     from("depot", "on_units.rs")
         .map_namespace("urn:example:units", "crate::units")

@@ -18,6 +18,8 @@ generated! {
     shapes_with_serde from "serde.rs";
     /// Two namespaces.
     depot from "depot.rs";
+    /// The structures of XSD 1.1.
+    trail from "trail.rs";
     /// The second of them alone.
     units from "units.rs";
     /// The first of them alone, on top of [`units`].
@@ -67,3 +69,7 @@ struct ReadingAndWriting;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/published-schemas.md")]
 struct PublishedSchemas;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/xsd-1.1.md")]
+struct Xsd11;

@@ -190,4 +190,18 @@ pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
     Some((node, ranges.collect()))
 }
 
+/// The name of the first block in a pattern that is not known, such as `IsKlingon`.
+pub(crate) fn unknown_block(source: &str) -> Option<&str> {
+    let escapes = source.split('\\').skip(1);
+    let names = escapes.filter_map(|rest| {
+        rest.strip_prefix(['p', 'P'])?
+            .strip_prefix('{')?
+            .split('}')
+            .next()
+    });
+    names
+        .filter(|name| name.starts_with("Is"))
+        .find(|name| set::CharSet::property(name).is_none())
+}
+
 type Ranges = Vec<(u32, u32)>;

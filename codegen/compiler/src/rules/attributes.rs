@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::Checker;
 use super::values::Declared;
 use crate::model::{AttributeGroup, AttributeUse, ComplexType, Methods, Name, Wildcard};
+use crate::version::SWITCH;
 use crate::{Diagnostic, Span};
 
 /// What a type and an attribute group have in common.
@@ -60,9 +61,9 @@ impl Checker<'_> {
                 let error = Diagnostic::error(
                     id_rule,
                     used.span,
-                    "an element can have only one ID attribute",
+                    "in XSD 1.0, an element can have only one ID attribute",
                 );
-                self.report(error.related(first, "another one"));
+                self.report(error.related(first, "another one").note(SWITCH));
             }
         }
     }

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::Checker;
 use crate::diagnostic::Repair;
 use crate::model::{Compositor, ElementId, GroupId, Name, Particle, Term, TypeId};
+use crate::version::SWITCH;
 use crate::{Diagnostic, Span};
 
 /// The elements met in one content model.
@@ -35,11 +36,14 @@ impl<'a> Checker<'a> {
                     }
                     _ => continue,
                 };
-                self.report(Diagnostic::error(
-                    "cos-all-limited.1.2",
-                    particle.span,
-                    message,
-                ));
+                let error = Diagnostic::error("cos-all-limited.1.2", particle.span, message);
+                let extends_all = group.particles.len() == 2
+                    && group.particles.iter().all(|own| self.is_all(own));
+                self.report(if extends_all && !schema.version.is_1_1() {
+                    error.note(SWITCH)
+                } else {
+                    error
+                });
             }
         }
         let mut covered = HashSet::default();

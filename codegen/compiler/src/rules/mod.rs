@@ -5,6 +5,8 @@ mod content;
 mod derivation;
 #[cfg(feature = "xsd11")]
 mod inclusion;
+#[cfg(feature = "xsd11")]
+mod local_types;
 mod outline;
 mod restriction;
 mod values;
@@ -29,6 +31,11 @@ pub fn check(schema: &Schema, table: &SimpleTable, diagnostics: &mut Vec<Diagnos
     checker.check_value_constraints();
     checker.check_attribute_uses();
     checker.check_content_models();
+    #[cfg(feature = "xsd11")]
+    if schema.version.is_1_1() {
+        let complex = schema.type_ids().filter(|&id| schema.complex(id).is_some());
+        complex.for_each(|id| checker.check_local_types(id));
+    }
 }
 
 struct Checker<'a> {

@@ -6,6 +6,7 @@ use super::Checker;
 use crate::Diagnostic;
 use crate::model::{Content, Literal, TypeId, ValueConstraint};
 use crate::simple::built_in_id;
+use crate::version::SWITCH;
 
 /// A declaration's type and its value, if it has one.
 pub(super) type Declared<'a> = (TypeId, Option<&'a ValueConstraint>);
@@ -56,8 +57,8 @@ impl Checker<'_> {
         id_rule: &'static str,
     ) {
         if self.is_lone_id(r#type) {
-            let message = "an ID cannot have a default or fixed value";
-            self.report(Diagnostic::error(id_rule, value.span, message));
+            let message = "in XSD 1.0, an ID cannot have a default or fixed value";
+            self.report(Diagnostic::error(id_rule, value.span, message).note(SWITCH));
         } else if self.key(r#type, value).is_none() {
             let reason = self
                 .table

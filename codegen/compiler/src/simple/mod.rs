@@ -12,6 +12,7 @@ mod zone;
 
 pub use built_in::{built_in_id, built_in_name, built_in_of, built_in_types};
 use foldhash::HashSet;
+use xsdc_runtime::internal::names::PrefixList;
 use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, SimpleTable};
 
 use crate::model::{Facet, FacetKind, Name, Schema, TypeId};
@@ -145,7 +146,32 @@ impl Builder<'_> {
             built_in::refine(name, &mut rule, &mut facts, &mut self.table);
         }
         self.table.rules[id.0 as usize] = rule;
+        if self.schema.version.is_1_1() && built_in_name(id) == Some("NOTATION") {
+            self.list_notations(id);
+        }
         self.facts[id.0 as usize] = facts;
+    }
+
+    /// XSD 1.1 lets a declaration name `xs:NOTATION` itself, whose values are the schema's notations.
+    fn list_notations(&mut self, id: TypeId) {
+        let spelled = |name: &Name| match name.namespace.as_str() {
+            "" => (name.local.clone(), Vec::new()),
+            namespace => (
+                format!("n:{}", name.local),
+                vec![("n".to_owned(), namespace.to_owned())],
+            ),
+        };
+        let all: Vec<_> = self
+            .schema
+            .notations
+            .iter()
+            .map(|own| spelled(&own.name))
+            .collect();
+        let values = all
+            .iter()
+            .map(|(text, prefixes)| (text.as_str(), PrefixList(prefixes)));
+        let listed = (!all.is_empty()).then(|| self.table.add_enumeration(id.0, values));
+        self.table.rules[id.0 as usize].enumeration = listed;
     }
 
     /// Only a type that lists its notations may be the type of a declaration.
@@ -160,9 +186,10 @@ impl Builder<'_> {
             .attributes
             .iter()
             .map(|attribute| (attribute.r#type, attribute.span));
+        let unlisted = built_in_id("NOTATION").and_then(|id| self.table.rule(id.0).enumeration);
         for (id, span) in elements.chain(attributes) {
             let rule = self.table.rule(id.0);
-            if rule.shape == Shape::Atomic(Lexical::Notation) && rule.enumeration.is_none() {
+            if rule.shape == Shape::Atomic(Lexical::Notation) && rule.enumeration == unlisted {
                 let message =
                     "xs:NOTATION can only be used through a restriction with `enumeration` facets";
                 // XSD 1.1 finds no fault with a declaration that merely names the built-in type.

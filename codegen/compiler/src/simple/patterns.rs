@@ -33,6 +33,9 @@ pub(super) fn compile(
             .add(&texts)
             .map_err(|error| diagnostics.push(refuse(&error)))
             .ok()?;
+        if schema.version.is_1_1() {
+            diagnostics.extend(literals.iter().filter_map(|literal| unknown_block(literal)));
+        }
         diagnostics.extend(
             builder
                 .needless_escape(id)
@@ -51,6 +54,12 @@ fn anchors(pattern: &Literal) -> Option<Diagnostic> {
             .repairable(Repair::PatternAnchors)
     };
     looks_anchored(&pattern.text).then(warning)
+}
+
+fn unknown_block(pattern: &Literal) -> Option<Diagnostic> {
+    let name = crate::pattern::unknown_block(&pattern.text)?;
+    let message = format!("the block `{name}` is not known, so it matches every character");
+    Some(Diagnostic::warning("unknown-block", pattern.span, message))
 }
 
 fn refusal(literal: &Literal, error: &PatternError) -> Diagnostic {

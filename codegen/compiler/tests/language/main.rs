@@ -1,4 +1,4 @@
-//! XSD 1.0 as a language: which schemas are refused under which rule, and what the others mean.
+//! XSD as a language: which schemas are refused under which rule, and what the others mean.
 
 mod components;
 mod composition;
@@ -9,6 +9,8 @@ mod published;
 mod restrictions;
 mod sizes;
 mod syntax;
+#[cfg(feature = "xsd11")]
+mod version_1_1;
 
 use xsdc_compiler::{Compiled, Compiler, Diagnostics, Severity};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use xsdc_codegen::Config;
+use xsdc_codegen::{Config, XsdVersion};
 
 use crate::{changes, config, report};
 
@@ -14,6 +14,15 @@ pub struct Pair {
 }
 
 pub fn pairs() -> Vec<Pair> {
+    pairs_in(include_str!("pairs.txt"), XsdVersion::V1_0)
+}
+
+fn pairs_of_both_versions() -> Vec<Pair> {
+    let later = pairs_in(include_str!("pairs-1.1.txt"), XsdVersion::V1_1);
+    pairs().into_iter().chain(later).collect()
+}
+
+fn pairs_in(cases: &'static str, xsd_version: XsdVersion) -> Vec<Pair> {
     let pair = |case: &'static str| {
         let mut parts = case.splitn(3, '\n');
         let mut next = || parts.next().unwrap();
@@ -30,14 +39,10 @@ pub fn pairs() -> Vec<Pair> {
         Pair {
             title,
             expected,
-            versions: [0, 1].map(version),
+            versions: [0, 1].map(|side| version(side).xsd_version(xsd_version)),
         }
     };
-    include_str!("pairs.txt")
-        .split("\n== ")
-        .skip(1)
-        .map(pair)
-        .collect()
+    cases.split("\n== ").skip(1).map(pair).collect()
 }
 
 fn choose(piece: &str, side: usize) -> &str {
@@ -65,7 +70,7 @@ fn each_pair_gets_its_verdicts() {
         title,
         expected,
         versions: [old, new],
-    } in pairs()
+    } in pairs_of_both_versions()
     {
         let found = summary(&report(&old, &new));
         if found != expected {
@@ -82,7 +87,7 @@ fn each_pair_gets_its_verdicts() {
 fn each_no_has_a_witness() {
     for Pair {
         title, versions, ..
-    } in pairs()
+    } in pairs_of_both_versions()
     {
         let schemas = versions
             .each_ref()
