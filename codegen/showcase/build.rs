@@ -16,6 +16,10 @@ fn main() -> Result<(), Diagnostics> {
         .xsd_version(XsdVersion::V1_1)
         .serde(true)
         .compile()?;
+    from("booking", "booking.rs")
+        .xsd_version(XsdVersion::V1_1)
+        .serde(true)
+        .compile()?;
     from("units", "units.rs").compile()?;
     from("depot", "on_units.rs")
         .map_namespace("urn:example:units", "crate::units")

@@ -164,6 +164,13 @@ impl Error {
         self
     }
 
+    /// Says before the message what was being done.
+    #[cfg(feature = "xsd11")]
+    pub(crate) fn within(mut self, activity: &str) -> Self {
+        self.0.message = format!("{activity}: {}", self.0.message);
+        self
+    }
+
     pub(crate) fn with_hint(mut self, hint: Option<&str>) -> Self {
         self.0.hint = hint.map(String::from);
         self

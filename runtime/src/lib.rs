@@ -15,6 +15,13 @@ mod value;
 #[doc(hidden)]
 mod xml;
 
+#[cfg(feature = "xsd11")]
+#[doc(hidden)]
+mod xpath;
+
+#[doc(hidden)]
+mod condition;
+
 #[doc(hidden)]
 mod identity;
 #[doc(hidden)]

@@ -76,6 +76,11 @@ __limits! {
         /// The ways to count an element's children that are followed at once, times the repeats
         /// that nest, where they nest ambiguously as in `(a{1,2}){2}`.
         ambiguity = 512;
+        /// The steps that one XPath expression of XSD 1.1 may take on one element.
+        xpath_steps = 100_000_000;
+        /// The bytes that are kept of an element for its assertions, and the bytes that one
+        /// expression may then use.
+        xpath_memory = 512 << 20;
     }
 }
 

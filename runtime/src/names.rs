@@ -35,6 +35,11 @@ pub trait Prefixes {
     /// The `xml` prefix is always bound, whatever this returns.
     fn namespace(&self, prefix: &str) -> Option<&str>;
 
+    /// Every prefix in scope with its namespace, where they can be listed.
+    fn bindings(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// The namespace and local name in the `xsi:type` of the element whose value is being read.
     fn xsi_type(&self) -> Option<(&str, &str)> {
         None

@@ -3,6 +3,7 @@
 mod amend;
 mod compiled;
 mod compiler;
+mod conditions;
 mod diagnostic;
 mod fragments;
 mod input;

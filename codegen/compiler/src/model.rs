@@ -217,6 +217,8 @@ pub enum FacetKind {
     MaxExclusive,
     TotalDigits,
     ExplicitTimezone,
+    /// Its value is the test, whose empty prefix is bound as `xpathDefaultNamespace` says.
+    Assertion,
     FractionDigits,
 }
 
@@ -236,6 +238,7 @@ impl FacetKind {
             Self::MaxExclusive => "maxExclusive",
             Self::TotalDigits => "totalDigits",
             Self::ExplicitTimezone => "explicitTimezone",
+            Self::Assertion => "assertion",
             Self::FractionDigits => "fractionDigits",
         }
     }
@@ -251,6 +254,8 @@ pub struct ComplexType {
     /// Inherited uses first. An attribute's number is its place in this list.
     pub attributes: Vec<AttributeUse>,
     pub attribute_wildcard: Option<Wildcard>,
+    /// Each `xs:assert` of this step of derivation, in the form of an `assertion` facet.
+    pub assertions: Vec<Facet>,
 }
 
 /// The elements that a type allows beyond those of its content model. Their particle number is the
@@ -362,6 +367,16 @@ pub struct Element {
     /// sorted by name. Only XSD 1.1 counts abstract ones.
     pub substitutes: Vec<ElementId>,
     pub identity_constraints: Vec<IdentityId>,
+    pub alternatives: Vec<Alternative>,
+    pub docs: Docs,
+    pub span: Span,
+}
+
+/// A type that an element has if its attributes pass a test, and that of no earlier alternative.
+#[derive(Debug, Clone)]
+pub struct Alternative {
+    pub test: Option<Literal>,
+    pub r#type: TypeId,
     pub docs: Docs,
     pub span: Span,
 }
@@ -372,6 +387,7 @@ pub struct Attribute {
     pub global: bool,
     pub r#type: TypeId,
     pub constraint: Option<ValueConstraint>,
+    pub inheritable: bool,
     /// The attribute group that declares this local attribute.
     pub group: Option<Name>,
     pub docs: Docs,
@@ -382,6 +398,8 @@ pub struct Attribute {
 pub struct AttributeUse {
     pub attribute: AttributeId,
     pub required: bool,
+    /// What the use says, or else its declaration.
+    pub inheritable: bool,
     /// The use's own constraint, or else the declaration's.
     pub constraint: Option<ValueConstraint>,
     pub span: Span,

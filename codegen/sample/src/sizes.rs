@@ -19,7 +19,7 @@ pub const MAX_DEPTH: usize = 256;
 pub struct Sizes {
     /// For each type, the size of its attributes and content.
     of_types: Vec<u64>,
-    /// For each element whose type is abstract, the types that it may have instead.
+    /// For each element with an abstract type or with alternatives, the types that it may have.
     concrete_types: HashMap<ElementId, Vec<TypeId>>,
     /// For each namespace, its smallest global element.
     smallest_globals: Vec<(u64, ElementId)>,
@@ -35,6 +35,15 @@ impl Sizes {
             concrete_types: (abstract_typed.map(|id| (id, index.xsi_types(&schema[id])))).collect(),
             smallest_globals: Vec::new(),
         };
+        for id in schema
+            .element_ids()
+            .filter(|&id| !schema[id].alternatives.is_empty())
+        {
+            let types = schema[id]
+                .selectable_types()
+                .filter(|&ty| !index.is_abstract(ty));
+            sizes.concrete_types.insert(id, types.collect());
+        }
         // Each round settles at least one more level.
         for _ in 0..MAX_DEPTH {
             let globals = sizes.smallest_of_each_namespace(index);
@@ -114,6 +123,10 @@ impl Sizes {
             true => IMPOSSIBLE,
             false => self.plainest_type(index, id).map_or(IMPOSSIBLE, size),
         }
+    }
+
+    pub(crate) fn concrete_types(&self, id: ElementId) -> &[TypeId] {
+        self.concrete_types.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// An element's declared type or, if that is abstract, the smallest that may stand for it.

@@ -18,6 +18,8 @@ generated! {
     shapes_with_serde from "serde.rs";
     /// Two namespaces.
     depot from "depot.rs";
+    /// The assertions and type alternatives of XSD 1.1.
+    booking from "booking.rs";
     /// The structures of XSD 1.1.
     trail from "trail.rs";
     /// The second of them alone.

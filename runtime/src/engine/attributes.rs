@@ -42,6 +42,7 @@ impl<'a> Engine<'a> {
             .last()
             .filter(|frame| frame.holds != Holds::Anything)
         else {
+            self.offer_to_conditions(name, None, (raw, site.prefixes()), site);
             return Some((None, Normalised::Given(0..raw.len())));
         };
         let ty = frame.r#type;
@@ -101,7 +102,37 @@ impl<'a> Engine<'a> {
             let ty = if text.is_some() { ty } else { ANY_SIMPLE_TYPE };
             self.observe_attribute((name.namespace, name.local), ty, raw, site.prefixes());
         }
+        self.offer_to_conditions(name, Some(declaration), (raw, site.prefixes()), site);
         text.unwrap_or(Normalised::Given(0..raw.len()))
+    }
+
+    /// Whether an assertion can see the attributes of the element just opened.
+    #[inline(always)]
+    pub(super) fn watches_attributes(&self) -> bool {
+        #[cfg(feature = "xsd11")]
+        return self.watch.wants_attributes(self.frames.len());
+        #[cfg(not(feature = "xsd11"))]
+        false
+    }
+
+    /// Keeps an attribute for the assertions and alternatives that can see it.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "xsd11"), expect(unused_variables))]
+    fn offer_to_conditions(
+        &mut self,
+        name: Expanded,
+        declaration: Option<&AttributeUse>,
+        value: (&str, &dyn Prefixes),
+        site: &Site,
+    ) {
+        #[cfg(feature = "xsd11")]
+        if self.watches_attributes() {
+            self.watch_attribute(name, declaration, value, site);
+        }
+        #[cfg(feature = "xsd11")]
+        if declaration.is_some_and(|own| own.inheritable) {
+            self.bequeath(name, value.0);
+        }
     }
 
     #[inline(never)]
@@ -161,6 +192,7 @@ impl<'a> Engine<'a> {
         if let Some(ty) = untyped.filter(|_| self.observer.wants_attributes(self.frames.len())) {
             self.observe_attribute((name.namespace, name.local), ty, raw, site.prefixes());
         }
+        self.offer_to_conditions(name, None, (raw, site.prefixes()), site);
         Some(Normalised::Given(0..raw.len()))
     }
 
@@ -186,6 +218,7 @@ impl<'a> Engine<'a> {
         let index = &frame.r#type.attribute_index;
         if ((self.attributes.required < index.required)
             | index.defaults_refer
+            | self.watches_attributes()
             | self.observer.wants_attributes(self.frames.len()))
             && frame.holds != Holds::Anything
         {
@@ -218,6 +251,12 @@ impl<'a> Engine<'a> {
             self.references.in_default_attribute = true;
             self.check(ty, &default.text, true, &prefixes, site);
             self.references.in_default_attribute = false;
+            self.offer_to_conditions(
+                self.expanded(attribute.name),
+                Some(attribute),
+                (&default.text, &prefixes),
+                site,
+            );
             if self.observer.wants_attributes(self.frames.len()) {
                 self.observe_attribute(
                     self.tables.name(attribute.name),

@@ -39,14 +39,20 @@ impl<'a> Engine<'a> {
     pub(super) fn start_declared<'n>(
         &mut self,
         id: u32,
-        name: impl FnOnce() -> Expanded<'n>,
+        name: impl Fn() -> Expanded<'n>,
         xsi: Option<&Xsi>,
         site: &Site,
     ) {
         let element = self.tables.element(id);
         let ty = self.push(Some((id, element)), element.r#type);
-        if xsi.is_some() | element.r#abstract | ty.r#abstract {
+        let has_alternatives = cfg!(feature = "xsd11") && !element.alternatives.is_empty();
+        let may_change = xsi.is_some() | element.r#abstract | ty.r#abstract | has_alternatives;
+        if may_change {
             self.adjust(Some(element), xsi.copied().unwrap_or_default(), site);
+        }
+        #[cfg(feature = "xsd11")]
+        if (may_change & self.tables.is_1_1()) | ty.assertions.is_some() | self.watch.is_active() {
+            self.watch_start(name(), site);
         }
         if self.observer.wants_start(self.frames.len(), Some(id)) {
             self.observe_start(name(), Some(id), site);
@@ -106,10 +112,18 @@ impl<'a> Engine<'a> {
         let Assessment::Typed(ty) = assessment else {
             self.push(None, ANY_TYPE);
             self.set_holds(Holds::Anything);
+            #[cfg(feature = "xsd11")]
+            if self.watch.is_active() {
+                self.watch_start(name, site);
+            }
             return true;
         };
         self.push(None, ty);
         self.adjust(None, xsi.copied().unwrap_or_default(), site);
+        #[cfg(feature = "xsd11")]
+        if self.tables.is_1_1() {
+            self.watch_start(name, site);
+        }
         if self.observer.wants_start(self.frames.len(), None) {
             self.observe_start(name, None, site);
         }
@@ -135,7 +149,7 @@ impl<'a> Engine<'a> {
         self.observer.start(tag, position);
     }
 
-    /// Applies `xsi:` attributes to the element just opened, and refuses what is abstract.
+    /// Applies alternatives and `xsi:` attributes to the element just opened, and refuses what is abstract.
     #[inline(never)]
     fn adjust(&mut self, element: Option<&Element>, xsi: Xsi, site: &Site) {
         if let Some(element) = element.filter(|element| element.r#abstract) {
@@ -147,20 +161,19 @@ impl<'a> Engine<'a> {
         }
         let innermost = self.frames.len() - 1;
         let mut ty = self.frames[innermost].type_id;
+        #[cfg(feature = "xsd11")]
+        if let Some(element) = element.filter(|element| !element.alternatives.is_empty()) {
+            let Some(selected) = self.select_type(element, site) else {
+                return self.set_holds(Holds::Anything);
+            };
+            ty = self.retype(selected);
+        }
         if let Some(name) = xsi.r#type {
             let Some(named) = self.named_type(name, ty, element, site) else {
                 // Its content was written for another type, and would only give more errors.
                 return self.set_holds(Holds::Anything);
             };
-            let leaves = self.tables.particle_count(named) as usize;
-            let children = self.siblings.open(self.parent_tally(innermost), leaves);
-            let frame = &mut self.frames[innermost];
-            frame.children = children;
-            self.counters
-                .close(&frame.r#type.model.automaton, frame.state);
-            (ty, frame.type_id, frame.r#type) = (named, named, self.tables.r#type(named));
-            frame.state = self.counters.open(&frame.r#type.model.automaton);
-            frame.holds = holds(frame.r#type);
+            ty = self.retype(named);
         }
         if self.tables.r#type(ty).r#abstract {
             self.report(site, |engine| {
@@ -173,6 +186,21 @@ impl<'a> Engine<'a> {
         if let (Some(element), Some(nil)) = (element, xsi.nil) {
             self.apply_nil(element, nil, site);
         }
+    }
+
+    /// Gives the element just opened another type, and returns that.
+    fn retype(&mut self, ty: u32) -> u32 {
+        let innermost = self.frames.len() - 1;
+        let leaves = self.tables.particle_count(ty) as usize;
+        let children = self.siblings.open(self.parent_tally(innermost), leaves);
+        let frame = &mut self.frames[innermost];
+        frame.children = children;
+        self.counters
+            .close(&frame.r#type.model.automaton, frame.state);
+        (frame.type_id, frame.r#type) = (ty, self.tables.r#type(ty));
+        frame.state = self.counters.open(&frame.r#type.model.automaton);
+        frame.holds = holds(frame.r#type);
+        ty
     }
 
     /// The type that `xsi:type` names, if it may stand for the `declared` one.
@@ -237,6 +265,10 @@ impl<'a> Engine<'a> {
     /// Closes an element whose content has been checked.
     #[inline(always)]
     pub(super) fn close(&mut self, site: &Site) {
+        #[cfg(feature = "xsd11")]
+        if self.watch.is_at(self.frames.len()) {
+            self.watch_end(site);
+        }
         if self.observer.wants_end(self.frames.len()) {
             self.observe_end(site);
         }
@@ -272,7 +304,11 @@ pub(crate) fn derives(tables: &Tables, mut ty: u32, ancestor: u32, blocked: Meth
     let mut members = HashSet::default();
     // In XSD 1.1, a member cannot stand for a union that has facets of its own.
     let members_of = |ty| match tables.simple.rule(ty) {
-        rule if tables.is_1_1() && (rule.pattern_step.is_some() || rule.enumeration.is_some()) => {
+        rule if tables.is_1_1()
+            && (rule.pattern_step.is_some()
+                || rule.enumeration.is_some()
+                || rule.assertions.is_some()) =>
+        {
             &[]
         }
         rule => tables.simple.member_ids(rule),

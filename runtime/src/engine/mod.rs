@@ -6,6 +6,8 @@
 mod attributes;
 mod automaton;
 mod children;
+#[cfg(feature = "xsd11")]
+mod conditions;
 mod counts;
 mod cursor;
 mod elements;
@@ -109,6 +111,10 @@ struct Engine<'a> {
     keys: [Vec<u8>; 2],
     references: References,
     observer: Observer<'a>,
+    #[cfg(feature = "xsd11")]
+    watch: conditions::Watch<'a>,
+    #[cfg(feature = "xsd11")]
+    selection: conditions::Selection,
     /// Errors that the driver has not yet collected.
     found: Vec<Error>,
     /// What a lenient read has left out or mended.
@@ -135,6 +141,10 @@ impl<'a> Engine<'a> {
             keys: Default::default(),
             references: References::default(),
             observer: Observer::new(&tables.identity, options.limits.errors),
+            #[cfg(feature = "xsd11")]
+            watch: Default::default(),
+            #[cfg(feature = "xsd11")]
+            selection: Default::default(),
             found: Vec::new(),
             skipped: Vec::new(),
         }

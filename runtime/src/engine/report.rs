@@ -128,6 +128,10 @@ impl Engine<'_> {
     #[cold]
     #[inline(never)]
     pub(super) fn report(&mut self, site: &Site, error: impl FnOnce(&Self) -> Error) {
+        #[cfg(feature = "xsd11")]
+        {
+            self.watch.errors += 1;
+        }
         if self.has_room() {
             let error = self.place(error(self), site);
             self.found.push(error);

@@ -60,6 +60,23 @@ impl<'a> Validator<'a> {
         }
     }
 
+    /// Gives the namespace, local name and value of each attribute of the next element, for its
+    /// alternatives to test. They are still to be checked after its start.
+    #[cfg(feature = "xsd11")]
+    pub fn foresee<'t>(
+        &mut self,
+        attributes: impl Iterator<Item = [&'t str; 3]>,
+        prefixes: &dyn Prefixes,
+    ) {
+        self.engine.selection.foresee(attributes, prefixes);
+    }
+
+    /// The type of the innermost open element. `None` where nothing is validated.
+    pub fn type_id(&self) -> Option<u32> {
+        let frame = self.engine.frames.last()?;
+        (frame.holds != Holds::Anything).then_some(frame.type_id)
+    }
+
     /// Opens an element, even if it is refused.
     pub fn start(
         &mut self,

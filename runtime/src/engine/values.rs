@@ -52,6 +52,10 @@ impl Value<'_> {
 impl<'a> Engine<'a> {
     /// Takes a piece of the innermost element's text. False if it is no content.
     pub(super) fn text(&mut self, text: &str, site: &Site) -> bool {
+        #[cfg(feature = "xsd11")]
+        if self.watch.is_at(self.frames.len()) {
+            self.watch_text(text, site);
+        }
         let Some(frame) = self.frames.last_mut() else {
             return false;
         };
@@ -177,6 +181,10 @@ impl<'a> Engine<'a> {
                 constraint,
                 site,
             );
+        }
+        #[cfg(feature = "xsd11")]
+        if self.watch.is_at(self.frames.len()) {
+            self.watch_value(ty, raw, prefixes, site);
         }
         if self.observer.wants_value(self.frames.len()) {
             let simple = &self.tables.simple;

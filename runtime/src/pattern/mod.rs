@@ -1,8 +1,10 @@
-//! Compiled `xs:pattern` facets. Matching takes time in line with the text.
+//! The syntax of `xs:pattern` facets, and their compiled form. Matching takes time in line with the text.
 
 mod alphabet;
 mod dfa;
 mod nfa;
+pub mod parse;
+pub mod set;
 
 pub use alphabet::{Alphabet, Partition};
 pub use dfa::Dfa;

@@ -17,7 +17,7 @@ const END: u8 = 0;
 
 impl SimpleTable {
     /// Visits each atomic value, normalised, with the type that accepts it.
-    fn for_each_atom(
+    pub(super) fn for_each_atom(
         &self,
         rule: &Rule,
         raw: &str,

@@ -34,6 +34,8 @@ pub(super) enum Fault {
     Item,
     NoMember,
     TimeParts(TimeParts),
+    #[cfg(feature = "xsd11")]
+    Assertion,
 }
 
 #[inline]
@@ -134,6 +136,8 @@ impl SimpleTable {
                     Fault::Pattern,
                 )?;
                 self.check_listed(rule, actual, raw, prefixes)?;
+                #[cfg(feature = "xsd11")]
+                self.check_assertions(rule, actual, &text, prefixes)?;
             }
             _ => self.verify(rule, &text, prefixes)?,
         }
@@ -155,7 +159,26 @@ impl SimpleTable {
             Shape::Union(_) => return self.accept(rule, text, prefixes).map(drop),
         }
         require(self.unmatched_pattern(rule, text).is_none(), Fault::Pattern)?;
-        self.check_listed(rule, rule, text, prefixes)
+        self.check_listed(rule, rule, text, prefixes)?;
+        #[cfg(feature = "xsd11")]
+        self.check_assertions(rule, rule, text, prefixes)?;
+        Ok(())
+    }
+
+    #[cfg(feature = "xsd11")]
+    #[inline(always)]
+    fn check_assertions(
+        &self,
+        rule: &Rule,
+        actual: &Rule,
+        text: &str,
+        prefixes: &dyn Prefixes,
+    ) -> Result<(), Fault> {
+        let hold = rule.assertions.is_none()
+            || self
+                .failed_assertion(rule, actual, text, prefixes)
+                .is_none();
+        require(hold, Fault::Assertion)
     }
 
     #[inline(never)]

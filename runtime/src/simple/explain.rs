@@ -39,6 +39,15 @@ impl SimpleTable {
             "" => self.describe(rule),
             name => name.to_owned(),
         };
+        #[cfg(feature = "xsd11")]
+        if fault == Fault::Assertion
+            && let Some((assertion, cause)) =
+                self.failed_assertion(rule, self.actual(rule, raw, prefixes).0, &text, prefixes)
+        {
+            return assertion
+                .failure(broken, &format!("this {subject}"), cause)
+                .with_value(text);
+        }
         let message = match problem.as_str() {
             "" => format!("not a valid {subject}"),
             _ => format!("not a valid {subject} ({problem})"),
@@ -77,6 +86,12 @@ impl SimpleTable {
                 self.spelling(rule),
             ),
             Fault::Length => length_reason(rule, text),
+            #[cfg(feature = "xsd11")]
+            Fault::Assertion => facet(
+                "cvc-assertions-valid",
+                "assertion",
+                "a value that passes".to_owned(),
+            ),
             Fault::TimeParts(parts) => parts.reason(),
             Fault::Lower | Fault::Upper => self.range_reason(rule, fault == Fault::Upper),
             Fault::TotalDigits => {
@@ -126,6 +141,7 @@ impl SimpleTable {
         match rule.shape {
             Shape::Atomic(lexical) => lexical.description().to_owned(),
             Shape::List(_) => "items separated by spaces".to_owned(),
+            Shape::Union(_) if self.member_ids(rule).is_empty() => "no value at all".to_owned(),
             Shape::Union(_) => choices(self.members(rule).map(member), self.members(rule).count()),
         }
     }

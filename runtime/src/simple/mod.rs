@@ -2,6 +2,8 @@
 //!
 //! Each type has one flat [`Rule`] with all that it inherits, so a check never walks a derivation.
 
+#[cfg(feature = "xsd11")]
+mod assertions;
 mod atoms;
 mod bound;
 mod check;
@@ -23,6 +25,7 @@ pub use spacing::Spacing;
 pub use time_parts::TimeParts;
 pub use uri::is_uri_reference;
 
+use crate::condition::Assertions;
 use crate::pattern::PatternSet;
 pub use crate::value::lexical::{Lexical, is_language};
 
@@ -43,6 +46,8 @@ pub struct SimpleTable {
     pub enumerations: Vec<Enumeration>,
     /// A pattern's id, and the step with the next inherited pattern.
     pub pattern_steps: Vec<(u32, Option<u32>)>,
+    /// Those of each type that adds any to its base's.
+    pub assertions: Vec<Assertions>,
     /// The automata.
     pub patterns: PatternSet,
 }
@@ -59,7 +64,7 @@ impl SimpleTable {
     #[inline(always)]
     pub(crate) fn is_in_doubt(&self, ty: u32, text: &str) -> bool {
         match self.is_1_1() {
-            true => self.rule(ty).time_parts.is_some(),
+            true => self.rule(ty).time_parts.is_some() || self.rule(ty).assertions.is_some(),
             false => cfg!(feature = "xsd11") && text.starts_with("0000"),
         }
     }
@@ -68,6 +73,19 @@ impl SimpleTable {
     #[inline]
     pub fn rule(&self, ty: u32) -> &Rule {
         &self.rules[ty as usize]
+    }
+
+    /// Gives `rule`, which is still that of its base, further assertions.
+    pub fn add_assertions(&mut self, rule: &mut Rule, own: Vec<crate::condition::Condition>) {
+        let base = rule
+            .assertions
+            .map(|index| &self.assertions[index as usize]);
+        if !own.is_empty()
+            && let Some(all) = Assertions::new(base, own)
+        {
+            rule.assertions = Some(self.assertions.len() as u32);
+            self.assertions.push(all);
+        }
     }
 
     /// The members of a union; none for any other type.
@@ -85,6 +103,7 @@ impl SimpleTable {
         rule.shape == Shape::Atomic(Lexical::String)
             && rule.spacing == Spacing::Preserve
             && (rule.length, rule.pattern_step, rule.enumeration) == (Count::ANY, None, None)
+            && rule.assertions.is_none()
     }
 
     /// Whether a value may hold an `xs:QName` or `xs:NOTATION`.

@@ -74,6 +74,10 @@ pub struct Rule {
     pub fraction_digits: Option<u64>,
     /// The parts that a date, time or duration must have or lack.
     pub time_parts: Option<TimeParts>,
+    /// An index into the table's assertions.
+    pub assertions: Option<u32>,
+    /// The nearest built-in type, which is all that XPath knows of the type of a value.
+    pub built_in: u32,
     /// What an atomic value names.
     pub reference: Option<Reference>,
     /// Whether this type, an item or a member has a reference.
@@ -96,6 +100,8 @@ impl Default for Rule {
             total_digits: None,
             fraction_digits: None,
             time_parts: None,
+            assertions: None,
+            built_in: 1,
             reference: None,
             has_references: false,
             uses_prefixes: false,

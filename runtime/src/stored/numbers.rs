@@ -92,6 +92,7 @@ impl Input<'_> {
 
     fn simple_table(&mut self) -> Option<SimpleTable> {
         Some(SimpleTable {
+            assertions: Vec::new(),
             xsd_1_1: false,
             rules: self.list(Self::rule)?,
             unions: self.list(Self::numbers)?,
@@ -232,6 +233,7 @@ impl Input<'_> {
 
     fn element(&mut self) -> Option<Element> {
         Some(Element {
+            alternatives: Vec::new(),
             name: self.number()?,
             r#type: self.number()?,
             global: self.flag()?,
@@ -290,6 +292,7 @@ impl Input<'_> {
 
     fn attribute(&mut self) -> Option<AttributeUse> {
         Some(AttributeUse {
+            inheritable: false,
             name: self.number()?,
             r#type: self.number()?,
             required: self.flag()?,

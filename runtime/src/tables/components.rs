@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::name_map::NameMap;
 use super::short_cut::is_plain_attribute;
 use super::{Derived, Model, NameId, Tables};
+use crate::condition::{Assertions, Condition};
 use crate::names::PrefixList;
 use crate::simple::SimpleTable;
 
@@ -24,9 +25,22 @@ pub struct Element {
     pub other_heads: Vec<u32>,
     /// The elements that may stand for this one, sorted by id.
     pub substitutes: Vec<u32>,
+    /// The first that applies gives the type, in place of the declared one.
+    pub alternatives: Vec<Alternative>,
+}
+
+pub struct Alternative {
+    /// Only the last may have none, and then always applies.
+    pub test: Option<Condition>,
+    pub r#type: u32,
 }
 
 impl Element {
+    /// Whether an element can have this type without an `xsi:type`.
+    #[inline]
+    pub(crate) fn offers(&self, ty: u32) -> bool {
+        self.r#type == ty || self.alternatives.iter().any(|own| own.r#type == ty)
+    }
     /// The heads above it, at any depth.
     #[inline]
     pub(crate) fn heads<'t>(&'t self, all: &'t [Self]) -> impl Iterator<Item = u32> {
@@ -91,6 +105,8 @@ pub struct Type {
     pub attributes: Vec<AttributeUse>,
     pub attribute_wildcard: Option<u32>,
     pub attribute_index: Derived<AttributeIndex>,
+    /// Those of a complex type. A simple type has its own in its rule.
+    pub assertions: Option<Box<Assertions>>,
 }
 
 /// What an element may hold.
@@ -108,7 +124,7 @@ pub enum Content {
 pub struct AttributeIndex {
     pub(crate) numbers: NameMap<u32>,
     pub(crate) required: usize,
-    /// Whether a default is an IDREF or the like, which counts even where it is left out.
+    /// Whether a default counts even where it is left out, as one does that is an IDREF or inheritable.
     pub(crate) defaults_refer: bool,
     /// A bit for each attribute number, modulo 64, that the short cut must leave to the engine.
     pub(crate) not_plain: u64,
@@ -117,8 +133,9 @@ pub struct AttributeIndex {
 impl Type {
     pub(super) fn derive(&mut self, names: &[(u32, Arc<str>)], simple: &SimpleTable) {
         let all = || self.attributes.iter();
-        let refers =
-            |own: &AttributeUse| own.constraint.is_some() && simple.has_references(own.r#type);
+        let refers = |own: &AttributeUse| {
+            own.constraint.is_some() && (own.inheritable || simple.has_references(own.r#type))
+        };
         let not_plain = all()
             .zip(0..)
             .filter(|(own, _)| !is_plain_attribute(simple, own));
@@ -136,6 +153,8 @@ pub struct AttributeUse {
     pub name: NameId,
     pub r#type: u32,
     pub required: bool,
+    /// Whether the alternatives of descendants can see it.
+    pub inheritable: bool,
     pub constraint: Option<Box<Constraint>>,
 }
 

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub use components::{
-    AttributeUse, Constraint, Content, Element, Excluded, Methods, Process, Type, Wildcard,
+    Alternative, AttributeUse, Constraint, Content, Element, Excluded, Methods, Process, Type,
+    Wildcard,
 };
 pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, OpenContent, Particle, Term, UNBOUNDED};

@@ -38,6 +38,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         r#type,
         r#abstract,
         constraint,
+        alternatives,
         // The parent's model has dealt with these.
         name: _,
         global: _,
@@ -53,6 +54,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         content,
         model,
         attributes,
+        assertions,
         // A plain tag has only attributes that the type declares, and no `xsi:type`.
         attribute_wildcard: _,
         attribute_index: _,
@@ -61,17 +63,19 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         method: _,
         block: _,
     } = tables.r#type(*r#type);
-    let counts_when_absent =
-        |own: &AttributeUse| own.constraint.is_some() && !is_plain_value(simple, own.r#type);
+    let counts_when_absent = |own: &AttributeUse| {
+        own.constraint.is_some() && (own.inheritable || !is_plain_value(simple, own.r#type))
+    };
     if *r#abstract
         || *has_abstract_type
         || identity.declares(id)
+        || !alternatives.is_empty()
         || attributes.iter().any(counts_when_absent)
     {
         return ShortCut::None;
     }
     match *content {
-        _ if constraint.is_some() => ShortCut::Attributes,
+        _ if constraint.is_some() || assertions.is_some() => ShortCut::Attributes,
         Content::Value(ty) if is_plain_value(simple, ty) => ShortCut::Value(ty),
         Content::Empty if model.particles.is_empty() => ShortCut::Empty,
         _ => ShortCut::Attributes,
@@ -84,10 +88,13 @@ pub(super) fn is_plain_attribute(simple: &SimpleTable, attribute: &AttributeUse)
     let AttributeUse {
         r#type,
         constraint,
+        inheritable,
         name: _,
         required: _,
     } = attribute;
-    is_plain_value(simple, *r#type) && !constraint.as_ref().is_some_and(|value| value.fixed)
+    is_plain_value(simple, *r#type)
+        && !inheritable
+        && !constraint.as_ref().is_some_and(|value| value.fixed)
 }
 
 fn is_plain_value(simple: &SimpleTable, ty: u32) -> bool {
@@ -107,6 +114,8 @@ fn is_plain_value(simple: &SimpleTable, ty: u32) -> bool {
         reference: _,
         uses_prefixes: _,
         time_parts: _,
+        assertions: _,
+        built_in: _,
     } = simple.rule(ty);
     !has_references
 }

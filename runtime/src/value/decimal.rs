@@ -74,7 +74,7 @@ impl Decimal {
         Self(Numeral::new(text))
     }
 
-    pub(super) fn spelling(&self) -> Spelling<'_> {
+    pub(crate) fn spelling(&self) -> Spelling<'_> {
         self.0.spelling()
     }
 

@@ -218,6 +218,23 @@ impl<F: AsRef<[u8]>> Moment<F> {
         matches!(self.year, Year::Near(0))
     }
 
+    /// The year unless it is too large, the fields from the month to the second, the digits of the
+    /// fraction, and the zone.
+    #[cfg(feature = "xsd11")]
+    pub fn parts(&self) -> (Option<i64>, [i64; 5], &[u8], Option<i16>) {
+        let year = match &self.year {
+            Year::Near(year) => Some(i64::from(*year)),
+            Year::Far(year) => year.parse().ok(),
+        };
+        let fields = [self.month, self.day, self.hour, self.minute, self.second];
+        (
+            year,
+            fields.map(i64::from),
+            self.significant_fraction(),
+            self.zone.minutes(),
+        )
+    }
+
     pub(super) fn significant_fraction(&self) -> &[u8] {
         without_trailing_zeros(self.fraction.as_ref())
     }

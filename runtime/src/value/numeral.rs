@@ -24,7 +24,7 @@ pub(super) enum Numeral {
 }
 
 /// A numeral, unpacked.
-pub(super) enum Spelling<'n> {
+pub(crate) enum Spelling<'n> {
     Short([u8; SHORT], usize),
     Long(&'n str),
 }

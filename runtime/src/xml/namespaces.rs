@@ -183,6 +183,11 @@ impl Namespaces {
 }
 
 impl Prefixes for Namespaces {
+    fn bindings(&self) -> Vec<(String, String)> {
+        self.iter()
+            .map(|(prefix, namespace)| (prefix.into(), namespace.into()))
+            .collect()
+    }
     fn namespace(&self, prefix: &str) -> Option<&str> {
         Some(self.bound(self.binding(prefix)?)).filter(|namespace| !namespace.is_empty())
     }

@@ -9,6 +9,7 @@ mod particles;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use xsdc_runtime::internal::condition::Assertions;
 use xsdc_runtime::internal::simple::SimpleTable;
 use xsdc_runtime::internal::tables::{self, NameId, Tables};
 
@@ -17,7 +18,8 @@ use crate::model::{
     AttributeId, ComplexType, Content, Derivation, Element, ElementId, Methods, Name, Process,
     Schema, TypeId, TypeKind, ValueConstraint, Wildcard,
 };
-use crate::{Diagnostic, identity};
+use crate::order::{Visit, dependency_order};
+use crate::{Diagnostic, conditions, identity};
 
 /// Builds the tables, and reports content models that are ambiguous.
 pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnostic>) -> Tables {
@@ -39,12 +41,33 @@ pub fn lower(schema: &Schema, simple: SimpleTable, diagnostics: &mut Vec<Diagnos
         .collect();
     lowering.tables.types = schema.type_ids().map(|id| lowering.r#type(id)).collect();
     let globals = schema.attribute_ids().filter(|&id| schema[id].global);
-    let globals = globals.map(|id| lowering.attribute(id, false, schema[id].constraint.as_ref()));
+    let globals = globals.map(|id| {
+        lowering.attribute(
+            id,
+            [false, schema[id].inheritable],
+            schema[id].constraint.as_ref(),
+        )
+    });
     lowering.tables.global_attributes = globals.collect();
 
+    add_assertions(schema, &mut lowering.tables.types);
     let tables = lowering.tables.indexed();
     ambiguity::report(schema, &tables, diagnostics);
     tables
+}
+
+/// Gives each complex type its own assertions after those of its base.
+fn add_assertions(schema: &Schema, types: &mut [tables::Type]) {
+    let base = |item: usize| schema.types[item].base.0 as usize;
+    for Visit { item, .. } in dependency_order(types.len(), |item| vec![base(item)]) {
+        if let TypeKind::Complex(complex) = &schema.types[item].kind {
+            let (inherited, own) = (
+                types[base(item)].assertions.as_deref(),
+                conditions::lower_all(&complex.assertions),
+            );
+            types[item].assertions = Assertions::new(inherited, own).map(Box::new);
+        }
+    }
 }
 
 struct Lowering<'a> {
@@ -155,6 +178,15 @@ impl<'a> Lowering<'a> {
                 .map(|own| self.constraint(own, value_type)),
             head: element.substitution_heads.first().map(|id| id.0),
             other_heads: self.other_heads(id),
+            alternatives: Vec::from_iter(element.alternatives.iter().map(|own| {
+                tables::Alternative {
+                    test: own
+                        .test
+                        .as_ref()
+                        .map(|test| conditions::lower(test, &own.docs)),
+                    r#type: own.r#type.0,
+                }
+            })),
             substitutes,
         }
     }
@@ -175,7 +207,7 @@ impl<'a> Lowering<'a> {
     fn attribute(
         &mut self,
         id: AttributeId,
-        required: bool,
+        [required, inheritable]: [bool; 2],
         constraint: Option<&ValueConstraint>,
     ) -> tables::AttributeUse {
         let declaration = &self.schema[id];
@@ -183,6 +215,7 @@ impl<'a> Lowering<'a> {
             name: self.name(&declaration.name),
             r#type: declaration.r#type.0,
             required,
+            inheritable,
             constraint: constraint.map(|own| self.constraint(own, declaration.r#type)),
         }
     }
@@ -202,6 +235,7 @@ impl<'a> Lowering<'a> {
             attributes: Vec::new(),
             attribute_wildcard: None,
             attribute_index: Default::default(),
+            assertions: None,
         };
         if let TypeKind::Complex(complex) = &ty.kind {
             self.complex_type(complex, &mut lowered);
@@ -217,8 +251,13 @@ impl<'a> Lowering<'a> {
         });
         lowered.r#abstract = ty.r#abstract;
         let uses = ty.attributes.iter();
-        let uses =
-            uses.map(|own| self.attribute(own.attribute, own.required, own.constraint.as_ref()));
+        let uses = uses.map(|own| {
+            self.attribute(
+                own.attribute,
+                [own.required, own.inheritable],
+                own.constraint.as_ref(),
+            )
+        });
         lowered.attributes = uses.collect();
         lowered.attribute_wildcard = ty.attribute_wildcard.as_ref().map(|own| self.wildcard(own));
         lowered.content = match &ty.content {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use xsdc_runtime::internal::pattern::{Alphabet, Partition};
 
-use super::set::{CharSet, LAST_CODE_POINT};
+use xsdc_runtime::internal::pattern::set::{CharSet, LAST_CODE_POINT};
 
 const ASCII: u32 = 128;
 

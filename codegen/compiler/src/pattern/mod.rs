@@ -3,21 +3,20 @@
 mod alphabet;
 mod dfa;
 mod nfa;
-mod parse;
-mod set;
+
 #[cfg(test)]
 mod tests;
 
 use foldhash::HashMap;
+pub use xsdc_runtime::internal::pattern::parse::Node;
+use xsdc_runtime::internal::pattern::parse::{self, Escapes, Parser, Sets, TOO_LARGE};
+use xsdc_runtime::internal::pattern::set::CharSet;
 use xsdc_runtime::internal::pattern::{Machine, Pattern, PatternSet};
 
 use self::alphabet::{Classes, Partitions};
 use self::nfa::Counts;
-pub use self::parse::Node;
-use self::parse::{Escapes, Parser, Sets};
-use crate::{Limits, XsdVersion};
 
-const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
+use crate::{Limits, XsdVersion};
 
 /// The most steps in an automaton that is worth trying to make deterministic.
 const DFA_INPUT_STEPS: u64 = 20_000;
@@ -126,7 +125,8 @@ impl PatternSetBuilder {
                 message,
             };
             let parser = Parser {
-                version: self.version,
+                is_1_1: self.version.is_1_1(),
+                other_cases: None,
                 text,
                 place: 0,
                 depth_left: self.limits.schema_depth,
@@ -176,7 +176,8 @@ pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
     let (mut sets, mut ranges_left) = (Sets::default(), usize::MAX);
     let parser = Parser {
         // It reads the patterns of XSD 1.0 as that does.
-        version: XsdVersion::V1_1,
+        is_1_1: true,
+        other_cases: None,
         text: source,
         place: 0,
         depth_left: usize::MAX,
@@ -201,7 +202,7 @@ pub(crate) fn unknown_block(source: &str) -> Option<&str> {
     });
     names
         .filter(|name| name.starts_with("Is"))
-        .find(|name| set::CharSet::property(name).is_none())
+        .find(|name| CharSet::property(name).is_none())
 }
 
 type Ranges = Vec<(u32, u32)>;

@@ -2,7 +2,7 @@
 
 use xsdc_runtime::internal::pattern::{Nfa, NfaStep};
 
-use super::parse::Node;
+use xsdc_runtime::internal::pattern::parse::Node;
 
 /// What becomes of a counted repeat of one set. Repeats of anything longer are always written out.
 #[derive(Clone, Copy, PartialEq)]

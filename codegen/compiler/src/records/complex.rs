@@ -1,8 +1,9 @@
 //! The records of types, elements and attributes.
 
+use xsdc_runtime::internal::condition::{Assertions, Condition};
 use xsdc_runtime::internal::tables::{
-    AttributeUse, Constraint, Content, Element, Methods, OpenContent, Particle, Process, Term,
-    Type, UNBOUNDED, Wildcard,
+    Alternative, AttributeUse, Constraint, Content, Element, Methods, OpenContent, Particle,
+    Process, Term, Type, UNBOUNDED, Wildcard,
 };
 
 use super::{Text, Writer, sorted, words};
@@ -21,6 +22,7 @@ impl Writer<'_> {
             attributes,
             attribute_wildcard,
             attribute_index: _,
+            assertions,
         } = tables.r#type(id);
         let verb = if method.extension {
             "extends"
@@ -57,6 +59,7 @@ impl Writer<'_> {
             let mode = if is_suffix { "suffix" } else { "interleave" };
             self.line(1, format_args!("{mode} {}", self.wildcard(wildcard)));
         }
+        self.assertions(assertions.as_deref());
         for (_, hint) in tables.hints.iter().filter(|(ty, _)| *ty == id) {
             self.line(1, format_args!("hint{}", Text(hint)));
         }
@@ -94,6 +97,7 @@ impl Writer<'_> {
             head,
             other_heads,
             substitutes,
+            alternatives,
         } = tables.element(id);
         let (name, ty) = (keys.name(*name), keys.of_type(*r#type));
         self.line(depth, format_args!("element {name} {ty}{occurs}"));
@@ -102,6 +106,11 @@ impl Writer<'_> {
         self.flag(depth, "abstract", *r#abstract);
         self.block(depth, *block);
         self.value_constraint(depth, constraint.as_deref());
+        for Alternative { test, r#type } in alternatives {
+            self.line(depth, format_args!("alternative {}", keys.of_type(*r#type)));
+            test.iter()
+                .for_each(|test| self.condition(depth + 1, "test", test));
+        }
         if let Some(head) = head {
             self.line(depth, format_args!("head {}", keys.of_element(*head)));
         }
@@ -123,11 +132,16 @@ impl Writer<'_> {
             name,
             r#type,
             required,
+            inheritable,
             constraint,
         } = attribute;
         let (name, ty) = (self.keys.name(*name), self.keys.of_type(*r#type));
         let required = if *required { " required" } else { "" };
-        self.line(depth, format_args!("attribute {name} {ty}{required}"));
+        let inheritable = if *inheritable { " inheritable" } else { "" };
+        self.line(
+            depth,
+            format_args!("attribute {name} {ty}{required}{inheritable}"),
+        );
         self.value_constraint(depth + 1, constraint.as_deref());
     }
 
@@ -142,10 +156,32 @@ impl Writer<'_> {
         };
         let kind = if *fixed { "fixed" } else { "default" };
         self.line(depth, format_args!("{kind}{}", Text(text)));
+        self.namespaces(depth + 1, namespaces);
+    }
+
+    /// Only those that the type adds to its base's.
+    pub(super) fn assertions(&mut self, assertions: Option<&Assertions>) {
+        for own in assertions.map_or(&[][..], Assertions::own) {
+            self.condition(1, "assert", own);
+        }
+    }
+
+    fn condition(&mut self, depth: usize, keyword: &str, condition: &Condition) {
+        self.line(depth, format_args!("{keyword}{}", Text(&condition.source)));
+        self.namespaces(depth + 1, &condition.namespaces);
+        if !condition.documentation.is_empty() {
+            self.line(
+                depth + 1,
+                format_args!("about{}", Text(&condition.documentation)),
+            );
+        }
+    }
+
+    fn namespaces(&mut self, depth: usize, namespaces: &[(String, String)]) {
         for (prefix, namespace) in namespaces {
             let colon = if prefix.is_empty() { "" } else { ":" };
             self.line(
-                depth + 1,
+                depth,
                 format_args!("xmlns{colon}{prefix}{}", Text(namespace)),
             );
         }

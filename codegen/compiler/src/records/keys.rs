@@ -91,6 +91,10 @@ impl<'a> Keys<'a> {
             .filter(|(own, _)| own.global)
         {
             let key = format!("/{}", self.of_element(id));
+            let alternatives = element.alternatives.iter().zip(1..);
+            globals.extend(
+                alternatives.map(|(own, place)| (true, format!("{key}[{place}]"), own.r#type)),
+            );
             globals.push((element.head.is_some(), key, element.r#type));
         }
         for attribute in &tables.global_attributes {
@@ -142,7 +146,15 @@ impl<'a> Keys<'a> {
             let locals = elements
                 .map(|id| tables.element(id))
                 .filter(|own| !own.global);
-            parts.extend(locals.map(|own| (own.r#type, tables.name(own.name).1)));
+            for local in locals {
+                let types = local.alternatives.iter().map(|own| own.r#type);
+                parts.extend(
+                    [local.r#type]
+                        .into_iter()
+                        .chain(types)
+                        .map(|ty| (ty, tables.name(local.name).1)),
+                );
+            }
             for (part, step) in parts {
                 if self.of_type(part).is_empty() {
                     self.claim(part, format!("{}/{step}", self.of_type(owner)));

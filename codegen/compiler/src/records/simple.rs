@@ -23,6 +23,8 @@ impl Writer<'_> {
             has_references,
             uses_prefixes,
             time_parts,
+            assertions,
+            built_in: _,
         } = rule;
         match shape {
             _ if shape == base.shape => {}
@@ -69,6 +71,9 @@ impl Writer<'_> {
         if let Some(parts) = own(time_parts, base.time_parts) {
             self.line(1, format_args!("only {}", parts.name()));
         }
+        self.assertions(
+            own(assertions, base.assertions).map(|index| &simple.assertions[index as usize]),
+        );
         let reference = own(reference, base.reference);
         self.flag(1, "is ID", reference == Some(Reference::Id));
         self.flag(1, "is IDREF", reference == Some(Reference::IdRef));

@@ -23,7 +23,8 @@ pub(super) struct AttributesDraft {
 
 #[derive(Clone)]
 enum UseOrGroup {
-    Use(AttributeUse),
+    /// With what it says itself about being inheritable.
+    Use(AttributeUse, Option<bool>),
     Group(usize, Span),
 }
 
@@ -32,7 +33,7 @@ impl AttributesDraft {
     pub fn groups(&self) -> Vec<usize> {
         let group = |item: &UseOrGroup| match item {
             UseOrGroup::Group(group, _) => Some(*group),
-            UseOrGroup::Use(_) => None,
+            UseOrGroup::Use(..) => None,
         };
         self.items.iter().filter_map(group).collect()
     }
@@ -78,6 +79,7 @@ impl<'a> Resolver<'a> {
             global,
             r#type: TypeId::ANY_SIMPLE_TYPE,
             constraint: None,
+            inheritable: false,
             group: None,
             docs: Docs::default(),
             span,
@@ -92,6 +94,7 @@ impl<'a> Resolver<'a> {
         attribute.constraint = value_constraint(node);
         attribute.group =
             (scope.owner.tag == Tag::AttributeGroup).then(|| scope.global_name(scope.owner));
+        attribute.inheritable = node.flag("inheritable").unwrap_or(false);
         attribute.docs = node.docs.clone();
     }
 
@@ -102,12 +105,16 @@ impl<'a> Resolver<'a> {
                 Tag::LocalAttribute => match (self.used_attribute(node, scope), node.text("use")) {
                     (None, _) => {}
                     (Some(attribute), Some("prohibited")) => draft.prohibited.push(attribute),
-                    (Some(attribute), used) => draft.items.push(UseOrGroup::Use(AttributeUse {
-                        attribute,
-                        required: used == Some("required"),
-                        constraint: value_constraint(node),
-                        span: node.span,
-                    })),
+                    (Some(attribute), used) => draft.items.push(UseOrGroup::Use(
+                        AttributeUse {
+                            attribute,
+                            required: used == Some("required"),
+                            inheritable: false,
+                            constraint: value_constraint(node),
+                            span: node.span,
+                        },
+                        node.flag("inheritable"),
+                    )),
                 },
                 Tag::AttributeGroupRef => {
                     let found = node.reference("ref").and_then(|name| {
@@ -173,7 +180,7 @@ impl<'a> Resolver<'a> {
                 let uses = draft
                     .items
                     .iter()
-                    .filter(|item| matches!(item, UseOrGroup::Use(_)));
+                    .filter(|item| matches!(item, UseOrGroup::Use(..)));
                 whole.items.extend(uses.cloned());
                 whole.wildcard = intersection(whole.wildcard, &draft.wildcard);
                 waiting.extend(
@@ -212,7 +219,9 @@ impl<'a> Resolver<'a> {
         let (mut uses, mut complete) = (Vec::new(), draft.wildcard);
         for item in draft.items {
             match item {
-                UseOrGroup::Use(mut used) => {
+                UseOrGroup::Use(mut used, inheritable) => {
+                    used.inheritable =
+                        inheritable.unwrap_or(self.schema[used.attribute].inheritable);
                     used.constraint = used
                         .constraint
                         .or_else(|| self.schema[used.attribute].constraint.clone());

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::attributes::AttributesDraft;
 use super::scope::Scope;
-use super::simple::facets;
+use super::simple::{assertions, facets};
 use super::wildcards::OpenDraft;
 use crate::Span;
 use crate::model::{ComplexType, Content, Derivation, Facet, Methods, Particle, TypeId, TypeKind};
@@ -49,7 +49,7 @@ impl<'a> Resolver<'a> {
             let inline = first.and_then(|first| self.inline_type(first, scope));
             ContentDraft::Simple {
                 inline,
-                facets: facets(body),
+                facets: facets(body, scope),
             }
         } else {
             let mixed = wrapper
@@ -101,6 +101,7 @@ impl<'a> Resolver<'a> {
             open_content: None,
             attributes: Vec::new(),
             attribute_wildcard: None,
+            assertions: assertions(body, scope),
         });
     }
 }

@@ -4,7 +4,8 @@ use super::scope::{Scope, value_constraint};
 use super::symbols::SymbolSpace;
 use super::{Resolver, push};
 use crate::model::{
-    Docs, Element, ElementId, IdentityConstraint, IdentityId, IdentityKind, Methods, Name, TypeId,
+    Alternative, Docs, Element, ElementId, IdentityConstraint, IdentityId, IdentityKind, Methods,
+    Name, TypeId,
 };
 use crate::syntax::{Node, Reference, Tag};
 use crate::{Diagnostic, Span};
@@ -23,6 +24,7 @@ impl<'a> Resolver<'a> {
             substitution_heads: Vec::new(),
             substitutes: Vec::new(),
             identity_constraints: Vec::new(),
+            alternatives: Vec::new(),
             docs: Docs::default(),
             span,
         };
@@ -88,7 +90,15 @@ impl<'a> Resolver<'a> {
             .iter()
             .filter_map(|child| self.identity_constraint(child, scope))
             .collect();
+        let alternatives = node
+            .children
+            .iter()
+            .filter(|child| child.tag == Tag::Alternative);
+        let alternatives = alternatives
+            .map(|child| self.alternative(child, scope))
+            .collect();
         let element = &mut self.schema[id];
+        element.alternatives = alternatives;
         element.r#type = given.unwrap_or(TypeId::ANY_TYPE);
         element.nillable = node.flag("nillable").unwrap_or(false);
         element.constraint = value_constraint(node);
@@ -96,6 +106,16 @@ impl<'a> Resolver<'a> {
         element.identity_constraints = constraints;
         element.docs = node.docs.clone();
         given.is_some()
+    }
+
+    fn alternative(&mut self, node: &'a Node, scope: Scope<'a>) -> Alternative {
+        let given = self.given_type(node, "type", scope);
+        Alternative {
+            test: scope.xpath(node, "test"),
+            r#type: given.unwrap_or_else(|| self.unresolved_type()),
+            docs: node.docs.clone(),
+            span: node.span,
+        }
     }
 
     fn identity_constraint(&mut self, node: &'a Node, scope: Scope<'a>) -> Option<IdentityId> {
@@ -110,8 +130,10 @@ impl<'a> Resolver<'a> {
         let constraint = IdentityConstraint {
             name: scope.global_name(node),
             kind,
-            selector: scope.path(node.child(Tag::Selector)?)?,
-            fields: fields.filter_map(|field| scope.path(field)).collect(),
+            selector: scope.xpath(node.child(Tag::Selector)?, "xpath")?,
+            fields: fields
+                .filter_map(|field| scope.xpath(field, "xpath"))
+                .collect(),
             span: node.span,
         };
         let id = IdentityId(push(&mut self.schema.identity_constraints, constraint));

@@ -45,10 +45,10 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The path of a selector or field. Its empty prefix is bound as `xpathDefaultNamespace` says.
-    pub fn path(self, node: &Node) -> Option<Literal> {
+    /// The XPath in an attribute. Its empty prefix is bound as `xpathDefaultNamespace` says.
+    pub fn xpath(self, node: &Node, attribute: &str) -> Option<Literal> {
         const DEFAULT: &str = "xpathDefaultNamespace";
-        let mut path = node.literal("xpath")?;
+        let mut path = node.literal(attribute)?;
         let holder = if node.text(DEFAULT).is_some() {
             node
         } else {

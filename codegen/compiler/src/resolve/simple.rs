@@ -5,7 +5,7 @@ use super::symbols::SymbolSpace;
 use super::{Resolver, push};
 use crate::Span;
 use crate::model::{
-    Derivation, Docs, Facet, Methods, Name, SimpleType, Type, TypeId, TypeKind, Variety,
+    Derivation, Docs, Facet, FacetKind, Methods, Name, SimpleType, Type, TypeId, TypeKind, Variety,
 };
 use crate::simple::built_in_id;
 use crate::syntax::{Node, Reference, Tag};
@@ -14,17 +14,34 @@ fn plain(variety: Variety, facets: Vec<Facet>) -> TypeKind {
     TypeKind::Simple(SimpleType { variety, facets })
 }
 
-pub(super) fn facets(restriction: &Node) -> Vec<Facet> {
-    let facet = |node: &Node| match node.tag {
-        Tag::Facet(kind) => Some(Facet {
-            kind,
-            value: node.literal("value")?,
-            fixed: node.flag("fixed").unwrap_or(false),
-            docs: node.docs.clone(),
-        }),
+fn facet(node: &Node, kind: FacetKind, scope: Scope) -> Option<Facet> {
+    let value = match kind {
+        FacetKind::Assertion => scope.xpath(node, "test")?,
+        _ => node.literal("value")?,
+    };
+    Some(Facet {
+        kind,
+        value,
+        fixed: node.flag("fixed").unwrap_or(false),
+        docs: node.docs.clone(),
+    })
+}
+
+pub(super) fn facets(restriction: &Node, scope: Scope) -> Vec<Facet> {
+    let read = |node: &Node| match node.tag {
+        Tag::Facet(kind) => facet(node, kind, scope),
+        Tag::Assertion => facet(node, FacetKind::Assertion, scope),
         _ => None,
     };
-    restriction.children.iter().filter_map(facet).collect()
+    restriction.children.iter().filter_map(read).collect()
+}
+
+/// The `xs:assert` children of a complex type or its derivation.
+pub(super) fn assertions(body: &Node, scope: Scope) -> Vec<Facet> {
+    let nodes = body.children.iter().filter(|node| node.tag == Tag::Assert);
+    nodes
+        .filter_map(|node| facet(node, FacetKind::Assertion, scope))
+        .collect()
 }
 
 impl<'a> Resolver<'a> {
@@ -130,7 +147,7 @@ impl<'a> Resolver<'a> {
             .first()
             .and_then(|child| self.inline_type(child, scope));
         let base = inline.or_else(|| self.base_type(id, node, scope))?;
-        self.restrict(id, base, facets(node));
+        self.restrict(id, base, facets(node, scope));
         Some(())
     }
 

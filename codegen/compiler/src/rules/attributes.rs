@@ -161,6 +161,11 @@ impl Checker<'_> {
                 "derivation-ok-restriction.2.1.2",
                 "needs a type that derives from the one it has in the base",
             ))
+        } else if used.inheritable != inherited.inheritable {
+            Some((
+                "derivation-ok-restriction.3",
+                "must keep the `inheritable` that it has in the base",
+            ))
         } else if !self.keeps_fixed_value(own, theirs) {
             Some((
                 "derivation-ok-restriction.2.1.3",

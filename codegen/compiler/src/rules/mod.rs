@@ -1,6 +1,8 @@
 //! The constraints on schema components, except those on facets, XPaths and ambiguity.
 
 mod attributes;
+#[cfg(feature = "xsd11")]
+mod conditions;
 mod content;
 mod derivation;
 #[cfg(feature = "xsd11")]
@@ -35,6 +37,7 @@ pub fn check(schema: &Schema, table: &SimpleTable, diagnostics: &mut Vec<Diagnos
     if schema.version.is_1_1() {
         let complex = schema.type_ids().filter(|&id| schema.complex(id).is_some());
         complex.for_each(|id| checker.check_local_types(id));
+        checker.check_conditions();
     }
 }
 

@@ -222,6 +222,11 @@ impl Checker<'_> {
                     "rcase-NameAndTypeOK.3.2.4",
                     "the element must block all that the base's element blocks",
                 )
+            } else if !own.has_alternatives_of(base) {
+                (
+                    "derivation-ok-restriction.2.4.2",
+                    "the element must have the same alternatives as in the base",
+                )
             } else if !self.derives(own.r#type, base.r#type, extension) {
                 (
                     "rcase-NameAndTypeOK.3.2.5",

@@ -122,6 +122,7 @@ fn kind_of(name: &str) -> TypeKind {
                 open_content: None,
                 attributes: Vec::new(),
                 attribute_wildcard: None,
+                assertions: Vec::new(),
             });
         }
         "error" => {
@@ -217,5 +218,17 @@ fn integer_range(name: &str) -> (Option<i128>, Option<i128>) {
         "unsignedShort" => unsigned(16),
         "unsignedByte" => unsigned(8),
         _ => (None, None),
+    }
+}
+
+#[doc(hidden)]
+impl crate::model::Element {
+    /// The types of its alternatives, and then the declared one if that can apply. Without `xs:error`.
+    pub fn selectable_types(&self) -> impl Iterator<Item = TypeId> {
+        let may_fall_through = self.alternatives.iter().all(|own| own.test.is_some());
+        let types = self.alternatives.iter().map(|own| own.r#type);
+        types
+            .chain(may_fall_through.then_some(self.r#type))
+            .filter(|&ty| built_in_name(ty) != Some("error"))
     }
 }

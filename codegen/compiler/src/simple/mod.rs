@@ -143,6 +143,7 @@ impl Builder<'_> {
             .map_or_else(String::new, |name| name.local.clone());
         if let Some(name) = built_in_name(id) {
             rule.name.insert_str(0, "xs:");
+            rule.built_in = id.0;
             built_in::refine(name, &mut rule, &mut facts, &mut self.table);
         }
         self.table.rules[id.0 as usize] = rule;

@@ -27,7 +27,7 @@ impl<'a> Restriction<'a> {
 fn applies(kind: FacetKind, shape: Shape) -> bool {
     use FacetKind::*;
     match (kind, shape) {
-        (Pattern, _) => true,
+        (Pattern | Assertion, _) => true,
         (Enumeration, _) => shape != Shape::Atomic(Lexical::Boolean),
         (_, Shape::Union(_)) => false,
         (WhiteSpace, _) => true,
@@ -81,7 +81,7 @@ impl Builder<'_> {
                 kind if !applies(kind, step.rule.shape) => {
                     Err(inapplicable(facet, step.rule.shape))
                 }
-                FacetKind::Pattern => Ok(()),
+                FacetKind::Pattern | FacetKind::Assertion => Ok(()),
                 FacetKind::Enumeration => self
                     .check_listed(base, facet)
                     .map(|()| listed.push(&facet.value)),
@@ -107,6 +107,8 @@ impl Builder<'_> {
                 .replace(self.table.pattern_steps.len() as u32);
             self.table.pattern_steps.push((pattern, inherited));
         }
+        self.table
+            .add_assertions(&mut step.rule, crate::conditions::lower_all(facets));
         (step.rule, step.facts)
     }
 

@@ -396,6 +396,7 @@ impl Tag {
             | Self::ComplexContentExtension => &["base"],
             Self::Facet(_) => &["value"],
             Self::Selector | Self::Field => &["xpath"],
+            Self::Assert | Self::Assertion => &["test"],
             _ => &[],
         }
     }

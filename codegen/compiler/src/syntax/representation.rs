@@ -34,6 +34,10 @@ pub(super) fn check(
         Tag::Restriction => check.one_type("src-simple-type.2", "base"),
         Tag::List => check.one_type("src-simple-type.3", "itemType"),
         Tag::Union => check.union(),
+        Tag::Alternative if check.has("type") == check.has_inline_type() => {
+            let message = "`alternative` needs either `type` or a type defined in place";
+            check.fail("src-type-alternative", "", message);
+        }
         Tag::OpenContent => check.open_content(),
         Tag::GlobalComplexType | Tag::LocalComplexType if version.is_1_1() => check.mixed(),
         Tag::Unique | Tag::Key | Tag::KeyRef if check.has("ref") => {

@@ -1,11 +1,15 @@
 //! The engine, on tables that the compiler has built.
 
 mod automata;
+#[cfg(feature = "xsd11")]
+mod conditions;
 mod drivers;
 mod errors;
 mod instances;
 mod plain;
 mod sizes;
+#[cfg(feature = "xsd11")]
+mod xpath;
 
 use xsdc_compiler::records::write_records;
 use xsdc_compiler::{Compiler, Diagnostics};

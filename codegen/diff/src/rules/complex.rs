@@ -52,6 +52,7 @@ impl<'a> Walk<'a> {
         self.attributes(&component, types);
         self.children(&component, types);
         self.open_content(&component, types);
+        self.conditions_of_complex_types(&component, types);
     }
 
     /// Like [`Walk::note`], for a type that has no instances of its own if it is abstract.

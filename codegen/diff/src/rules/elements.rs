@@ -28,6 +28,7 @@ impl<'a> Walk<'a> {
         };
         let pair = Elements { ids, declarations };
         self.element_type(&component, pair);
+        self.alternatives(&component, ids);
         self.abstract_element(&component, pair);
         self.nillable(&component, pair);
         self.element_value(&component, pair);

@@ -7,6 +7,7 @@
 mod attributes;
 mod children;
 mod complex;
+mod conditions;
 mod elements;
 mod globals;
 mod identity;
@@ -94,6 +95,7 @@ pub(crate) fn findings<'a>(sides: [&'a Side<'a>; 2]) -> Vec<Finding<'a>> {
             Pair::Elements(elements) => walk.elements(elements, subject),
         }
     }
+    walk.doubt_what_assertions_see();
     walk.findings
 }
 

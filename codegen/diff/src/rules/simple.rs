@@ -54,6 +54,12 @@ impl<'a> Walk<'a> {
         for aspect in Aspect::ALL {
             match self.each(types, |side, ty| side.facets(ty, aspect.facets())) {
                 [None, None] => {}
+                _ if aspect == Aspect::Assertion => {
+                    self.assertions(component, types, |direction| {
+                        let (from, to) = direction.orient(types);
+                        texts(direction, pair, || direction.satisfies(from, to, aspect))
+                    })
+                }
                 [Some(old), Some(new)] if aspect == Aspect::Enumeration => {
                     self.enumeration_values(component, pair, [old, new])
                 }
@@ -87,6 +93,7 @@ impl<'a> Walk<'a> {
     ) {
         let (rule, what) = match aspect {
             Aspect::TimeParts => ("time-zone-changed", "the time zone"),
+            Aspect::Assertion => return,
             Aspect::Length => ("length-changed", "the length"),
             Aspect::Lower => ("range-changed", "the lower bound"),
             Aspect::Upper => ("range-changed", "the upper bound"),
@@ -281,6 +288,7 @@ fn describe(side: &Side<'_>, ty: TypeId, aspect: Aspect) -> String {
         }
         Aspect::Length => Some(format!("{}..{}", rule.length.min, rule.length.max)),
         Aspect::TimeParts => rule.time_parts.map(|parts| parts.name().to_owned()),
+        Aspect::Assertion => None,
         Aspect::Lower => bound(rule.lower),
         Aspect::Upper => bound(rule.upper),
         Aspect::TotalDigits => rule.total_digits.map(|digits| digits.to_string()),

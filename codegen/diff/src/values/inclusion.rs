@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use xsdc_compiler::model::{FacetKind, TypeId};
+use xsdc_compiler::model::{Facet, FacetKind, TypeId};
 use xsdc_runtime::internal::simple::{Count, Lexical, Shape, Spacing};
 use xsdc_sample::internal::{Language, Value, normalised, spelling};
 
@@ -20,10 +20,21 @@ pub(crate) enum Aspect {
     Pattern,
     Enumeration,
     TimeParts,
+    Assertion,
+}
+
+/// The assertions of `these` that are not among `those`.
+pub(crate) fn missing<'f>(these: &[&'f Facet], those: &[&Facet]) -> Vec<&'f Facet> {
+    let is_among = |own: &Facet| {
+        those
+            .iter()
+            .any(|other| other.value.is_same_test(&own.value))
+    };
+    these.iter().copied().filter(|own| !is_among(own)).collect()
 }
 
 impl Aspect {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::TimeParts,
         Self::Length,
         Self::Lower,
@@ -32,6 +43,7 @@ impl Aspect {
         Self::FractionDigits,
         Self::Pattern,
         Self::Enumeration,
+        Self::Assertion,
     ];
 
     pub fn facets(self) -> &'static [FacetKind] {
@@ -45,6 +57,7 @@ impl Aspect {
             Self::Upper => &[FacetKind::MaxInclusive, FacetKind::MaxExclusive],
             Self::TotalDigits => &[FacetKind::TotalDigits],
             Self::FractionDigits => &[FacetKind::FractionDigits],
+            Self::Assertion => &[FacetKind::Assertion],
             Self::Pattern => &[FacetKind::Pattern],
             Self::TimeParts => &[FacetKind::ExplicitTimezone],
             Self::Enumeration => &[FacetKind::Enumeration],
@@ -60,6 +73,7 @@ impl<'a> Side<'a> {
                 (rule.length.min, rule.length.max) != (Count::ANY.min, Count::ANY.max)
             }
             Aspect::TimeParts => rule.time_parts.is_some(),
+            Aspect::Assertion => rule.assertions.is_some(),
             Aspect::Lower => rule.lower.is_some(),
             Aspect::Upper => rule.upper.is_some(),
             Aspect::TotalDigits => rule.total_digits.is_some(),
@@ -205,6 +219,13 @@ impl Direction<'_> {
         let proof = match aspect {
             Aspect::Pattern => self.prove_patterns(from, to),
             Aspect::Length => self.prove_length(from, to),
+            Aspect::Assertion => {
+                let unmet = missing(
+                    &self.to.schema.assertions(to),
+                    &self.from.schema.assertions(from),
+                );
+                Proof::unless(!unmet.is_empty() || !self.same_meaning(from, to), Vec::new)
+            }
             Aspect::TimeParts => Proof::unless(
                 self.from.rule(from).time_parts != self.to.rule(to).time_parts,
                 Vec::new,
@@ -212,8 +233,11 @@ impl Direction<'_> {
             Aspect::Enumeration => self.prove_enumeration(from, to),
             _ => Proof::unless(!self.implies_number_facet(from, to, aspect), Vec::new),
         };
-        let by_value =
-            self.from.is_textual(from) || !matches!(aspect, Aspect::Pattern | Aspect::TimeParts);
+        let by_value = self.from.is_textual(from)
+            || !matches!(
+                aspect,
+                Aspect::Pattern | Aspect::TimeParts | Aspect::Assertion
+            );
         match !proof.holds() && by_value && self.same_meaning(from, to) {
             true => self.prove_each_listed(from, to).unwrap_or(proof),
             false => proof,

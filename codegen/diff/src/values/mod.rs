@@ -4,4 +4,4 @@ mod inclusion;
 mod meaning;
 mod probes;
 
-pub(crate) use self::inclusion::Aspect;
+pub(crate) use self::inclusion::{Aspect, missing};

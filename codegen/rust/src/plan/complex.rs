@@ -22,6 +22,7 @@ impl<'a> Planner<'a> {
             own.attribute == inherited.attribute && own.span == inherited.span
         };
         let is_same = matches!((&complex.content, &base.content), (Content::Simple(own), Content::Simple(inherited)) if own == inherited)
+            && complex.assertions.is_empty()
             && !complex.r#abstract
             && !base.r#abstract
             && self.schema[base_id].name.is_some()

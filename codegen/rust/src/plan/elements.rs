@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use xsdc_compiler::Span;
-use xsdc_compiler::model::{Content, Element, ElementId, Schema, TypeId, TypeKind};
+use xsdc_compiler::model::{Element, ElementId, Schema, TypeId, TypeKind};
 
 use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
@@ -30,7 +30,7 @@ pub(super) fn derived_types(schema: &Schema) -> HashMap<TypeId, Vec<TypeId>> {
     derived
 }
 
-fn is_abstract(schema: &Schema, id: TypeId) -> bool {
+pub(super) fn is_abstract(schema: &Schema, id: TypeId) -> bool {
     matches!(&schema[id].kind, TypeKind::Complex(complex) if complex.r#abstract)
 }
 
@@ -101,6 +101,9 @@ impl Planner<'_> {
 
     fn can_stand_itself(&self, id: ElementId) -> bool {
         let element = &self.schema[id];
+        if !element.alternatives.is_empty() {
+            return !element.r#abstract && !self.alternative_types(id).is_empty();
+        }
         !element.r#abstract
             && (!is_abstract(self.schema, element.r#type) || self.has_family(element))
     }
@@ -160,14 +163,14 @@ impl Planner<'_> {
     /// The Rust type for what this very element holds.
     fn content_of(&mut self, id: ElementId) -> Ty {
         let element = &self.schema[id];
-        let mut ty = match self.has_family(element) {
-            true => self.family_of(element.r#type),
-            false => self.type_of(element.r#type),
+        let (mut ty, types) = match self.has_family(element) {
+            _ if !element.alternatives.is_empty() => {
+                (self.alternatives_of(id), self.alternative_types(id))
+            }
+            true => (self.family_of(element.r#type), vec![element.r#type]),
+            false => (self.type_of(element.r#type), vec![element.r#type]),
         };
-        let holds_value = match &self.schema[element.r#type].kind {
-            TypeKind::Simple(_) => true,
-            TypeKind::Complex(complex) => matches!(complex.content, Content::Simple(_)),
-        };
+        let holds_value = types.iter().any(|&ty| self.schema.value_type(ty).is_some());
         if element.constraint.is_some() && holds_value {
             ty = Ty::Wrapped("Defaulted", Box::new(ty));
         }
@@ -191,7 +194,7 @@ impl Planner<'_> {
     }
 
     /// The named, concrete types that derive from `id`.
-    fn descendants(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
+    pub fn descendants(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
         let children = move |id: TypeId| self.derived.get(&id).into_iter().flatten().copied();
         let mut waiting: Vec<TypeId> = children(id).collect();
         std::iter::from_fn(move || waiting.pop().inspect(|&id| waiting.extend(children(id))))

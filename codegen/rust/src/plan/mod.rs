@@ -1,5 +1,6 @@
 //! The type plan: every decision about the generated Rust, as plain data.
 
+mod alternatives;
 mod boxing;
 mod budget;
 mod complex;

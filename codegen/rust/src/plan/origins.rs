@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use xsdc_compiler::model::{
-    Compositor, Content, GroupId, Name, Particle, Schema, Term, TypeId, TypeKind, Variety,
+    Alternative, Compositor, Content, ElementId, GroupId, Name, Particle, Schema, Term, TypeId,
+    TypeKind, Variety,
 };
 
 use super::budget::Budget;
@@ -36,10 +37,44 @@ impl Origin {
     }
 }
 
+/// The most words that a name takes from a test.
+const TEST_WORDS: usize = 4;
+
+/// A key and a name for an alternative, from the strings in its test or else from its words.
+pub(super) fn alternative_name(alternative: &Alternative) -> (String, Words) {
+    let test = alternative.test.as_ref().map_or("", |test| &test.text);
+    let strings: Vec<_> = test.split(['\'', '"']).skip(1).step_by(2).collect();
+    let is_name = |words: &Words| {
+        words
+            .0
+            .first()
+            .is_some_and(|word| word.starts_with(char::is_alphabetic))
+    };
+    let spaced = |text: &str| Words::of(&text.replace(|own: char| !own.is_alphanumeric(), " "));
+    let strings = strings.join(" ");
+    let sources = [&strings, test]
+        .into_iter()
+        .filter(|text| text.contains(char::is_alphabetic));
+    let mut words = sources
+        .map(spaced)
+        .find(is_name)
+        .unwrap_or_else(|| Words::of("other"));
+    words.0.truncate(TEST_WORDS);
+    (
+        format!(
+            "if({})",
+            test.split_whitespace().collect::<Vec<_>>().join(" ")
+        ),
+        words,
+    )
+}
+
 pub(super) struct Origins<'a> {
     schema: &'a Schema,
     types: HashMap<TypeId, Origin>,
     groups: HashMap<GroupId, Origin>,
+    /// Those that have alternatives.
+    elements: HashMap<ElementId, Origin>,
     keys: HashSet<String>,
     budget: Budget,
 }
@@ -52,6 +87,7 @@ impl<'a> Origins<'a> {
             schema,
             types: HashMap::new(),
             groups: HashMap::new(),
+            elements: HashMap::new(),
             keys: HashSet::new(),
             budget: *budget,
         };
@@ -74,7 +110,9 @@ impl<'a> Origins<'a> {
             }
         }
         origins.visit_named_types();
-        for element in schema.elements.iter().filter(|element| element.global) {
+        for id in schema.element_ids().filter(|&id| schema[id].global) {
+            let element = &schema[id];
+            origins.visit_alternatives(id, || Origin::global("element", &element.name));
             let inherited = element
                 .substitution_heads
                 .iter()
@@ -94,6 +132,27 @@ impl<'a> Origins<'a> {
 
     pub fn of_group(&self, id: GroupId) -> Origin {
         self.groups.get(&id).cloned().unwrap_or_default()
+    }
+
+    pub fn of_element(&self, id: ElementId) -> Origin {
+        self.elements.get(&id).cloned().unwrap_or_default()
+    }
+
+    fn visit_alternatives(&mut self, id: ElementId, origin: impl Fn() -> Origin) {
+        let element = &self.schema[id];
+        if element.alternatives.is_empty() || self.elements.contains_key(&id) {
+            return;
+        }
+
+        let mut origin = origin();
+        while !self.keys.insert(format!("alternatives of {}", origin.key)) {
+            origin.key.push('\'');
+        }
+        for alternative in &element.alternatives {
+            let (key, words) = alternative_name(alternative);
+            self.visit_anonymous(alternative.r#type, || origin.inner(&key, &words));
+        }
+        self.elements.insert(id, origin);
     }
 
     fn visit_named_types(&mut self) {
@@ -176,9 +235,9 @@ impl<'a> Origins<'a> {
             _ if self.budget.is_spent() => {}
             Term::Element(id) if !schema[id].global => {
                 let name = &schema[id].name;
-                self.visit_anonymous(schema[id].r#type, || {
-                    owner.inner(&name.local, &Words::of(&name.local))
-                });
+                let origin = || owner.inner(&name.local, &Words::of(&name.local));
+                self.visit_anonymous(schema[id].r#type, origin);
+                self.visit_alternatives(id, origin);
             }
             Term::Group(id) if schema[id].name.is_none() && !self.groups.contains_key(&id) => {
                 let (kind, count) = match schema[id].compositor {

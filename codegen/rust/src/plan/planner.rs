@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::content::Kind;
 use super::origins::Origins;
 use super::spelling::Case;
-use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, selection};
+use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, selection, summaries};
 use crate::Options;
 
 /// What an item stands for; each is planned once.
@@ -19,6 +19,8 @@ pub(super) enum Subject {
     Type(TypeId),
     /// A type together with those derived from it.
     Family(TypeId),
+    /// The types among which an element's attributes select.
+    Alternatives(ElementId),
     /// An element together with its substitutes.
     Substitutes(ElementId),
     Group(GroupId, Kind),
@@ -73,6 +75,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
                 TypeKind::Simple(_) => planner.fill_simple(id, item),
                 TypeKind::Complex(complex) => planner.fill_complex(id, complex, item),
             },
+            Subject::Alternatives(id) => planner.fill_alternatives(id, item),
             Subject::Family(id) => planner.fill_family(id, item),
             Subject::Substitutes(id) => planner.fill_substitutes(id, item),
             Subject::Group(..) | Subject::Mixed(_) => {}
@@ -122,7 +125,8 @@ impl Planner<'_> {
                 )
             }
         };
-        let docs = docs::lines(summary, &declared.docs);
+        let mut docs = docs::lines(summary, &declared.docs);
+        docs.extend(summaries::assertion_list(self.schema, id));
         let item = self.enqueue(
             Subject::Type(id),
             naming,

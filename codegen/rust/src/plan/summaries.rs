@@ -1,10 +1,10 @@
 //! The sentences that the generator itself puts into documentation.
 
-use xsdc_compiler::model::{Element, Facet, FacetKind, Schema, TypeId, ValueConstraint};
+use xsdc_compiler::model::{Element, Facet, FacetKind, Literal, Schema, TypeId, ValueConstraint};
 
 use super::Occurs;
 use super::content::Node;
-use super::docs::code;
+use super::docs::{code, paragraph_lines};
 
 /// Further steps of a long derivation add little to a page.
 const MOST_FACETS: usize = 12;
@@ -15,7 +15,10 @@ pub(super) fn element(schema: &Schema, element: &Element, occurrence: &str) -> S
     let preset = preset(element.constraint.as_ref(), "when empty");
     format!(
         "The element {name}{occurrence}{preset}.{}",
-        holds(schema, element.r#type)
+        match element.alternatives.is_empty() {
+            true => holds(schema, element.r#type),
+            false => " Its attributes select its type.".to_owned(),
+        }
     )
 }
 
@@ -99,11 +102,43 @@ fn holds(schema: &Schema, ty: TypeId) -> String {
 /// A list of the facets that a newtype enforces.
 pub(super) fn facet_list(schema: &Schema, id: TypeId) -> Vec<String> {
     let base = built_in_base(schema, id).unwrap_or_else(|| "a list or union".to_owned());
-    let items = facets(schema, id).map(|facet| format!("- {}", describe(facet)));
-    [String::new(), format!("Restricts {base}:")]
+    let others = facets(schema, id).filter(|facet| facet.kind != FacetKind::Assertion);
+    let items: Vec<_> = others
+        .map(|facet| format!("- {}", describe(facet)))
+        .collect();
+    let heading = format!(
+        "Restricts {base}{}",
+        if items.is_empty() { "." } else { ":" }
+    );
+    [String::new(), heading].into_iter().chain(items).collect()
+}
+
+/// A list of all the assertions of a type, each with what the schema says of it.
+pub(super) fn assertion_list(schema: &Schema, id: TypeId) -> Vec<String> {
+    let item = |assertion: &Facet| {
+        let about = paragraph_lines(&assertion.docs.documentation.join(" "));
+        let about: String = about
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| format!(" {line}"))
+            .collect();
+        format!(
+            "- {}{}{about}",
+            expression(&assertion.value),
+            if about.is_empty() { "" } else { ":" }
+        )
+    };
+    let items: Vec<_> = schema.assertions(id).into_iter().map(item).collect();
+    let heading = ["", "Assertions:"]
+        .map(String::from)
         .into_iter()
-        .chain(items)
-        .collect()
+        .filter(|_| !items.is_empty());
+    heading.chain(items.iter().cloned()).collect()
+}
+
+/// An XPath expression as a code span.
+pub(super) fn expression(test: &Literal) -> String {
+    code(&test.text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 fn facets(schema: &Schema, id: TypeId) -> impl Iterator<Item = &Facet> {
@@ -112,7 +147,10 @@ fn facets(schema: &Schema, id: TypeId) -> impl Iterator<Item = &Facet> {
 }
 
 fn describe(facet: &Facet) -> String {
-    format!("{} {}", facet.kind.name(), code(&facet.value.text))
+    match facet.kind {
+        FacetKind::Assertion => format!("assertion {}", expression(&facet.value)),
+        kind => format!("{} {}", kind.name(), code(&facet.value.text)),
+    }
 }
 
 /// The built-in type that a type restricts, unless it is a list or union of the schema's own.

@@ -4,6 +4,7 @@
 //! A parent's children are chosen before any of them is filled in. So no one child uses up what the
 //! whole document may spend on optional parts.
 
+mod alternatives;
 mod attributes;
 mod children;
 mod choices;
@@ -115,7 +116,7 @@ impl<'a> Builder<'a> {
     pub fn named(&self, mut tag: Tag, id: ElementId, ty: TypeId) -> Tag {
         let schema = self.index.schema;
         (tag.name, tag.declaration) = (schema[id].name.clone(), Some(id));
-        if ty != schema[id].r#type {
+        if ty != schema[id].r#type && schema[id].alternatives.iter().all(|own| own.r#type != ty) {
             tag.xsi_type = schema[ty].name.clone();
         }
         tag
@@ -135,7 +136,10 @@ impl<'a> Builder<'a> {
         let (index, sizes, element) = (self.index, self.sizes, &self.index.schema[id]);
         let mut ty = sizes.plainest_type(index, id)?;
         let is_varied = element.constraint.is_none() && self.choices.rarely();
-        if index.is_abstract(element.r#type) || (is_varied && !index.schema.is_built_in(ty)) {
+        if !element.alternatives.is_empty() {
+            ty = self.any_alternative(id).unwrap_or(ty);
+        } else if index.is_abstract(element.r#type) || (is_varied && !index.schema.is_built_in(ty))
+        {
             let mut types = index.xsi_types(element);
             types.retain(|&other| self.is_worth_naming(other, element.r#type));
             let options = types.iter().map(|&other| (other, sizes.of_type(other)));
@@ -202,6 +206,7 @@ impl<'a> Builder<'a> {
     fn add_values(&mut self, tag: &mut Tag, ty: TypeId) -> Option<()> {
         tag.is_pending = false;
         self.add_attributes(tag, ty);
+        self.suit_alternative(tag, ty);
         let preset = self.preset(tag);
         let has_text = match self
             .index

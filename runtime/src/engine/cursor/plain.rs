@@ -119,6 +119,15 @@ impl Cursor<'_> {
         let is_settled = are_settled
             & (named.short_cut != ShortCut::None)
             & !engine.observer.follows_children(engine.frames.len());
+        #[cfg(feature = "xsd11")]
+        if engine.watch.is_at(engine.frames.len())
+            && engine
+                .watch
+                .wants_leaf(tables.name(tables.element(id).name))
+        {
+            self.open_plain::<KEEP>(id, tag, is_settled);
+            return Some(Progress::Opened);
+        }
         if is_settled && let Some(leaf) = self.check_leaf(tag, id, named.short_cut) {
             return Some(Progress::Leaf(leaf));
         }
@@ -202,7 +211,7 @@ impl Cursor<'_> {
         let reader = &self.reader;
         let site = Site::Read(reader, Mark::StartTag);
         (self.engine).start_declared(element, || expand(reader, reader.name()), None, &site);
-        if !is_settled {
+        if !is_settled | self.engine.watches_attributes() {
             self.attributes.clear();
             self.finish_start::<KEEP>();
         }

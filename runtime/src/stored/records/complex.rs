@@ -2,9 +2,10 @@
 
 use super::lines::Record;
 use super::{Linker, append};
+use crate::condition::{Assertions, Condition};
 use crate::tables::{
-    AttributeUse, Constraint, Content, Element, Excluded, Methods, OpenContent, Particle, Process,
-    Term, Type, UNBOUNDED, Wildcard,
+    Alternative, AttributeUse, Constraint, Content, Element, Excluded, Methods, OpenContent,
+    Particle, Process, Term, Type, UNBOUNDED, Wildcard,
 };
 
 impl<'t> Linker<'_, 't> {
@@ -14,8 +15,10 @@ impl<'t> Linker<'_, 't> {
         mut ty: Type,
         record: Record<'_, 't>,
     ) -> Option<Type> {
+        let mut assertions = Vec::new();
         for mut part in record.parts() {
             match part.keyword {
+                "assert" => assertions.push(condition(part)?),
                 "abstract" => ty.r#abstract = true,
                 "block" => ty.block = methods(part),
                 "attribute" => ty.attributes.push(self.attribute(&mut part)?),
@@ -41,6 +44,11 @@ impl<'t> Linker<'_, 't> {
                 "hint" => self.tables.hints.push((id, part.text()?)),
                 _ => return None,
             }
+        }
+        if self.tables.is_1_1() {
+            self.read_type(ty.base)?;
+            let inherited = self.tables.r#type(ty.base).assertions.as_deref();
+            ty.assertions = Assertions::new(inherited, assertions).map(Box::new);
         }
         Some(ty)
     }
@@ -115,6 +123,13 @@ impl<'t> Linker<'_, 't> {
                 "abstract" => element.r#abstract = true,
                 "block" => element.block = methods(part),
                 "default" | "fixed" => element.constraint = Some(value_constraint(part)?),
+                "alternative" => {
+                    let (r#type, test) = (self.type_id(&mut part)?, part.parts().next());
+                    element.alternatives.push(Alternative {
+                        r#type,
+                        test: test.and_then(condition),
+                    });
+                }
                 "head" => element.head = Some(global?),
                 "under" => element.other_heads.push(global?),
                 "substitute" => element.substitutes.push(global?),
@@ -133,7 +148,8 @@ impl<'t> Linker<'_, 't> {
         Some(AttributeUse {
             name: self.name(record.word()?)?,
             r#type: self.type_id(record)?,
-            required: record.rest == "required",
+            required: record.rest.starts_with("required"),
+            inheritable: record.rest.ends_with("inheritable"),
             constraint: match record.parts().next() {
                 Some(part) => Some(value_constraint(part)?),
                 None => None,
@@ -181,14 +197,35 @@ fn methods(record: Record) -> Methods {
     )
 }
 
-/// Each part is `xmlns` or `xmlns:prefix`, and a namespace.
-fn value_constraint(record: Record) -> Option<Box<Constraint>> {
-    let mut namespaces = Vec::new();
-    for part in record.parts() {
+/// The parts that are `xmlns` or `xmlns:prefix`, and a namespace.
+fn namespaces(record: Record) -> Option<Vec<(String, String)>> {
+    let binding = |part: Record| {
         let prefix = part.keyword.strip_prefix("xmlns:").unwrap_or("");
-        namespaces.push((prefix.to_owned(), part.text()?));
-    }
-    let (fixed, text) = (record.keyword == "fixed", record.text()?);
+        Some((prefix.to_owned(), part.text()?))
+    };
+    record
+        .parts()
+        .filter(|part| part.keyword.starts_with("xmlns"))
+        .map(binding)
+        .collect()
+}
+
+pub(super) fn condition(record: Record) -> Option<Condition> {
+    let about = record.parts().find(|part| part.keyword == "about");
+    let documentation = about.and_then(|about| about.text()).unwrap_or_default();
+    Some(Condition::new(
+        record.text()?,
+        namespaces(record)?,
+        documentation,
+    ))
+}
+
+fn value_constraint(record: Record) -> Option<Box<Constraint>> {
+    let (fixed, text, namespaces) = (
+        record.keyword == "fixed",
+        record.text()?,
+        namespaces(record)?,
+    );
     Some(Box::new(Constraint {
         fixed,
         text,

@@ -1,5 +1,6 @@
 //! The records of simple types. Each lists only what differs from its base.
 
+use super::complex::condition;
 use super::lines::Record;
 use super::{Linker, append};
 use crate::names::XSD_NAMESPACE;
@@ -16,8 +17,15 @@ impl Linker<'_, '_> {
             Some((XSD_NAMESPACE, local)) => format!("xs:{local}"),
             name => name.unwrap_or_default().1.to_owned(),
         };
-        let (mut values, mut keys) = (Vec::new(), Vec::new());
+        if rule.name.starts_with("xs:") {
+            rule.built_in = id;
+        }
+        let (mut values, mut keys, mut assertions) = (Vec::new(), Vec::new(), Vec::new());
         for part in record.parts() {
+            if part.keyword == "assert" {
+                assertions.push(condition(part)?);
+                continue;
+            }
             if part.keyword != "value" {
                 self.facet(&mut rule, part)?;
                 continue;
@@ -28,6 +36,7 @@ impl Linker<'_, '_> {
             }
         }
         let simple = &mut self.tables.simple;
+        simple.add_assertions(&mut rule, assertions);
         if !values.is_empty() {
             let listed = Enumeration::new(values, keys);
             rule.enumeration = Some(append(&mut simple.enumerations, listed));

@@ -319,14 +319,13 @@ impl<'a> Reader<'a> {
             .unwrap_or(END)
     }
 
-    /// Whether `xsi:type` has given the element another type than it was declared with.
+    /// Whether `xsi:type` has given the element a type that its declaration does not offer.
     fn is_retyped(&self) -> bool {
-        let declared = match (self.cursor.element(), self.root) {
-            (Some(element), _) => Some(self.tables.element(element).r#type),
-            (None, Root::Type(ty)) => Some(ty),
-            (None, _) => None,
-        };
-        self.cursor.type_id() != declared
+        match (self.cursor.element(), self.root, self.cursor.type_id()) {
+            (Some(element), _, ty) => !ty.is_some_and(|ty| self.tables.element(element).offers(ty)),
+            (None, Root::Type(declared), ty) => ty != Some(declared),
+            (None, _, ty) => ty.is_some(),
+        }
     }
 
     pub fn unexpected<T>(&mut self) -> Result<T> {

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::{Reader, UNDECLARED};
+use crate::engine::derives;
+use crate::tables::Methods;
 use crate::typed::{Key, Result, Schema, Term};
 
 /// The keys of the elements or types that an enum's variants stand for. A last variant for
@@ -49,6 +51,30 @@ impl Reader<'_> {
     }
 
     pub fn by_type(&mut self, schema: &Schema, variants: &VariantKeys) -> usize {
-        variants.place(self.type_in(schema), &|key| schema.type_id(key))
+        let place = |ty| variants.place(ty, &|key| schema.type_id(key));
+        match place(self.type_in(schema)) {
+            usize::MAX => self.nearest_alternative(schema).map_or(usize::MAX, place),
+            found => found,
+        }
+    }
+
+    /// Among the types that the element's declaration offers, the nearest one above that which its
+    /// `xsi:type` names. Simple and untyped variants keep that attribute.
+    #[cold]
+    fn nearest_alternative(&self, schema: &Schema) -> Option<u32> {
+        let (tables, actual) = (self.tables, self.cursor.type_id()?);
+        let element = tables.element(self.cursor.element()?);
+        let is_below = |ty, ancestor| derives(tables, ty, ancestor, Methods::default());
+        let declared = element.alternatives.first().map(|_| element.r#type);
+        let offered = element
+            .alternatives
+            .iter()
+            .map(|own| own.r#type)
+            .chain(declared);
+        let above = offered.filter(|&ty| is_below(actual, ty));
+        schema.own_type(
+            tables,
+            above.reduce(|best, ty| if is_below(ty, best) { ty } else { best })?,
+        )
     }
 }

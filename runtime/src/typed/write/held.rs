@@ -107,7 +107,15 @@ impl Writer<'_> {
                 .markup
                 .start_tag(&scope.element_qualifier(name.namespace()), name.local()),
         }
-        if tag.attributes.is_empty() && !scope.has_declarations() && tag.error.is_none() {
+        let may_have_alternatives = tables.is_1_1()
+            && tag
+                .element
+                .is_none_or(|id| !tables.element(id).alternatives.is_empty());
+        if tag.attributes.is_empty()
+            && !scope.has_declarations()
+            && tag.error.is_none()
+            && !may_have_alternatives
+        {
             if let Some(validator) = &mut self.validator {
                 let started = validator.start(tag.label.as_name(), None, None);
                 let ended = validator.end_attributes();
@@ -198,7 +206,11 @@ impl Writer<'_> {
                 errors.extend(check_spacing(tables, ty, value, scope.namespaces()).err());
             }
         }
-        let prefixes = scope.namespaces();
+        #[cfg(feature = "xsd11")]
+        if tables.is_1_1() {
+            self.foresee_attributes();
+        }
+        let (tag, prefixes) = (&self.tag, self.scope.namespaces());
         let instructions = if tag.has_other_attributes {
             tag.instructions(prefixes)
         } else {
@@ -229,6 +241,9 @@ impl Writer<'_> {
             }
             errors.extend(validator.end_attributes().err());
         }
+        // It explains any faults in the attributes, so it comes first.
+        #[cfg(feature = "xsd11")]
+        errors.splice(..0, self.misfit_variant());
         errors.extend(self.check_particle().err().filter(|_| is_admitted));
         errors.into_iter().for_each(|error| self.refuse(error));
     }

@@ -3,6 +3,8 @@
 //! The first error stops the writer, and the calls after it do nothing, so generated writers need
 //! no error handling.
 
+#[cfg(feature = "xsd11")]
+mod alternatives;
 mod document;
 mod entry;
 mod fields;
@@ -220,14 +222,16 @@ impl<'a> Writer<'a> {
         self.scope.push();
         self.tag
             .reset(label, element, next.is_empty, next.is_unchecked);
-        self.tag.expected = next.expected;
+        (self.tag.expected, self.tag.variant) = (next.expected, next.ty);
         self.types.push(next.ty.unwrap_or(declared));
         if let Some(root) = self.root.take() {
             self.start_root(root);
         }
         if let Some(name) = next
             .ty
-            .filter(|&ty| ty != declared)
+            .filter(|&ty| {
+                ty != declared && !element.is_some_and(|id| tables.element(id).offers(ty))
+            })
             .and_then(|ty| tables.type_name(ty))
         {
             let (namespace, local) = tables.name(name);

@@ -83,6 +83,8 @@ pub(super) struct Tag {
     pub is_empty: bool,
     /// The member of a union that an `xsi:type` has to name.
     pub member_type: Option<u32>,
+    /// The type that the variant of an enum has asked for.
+    pub variant: Option<u32>,
     pub is_unchecked: bool,
     /// Held back with the tag, so that it gets the element's path.
     pub error: Option<Error>,
@@ -101,6 +103,7 @@ impl Tag {
             value: None,
             is_empty: false,
             member_type: None,
+            variant: None,
             is_unchecked: false,
             error: None,
         }

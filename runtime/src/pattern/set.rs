@@ -27,12 +27,14 @@ impl CharSet {
         Self(ranges)
     }
 
-    pub fn single(character: char) -> Self {
-        Self(vec![(character.into(), character.into())])
-    }
-
     pub fn ranges(&self) -> &[(u32, u32)] {
         &self.0
+    }
+
+    pub fn contains(&self, character: char) -> bool {
+        let code = u32::from(character);
+        let after = self.0.partition_point(|&(first, _)| first <= code);
+        after > 0 && code <= self.0[after - 1].1
     }
 
     pub fn complement(&self) -> Self {

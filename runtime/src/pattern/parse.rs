@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::set::CharSet;
-use crate::XsdVersion;
+pub const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
 
 /// A pattern's syntax tree. Sets are numbered within the pattern.
 #[derive(Debug)]
@@ -33,8 +33,12 @@ pub struct Sets<'p> {
     numbers: HashMap<&'p str, u32>,
 }
 
+pub type OtherCases = fn(char, char) -> Vec<(u32, u32)>;
+
 pub struct Parser<'p, 's> {
-    pub version: XsdVersion,
+    pub is_1_1: bool,
+    /// Where case is ignored, gives what else a range of characters stands for.
+    pub other_cases: Option<OtherCases>,
     pub text: &'p str,
     pub place: usize,
     /// How many more groups or subtractions may open.
@@ -82,7 +86,7 @@ impl Parser<'_, '_> {
         Ok(only_or(pieces, Node::Sequence))
     }
 
-    fn atom(&mut self, first: char) -> Result<Node, Fault> {
+    pub(crate) fn atom(&mut self, first: char) -> Result<Node, Fault> {
         let start = self.place;
         self.place += first.len_utf8();
         let set = match first {
@@ -98,10 +102,12 @@ impl Parser<'_, '_> {
             '[' => Rc::new(self.class()?),
             '.' => Rc::new(CharSet::wildcard()),
             '\\' => match self.escape()? {
-                CharOrSet::Char(character) => Rc::new(CharSet::single(character)),
+                CharOrSet::Char(character) => {
+                    Rc::new(CharSet::new(self.range(character, character)))
+                }
                 CharOrSet::Set(set) => set,
             },
-            _ => Rc::new(CharSet::single(first)),
+            _ => Rc::new(CharSet::new(self.range(first, first))),
         };
         let written = &self.text[start..self.place];
         let fresh = self.sets.list.len() as u32;
@@ -113,7 +119,7 @@ impl Parser<'_, '_> {
         Ok(Node::Set(number))
     }
 
-    fn quantifier(&mut self) -> Result<Option<(u64, Option<u64>)>, Fault> {
+    pub(crate) fn quantifier(&mut self) -> Result<Option<(u64, Option<u64>)>, Fault> {
         for (sign, min, max) in [("?", 0, Some(1)), ("*", 0, None), ("+", 1, None)] {
             if self.eat(sign) {
                 return Ok(Some((min, max)));
@@ -171,7 +177,7 @@ impl Parser<'_, '_> {
     fn class_member(&mut self, opens: bool, ranges: &mut Vec<(u32, u32)>) -> Result<(), Fault> {
         let start = self.place;
         // XSD 1.1 also takes a `-` for itself after a range or an escape such as `\d`.
-        let is_plain_dash = self.peek() == Some('-') && (opens || self.version.is_1_1());
+        let is_plain_dash = self.peek() == Some('-') && (opens || self.is_1_1);
         if self.at_last_dash() || is_plain_dash {
             self.place += 1;
             if self.peek() == Some('-') && !self.at_last_dash() && !self.rest().starts_with("-[") {
@@ -198,8 +204,16 @@ impl Parser<'_, '_> {
                 }
             };
         }
-        ranges.push((first.into(), last.into()));
+        ranges.extend(self.range(first, last));
         Ok(())
+    }
+
+    fn range(&self, first: char, last: char) -> Vec<(u32, u32)> {
+        let mut ranges = self
+            .other_cases
+            .map_or_else(Vec::new, |others| others(first, last));
+        ranges.push((first.into(), last.into()));
+        ranges
     }
 
     /// Whether the next character is a `-` that ends a group, and so stands for itself.
@@ -254,9 +268,8 @@ impl Parser<'_, '_> {
         if let Some(set) = self.escapes.get(written) {
             return Ok(CharOrSet::Set(set.clone()));
         }
-        let set = Rc::new(
-            escaped_set(letter, written, self.version).map_err(|message| (start, message))?,
-        );
+        let set =
+            Rc::new(escaped_set(letter, written, self.is_1_1).map_err(|message| (start, message))?);
         self.escapes.insert(written.to_owned(), set.clone());
         Ok(CharOrSet::Set(set))
     }
@@ -274,7 +287,7 @@ impl Parser<'_, '_> {
     fn spend(&mut self, set: &CharSet) -> Result<(), Fault> {
         match self.ranges_left.checked_sub(set.ranges().len()) {
             Some(left) => *self.ranges_left = left,
-            None => return self.fail(super::TOO_LARGE),
+            None => return self.fail(TOO_LARGE),
         }
         Ok(())
     }
@@ -307,13 +320,13 @@ impl Parser<'_, '_> {
     }
 }
 
-fn escaped_set(letter: char, written: &str, version: XsdVersion) -> Result<CharSet, String> {
+fn escaped_set(letter: char, written: &str, is_1_1: bool) -> Result<CharSet, String> {
     let set = match letter.to_ascii_lowercase() {
         'p' => {
             let name = &written[3..written.len() - 1];
             let set = CharSet::property(name);
             // In XSD 1.1 an unknown block, and its complement too, holds every character.
-            if set.is_none() && version.is_1_1() && is_block_name(name) {
+            if set.is_none() && is_1_1 && is_block_name(name) {
                 return Ok(CharSet::default().complement());
             }
             set.ok_or_else(|| {
