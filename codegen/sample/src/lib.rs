@@ -43,3 +43,7 @@ pub mod internal {
     pub use crate::sizes::Sizes;
     pub use crate::values::{Language, SimpleTypes, Value, Vocabulary, normalised, spelling};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/samples.md")]
+struct ManualPage;

@@ -30,3 +30,18 @@ fn the_status_says_why_there_is_no_sample() {
     project.expect("sample -s counts.xsd --minimal --full", 2, "--full");
     project.expect("sample -s invalid.xsd", 3, "bite");
 }
+
+#[test]
+fn the_manual_shows_real_samples() {
+    let manual = include_str!("../../../../docs/samples.md").replace("\r\n", "\n");
+    let after = |start| manual.split(start).skip(1);
+    let project = Project::new();
+    let schema = after("```xml\n").next().unwrap();
+    project.write("order.xsd", schema.split("```").next().unwrap());
+    assert_eq!(after("$ xsdc ").count(), 3);
+    for example in after("$ xsdc ") {
+        let (command, rest) = example.split_once('\n').unwrap();
+        let printed = project.expect(command, 0, "").out;
+        assert_eq!(printed, rest.split("```").next().unwrap());
+    }
+}
