@@ -25,7 +25,7 @@ pub const fn is_space(byte: u8) -> bool {
 }
 
 /// `text` without XML white space at either end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn trim(text: &str) -> &str {
     match (text.as_bytes().first(), text.as_bytes().last()) {
         (Some(b'!'..), Some(b'!'..)) => text,

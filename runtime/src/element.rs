@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
 use crate::mend::{self, Source};
+use crate::threads::{Local, Movable, Pinned};
 use crate::typed::Reader;
 use crate::typed::read::check_no_source_is_kept;
 use crate::typed::write::Output;
@@ -18,9 +19,7 @@ use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 /// `elements`.
 pub struct Element<T> {
     /// A function, since before Rust 1.90 a constant cannot refer to a static that changes.
-    schema: fn() -> &'static Schema,
-    key: Key,
-    content: PhantomData<fn() -> T>,
+    pub(crate) schema: fn() -> &'static Schema, key: Key, content: PhantomData<fn() -> T>,
 }
 
 impl<T> Element<T> {
@@ -61,7 +60,7 @@ impl<T> Element<T> {
         tables.name(tables.element(self.id()).name)
     }
 
-    fn root(&self) -> Root {
+    pub(crate) fn root(&self) -> Root {
         Root::Element(self.id())
     }
 
@@ -70,10 +69,17 @@ impl<T> Element<T> {
         &self,
         input: impl Read + 'a,
         options: &ReadOptions,
-    ) -> Result<StreamReader<'a>> {
-        let tables = (self.schema)().tables();
+    ) -> Result<StreamReader<'a>> { self.stream_from(Source::bytes(input), options) }
+
+/// Like [`Element::stream`], for a reader that can move to another thread.
+pub fn movable_stream<'a>(&self, input: impl Read + Send + 'a, options: &ReadOptions) -> Result<StreamReader<'a, Movable>> {
+    self.stream_from(Source::Bytes(Box::new(input)), options)
+}
+
+fn stream_from<'a, Threads>(&self, source: Source<'a>, options: &ReadOptions) -> Result<StreamReader<'a, Threads>> {
+let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
-        let (cursor, _) = mend::open(tables, Source::Bytes(Box::new(input)), self.root(), options)?;
+        let (cursor, _) = mend::open(tables, source, self.root(), options)?;
         StreamReader::new(cursor, tables, self.root(), options)
     }
 
@@ -83,8 +89,15 @@ impl<T> Element<T> {
         output: impl Write + 'a,
         options: &WriteOptions,
     ) -> StreamWriter<'a> {
-        let output = Output::Document(Box::new(output));
-        StreamWriter::new(Writer::new(
+        self.stream_into(Output::Document(Pinned::boxed(output)), options) }
+
+/// Like [`Element::stream_to`], for a writer that can move to another thread.
+pub fn movable_stream_to<'a>(&self, output: impl Write + Send + 'a, options: &WriteOptions) -> StreamWriter<'a, Movable> {
+    self.stream_into(Output::Document(Box::new(output)), options)
+}
+
+fn stream_into<'a, Threads>(&self, output: Output<'a>, options: &WriteOptions) -> StreamWriter<'a, Threads> {
+StreamWriter::new(Writer::new(
             (self.schema)(),
             self.root(),
             output,
@@ -97,12 +110,12 @@ impl<T> Element<T> {
 impl<T: ElementContent> Element<T> {
     /// Reads and validates a document with this root.
     pub fn read(&self, input: impl Read) -> Result<T> {
-        self.read_value(Source::Bytes(Box::new(input)))
+        self.read_value(Source::bytes(input))
     }
 
     /// Like [`Element::read`], with limits, all errors or leniency, and keeping the prefixes.
     pub fn read_with(&self, input: impl Read, options: &ReadOptions) -> Result<Document<T>> {
-        (self.schema)().read_editable(Source::Bytes(Box::new(input)), self.root(), options)
+        (self.schema)().read_editable(Source::bytes(input), self.root(), options)
     }
 
     /// Like [`Element::read`], for text that is already decoded.
@@ -126,7 +139,10 @@ impl<T: ElementContent> Element<T> {
         let (tables, options) = ((self.schema)().tables(), options.clone());
         let cursor = Cursor::new(tables, Box::new(input), self.root(), &options);
         let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
-        std::iter::from_fn(move || {
+        let threads = PhantomData::<Local>;
+std::iter::from_fn(move || {
+// Holding this keeps the iterator on the thread of its input.
+let _held = &threads;
             let next = next_document(reader.as_mut()?, &options).transpose();
             reader.take_if(|_| !matches!(next, Some(Ok(_))));
             next
@@ -153,8 +169,7 @@ impl<T: ElementContent> Element<T> {
     /// part of it.
     pub fn write(&self, value: &T, output: impl Write) -> Result<()> {
         self.walk(
-            value,
-            Output::Document(Box::new(output)),
+            value, Output::Document(Pinned::boxed(output)),
             Envelope::default(),
             &WriteOptions::new(),
         )

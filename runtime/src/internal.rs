@@ -14,3 +14,8 @@ share!(
 );
 #[cfg(feature = "xsd11")]
 share!(xpath);
+
+#[cfg(feature = "jiff")]
+pub use jiff;
+#[cfg(feature = "rust_decimal")]
+pub use rust_decimal;

@@ -11,6 +11,7 @@ mod options;
 
 #[doc(hidden)]
 mod pattern;
+mod threads;
 mod value;
 #[doc(hidden)]
 mod xml;
@@ -46,6 +47,9 @@ mod typed;
 mod element;
 mod stream;
 
+#[cfg(feature = "json")]
+mod json;
+
 #[doc(hidden)]
 pub mod bind;
 #[doc(hidden)]
@@ -59,7 +63,10 @@ pub use holders::OpenElement;
 pub use holders::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Defaulted, Nillable, NonEmpty, Parsed, Spelled,
 };
+#[cfg(feature = "json")]
+pub use json::Json;
 pub use limits::Limits;
+pub use threads::{Local, Movable};
 pub use options::{ReadOptions, WriteOptions};
 pub use stream::{StreamReader, StreamWriter};
 pub use typed::{BuiltIn, ElementContent};

@@ -7,6 +7,7 @@ mod rust_options;
 mod sample;
 mod schema;
 mod validate;
+mod verdict;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -10,9 +10,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use xsdc_compiler::{Diagnostic, Diagnostics, Span, Validator};
-use xsdc_runtime::{Error, ErrorKind, ReadOptions};
+use xsdc_runtime::ReadOptions;
 
 use crate::schema::{self, SchemaOptions};
+use crate::verdict::Verdict;
 use crate::{Status, console};
 
 const STANDARD_INPUT: &str = "-";
@@ -34,7 +35,20 @@ pub struct Arguments {
     /// Report every error in a document, not only the first
     #[arg(short, long)]
     all_errors: bool,
-    /// Say nothing about valid documents
+    /// Skip undeclared parts, and mend a missing namespace, invalid optional values and the order
+/// of children. Each is a warning
+#[arg(long)]
+lenient: bool,
+/// Take names in this namespace for the schema's names; may repeat
+#[arg(long, value_name = "NAMESPACE")]
+mend_namespace: Vec<String>,
+/// Validate the first element that the schema declares, inside an envelope that it does not
+#[arg(long)]
+in_envelope: bool,
+/// Print one line of JSON for each document, with its errors and warnings
+#[arg(long, conflicts_with = "quiet")]
+json: bool,
+/// Say nothing about valid documents, apart from warnings
     #[arg(short, long)]
     quiet: bool,
     /// How many documents to validate at once [default: one for each core]
@@ -42,6 +56,20 @@ pub struct Arguments {
     jobs: Option<std::num::NonZeroUsize>,
     #[command(flatten)]
     options: SchemaOptions,
+}
+
+impl Arguments {
+    fn read_options(&self) -> ReadOptions {
+        let options = ReadOptions::new()
+            .limits(self.options.document_limits())
+            .all_errors(self.all_errors)
+            .in_envelope(self.in_envelope)
+            .lenient(self.lenient)
+            .mend_values(self.lenient)
+            .mend_order(self.lenient);
+        let namespaces = self.mend_namespace.iter().map(String::as_str);
+        namespaces.chain(self.lenient.then_some("")).fold(options, ReadOptions::mend_namespace)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
@@ -64,10 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         return Ok(Status::Refused);
     }
     console::report(compiled.warnings());
-    let options = ReadOptions::new().limits(arguments.options.document_limits());
-    let mut validator = compiled
-        .validator()
-        .options(options.all_errors(arguments.all_errors));
+    let mut validator = compiled.validator().options(arguments.read_options());
     if let Some(name) = &arguments.r#type {
         validator = validator.root_type(name)?;
     }
@@ -76,8 +101,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     let validate = |path: &Path| validate(&validator, path, &progress);
     in_order(arguments, validate, |path, verdict| {
         if let Ok(worst) = status {
-            let shown = progress.suspend(|| show(path, &verdict, arguments.quiet));
-            status = shown.map(|this| this.max(worst));
+            let shown = progress.suspend(|| match arguments.json {
+    true => verdict.print_json(path),
+    false => verdict.show(path, arguments.quiet),
+});
+status = shown.map(|()| verdict.status().max(worst));
         }
     });
     progress.finish_and_clear();
@@ -127,30 +155,15 @@ fn in_order<T: Send>(
     });
 }
 
-fn validate(validator: &Validator, path: &Path, progress: &ProgressBar) -> Result<(), Error> {
-    match path.as_os_str() == STANDARD_INPUT {
-        true => validator.validate(io::stdin().lock()),
-        false if progress.is_hidden() => validator.validate(File::open(path)?),
-        false => validator.validate(progress.wrap_read(File::open(path)?)),
+fn validate(validator: &Validator, path: &Path, progress: &ProgressBar) -> Verdict {
+    if path.as_os_str() == STANDARD_INPUT {
+        return validator.validate_with_notes(io::stdin().lock()).into();
     }
-}
-
-fn show(path: &Path, verdict: &Result<(), Error>, quiet: bool) -> Result<Status, Diagnostics> {
-    let name = console::shown(path);
-    let Err(errors) = verdict else {
-        if !quiet {
-            console::print(format!("{name}: valid\n").as_bytes())?;
-        }
-        return Ok(Status::Fine);
-    };
-    for error in errors.all() {
-        let gap = if error.line().is_some() { "" } else { " " };
-        console::note(&format!("{name}:{gap}{error:#}"));
-    }
-    match errors.all().any(|error| error.kind() == ErrorKind::Io) {
-        true => Ok(Status::UsageOrIo),
-        false => Ok(Status::Refused),
-    }
+    Verdict::from(match File::open(path) {
+        Ok(file) if progress.is_hidden() => validator.validate_with_notes(file),
+        Ok(file) => validator.validate_with_notes(progress.wrap_read(file)),
+        Err(error) => (Err(error.into()), Vec::new()),
+    })
 }
 
 fn progress_bar(documents: &[PathBuf]) -> ProgressBar {

@@ -149,7 +149,7 @@ impl Validator<'_> {
 
     /// Like [`Validator::validate`], and also gives what the options made it leave out or mend.
     pub fn validate_with_notes(&self, document: impl Read) -> (Result<(), Error>, Vec<Error>) {
-        let source = Source::Bytes(Box::new(document));
+        let source = Source::bytes(document);
         mend::validate(&self.compiled.tables, source, self.root, &self.options)
     }
 }

@@ -51,8 +51,8 @@ macro_rules! __complex_type {
                 }
             }
             #[inline]
-            fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
-                $schema.fits($id, tables, ty)
+            fn complex_type() -> $crate::internal::typed::ComplexType {
+                ::core::option::Option::Some((&$schema, $crate::internal::typed::Key::Number($id)))
             }
         }
     };

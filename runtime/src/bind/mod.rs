@@ -7,6 +7,7 @@
 //! What a macro expands to is free to change. Its methods are `#[inline]`, so that only those in use
 //! are compiled.
 
+mod conveniences;
 mod enums;
 mod features;
 mod format1;
@@ -19,16 +20,20 @@ pub use smol_str::SmolStr;
 
 #[cfg(feature = "xsd11")]
 pub use crate::OpenElement;
+#[cfg(feature = "serde")]
+pub use crate::typed::floats;
+
 pub use crate::typed::{
     Content, Reader, Result, Schema, TEXT, Term, UNDECLARED, Writer, or_default, read_document,
     require_format, validate_document, write_document,
 };
 pub use crate::{
-    __binary_type as binary_type, __choice as choice, __collection as collection,
-    __complex as complex, __enumeration as enumeration, __mixed_equality as mixed_equality,
-    __named as named, __no_element as no_element, __sequence as sequence,
-    __serde_as_text as serde_as_text, __text_type as text_type, __union_type as union_type,
-    __value_type as value_type,
+    __binary_type as binary_type, __branches as branches, __choice as choice,
+    __collection as collection, __complex as complex, __enumeration as enumeration,
+    __equals_str as equals_str, __from_foreign as from_foreign, __from_members as from_members,
+    __mixed_equality as mixed_equality, __named as named, __no_element as no_element,
+    __sequence as sequence, __serde_as_text as serde_as_text, __text_type as text_type,
+    __union_type as union_type, __value_type as value_type,
 };
 pub use crate::{
     __by_name as by_name, __complex_type as complex_type, __enumeration_type as enumeration_type,

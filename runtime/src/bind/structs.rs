@@ -80,8 +80,8 @@ macro_rules! __complex {
         $crate::__complex_methods!($name, $schema, $key);
         $crate::__struct!($name, $order, $traits, $(open $open,)? {
             #[inline]
-            fn fits(tables: &$crate::internal::tables::Tables, ty: u32) -> bool {
-                $schema.fits($key, tables, ty)
+            fn complex_type() -> $crate::internal::typed::ComplexType {
+                ::core::option::Option::Some((&$schema, $crate::internal::typed::Key::Text($key)))
             }
         }; $($rows)*);
     };

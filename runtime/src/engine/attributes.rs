@@ -17,7 +17,7 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn clear(&mut self) {
         self.numbers.clear();
         (self.required, self.wildcard_id) = (0, false);
@@ -29,7 +29,7 @@ pub(super) type Checked = (Option<u32>, Normalised);
 
 impl<'a> Engine<'a> {
     /// Checks one attribute. `None` if a lenient read leaves it out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn attribute(
         &mut self,
         name: Expanded,
@@ -84,7 +84,7 @@ impl<'a> Engine<'a> {
         number.is_some_and(|number| self.attributes.numbers.contains(number))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn attribute_value(
         &mut self,
         declaration: &AttributeUse,
@@ -107,7 +107,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether an assertion can see the attributes of the element just opened.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn watches_attributes(&self) -> bool {
         #[cfg(feature = "xsd11")]
         return self.watch.wants_attributes(self.frames.len());
@@ -116,7 +116,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Keeps an attribute for the assertions and alternatives that can see it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[cfg_attr(not(feature = "xsd11"), expect(unused_variables))]
     fn offer_to_conditions(
         &mut self,
@@ -210,7 +210,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_attributes(&mut self, site: &Site) {
         let Some(frame) = self.frames.last() else {
             return;

@@ -38,7 +38,7 @@ struct Exit<'m> {
 }
 
 impl Exit<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn targets(self) -> Range<u32> {
         match self.repeat {
             true => self.node.leaves.clone(),
@@ -46,13 +46,13 @@ impl Exit<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn reaches(self, model: &Automaton, leaf: u32) -> bool {
         self.targets().contains(&leaf) && model.leaves[leaf as usize].begins <= self.node.depth
     }
 
     /// The first of the sorted `candidates` that this exit leads to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick(
         self,
         model: &Automaton,
@@ -72,7 +72,7 @@ impl Exit<'_> {
 }
 
 /// Offers the exits of a state, innermost first, until `take` takes one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn find_exit<'m, T>(
     model: &'m Automaton,
     from: u32,
@@ -133,7 +133,7 @@ impl Counters {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(&mut self, model: &Automaton) -> State {
         let base = match model.counting {
             Counting::Nothing => 0,
@@ -153,7 +153,7 @@ impl Counters {
         base as u32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close(&mut self, model: &Automaton, state: State) {
         match model.counting {
             Counting::Nothing => {}
@@ -164,7 +164,7 @@ impl Counters {
 
     /// Moves the innermost open element to one of the sorted `candidates` that `fits` and may
     /// come next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn step(
         &mut self,
         model: &Automaton,
@@ -177,7 +177,7 @@ impl Counters {
                 model,
                 state.node,
                 &[],
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |exit| exit.pick(model, candidates, fits),
             )?,
             Counting::Leaves => self.count_leaf(model, *state, candidates, fits)?,
@@ -212,7 +212,7 @@ impl Counters {
             model,
             state.node,
             counts,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |exit| Some((exit.pick(model, candidates, fits)?, exit.repeat)),
         )?;
         let again = repeat && model.leaves[leaf as usize].node == state.node;
@@ -323,7 +323,7 @@ impl Counters {
     }
 
     /// Whether the innermost open element may end here.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_complete(&self, model: &Automaton, state: State) -> bool {
         match model.counting {
             Counting::Nothing => model.nodes[state.node as usize].accepting,

@@ -155,7 +155,7 @@ impl<'s> Search<'s> {
 
 impl Engine<'_> {
     /// Advances the parent past an element. `typed` says that it has an `xsi:type`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit(&mut self, name: Expanded, typed: bool, site: &Site) -> Assessment {
         if let Some(parent) = self.frames.last_mut()
             && matches!(parent.holds, Holds::Elements | Holds::Mixed)
@@ -175,7 +175,7 @@ impl Engine<'_> {
         self.admit_indirectly(name, typed, site)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_budget(&mut self, site: &Site) {
         if self.counters.over_budget {
             self.counters.over_budget = false;

@@ -24,7 +24,7 @@ fn holds(ty: &Type) -> Holds {
 
 impl<'a> Engine<'a> {
     /// Opens an element. False if a lenient read leaves it out, along with all in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start(&mut self, name: Expanded, xsi: Option<&Xsi>, site: &Site) -> bool {
         let assessment = self.admit(name, xsi.is_some_and(|xsi| xsi.r#type.is_some()), site);
         let Assessment::Declared(id) = assessment else {
@@ -35,7 +35,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Opens an element that its parent has admitted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_declared<'n>(
         &mut self,
         id: u32,
@@ -59,7 +59,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, element: Option<(u32, &'a Element)>, type_id: u32) -> &'a Type {
         let ty = self.tables.r#type(type_id);
         self.attributes.clear();
@@ -83,7 +83,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The counts of the parent of the element at `place` among the open ones.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn parent_tally(&self, place: usize) -> Tally {
         self.frames[..place]
             .last()
@@ -263,7 +263,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Closes an element whose content has been checked.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close(&mut self, site: &Site) {
         #[cfg(feature = "xsd11")]
         if self.watch.is_at(self.frames.len()) {

@@ -18,7 +18,7 @@ impl OtherNamespaces {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn are_listed(&self) -> bool {
         !self.listed.is_empty()
     }

@@ -152,7 +152,7 @@ impl Engine<'_> {
     }
 
     /// Hands over what has been found since the last call.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn verdict(&mut self) -> Result<(), Error> {
         match self.found.is_empty() {
             true => Ok(()),

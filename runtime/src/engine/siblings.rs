@@ -36,7 +36,7 @@ impl Tally {
 
 impl Siblings {
     /// Makes room for an element with so many `leaves`, inside `parent`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(&mut self, parent: Tally, leaves: usize) -> Tally {
         let (start, end) = (parent.end, parent.end + leaves as u32);
         if self.by_leaf.len() < end as usize {
@@ -55,7 +55,7 @@ impl Siblings {
         self.by_leaf.resize(2 * length, 0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&mut self, parent: Tally, leaf: u32) {
         let count = &mut self.by_leaf[(parent.start + leaf) as usize];
         *count = parent.zero.max(*count) + 1;

@@ -23,7 +23,7 @@ pub(super) enum Normalised {
 
 impl Normalised {
     /// Where `text` is, which checking `raw` has given.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn of(text: &str, raw: &str) -> Self {
         let start = text.as_ptr().addr().wrapping_sub(raw.as_ptr().addr());
         match text.len() {
@@ -87,7 +87,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Closes the innermost element, whose text has come in pieces.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end(&mut self, site: &Site) -> Value<'a> {
         let Some(frame) = self.frames.last() else {
             return Value::EMPTY;
@@ -130,7 +130,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Closes the innermost element, which holds a value of type `ty`, given its whole text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_with_value(
         &mut self,
         ty: u32,
@@ -159,7 +159,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn element_value(
         &mut self,
         ty: u32,
@@ -211,7 +211,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Checks a text against a simple type, and notes the IDs and references in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn check(
         &mut self,
         ty: u32,

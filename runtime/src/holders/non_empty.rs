@@ -11,7 +11,7 @@ use crate::Error;
     derive(serde::Serialize, serde::Deserialize),
     serde(try_from = "Vec<T>")
 )]
-pub struct NonEmpty<T>(Vec<T>);
+pub struct NonEmpty<T>(pub(crate) Vec<T>);
 
 impl<T> NonEmpty<T> {
     /// A list of one item.

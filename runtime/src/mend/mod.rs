@@ -14,14 +14,22 @@ use std::io::Read;
 use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
 use crate::tables::Tables;
+use crate::threads::Pinned;
 use crate::xml::{self, Input, Spans};
 use crate::{Error, ReadOptions};
 
 /// Where a document comes from.
 pub enum Source<'a> {
-    Bytes(Box<dyn Read + 'a>),
+    Bytes(Box<dyn Read + Send + 'a>),
     /// Already decoded, whatever encoding it declares.
     Text(Cow<'a, str>),
+}
+
+impl<'a> Source<'a> {
+    /// For an input that stays on this thread.
+    pub fn bytes(input: impl Read + 'a) -> Self {
+        Self::Bytes(Pinned::boxed(input))
+    }
 }
 
 /// The cursor, and the elements that were taken as absent, as nodes of the text's `Spans`.

@@ -81,7 +81,7 @@ impl Bound {
     }
 
     /// Whether a value at `place` is in the range, which lies on the side `inside`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admits(&self, place: Option<Ordering>, inside: Ordering) -> bool {
         place == Some(inside) || (place == Some(Ordering::Equal) && self.inclusive)
     }
@@ -112,7 +112,7 @@ impl Bound {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn place_of_number(&self, number: Number<'_>) -> Option<Ordering> {
         Some(number.cmp(&self.number()?))
     }

@@ -145,7 +145,7 @@ impl SimpleTable {
     }
 
     /// Checks normalised text. Each common type has a small function of its own.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn verify(&self, rule: &Rule, text: &str, prefixes: &dyn Prefixes) -> Result<(), Fault> {
         match rule.shape {
             Shape::Atomic(Lexical::String) => check_characters(rule.length, text)?,
@@ -166,7 +166,7 @@ impl SimpleTable {
     }
 
     #[cfg(feature = "xsd11")]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_assertions(
         &self,
         rule: &Rule,
@@ -201,7 +201,7 @@ impl SimpleTable {
         self.check_moment(rule, text, Form::DATE)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_listed(
         &self,
         rule: &Rule,
@@ -215,7 +215,7 @@ impl SimpleTable {
     }
 
     /// The id of a pattern, own or inherited, that `text` does not match.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn unmatched_pattern(&self, rule: &Rule, text: &str) -> Option<u32> {
         let mut step = rule.pattern_step;
         loop {
@@ -243,7 +243,7 @@ impl SimpleTable {
         require(list.length.allows(count), Fault::Length)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_number(&self, rule: &Rule, number: Option<Number<'_>>) -> Result<(), Fault> {
         let number = number.ok_or(Fault::Spelling)?;
         let within =
@@ -260,7 +260,7 @@ impl SimpleTable {
     }
 
     /// `place` says how the value compares with a bound. One that is unordered is out of range.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_range(
         &self,
         rule: &Rule,
@@ -277,7 +277,7 @@ impl SimpleTable {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_moment(&self, rule: &Rule, text: &str, form: Form) -> Result<(), Fault> {
         let moment = Moment::scan(text, form).ok_or(Fault::Spelling)?;
         require(!moment.is_in_year_zero() || self.is_1_1(), Fault::Spelling)?;
@@ -285,7 +285,7 @@ impl SimpleTable {
         self.check_range(rule, |bound| bound.place_of_moment(&moment, self.is_1_1()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_time_parts(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
         match rule.time_parts {
             Some(parts) if self.is_1_1() => require(parts.allows(text), Fault::TimeParts(parts)),

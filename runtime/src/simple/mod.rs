@@ -54,14 +54,14 @@ pub struct SimpleTable {
 
 impl SimpleTable {
     /// Whether the rules of XSD 1.1 apply. Without the feature, the code for them is left out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_1_1(&self) -> bool {
         cfg!(feature = "xsd11") && self.xsd_1_1
     }
 
     /// Whether a text that comes from a date or duration in Rust may still be invalid. Those types
     /// serve both versions of XSD, and all kinds of duration.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_in_doubt(&self, ty: u32, text: &str) -> bool {
         match self.is_1_1() {
             true => self.rule(ty).time_parts.is_some() || self.rule(ty).assertions.is_some(),

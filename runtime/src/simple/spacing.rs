@@ -36,7 +36,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl Spacing {
     /// The normalised text, if it is a part of `raw`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn in_place(self, raw: &str) -> Option<&str> {
         // The loops have no early exit, which lets the compiler use vector instructions.
         match self {
@@ -69,7 +69,7 @@ impl Spacing {
     }
 
     /// The normalised text, built in `scratch` if it has to be.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn apply_in<'t>(self, raw: &'t str, scratch: &'t mut String) -> &'t str {
         if let Some(text) = self.in_place(raw) {
             return text;

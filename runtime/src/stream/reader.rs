@@ -1,6 +1,7 @@
 //! Reads a document a child at a time.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use super::{is_called, misuse, wrong_type};
 use crate::engine::{Cursor, Root};
@@ -8,14 +9,14 @@ use crate::limits::exceeded;
 use crate::tables::Tables;
 use crate::typed::read::END;
 use crate::typed::{Reader, Result, TEXT};
-use crate::{AnyAttribute, ElementContent, Error, ErrorKind, ReadOptions};
+use crate::{AnyAttribute, ElementContent, Error, ErrorKind, Local, ReadOptions};
 
 /// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
 ///
 /// It stands inside one element, at first the root. Each child can be read as a typed value,
 /// entered or skipped; all of it is validated. The document is valid only once
 /// [`finish`](Self::finish) has succeeded or [`each`](Self::each) has ended without an error.
-pub struct StreamReader<'a> {
+pub struct StreamReader<'a, Threads = Local> {
     reader: Reader<'a>,
     /// How many elements have been entered and not left.
     depth: usize,
@@ -23,10 +24,10 @@ pub struct StreamReader<'a> {
     text: String,
     has_failed: bool,
     resumes: bool,
-    most_errors: usize,
+    most_errors: usize, threads: PhantomData<Threads>,
 }
 
-impl<'a> StreamReader<'a> {
+impl<'a, Threads> StreamReader<'a, Threads> {
     pub(crate) fn new(
         cursor: Cursor<'a>,
         tables: &'a Tables,
@@ -41,7 +42,7 @@ impl<'a> StreamReader<'a> {
             text: String::new(),
             has_failed: false,
             resumes: false,
-            most_errors: options.limits.errors,
+            most_errors: options.limits.errors, threads: PhantomData,
         };
         stream.enter().map(|()| stream)
     }
@@ -249,7 +250,7 @@ impl<'a> StreamReader<'a> {
     }
 }
 
-impl fmt::Debug for StreamReader<'_> {
+impl<Threads> fmt::Debug for StreamReader<'_, Threads> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("StreamReader")
             .field("path", &self.reader.cursor.path())

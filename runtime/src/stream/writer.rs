@@ -1,24 +1,23 @@
 //! Writes a document a child at a time.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use super::{is_called, misuse, wrong_type};
 use crate::typed::{Result, Writer};
-use crate::{AnyAttribute, AnyElement, ElementContent};
+use crate::{AnyAttribute, AnyElement, ElementContent, Local};
 
 /// Writes a document a child at a time, from [`Element::stream_to`](crate::Element::stream_to).
 ///
 /// It stands inside one element, at first the root, and validates as it goes. Names are `local` or
 /// `{namespace}local`. The output is complete only after [`finish`](Self::finish).
-pub struct StreamWriter<'a> {
-    writer: Writer<'a>,
-}
+pub struct StreamWriter<'a, Threads = Local> { writer: Writer<'a>, threads: PhantomData<Threads>, }
 
-impl<'a> StreamWriter<'a> {
+impl<'a, Threads> StreamWriter<'a, Threads> {
     pub(crate) fn new(mut writer: Writer<'a>) -> Self {
         writer.trust_nothing_next();
         writer.open(0);
-        Self { writer }
+        Self { writer, threads: PhantomData }
     }
 
     /// Gives the current element an attribute, before any of its children.
@@ -142,7 +141,7 @@ fn child(writer: &Writer, name: &str) -> Result<u32> {
         })
 }
 
-impl fmt::Debug for StreamWriter<'_> {
+impl<Threads> fmt::Debug for StreamWriter<'_, Threads> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("StreamWriter")
             .field("depth", &self.writer.depth())

@@ -109,7 +109,7 @@ impl Tables {
     }
 
     /// Whether the rules of XSD 1.1 apply.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_1_1(&self) -> bool {
         self.simple.is_1_1()
     }

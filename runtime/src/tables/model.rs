@@ -103,7 +103,7 @@ impl Named {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leaves(&self) -> &[u32] {
         match &self.leaves {
             Leaves::One(only) => only,

@@ -62,12 +62,12 @@ impl<T> NameMap<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get(&self, namespace: u32, local: &str) -> Option<&T> {
         self.get_bytes(namespace, local.as_bytes())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get_bytes(&self, namespace: u32, local: &[u8]) -> Option<&T> {
         let ends = ends(local);
         let mask = self.slots.len().wrapping_sub(1);
@@ -86,7 +86,7 @@ impl<T> NameMap<T> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn ends(name: &[u8]) -> (u64, u64) {
     if let (Some(first), Some(last)) = (name.first_chunk(), name.last_chunk()) {
         (u64::from_le_bytes(*first), u64::from_le_bytes(*last))
@@ -102,7 +102,7 @@ fn ends(name: &[u8]) -> (u64, u64) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn hash(namespace: u32, name: &[u8], (first, last): (u64, u64)) -> usize {
     let mix = |state: u64, word: u64| {
         let product = u128::from(state ^ word) * 0x9E37_79B9_7F4A_7C15;

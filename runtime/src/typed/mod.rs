@@ -1,5 +1,7 @@
 //! Reads documents into generated types, and writes them back.
 
+#[cfg(feature = "serde")]
+pub mod floats;
 mod holders;
 pub mod parts;
 pub(crate) mod read;
@@ -15,7 +17,7 @@ pub use self::read::{
     ReadVariant, Reader, TEXT, UNDECLARED, VariantKeys, read_document, validate_document,
 };
 pub use self::schema::{Key, Schema, require_format};
-pub use self::term::{Content, ElementContent, Term, WriteTerm, joined};
+pub use self::term::{ComplexType, Content, ElementContent, Term, WriteTerm, joined};
 pub use self::untyped::BuiltIn;
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};

@@ -2,6 +2,8 @@
 
 pub use std::option::Option::Some as some;
 
+use crate::Error;
+
 pub fn boxed<T>(value: T) -> Option<Box<T>> {
     Some(Box::new(value))
 }
@@ -12,4 +14,71 @@ pub fn text(value: impl Into<String>) -> Option<String> {
 
 pub fn list<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items.into_iter().collect()
+}
+
+/// For a choice, which may be boxed.
+pub fn required<T: Into<Stored>, Stored>(value: T) -> Stored {
+    value.into()
+}
+
+pub fn optional<T: Into<Stored>, Stored>(value: T) -> Option<Stored> {
+    Some(value.into())
+}
+
+/// Converts `foreign` to the newtype `T` by way of its value, a `V`.
+pub fn through<V, F, T>(foreign: F) -> Result<T, Error>
+where
+    V: TryFrom<F, Error: Refusal>,
+    T: TryFrom<V, Error = Error>,
+{
+    V::try_from(foreign)
+        .map_err(Refusal::into_error)?
+        .try_into()
+}
+
+/// The error of a conversion. `Error` itself has no `From<Infallible>`, since a further `From` would
+/// change what users' `?` infers.
+pub trait Refusal {
+    fn into_error(self) -> Error;
+}
+
+impl Refusal for Error {
+    fn into_error(self) -> Error {
+        self
+    }
+}
+
+impl Refusal for std::convert::Infallible {
+    fn into_error(self) -> Error {
+        match self {}
+    }
+}
+
+/// A field that holds a `T`, perhaps in a `Box`, an `Option` or both.
+pub trait Holds<T> {
+    fn held(&self) -> Option<&T>;
+}
+
+impl<T> Holds<T> for T {
+    fn held(&self) -> Option<&T> {
+        Some(self)
+    }
+}
+
+impl<T> Holds<T> for Box<T> {
+    fn held(&self) -> Option<&T> {
+        Some(self)
+    }
+}
+
+impl<T> Holds<T> for Option<T> {
+    fn held(&self) -> Option<&T> {
+        self.as_ref()
+    }
+}
+
+impl<T> Holds<T> for Option<Box<T>> {
+    fn held(&self) -> Option<&T> {
+        self.as_deref()
+    }
 }

@@ -1,7 +1,9 @@
 //! The traits through which generated types are read and written.
 
-use super::{Reader, Result, Tables, Writer};
+use super::{Key, Reader, Result, Schema, Tables, Writer};
 use crate::holders::mixed::{Piece, pieces};
+
+pub type ComplexType = Option<(&'static Schema, Key)>;
 
 /// The Rust type for an element, or for a group of them.
 pub trait Term: Sized {
@@ -15,9 +17,15 @@ pub trait Term: Sized {
     fn write(&self, writer: &mut Writer, at: u32);
 
     /// Whether it can stand for an element of type `ty`. Asked only where a caller picks the type.
-    fn fits(_tables: &Tables, _ty: u32) -> bool {
-        Self::GROUP.is_none()
+    fn fits(tables: &Tables, ty: u32) -> bool {
+    match Self::complex_type() {
+        Some((schema, own)) => schema.fits(own, tables, ty),
+        None => Self::GROUP.is_none(),
     }
+}
+
+/// For the struct of a complex type, that type.
+fn complex_type() -> ComplexType { None }
 
     /// For an item of mixed content, the text that it is.
     fn as_text(&self) -> Option<&str> {

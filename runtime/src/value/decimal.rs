@@ -15,7 +15,8 @@ use crate::{Error, chars};
 /// An `xs:decimal` of any size and precision.
 ///
 /// It keeps its scale, so `1.50` is written back as `1.50`, but it compares and hashes by value.
-/// Up to 24 characters need no allocation. For arithmetic, enable the feature `rust_decimal`.
+/// Up to 24 characters need no allocation. It adds, subtracts, multiplies and sums exactly. To
+/// divide or round, enable the feature `rust_decimal`.
 ///
 /// ```
 /// use xsdc_runtime::Decimal;
@@ -23,6 +24,7 @@ use crate::{Error, chars};
 /// let price: Decimal = "1.50".parse()?;
 /// assert_eq!(price, Decimal::new(15, 1));
 /// assert_eq!(price.to_string(), "1.50");
+/// assert_eq!((price * Decimal::from(3)).to_string(), "4.50");
 /// # Ok::<(), xsdc_runtime::Error>(())
 /// ```
 #[derive(Clone)]
@@ -69,7 +71,7 @@ impl Decimal {
     }
 
     /// The value of a text that is spelt as a `Decimal` keeps it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn tidy(text: &str) -> Self {
         Self(Numeral::new(text))
     }

@@ -19,6 +19,7 @@ macro_rules! display_as_written {
     };
 }
 
+mod arithmetic;
 pub(crate) mod binary;
 mod calendar;
 mod decimal;
@@ -32,6 +33,7 @@ pub(crate) mod number;
 mod numeral;
 mod qname;
 mod small_bytes;
+mod system_time;
 #[cfg(test)]
 mod tests;
 mod tidy;

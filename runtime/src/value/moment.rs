@@ -77,7 +77,7 @@ pub(crate) struct Instant<'a> {
 }
 
 /// Takes `separator` and two digits off the front of `input`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn field(input: &mut &[u8], separator: &[u8]) -> Option<u8> {
     let ([tens, ones], rest) = input.strip_prefix(separator)?.split_first_chunk()?;
     *input = rest;
@@ -85,7 +85,7 @@ fn field(input: &mut &[u8], separator: &[u8]) -> Option<u8> {
     (tens < 10 && ones < 10).then(|| tens * 10 + ones)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn push_field(out: &mut String, separator: &str, value: u8) {
     out.push_str(separator);
     push_ascii(out, &[b'0' + value / 10, b'0' + value % 10]);
@@ -141,7 +141,7 @@ impl<'a> Moment<&'a [u8]> {
         fraction: &[],
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn scan(text: &'a str, form: Form) -> Option<Self> {
         let (mut moment, input) = (Self::START, &mut text.as_bytes());
         if form.year {
@@ -194,7 +194,7 @@ impl<F: AsRef<[u8]>> Moment<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_in_range(&self) -> bool {
         let month_length = || {
             let leap = self.year.is_leap();
@@ -213,7 +213,7 @@ impl<F: AsRef<[u8]>> Moment<F> {
                 .contains(&self.zone.minutes().unwrap_or(0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_in_year_zero(&self) -> bool {
         matches!(self.year, Year::Near(0))
     }

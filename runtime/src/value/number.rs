@@ -69,7 +69,7 @@ impl<'a> Number<'a> {
     }
 
     /// Reads an `xs:decimal`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn decimal(text: &'a str) -> Option<Self> {
         let bytes = text.as_bytes();
         let Some(point) = point_of_tidy(bytes) else {
@@ -125,7 +125,7 @@ impl<'a> Number<'a> {
 }
 
 impl Ord for Number<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.negative != other.negative {
             return other.negative.cmp(&self.negative);

@@ -30,14 +30,14 @@ pub(crate) enum Spelling<'n> {
 }
 
 /// For each character its low four bits plus one, so that 0 is left for none.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn codes(bytes: &[u8]) -> u128 {
     let word = as_word(bytes).unwrap_or(0);
     (word & (ONES * 0x0F)) + (word >> 5 & ONES)
 }
 
 impl Numeral {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(text: &str) -> Self {
         if text.len() > SHORT {
             return Self::Long(Box::new(text.to_owned()));

@@ -4,7 +4,7 @@
 const ONES: u128 = u128::from_ne_bytes([0x01; 16]);
 
 /// Up to sixteen bytes as one number, the first in the lowest place.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn as_word(bytes: &[u8]) -> Option<u128> {
     // The two halves may overlap, and then hold the same bytes.
     let length = bytes.len();
@@ -29,7 +29,7 @@ pub(super) fn as_word(bytes: &[u8]) -> Option<u128> {
 
 /// Where the point stands, or else the length, if `bytes` is short and is spelt as a
 /// [`Decimal`](super::Decimal) keeps it. `None` says nothing about the number.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn point_of_tidy(bytes: &[u8]) -> Option<usize> {
     let start = usize::from(bytes.first() == Some(&b'-'));
     let unsigned = &bytes[start..];

@@ -38,7 +38,7 @@ fn value_of(digits: &[u8]) -> u32 {
 
 impl Year {
     /// Takes a year off the front of `input`: four digits, or more without a leading zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scan(input: &mut &[u8]) -> Option<Self> {
         if let Some((
             digits @ [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'],

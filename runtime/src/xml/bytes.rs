@@ -5,29 +5,29 @@ const ONES: u64 = u64::from_ne_bytes([0x01; 8]);
 const HIGH_BITS: u64 = ONES << 7;
 
 /// Marks the high bit of the first byte of `word` below `bound`, and perhaps of later bytes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn below(word: u64, bound: u8) -> u64 {
     word.wrapping_sub(ONES * u64::from(bound)) & !word & HIGH_BITS
 }
 
 /// Marks the high bit of the first byte of `word` equal to `byte`, and perhaps of later bytes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn equal(word: u64, byte: u8) -> u64 {
     below(word ^ (ONES * u64::from(byte)), 1)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn word_at(bytes: &[u8], at: usize) -> Option<u64> {
     Some(u64::from_le_bytes(bytes.get(at..at + 8)?.try_into().ok()?))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn first_marked(marks: u64) -> usize {
     marks.trailing_zeros() as usize / 8
 }
 
 /// The first `<`, `&` or `]` from `at` on, or else the end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn end_of_text(bytes: &[u8], mut at: usize) -> usize {
     for _ in 0..3 {
         let Some(word) = word_at(bytes, at) else {
@@ -49,7 +49,7 @@ fn end_of_long_text(bytes: &[u8], at: usize) -> usize {
 
 /// The first `:` from `at` on, or what ends a name: `=` for an attribute, or else `>`, `/` or white
 /// space. `None` if the end is too near to tell.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn end_of_name_part<const OF_ATTRIBUTE: bool>(
     bytes: &[u8],
     mut at: usize,
@@ -69,7 +69,7 @@ pub(super) fn end_of_name_part<const OF_ATTRIBUTE: bool>(
 }
 
 /// The `length` bytes at `at` as one number, or 0 if they are too many for that.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn short_word(bytes: &[u8], at: usize, length: usize) -> Option<u64> {
     let word = word_at(bytes, at)?;
     Some(match length {
@@ -79,7 +79,7 @@ pub(super) fn short_word(bytes: &[u8], at: usize, length: usize) -> Option<u64> 
 }
 
 /// The first `quote`, `<`, `&` or control character from `at` on, or else the end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn end_of_plain_value(bytes: &[u8], mut at: usize, quote: u8) -> usize {
     while let Some(word) = word_at(bytes, at) {
         let marks = equal(word, quote) | equal(word, b'<') | equal(word, b'&') | below(word, b' ');
@@ -93,7 +93,7 @@ pub(super) fn end_of_plain_value(bytes: &[u8], mut at: usize, quote: u8) -> usiz
 }
 
 /// The first byte from `at` on that is not white space, or else the end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn end_of_space(bytes: &[u8], mut at: usize) -> usize {
     while bytes
         .get(at)
@@ -113,7 +113,7 @@ pub(super) fn end_of_space(bytes: &[u8], mut at: usize) -> usize {
 }
 
 /// The offset after `</name>`, if exactly that stands at `at`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn after_end_tag(bytes: &[u8], at: usize, name: &[u8]) -> Option<usize> {
     let after = at + name.len() + "</>".len();
     let [b'<', b'/', found @ .., b'>'] = bytes.get(at..after)? else {
@@ -123,10 +123,10 @@ pub(super) fn after_end_tag(bytes: &[u8], at: usize, name: &[u8]) -> Option<usiz
 }
 
 /// Whether two names are equal.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn same(left: &[u8], right: &[u8]) -> bool {
     /// Compares the first and the last `N` bytes, which may overlap.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
         (left.first_chunk::<N>() == right.first_chunk())
             & (left.last_chunk::<N>() == right.last_chunk())

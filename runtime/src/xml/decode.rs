@@ -10,6 +10,9 @@ use crate::Error;
 /// The bytes read at once: large enough to spread the cost of a call, small enough to stay cached.
 pub(super) const CHUNK: usize = 64 << 10;
 
+/// The bytes read at first. Clearing a whole chunk would take as long as reading a small message.
+const FIRST_CHUNK: usize = 4 << 10;
+
 /// Decodes a whole file by its byte order mark or XML declaration; without either it is UTF-8.
 ///
 /// The mark is dropped. Line ends stay as they are.
@@ -36,7 +39,7 @@ fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Erro
 }
 
 pub(super) struct Decoder<'a> {
-    source: Box<dyn Read + 'a>,
+    source: Box<dyn Read + Send + 'a>,
     raw: Vec<u8>,
     /// `raw[start..end]` is read and not yet decoded.
     start: usize,
@@ -49,10 +52,10 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
+    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         Self {
             source,
-            raw: vec![0; CHUNK],
+            raw: vec![0; FIRST_CHUNK],
             start: 0,
             end: 0,
             exhausted: false,
@@ -121,7 +124,10 @@ impl<'a> Decoder<'a> {
     }
 
     fn read(&mut self) -> io::Result<()> {
-        self.raw.copy_within(self.start..self.end, 0);
+        if self.end == self.raw.len() && self.end < CHUNK {
+    self.raw.resize(4 * self.end, 0);
+}
+self.raw.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         self.start = 0;
         let count = loop {

@@ -30,7 +30,7 @@ impl<'a> Input<'a> {
         Self::new(Source::Text(text, mark.min('\u{FEFF}'.len_utf8())))
     }
 
-    pub(crate) fn bytes(source: Box<dyn Read + 'a>) -> Self {
+    pub(crate) fn bytes(source: Box<dyn Read + Send + 'a>) -> Self {
         Self::new(Source::Bytes(Decoder::new(source)))
     }
 

@@ -148,7 +148,7 @@ impl Namespaces {
     }
 
     /// Like [`Namespaces::binding`], for a prefix that `word` stands for unless that is 0.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn short_binding<'p>(
         &mut self,
         word: u64,

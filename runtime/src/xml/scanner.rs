@@ -195,7 +195,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Passes a name without a colon.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip_nc_name(&mut self) -> Scan<()> {
         let start = self.at;
         if is_nc_name_start_byte(self.peek()?) {
@@ -230,7 +230,7 @@ impl<'t> Scanner<'t> {
         Ok(&self.text[start..self.at])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn qualified_name(&mut self) -> Scan<NameSpan> {
         let (start, mut local) = (self.at, self.at);
         self.skip_nc_name()?;

@@ -106,7 +106,7 @@ impl Tag {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_attribute(
         &mut self,
         scanner: &mut Scanner,
@@ -137,7 +137,7 @@ impl Tag {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn excess(
         &self,
         attribute: &RawAttribute,

@@ -99,10 +99,21 @@ impl Exact {
         };
         let text = format!("{:0>1$}", digits.magnitude().to_string(), scale + 1);
         let (whole, fraction) = text.split_at(text.len() - scale);
-        let text = format!("{sign}{whole}.{}", fraction.trim_end_matches('0'));
-        let exact = Self::parse(&text).filter(|_| text.len() <= MOST_DIGITS);
-        exact.map_or_else(too_long, Ok)
+        Self::result(&format!("{sign}{whole}.{fraction}")) }
+
+/// The result of a calculation, without zeros at the end of its fraction.
+fn result(text: &str) -> Outcome<Self> {
+    let text = if text.contains('.') { text.trim_end_matches('0') } else { text };
+    let exact = Self::parse(text).filter(|_| text.len() <= MOST_DIGITS);
+    exact.map_or_else(too_long, Ok)
+}
+
+fn with_wholes(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>) -> Option<Self> {
+    match (self, other) {
+        (Self::Whole(left), Self::Whole(right)) => quick(*left, *right).map(Self::Whole),
+        _ => None,
     }
+}
 
     /// Calculates with `quick` if it can. Otherwise `general` gets the digits of both numbers at
     /// one scale, and gives the digits and scale of the result.
@@ -112,11 +123,7 @@ impl Exact {
         quick: fn(i64, i64) -> Option<i64>,
         general: fn(BigInt, BigInt, usize) -> (BigInt, usize),
     ) -> Outcome<Self> {
-        if let (Self::Whole(left), Self::Whole(right)) = (self, other)
-            && let Some(result) = quick(*left, *right)
-        {
-            return Ok(Self::Whole(result));
-        }
+        if let Some(result) = self.with_wholes(other, quick) { return Ok(result); }
         let (left, right) = (self.scaled()?, other.scaled()?);
         let scale = left.1.max(right.1);
         let widen = |(digits, own): (BigInt, usize)| digits * power_of_ten(scale - own);
@@ -124,25 +131,30 @@ impl Exact {
         Self::unscaled(&digits, scale)
     }
 
-    pub fn plus(&self, other: &Self) -> Outcome<Self> {
-        self.combine(other, i64::checked_add, |left, right, scale| {
-            (left + right, scale)
-        })
-    }
+    /// Like [`Self::combine`], for what `Decimal` can do itself.
+fn with_decimals(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>, general: fn(Decimal, Decimal) -> Decimal) -> Outcome<Self> {
+    if let Some(result) = self.with_wholes(other, quick) { return Ok(result); }
+    if self.length().max(other.length()) > MOST_DIGITS { return too_long(); }
+    let [left, right] = [self, other].map(|number| match number {
+        Self::Whole(whole) => Decimal::from(*whole),
+        Self::Other(decimal) => decimal.clone(),
+    });
+    Self::result(&general(left, right).spelling())
+}
 
-    pub fn minus(&self, other: &Self) -> Outcome<Self> {
-        self.combine(other, i64::checked_sub, |left, right, scale| {
-            (left - right, scale)
-        })
-    }
+pub fn plus(&self, other: &Self) -> Outcome<Self> {
+    self.with_decimals(other, i64::checked_add, |left, right| left + right)
+}
 
-    pub fn times(&self, other: &Self) -> Outcome<Self> {
-        self.combine(other, i64::checked_mul, |left, right, scale| {
-            (left * right, 2 * scale)
-        })
-    }
+pub fn minus(&self, other: &Self) -> Outcome<Self> {
+    self.with_decimals(other, i64::checked_sub, |left, right| left - right)
+}
 
-    pub fn divided_by(&self, other: &Self) -> Outcome<Self> {
+pub fn times(&self, other: &Self) -> Outcome<Self> {
+    self.with_decimals(other, i64::checked_mul, |left, right| left * right)
+}
+
+pub fn divided_by(&self, other: &Self) -> Outcome<Self> {
         let quick = |left: i64, right| (left.checked_rem(right)? == 0).then(|| left / right);
         self.combine(other.as_divisor()?, quick, |left, right, _| {
             // A quotient that ends has no more digits after the point than the divisor has bits.

@@ -79,7 +79,7 @@ fn spaced(tokens: TokenStream) -> String {
             }
             word => out.extend([std::mem::take(&mut operator), word.to_string()]),
         }
-        after_word = is_word || out.ends_with('?');
+        after_word = is_word || out.ends_with(['?', ')']);
     }
     out
 }

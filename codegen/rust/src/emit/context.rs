@@ -148,6 +148,47 @@ impl<'a> Context<'a> {
         }
     }
 
+    pub fn unboxed(&self, slot: &Slot) -> TokenStream {
+        self.slot(&Slot {
+            boxed: false,
+            ..slot.clone()
+        })
+    }
+
+    pub fn is_string(&self, slot: &Slot) -> bool {
+        !slot.occurs.is_list() && *self.plan.unalias(&slot.ty) == Ty::String
+    }
+
+    /// The type in which a constructor takes a required value.
+    pub fn argument(&self, slot: &Slot) -> TokenStream {
+        let (ty, into) = (self.unboxed(slot), self.prelude("Into"));
+        if self.is_string(slot) {
+            quote!(impl #into<#ty>)
+        } else {
+            ty
+        }
+    }
+
+    /// The parameter of `new` for a field, if that is required.
+    pub fn parameter(&self, field: &Member) -> Option<TokenStream> {
+        let slot = field
+            .slot
+            .as_ref()
+            .filter(|slot| slot.occurs.is_required())?;
+        let (name, ty) = (ident(&field.naming.name), self.argument(slot));
+        Some(quote!(#name: #ty))
+    }
+
+    /// Keeps serde from turning an infinite float into `null`.
+    pub fn float_attribute(&self, slot: &Slot) -> Option<TokenStream> {
+        let mut ty = self.plan.unalias(&slot.ty);
+        while let Ty::List(inner) | Ty::Wrapped(_, inner) = ty {
+            ty = self.plan.unalias(inner);
+        }
+        (self.plan.serde && matches!(ty, Ty::Primitive("f32" | "f64")))
+            .then(|| quote!(#[serde(with = "rt::floats")]))
+    }
+
     fn item_path(&self, item: &Item) -> TokenStream {
         let name = ident(&item.naming.name);
         if let Some(module) = self.plan.external_path(item) {

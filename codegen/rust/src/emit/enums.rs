@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::calls::Call;
 use super::context::{Context, Gaps, docs, ident, number};
+use super::conveniences;
 use super::layout::Code;
 use crate::plan::{Item, Member, Occurs, Shape, Source};
 
@@ -14,7 +15,13 @@ pub(super) fn definition(context: &Context, item: &Item) -> TokenStream {
     let variants = item.members.iter().map(|variant| {
         let (docs, name) = (docs(&variant.docs), ident(&variant.naming.name));
         let data = variant.slot.iter().map(|slot| context.slot(slot));
-        quote!(#docs #name #((#data))*)
+        // A union goes through serde as text.
+        let slot = variant
+            .slot
+            .as_ref()
+            .filter(|_| !matches!(item.shape, Shape::Union { .. }));
+        let floats = slot.and_then(|slot| context.float_attribute(slot));
+        quote!(#docs #floats #name #((#data))*)
     });
     let comments = item.has_comments().then(|| comments(context, item));
     quote!(#attributes pub enum #name { #(#variants),* } #comments)
@@ -123,5 +130,9 @@ pub(super) fn by_name(context: &Context, item: &Item) -> Code {
     });
     let traits = context.macro_traits(item);
     let call = Call::new("named", quote!(#name, SCHEMA, #by, #traits #undeclared));
-    Code(definition, vec![call.with_rows(rows)])
+    let calls = [
+        Some(call.with_rows(rows)),
+        conveniences::conversions(context, item),
+    ];
+    Code(definition, calls.into_iter().flatten().collect())
 }

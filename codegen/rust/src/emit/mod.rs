@@ -2,6 +2,7 @@
 
 mod calls;
 mod context;
+mod conveniences;
 mod enums;
 mod layout;
 mod simple;

@@ -36,9 +36,19 @@ pub(super) fn newtype(
         }
     };
     let mut calls = vec![call];
-    if matches!(value, Ty::Runtime("HexBinary" | "Base64Binary")) {
-        calls.push(Call::new("binary_type", quote!(#name, #ty)));
-    }
+    calls.extend(match value {
+        Ty::String => Some(Call::new("equals_str", quote!(#name))),
+        Ty::Runtime("HexBinary" | "Base64Binary") => {
+            Some(Call::new("binary_type", quote!(#name, #ty)))
+        }
+        Ty::Runtime(
+            value @ ("Date" | "DateTime" | "Decimal" | "Duration" | "Integer" | "Time"),
+        ) => {
+            let value = ident(value);
+            Some(Call::new("from_foreign", quote!(#name, #value)))
+        }
+        _ => None,
+    });
     with_serde(
         context,
         item,

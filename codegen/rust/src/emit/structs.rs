@@ -6,8 +6,9 @@ use xsdc_compiler::model::TypeId;
 
 use super::calls::Call;
 use super::context::{Context, Gaps, docs, ident, number};
+use super::conveniences;
 use super::layout::Code;
-use crate::plan::{Item, Member, Occurs, Shape, Slot, Source, Ty};
+use crate::plan::{Item, Member, Occurs, Shape, Slot, Source};
 
 struct Field<'a> {
     name: Ident,
@@ -90,6 +91,7 @@ fn with_call(context: &Context, item: &Item, call: Call) -> Code {
             Call::new("mixed_equality", quote!(#name, #equality, #content)).with_rows(others),
         );
     }
+    calls.extend(conveniences::branches(context, item));
     Code(definition(context, item, &fields), calls)
 }
 
@@ -103,38 +105,27 @@ fn definition(context: &Context, item: &Item, fields: &[Field]) -> TokenStream {
         );
         let serde = (context.plan.serde && !field.slot.occurs.is_required())
             .then(|| quote!(#[serde(default)]));
-        quote!(#docs #serde pub #name: #ty)
+        let floats = context.float_attribute(field.slot);
+        quote!(#docs #serde #floats pub #name: #ty)
     });
+    let constants = item
+        .constants
+        .iter()
+        .map(|constant| conveniences::constant(context, item, constant));
     let new = constructor(context, fields);
 
     let getters = fields.iter().filter_map(|field| field.getter(context));
     quote! {
         #attributes pub struct #name { #(#declarations),* }
-        impl #name { #new #(#getters)* }
+        impl #name { #(#constants)* #new #(#getters)* }
     }
 }
 
 fn constructor(context: &Context, fields: &[Field]) -> TokenStream {
-    let required = || {
-        fields
-            .iter()
-            .filter(|field| field.slot.occurs.is_required())
-    };
-    let parameters = required().map(|field| {
-        let (name, ty) = (
-            &field.name,
-            context.slot(&Slot {
-                boxed: false,
-                ..field.slot.clone()
-            }),
-        );
-        let into = context.prelude("Into");
-        if field.is_string(context) {
-            quote!(#name: impl #into<#ty>)
-        } else {
-            quote!(#name: #ty)
-        }
-    });
+    let parameters: Vec<_> = fields
+        .iter()
+        .filter_map(|field| context.parameter(field.member))
+        .collect();
     let values = fields.iter().map(|field| {
         let name = &field.name;
         let (none, vec, boxed) = (
@@ -146,11 +137,11 @@ fn constructor(context: &Context, fields: &[Field]) -> TokenStream {
             Occurs::Optional => quote!(#name: #none),
             Occurs::ZeroOrMore => quote!(#name: #vec::new()),
             _ if field.slot.boxed => quote!(#name: #boxed::new(#name)),
-            _ if field.is_string(context) => quote!(#name: #name.into()),
+            _ if context.is_string(field.slot) => quote!(#name: #name.into()),
             _ => quote!(#name),
         }
     });
-    let body = if required().next().is_none() {
+    let body = if parameters.is_empty() {
         quote!(Self::default())
     } else {
         quote!(Self { #(#values),* })
@@ -162,10 +153,6 @@ fn constructor(context: &Context, fields: &[Field]) -> TokenStream {
 }
 
 impl Field<'_> {
-    fn is_string(&self, context: &Context) -> bool {
-        !self.slot.occurs.is_list() && *context.plan.unalias(&self.slot.ty) == Ty::String
-    }
-
     /// The runtime's method that reads and writes it, with a `?` if reading it can fail at once.
     fn kind(&self, owner: &Shape) -> TokenStream {
         match (&self.member.source, self.slot.occurs) {
@@ -193,7 +180,7 @@ impl Field<'_> {
         let parameter = match self.slot.occurs {
             Occurs::ZeroOrMore => quote!(list: impl #iterable<Item = #ty>),
             _ if self.slot.boxed => quote!(boxed: #ty),
-            _ if self.is_string(context) => quote!(text: impl #into<#ty>),
+            _ if context.is_string(self.slot) => quote!(text: impl #into<#ty>),
             _ => quote!(some: #ty),
         };
         Some(quote!(=> #setter(#parameter)))

@@ -7,6 +7,8 @@ use super::Item;
 
 /// So many bytes of text count as much as one member.
 const MEMBER_BYTES: usize = 512;
+/// So much of a member's summary is our own wording, which must not decide what is refused.
+const WORDING_BYTES: usize = 128;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Budget {
@@ -25,7 +27,10 @@ impl Budget {
 
     pub fn spend_on_members(&mut self, item: &Item) {
         for member in &item.members {
-            self.bytes = self.bytes.saturating_add(MEMBER_BYTES);
+            let summary = member.docs.first().map_or(0, String::len);
+            self.bytes = self
+                .bytes
+                .saturating_add(MEMBER_BYTES - summary.min(WORDING_BYTES));
             // The lock names a member after its type.
             let keys = [&item.naming.key, &member.naming.key];
             (keys.into_iter().chain(&member.docs)).for_each(|text| self.spend(text));

@@ -2,7 +2,8 @@
 
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{
-    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind, Wildcard,
+    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind, ValueConstraint,
+    Wildcard,
 };
 use xsdc_runtime::internal::names::PrefixList;
 
@@ -217,8 +218,18 @@ impl<'a> Planner<'a> {
             used.constraint.as_ref(),
             used.required,
         );
-        Member::new(naming, used.span, Source::Attribute { default }, Some(slot))
-            .described(docs::lines(summary, &attribute.docs))
+        let mut field = Member::new(naming, used.span, Source::Attribute { default }, Some(slot));
+        field.fixed = self.fixed_text(attribute.r#type, used.constraint.as_ref());
+        field.described(docs::lines(summary, &attribute.docs))
+    }
+
+    /// A fixed value without the schema's white space, and with each QName as `{namespace}local`.
+    pub fn fixed_text(&self, ty: TypeId, constraint: Option<&ValueConstraint>) -> Option<String> {
+        let value = self.normalised(ty, &constraint.filter(|own| own.fixed)?.value);
+        Some(
+            self.simple
+                .detach(ty.0, &value.text, &PrefixList(&value.namespaces)),
+        )
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use xsdc_compiler::content;
-use xsdc_compiler::model::{Content, ElementId, Term, TypeId, TypeKind};
+
+use xsdc_compiler::model::{ComplexType, Content, ElementId, Term, TypeId, TypeKind};
 
 use super::content::{Kind, Node};
 
@@ -125,6 +126,19 @@ impl<'a> Planner<'a> {
         );
         let mut member = Member::new(naming, particle.span, source, Some(Slot::new(ty, occurs)));
         member.comment = written.comment.clone();
+        if let Term::Element(id) = particle.term
+            && self.schema[id].substitutes.is_empty()
+        {
+            let element = &self.schema[id];
+            let ty = match &self.schema[element.r#type].kind {
+                TypeKind::Complex(ComplexType {
+                    content: Content::Simple(value),
+                    ..
+                }) => *value,
+                _ => element.r#type,
+            };
+            member.fixed = self.fixed_text(ty, element.constraint.as_ref());
+        }
         member.described(docs::lines(summary, written))
     }
 

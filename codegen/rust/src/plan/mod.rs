@@ -5,6 +5,7 @@ mod boxing;
 mod budget;
 mod complex;
 mod content;
+mod conveniences;
 mod docs;
 mod elements;
 mod external;
@@ -40,6 +41,7 @@ pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan,
     renames::attach_docs(&mut plan, &options.docs);
     renames::apply(&mut plan, options)?;
     naming::assign_methods(&mut plan);
+    conveniences::assign_conversions(&mut plan);
     traits::check_derives(&plan)?;
     Ok(plan)
 }

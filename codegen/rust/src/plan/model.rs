@@ -75,6 +75,41 @@ pub struct Item {
     /// Fields or variants.
     pub members: Vec<Member>,
     pub traits: Traits,
+    pub branches: Vec<Branch>,
+    pub constants: Vec<Constant>,
+}
+
+/// The two methods that a struct has for one branch of a choice that it holds.
+#[derive(Debug)]
+pub struct Branch {
+    /// The place of the choice among the struct's members.
+    pub field: usize,
+    pub choice: ItemId,
+    /// The place of the branch among the choice's members.
+    pub variant: usize,
+    /// Whether `builder` makes a new value. Otherwise it changes one.
+    pub constructs: bool,
+    pub builder: String,
+    pub accessor: String,
+}
+
+/// The fixed value of a struct's field.
+#[derive(Debug)]
+pub struct Constant {
+    /// The place of the field among the struct's members.
+    pub field: usize,
+    pub name: String,
+    pub value: ConstantValue,
+}
+
+#[derive(Debug)]
+pub enum ConstantValue {
+    Boolean(bool),
+    /// With the name of its Rust type.
+    Integer(&'static str, i128),
+    /// An enumeration, and the place of one of its variants.
+    Variant(ItemId, usize),
+    Text(String),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -153,6 +188,10 @@ pub struct Member {
     pub setter: Option<String>,
     /// The name of the method that gives an attribute's value or else its default.
     pub getter: Option<String>,
+    /// The only value that the schema allows it, as `FromStr` takes it.
+    pub fixed: Option<String>,
+    /// Whether its enum has `From` for what this variant holds.
+    pub converts: bool,
 }
 
 /// Where in the XML a member comes from.
@@ -310,6 +349,8 @@ impl Member {
             slot,
             setter: None,
             getter: None,
+            fixed: None,
+            converts: false,
         }
     }
 

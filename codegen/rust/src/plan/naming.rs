@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::scope::Scope;
 use super::spelling::Case;
-use super::{Naming, Plan, Source};
+use super::{Naming, Plan, Source, conveniences};
 use crate::Lock;
 
 /// Methods that every struct has, its own or a trait's.
@@ -76,9 +76,13 @@ pub(super) fn member_lock_prefix(owner: &Naming) -> String {
     format!("{} :: ", owner.key)
 }
 
-/// Names setters and getters after their fields.
+/// Names setters, getters and constants after their fields, and other methods after branches.
 pub(super) fn assign_methods(plan: &mut Plan) {
-    for item in plan.items.iter_mut().filter(|item| item.shape.is_struct()) {
+    for id in 0..plan.items.len() {
+        let item = &mut plan.items[id];
+        if !item.shape.is_struct() {
+            continue;
+        }
         let mut taken = HashSet::new();
         let mut claim = |mut name: String, suffix: &str| {
             while STRUCT_METHODS.contains(&name.as_str()) || !taken.insert(name.clone()) {
@@ -109,5 +113,7 @@ pub(super) fn assign_methods(plan: &mut Plan) {
                 field.getter = Some(claim(field.naming.name.clone(), "_or_default"));
             }
         }
+        plan.items[id].branches = conveniences::branches(plan, &plan.items[id], &mut claim);
+        plan.items[id].constants = conveniences::constants(plan, &plan.items[id]);
     }
 }

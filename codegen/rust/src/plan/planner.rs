@@ -39,11 +39,27 @@ pub(super) struct Planner<'a> {
     /// Items whose shape is still to be filled in. A queue keeps the stack flat for any schema.
     pub waiting: Vec<(Subject, ItemId)>,
     pub plan: Plan,
+    /// A longer list of values becomes a checked newtype.
+    pub longest_enum: usize,
     budget: Budget,
 }
 
+/// In a schema that is too large otherwise, this is the longest list that becomes an enum.
+const LONGEST_ENUM_IF_TOO_LARGE: usize = 5_000;
+
 /// Everything but names, boxes and traits.
 pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan, Vec<Diagnostic>> {
+    shape_with(compiled, options, usize::MAX).or_else(|errors| match errors[0].rule() == "limit" {
+        true => shape_with(compiled, options, LONGEST_ENUM_IF_TOO_LARGE),
+        false => Err(errors),
+    })
+}
+
+fn shape_with(
+    compiled: &Compiled,
+    options: &Options,
+    longest_enum: usize,
+) -> Result<Plan, Vec<Diagnostic>> {
     let schema = &compiled.schema;
     let selection = selection::select(schema, options)?;
     let mut budget = Budget::new(compiled.generated_size);
@@ -54,6 +70,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
         simple: &compiled.tables.simple,
         origins,
         budget,
+        longest_enum,
         derived: super::elements::derived_types(schema),
         mapped: selection.mapped,
         planned: HashMap::new(),
@@ -178,6 +195,8 @@ impl Planner<'_> {
             shape: Shape::Substitutes,
             members: Vec::new(),
             traits: Traits::default(),
+            branches: Vec::new(),
+            constants: Vec::new(),
         });
         ItemId(self.plan.items.len() - 1)
     }

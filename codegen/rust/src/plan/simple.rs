@@ -172,7 +172,7 @@ impl Planner<'_> {
                 .check(id.0, &facet.value.text, &NoPrefixes, &mut scratch)
                 .is_ok()
         };
-        !listed.is_empty()
+        (1..=self.longest_enum).contains(&listed.len())
             && !atoms(self.schema, id).contains(&Ty::Runtime("QName"))
             && listed.iter().all(&mut is_valid)
     }

@@ -51,17 +51,17 @@ struct Open {
 }
 
 impl<'a> Watch<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_at(&self, depth: usize) -> bool {
         self.depth == depth
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_active(&self) -> bool {
         self.depth != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn wants_attributes(&self, depth: usize) -> bool {
         self.attributes_depth == depth
     }

@@ -22,20 +22,20 @@ pub(super) struct Kept {
 impl std::ops::Deref for KeptAttributes {
     type Target = [Kept];
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &[Kept] {
         &self.all
     }
 }
 
 impl KeptAttributes {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn clear(&mut self) {
         self.all.clear();
         self.rewritten.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, index: usize, number: Option<u32>, value: &str, window: &str) {
         let (value, is_rewritten) = match Normalised::of(value, window) {
             Normalised::Given(range) => (range, false),
@@ -53,7 +53,7 @@ impl KeptAttributes {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn value<'t>(&'t self, kept: &Kept, window: &'t str) -> &'t str {
         let source = match kept.is_rewritten {
             true => &self.rewritten,

@@ -11,6 +11,7 @@ use super::values::{Normalised, Value};
 use super::{Engine, Event, Holds, Root, Site};
 use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
+use crate::threads::Pinned;
 use crate::xml::{Input, Mark, Namespaces, Origins, Reader};
 use crate::{Error, ReadOptions};
 use kept::KeptAttributes;
@@ -49,7 +50,7 @@ impl<'a> Cursor<'a> {
         root: Root,
         options: &ReadOptions,
     ) -> Self {
-        Self::with_input(tables, Input::bytes(source), root, options)
+        Self::with_input(tables, Input::bytes(Pinned::boxed(source)), root, options)
     }
 
     /// Reads text that is already decoded, whatever encoding it declares.
@@ -104,7 +105,7 @@ impl<'a> Cursor<'a> {
 
     /// Passes one token through the engine, and gives its event if it has one. `KEEP` keeps what
     /// only the accessors need.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance<const KEEP: bool>(&mut self) -> Result<Option<Event>, Error> {
         let event = match self.engine.frames.last() {
             Some(frame) => self
@@ -158,7 +159,7 @@ impl<'a> Cursor<'a> {
 
     /// After the start of an element with simple or empty content, reads through its end tag.
     /// [`Cursor::text`] is then the normalised value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_value(&mut self) -> Result<(), Error> {
         let Some(leaf) = self.leaf.take() else {
             return self.read_opened_value();

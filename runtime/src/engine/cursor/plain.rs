@@ -31,7 +31,7 @@ pub(super) enum Progress {
 
 impl Cursor<'_> {
     /// Like [`Cursor::next`], but by the short cut where it can.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_quickly(&mut self) -> Result<Event, Error> {
         self.value = None;
         if self.leaf.is_some() && self.pass_empty_leaf() {
@@ -50,7 +50,7 @@ impl Cursor<'_> {
     }
 
     /// Moves past the leaf that has just started if it has no content, or else opens it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_empty_leaf(&mut self) -> bool {
         let empty = self.leaf.take_if(|leaf| leaf.text.is_none());
         self.open_leaf();
@@ -60,7 +60,7 @@ impl Cursor<'_> {
     }
 
     /// Turns the start of a leaf into an ordinary start.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open_leaf(&mut self) {
         if let Some(Leaf { element, tag, .. }) = self.leaf {
             self.leaf = None;
@@ -69,7 +69,7 @@ impl Cursor<'_> {
     }
 
     /// Passes any leaves that come next, and then a tag if that is plain.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pass_leaves(&mut self) -> Option<Event> {
         loop {
             match self.plain_step::<false>()? {
@@ -81,7 +81,7 @@ impl Cursor<'_> {
     }
 
     /// `None` if nothing but white space has been passed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plain_step<const KEEP: bool>(&mut self) -> Option<Progress> {
         let holds = self.engine.frames.last()?.holds;
         if !matches!(holds, Holds::Elements | Holds::Mixed) {
@@ -96,7 +96,7 @@ impl Cursor<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plain_start<const KEEP: bool>(&mut self, name: PlainName) -> Option<Progress> {
         let tables = self.engine.tables;
         let model = &*self.engine.frames.last()?.r#type.model.automaton;
@@ -137,7 +137,7 @@ impl Cursor<'_> {
 
     /// Reads a start tag whose attributes `ty` all declares. True if they leave the engine nothing
     /// to report or remember.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plain_tag<const KEEP: bool>(
         &mut self,
         name: PlainName,
@@ -152,7 +152,7 @@ impl Cursor<'_> {
         let (mut seen, mut required, mut are_settled) = (0_u64, 0, true);
         let tag = self.reader.plain_tag(
             name,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |given| {
                 let numbers = &ty.attribute_index.numbers;
                 let &number = numbers.get_bytes(given.namespace, given.local)?;
@@ -178,7 +178,7 @@ impl Cursor<'_> {
         ))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_leaf(&mut self, tag: TagEnd, id: u32, short_cut: ShortCut) -> Option<Leaf> {
         let simple = &self.engine.tables.simple;
         let value_type = match short_cut {

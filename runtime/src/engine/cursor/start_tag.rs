@@ -23,7 +23,7 @@ pub struct CheckedAttribute<'c> {
     pub value: &'c str,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn expand<'r>(reader: &'r Reader, name: RawName<'r>) -> Expanded<'r> {
     Expanded {
         number: reader.namespaces().number(name.binding),
@@ -85,7 +85,7 @@ fn resolve<'r>(name: &'r str, prefixes: &'r dyn Prefixes) -> Option<(&'r str, &'
 
 impl Cursor<'_> {
     /// False if a lenient read leaves the element out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start<const KEEP: bool>(&mut self) -> bool {
         if KEEP {
             self.attributes.clear();
@@ -106,7 +106,7 @@ impl Cursor<'_> {
     }
 
     /// Checks the attributes of the element just opened.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn finish_start<const KEEP: bool>(&mut self) {
         if self.reader.attribute_count() > 0 {
             self.check_attributes::<KEEP>();

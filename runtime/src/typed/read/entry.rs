@@ -15,7 +15,7 @@ pub fn read_document<T: Term>(
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Document<T>> {
-    schema.read_editable(Source::Bytes(Box::new(input)), Root::Document, options)
+    schema.read_editable(Source::bytes(input), Root::Document, options)
 }
 
 pub fn validate_document(
@@ -25,7 +25,7 @@ pub fn validate_document(
 ) -> Result<()> {
     mend::validate(
         schema.tables(),
-        Source::Bytes(Box::new(input)),
+        Source::bytes(input),
         Root::Document,
         options,
     )

@@ -73,7 +73,7 @@ impl<'r, 'a> Fields<'r, 'a> {
         (self.peek().wrapping_sub(at) < particles).then_some(at)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn peek(&mut self) -> u32 {
         self.reader.peek().unwrap_or_else(|error| {
             self.reader.postpone(error);

@@ -66,7 +66,7 @@ pub struct Reader<'a> {
     stack_bytes: usize,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn stack_position() -> usize {
     let marker = 0_u8;
     std::ptr::from_ref(&marker).addr()
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_event(&mut self) -> Result<()> {
         self.next = match self.cursor.next_quickly()? {
             Event::Start => {

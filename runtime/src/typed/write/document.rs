@@ -7,6 +7,7 @@ use super::{Output, Writer};
 use crate::document::{Envelope, ExtraAttributes};
 use crate::engine::Root;
 use crate::outline::{Outline, new_ordinals};
+use crate::threads::Pinned;
 use crate::typed::{Result, Schema, Term, WriteTerm};
 use crate::{Document, Limits, WriteOptions};
 
@@ -38,7 +39,7 @@ impl Schema {
             Writer::new(
                 self,
                 root,
-                Output::Document(Box::new(output)),
+                Output::Document(Pinned::boxed(output)),
                 envelope,
                 options,
             )

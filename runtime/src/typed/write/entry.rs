@@ -15,7 +15,7 @@ use crate::{Error, ReadOptions, WriteOptions};
 /// Where the XML goes.
 pub(crate) enum Output<'a> {
     /// A document, with an XML declaration.
-    Document(Box<dyn Write + 'a>),
+    Document(Box<dyn Write + Send + 'a>),
     /// One element, kept as text.
     Text,
     /// Nowhere; only the errors are wanted, and all of them.

@@ -12,7 +12,7 @@ const BUFFER: usize = 64 << 10;
 pub(super) struct Markup<'a> {
     pub out: String,
     /// Without one, everything stays in `out`.
-    sink: Option<Box<dyn Write + 'a>>,
+    sink: Option<Box<dyn Write + Send + 'a>>,
     indent: Option<String>,
     pub xml_1_1: bool,
     /// `None` for UTF-8.
@@ -54,17 +54,16 @@ pub(super) fn push_attribute(
 }
 
 impl<'a> Markup<'a> {
-    pub fn new(sink: Option<Box<dyn Write + 'a>>, indent: Option<String>) -> Self {
+    pub fn new(sink: Option<Box<dyn Write + Send + 'a>>, indent: Option<String>) -> Self {
         Self {
-            out: String::new(),
+            out: String::with_capacity(1024),
             sink,
             indent,
             xml_1_1: false,
             encoder: None,
             end_tags: false,
             is_cdata: false,
-            names: String::new(),
-            open: Vec::new(),
+            names: String::with_capacity(128), open: Vec::with_capacity(16),
             name: 0..0,
         }
     }
@@ -76,11 +75,9 @@ impl<'a> Markup<'a> {
         }
         self.out.push('<');
         let start = self.out.len();
-        self.out.push_str(qualifier);
-        if !local.is_empty() {
-            self.out.push_str(local);
-        }
-        self.name = start..self.out.len();
+        if !qualifier.is_empty() { self.out.push_str(qualifier); }
+self.out.push_str(local);
+self.name = start..self.out.len();
     }
 
     fn new_line(&mut self) {

@@ -6,7 +6,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::markup::push_attribute;
 use crate::names::Prefixes;
 use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
-use crate::tables::NameId;
+
 use crate::tables::Tables;
 use crate::typed::Result;
 use crate::xml::Namespaces;
@@ -22,10 +22,10 @@ pub(super) struct Scope<'a> {
     /// The prefixes that each namespace has had; they may be out of scope by now.
     known: HashMap<SmolStr, Vec<SmolStr>>,
     invented: usize,
-    /// Counts the changes of scope, each of which outdates `names`.
+    /// Counts the changes of scope, each of which outdates `qualifiers`.
     version: u64,
-    /// The schema's element names with their prefixes, and the version that they hold for.
-    names: Vec<(u64, String)>,
+    /// For each of the schema's namespaces, its qualifier and the version that this holds for.
+qualifiers: Vec<(u64, SmolStr)>,
 }
 
 impl<'a> Scope<'a> {
@@ -36,7 +36,7 @@ impl<'a> Scope<'a> {
             known: HashMap::default(),
             invented: 0,
             version: 1,
-            names: Vec::new(),
+            qualifiers: Vec::new(),
         }
     }
 
@@ -81,30 +81,21 @@ impl<'a> Scope<'a> {
         }
     }
 
-    #[inline]
-    pub fn element_name(&mut self, tables: &Tables, id: NameId) -> &str {
-        let place = id as usize;
-        if self
-            .names
-            .get(place)
-            .is_none_or(|(version, _)| *version != self.version)
-        {
-            self.spell_name(tables, id);
-        }
-        &self.names[place].1
+    /// Like [`Scope::element_qualifier`], for the namespace with this number.
+#[inline]
+pub fn known_qualifier(&mut self, tables: &Tables, number: u32) -> &str {
+    let place = number as usize;
+    if self.qualifiers.get(place).is_none_or(|(version, _)| *version != self.version) {
+        self.find_qualifier(tables, place);
     }
+    &self.qualifiers[place].1
+}
 
-    fn spell_name(&mut self, tables: &Tables, id: NameId) {
-        let (place, (namespace, local)) = (id as usize, tables.name(id));
-        let qualifier = self.element_qualifier(namespace);
-        if self.names.len() <= place {
-            self.names.resize(place + 1, (0, String::new()));
-        }
-        let (version, name) = &mut self.names[place];
-        name.clear();
-        name.extend([&qualifier, local]);
-        *version = self.version;
-    }
+fn find_qualifier(&mut self, tables: &Tables, place: usize) {
+    let qualifier = self.element_qualifier(&tables.namespaces[place]);
+    self.qualifiers.resize(tables.namespaces.len(), Default::default());
+    self.qualifiers[place] = (self.version, qualifier);
+}
 
     /// What stands before a local name of an element or QName: nothing, or a prefix and a colon.
     pub fn element_qualifier(&mut self, namespace: &str) -> SmolStr {
@@ -139,7 +130,7 @@ impl<'a> Scope<'a> {
                 prefix
             }
         };
-        format_smolstr!("{prefix}:")
+        [&prefix, ":"].into_iter().collect()
     }
 
     fn free_prefix(&mut self, namespace: &str) -> SmolStr {

@@ -12,7 +12,7 @@ use crate::xml::tag::bind;
 
 impl Reader<'_> {
     /// The next event. With `skip_space`, white space before it is left out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self, skip_space: bool) -> Result<Event, Error> {
         loop {
             let item = match self.state {
@@ -34,7 +34,7 @@ impl Reader<'_> {
 
     /// If nothing but plain text stands before the open element's end tag, passes both and says so.
     /// Most values are read this way.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn text_and_end(&mut self) -> bool {
         if self.state == State::EmptyElement {
             self.text = 0..0;
@@ -51,12 +51,12 @@ impl Reader<'_> {
     }
 
     /// Passes the end of an empty-element tag, if that comes next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn end_of_empty_element(&mut self) -> bool {
         self.state == State::EmptyElement && self.text_and_end()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn content(&mut self, skip_space: bool) -> Scan<Option<Event>> {
         let bytes = self.window.as_bytes();
         if skip_space {
@@ -71,7 +71,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_tag(&mut self) -> Scan<Event> {
         let mut scanner = Scanner::new(&self.window, self.at + 1);
         let name = scanner.qualified_name()?;
@@ -100,7 +100,7 @@ impl Reader<'_> {
         Ok(Event::Start)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bind_tag(&mut self) -> Scan<()> {
         let (tag, namespaces) = (&mut self.tag, &mut self.namespaces);
         namespaces.move_to(self.open.depth());
@@ -128,13 +128,13 @@ impl Reader<'_> {
     }
 
     /// The offset after `</name>`, if exactly that stands at `at` and may close the open element.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn plain_end_tag(&self, at: usize) -> Option<usize> {
         let name = self.open.innermost(&self.window);
         after_end_tag(self.window.as_bytes(), at, name).filter(|_| self.open.depth() > self.floor)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_tag(&mut self) -> Scan<Event> {
         self.at = match self.plain_end_tag(self.at) {
             Some(after) => after,
@@ -162,7 +162,7 @@ impl Reader<'_> {
         Err(Stop::at(self.at, error))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close(&mut self) -> Event {
         // The element's own scope outlives it until the next tag, for the sake of its value.
         self.namespaces.move_to(self.open.depth());

@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         self.tag.attributes.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn attribute(&self, index: usize) -> (RawName<'_>, &str) {
         let attribute = &self.tag.attributes[index];
         let name = RawName {

@@ -52,7 +52,7 @@ pub(crate) struct PlainContent {
     pub(crate) after: usize,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn name_at<const OF_ATTRIBUTE: bool>(bytes: &[u8], start: usize) -> Option<NameSpan> {
     let (mut local, mut end) = (start, end_of_name_part::<OF_ATTRIBUTE>(bytes, start)?);
     if *bytes.get(end)? == b':' {
@@ -62,7 +62,7 @@ fn name_at<const OF_ATTRIBUTE: bool>(bytes: &[u8], start: usize) -> Option<NameS
     Some(NameSpan { start, local, end })
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn prefix_binding(namespaces: &mut Namespaces, window: &str, name: NameSpan) -> Option<usize> {
     let length = name.local - 1 - name.start;
     let word = short_word(window.as_bytes(), name.start, length)?;
@@ -71,7 +71,7 @@ fn prefix_binding(namespaces: &mut Namespaces, window: &str, name: NameSpan) -> 
 
 impl Reader<'_> {
     /// Looks for a tag, after any white space if `skip_space`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_markup(&mut self, skip_space: bool) -> Option<Markup> {
         if self.state != State::Content {
             return None;
@@ -91,7 +91,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plain_name(&mut self) -> Option<PlainName> {
         if self.open.depth() >= self.limits.depth || !self.doctype.attribute_lists.is_empty() {
             return None;
@@ -106,7 +106,7 @@ impl Reader<'_> {
     }
 
     /// The number of the name's namespace, and its local part.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_parts(&self, name: PlainName) -> (u32, &[u8]) {
         let local = &self.window.as_bytes()[name.span.local..name.span.end];
         (self.namespaces.number(name.binding), local)
@@ -114,7 +114,7 @@ impl Reader<'_> {
 
     /// Makes the tag that begins with `name` the last start tag, if `take` takes each attribute.
     /// It must refuse one that it has had already.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_tag(
         &mut self,
         name: PlainName,
@@ -129,7 +129,7 @@ impl Reader<'_> {
         (end.after - self.at <= self.plain_size).then_some(end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tag_end(&self, at: usize) -> Option<TagEnd> {
         let (after, is_empty) = match self.window.as_bytes().get(at..)? {
             [b'>', ..] => (at + 1, false),
@@ -180,7 +180,7 @@ impl Reader<'_> {
     }
 
     /// The content of the last start tag's element, if it is all plain text and all at hand.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_content(&self, tag: TagEnd) -> Option<PlainContent> {
         if tag.is_empty {
             let (text, after) = (0..0, tag.after);
@@ -193,13 +193,13 @@ impl Reader<'_> {
     }
 
     /// Passes the whole element of the last start tag, which ends at `after`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pass_plain(&mut self, after: usize) {
         self.at = after;
     }
 
     /// Passes the last start tag, as [`Reader::next`] would have.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open_plain(&mut self, tag: TagEnd) {
         self.namespaces.push_scope();
         self.open.push(self.tag.name.whole());

@@ -1,0 +1,72 @@
+//! What `xsdc validate` says about one document.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use xsdc_compiler::Diagnostics;
+use xsdc_runtime::{Error, ErrorKind};
+
+use crate::{Status, console};
+
+pub struct Verdict {
+    first_error: Option<Error>,
+    /// What was skipped or mended.
+    warnings: Vec<Error>,
+}
+
+impl From<(Result<(), Error>, Vec<Error>)> for Verdict {
+    fn from((result, warnings): (Result<(), Error>, Vec<Error>)) -> Self {
+        Self { first_error: result.err(), warnings }
+    }
+}
+
+impl Verdict {
+    fn errors(&self) -> impl Iterator<Item = &Error> {
+        self.first_error.iter().flat_map(Error::all)
+    }
+
+    pub fn status(&self) -> Status {
+        let status = |error: &Error| match error.kind() {
+            ErrorKind::Io => Status::UsageOrIo,
+            _ => Status::Refused,
+        };
+        self.errors().map(status).max().unwrap_or(Status::Fine)
+    }
+
+    pub fn show(&self, path: &Path, quiet: bool) -> Result<(), Diagnostics> {
+        let name = console::shown(path);
+        let warnings = self.warnings.iter().map(|warning| ("warning: ", warning));
+        for (label, error) in warnings.chain(self.errors().map(|error| ("", error))) {
+            let gap = if error.line().is_some() { "" } else { " " };
+            console::note(&format!("{label}{name}:{gap}{error:#}"));
+        }
+        if quiet || self.first_error.is_some() {
+            return Ok(());
+        }
+        let proviso = if self.warnings.is_empty() { "" } else { " once mended" };
+        console::print(format!("{name}: valid{proviso}\n").as_bytes())
+    }
+
+    pub fn print_json(&self, path: &Path) -> Result<(), Diagnostics> {
+        let record = json!({
+            "file": path.to_string_lossy(),
+            "valid": self.first_error.is_none(),
+            "errors": Value::from_iter(self.errors().map(finding)),
+            "warnings": Value::from_iter(self.warnings.iter().map(finding)),
+        });
+        console::print(format!("{record}\n").as_bytes())
+    }
+}
+
+fn finding(error: &Error) -> Value {
+    let is_io = error.kind() == ErrorKind::Io;
+    json!({
+        "line": error.line(),
+        "column": error.column(),
+        "path": error.indexed_path(),
+        "rule": error.rule(),
+        "message": if is_io { format!("{error:#}") } else { error.message() },
+        "value": error.value(),
+        "expected": error.expected(),
+    })
+}

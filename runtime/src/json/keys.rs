@@ -1,0 +1,207 @@
+//! The keys that an object has for the attributes and children of a type.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::engine::Root;
+use crate::tables::{ANY_TYPE, Element, Model, NameId, Tables, Term};
+
+/// The simple content of an element that has attributes too.
+pub(super) const VALUE: &str = "$value";
+/// The pieces of text in mixed content.
+pub(super) const TEXT: &str = "$text";
+/// The children that wildcards admit, each as XML.
+pub(super) const ANY: &str = "$any";
+/// An element of `xs:anyType` that holds more than text, as XML.
+pub(super) const XML: &str = "$xml";
+/// The key of each child in turn, where that is not the order of the schema.
+pub(super) const ORDER: &str = "$order";
+pub(super) const TYPE: &str = "$type";
+pub(super) const NIL: &str = "$nil";
+/// Begins the key of a prefix that the value of a wildcard's attribute uses.
+pub(super) const XMLNS: &str = "@xmlns:";
+
+pub(super) enum Part {
+    Attribute { name: NameId, ty: u32 },
+    Text,
+    Child(Child),
+    Any,
+}
+
+/// All the declarations of one name among a type's children.
+#[derive(Default)]
+pub(super) struct Child {
+    /// The first of them. A root that is read as a type has none.
+    pub element: Option<u32>,
+    /// The types that it can have without an `xsi:type`.
+    pub types: Vec<u32>,
+    pub repeats: bool,
+}
+
+/// A type's parts in the schema's order, attributes first.
+#[derive(Default)]
+pub(super) struct Keys {
+    pub parts: Vec<(String, Part)>,
+    places: HashMap<String, usize>,
+    /// The place of the child with each name.
+    pub children: HashMap<NameId, usize>,
+}
+
+/// Works out the keys of each type once.
+pub(super) struct Catalogue<'t> {
+    pub tables: &'t Tables,
+    known: HashMap<u32, Rc<Keys>>,
+}
+
+pub(super) fn root_name(tables: &Tables, root: Root) -> (&str, &str) {
+    match root {
+        Root::Element(id) => tables.name(tables.element(id).name),
+        Root::Type(ty) => ("", tables.type_name(ty).map_or("value", |name| tables.name(name).1)),
+        Root::Document | Root::Unchecked => ("", "value"),
+    }
+}
+
+pub(super) fn expanded((namespace, local): (&str, &str)) -> String {
+    format!("{{{namespace}}}{local}")
+}
+
+impl Child {
+    pub fn root(tables: &Tables, root: Root) -> Self {
+        let mut child = Self::default();
+        match root {
+            Root::Element(id) => child.add(id, tables.element(id)),
+            Root::Type(ty) => child.types.push(ty),
+            Root::Document | Root::Unchecked => child.types.push(ANY_TYPE),
+        }
+        child
+    }
+
+    fn add(&mut self, id: u32, element: &Element) {
+        self.element.get_or_insert(id);
+        self.types.extend(element.alternatives.iter().map(|own| own.r#type));
+        self.types.push(element.r#type);
+    }
+
+    pub fn is_untyped(&self) -> bool {
+        self.types.iter().all(|&ty| ty == ANY_TYPE)
+    }
+
+    /// The namespace of a `$type` that names none.
+    pub fn type_namespace<'t>(&self, tables: &'t Tables) -> &'t str {
+        let name = self.types.last().and_then(|&ty| tables.type_name(ty));
+        name.map_or("", |name| tables.name(name).0)
+    }
+}
+
+impl Keys {
+    pub fn place(&self, key: &str) -> Option<usize> {
+        self.places.get(key).copied()
+    }
+
+    fn of(tables: &Tables, ty: u32) -> Self {
+        let (own, mut keys) = (tables.r#type(ty), Self::default());
+        for attribute in &own.attributes {
+            let (name, ty) = (attribute.name, attribute.r#type);
+            keys.parts.push((String::new(), Part::Attribute { name, ty }));
+        }
+        if tables.is_mixed(ty) {
+            keys.parts.push((TEXT.into(), Part::Text));
+        }
+        keys.add_children(tables, &own.model);
+        keys.spell(tables);
+        keys
+    }
+
+    fn add_children(&mut self, tables: &Tables, model: &Model) {
+        let mut has_wildcard = false;
+        let open = model.open.map(|open| Term::Wildcard(open.wildcard));
+        for (term, leaf) in model.leaves().iter().map(|leaf| leaf.term).chain(open).zip(0..) {
+            let Term::Element(head) = term else {
+                if !std::mem::replace(&mut has_wildcard, true) {
+                    self.parts.push((ANY.into(), Part::Any));
+                }
+                continue;
+            };
+            for &id in [head].iter().chain(&tables.element(head).substitutes) {
+                let element = tables.element(id);
+                let place = *self.children.entry(element.name).or_insert(self.parts.len());
+                if place == self.parts.len() {
+                    self.parts.push((String::new(), Part::Child(Child::default())));
+                }
+                if let Part::Child(child) = &mut self.parts[place].1 {
+                    child.repeats = match child.element {
+                        None => model.outermost_repeat(leaf).is_some(),
+                        Some(_) => child.repeats || most(tables, model, 1, element.name) > 1,
+                    };
+                    child.add(id, element);
+                }
+            }
+        }
+    }
+
+    /// A key is the local name, with `@` or the namespace only where parts would otherwise share it.
+    fn spell(&mut self, tables: &Tables) {
+        let name_of = |part: &Part| match part {
+            Part::Attribute { name, .. } => Some((true, tables.name(*name))),
+            Part::Child(child) => Some((false, tables.name(tables.element(child.element?).name))),
+            Part::Text | Part::Any => None,
+        };
+        let mut counts = HashMap::<(bool, &str), usize>::default();
+        for (is_attribute, (_, local)) in self.parts.iter().filter_map(|(_, part)| name_of(part)) {
+            *counts.entry((is_attribute, local)).or_default() += 1;
+        }
+        for (place, (key, part)) in self.parts.iter_mut().enumerate() {
+            if let Some((is_attribute, name @ (namespace, local))) = name_of(part) {
+                if is_attribute && counts.contains_key(&(false, local)) {
+                    key.push('@');
+                }
+                match counts[&(is_attribute, local)] > 1 && !namespace.is_empty() {
+                    true => key.push_str(&expanded(name)),
+                    false => key.push_str(local),
+                }
+            }
+            self.places.insert(key.clone(), place);
+        }
+    }
+}
+
+/// How many children called `name` the particle at `node` can match, counted only up to 2.
+fn most(tables: &Tables, model: &Model, node: u32, name: NameId) -> u64 {
+    let own = &model.nodes()[node as usize];
+    let members = model.children(node).into_iter().map(|member| most(tables, model, member, name));
+    let once = match own.term {
+        Term::Element(head) => {
+            let mut elements = std::iter::once(&head).chain(&tables.element(head).substitutes);
+            elements.any(|&id| tables.element(id).name == name).into()
+        }
+        Term::Choice(_) => members.max().unwrap_or(0),
+        _ => members.sum(),
+    };
+    once.saturating_mul(own.max).min(2)
+}
+
+impl<'t> Catalogue<'t> {
+    pub fn new(tables: &'t Tables) -> Self {
+        Self { tables, known: HashMap::default() }
+    }
+
+    pub fn keys(&mut self, ty: u32) -> Rc<Keys> {
+        let of = || Rc::new(Keys::of(self.tables, ty));
+        self.known.entry(ty).or_insert_with(of).clone()
+    }
+
+    /// The type of an object that has these keys and no `$type`: the first that knows them all.
+    pub fn implied_type<V>(&mut self, child: &Child, entries: &[(String, V)]) -> u32 {
+        let (&last, earlier) = child.types.split_last().unwrap_or((&ANY_TYPE, &[]));
+        let knows_all = |&ty: &u32| {
+            let keys = self.keys(ty);
+            entries.iter().all(|(key, _)| match key.as_str() {
+                VALUE => self.tables.simple_content(ty).is_some(),
+                ORDER | NIL => true,
+                key => keys.place(key).is_some(),
+            })
+        };
+        earlier.iter().copied().find(knows_all).unwrap_or(last)
+    }
+}
