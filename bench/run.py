@@ -2,7 +2,7 @@
 """Measures xsdc and cif against their peers, and prints the results as Markdown tables.
 
 Needs Linux, Cargo, rustfmt and these Debian packages:
-libxml2-utils libxerces-c-samples pgn-extract time
+g++ pkg-config libxml2-utils libxml2-dev libpugixml-dev libxerces-c-samples pgn-extract time
 """
 
 import argparse
@@ -10,14 +10,17 @@ import shutil
 import sys
 from pathlib import Path
 
-from harness import build_cost, documents, games, inputs
+from harness import assertions, build_cost, documents, games, inputs, large_schemas, messages
 from harness.measure import BenchError
 from harness.setup import PROJECT, Setup
 
 SECTIONS = {
+    "messages": messages.messages,
     "speed": documents.speed,
     "streaming": documents.streaming,
+    "assertions": assertions.assertions,
     "build": build_cost.build,
+    "large-schemas": large_schemas.large_schemas,
     "generator": build_cost.generator,
     "games": games.games,
 }
@@ -47,6 +50,7 @@ def arguments() -> argparse.Namespace:
     add("--pgn-megabytes", type=positive, default=100, help="the size of the PGN file")
     add("--rounds", type=positive, default=5, help="how often each program runs")
     add("--seed", type=int, default=1, help="for the made-up documents")
+    add("--baseline", default="e4709c5", help="the commit that large-schemas compares with")
     add("--data", type=Path, default=PROJECT.parent / "shared", help="holds corpus/ and pgn/")
     add("--cache", type=Path, default=PROJECT / "target" / "bench", help="for inputs and builds")
     add("--chart", type=Path, help="where to put a copy of the speed chart (SVG)")
@@ -67,6 +71,7 @@ def main() -> int:
         pgn_megabytes=given.pgn_megabytes,
         rounds=given.rounds,
         seed=given.seed,
+        baseline=given.baseline,
     )
     setup.cache.mkdir(parents=True, exist_ok=True)
     status = 0

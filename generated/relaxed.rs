@@ -216,6 +216,10 @@ mod xsdc_generated {
         id: attribute?,
         choice: one?,
     );
+    rt::branches!(ArchiveDocument, choice: DocumentChoice, (new[id: IndexId][]);
+        Blob => new_blob(Blob) as_blob(Blob),
+        Resource => new_resource(ExternalResource) as_resource(ExternalResource),
+    );
 
     /// The type `ArchiveInfo`.
     ///
@@ -345,6 +349,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Base91Binary(rt::SmolStr);
     rt::text_type!(Base91Binary, SCHEMA, "Base91Binary");
+    rt::equals_str!(Base91Binary);
 
     /// The type `BLOb`.
     ///
@@ -497,6 +502,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct CommentLanguage(rt::SmolStr);
     rt::text_type!(CommentLanguage, SCHEMA, "CommentLanguage");
+    rt::equals_str!(CommentLanguage);
 
     /// The type `Compression`.
     ///
@@ -597,6 +603,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct DateText(rt::SmolStr);
     rt::text_type!(DateText, SCHEMA, "DateText");
+    rt::equals_str!(DateText);
 
     /// The type `DescriptionList`.
     ///
@@ -1811,6 +1818,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Identifier(rt::SmolStr);
     rt::text_type!(Identifier, SCHEMA, "Identifier");
+    rt::equals_str!(Identifier);
 
     /// The type `IDN`.
     ///
@@ -2264,6 +2272,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct MoveSignValue(rt::SmolStr);
     rt::text_type!(MoveSignValue, SCHEMA, "MoveSign/text()");
+    rt::equals_str!(MoveSignValue);
 
     /// The type `MoveStyle`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -3405,6 +3414,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct ReservedName(rt::SmolStr);
     rt::text_type!(ReservedName, SCHEMA, "ReservedName");
+    rt::equals_str!(ReservedName);
 
     /// The type `RGBColor`.
     ///
@@ -3450,6 +3460,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct RoundAndSubround(rt::SmolStr);
     rt::text_type!(RoundAndSubround, SCHEMA, "RoundAndSubround");
+    rt::equals_str!(RoundAndSubround);
 
     /// The type `Signature`.
     ///
@@ -3666,6 +3677,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct TimeControl(rt::SmolStr);
     rt::text_type!(TimeControl, SCHEMA, "TimeControl");
+    rt::equals_str!(TimeControl);
 
     /// The type `TimeInfo`.
     ///
@@ -3818,6 +3830,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Token(rt::SmolStr);
     rt::text_type!(Token, SCHEMA, "Token");
+    rt::equals_str!(Token);
 
     /// The type `Value`.
     ///
@@ -4035,6 +4048,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Year(rt::SmolStr);
     rt::text_type!(Year, SCHEMA, "Year");
+    rt::equals_str!(Year);
 
     /// The global elements, each with its own typed reading and writing.
     pub mod elements {

@@ -22,7 +22,7 @@ incremental = false
 
 [workspace]
 """
-TRIP = "|input, output| driver::trip((input, output), |xml| s{0}::read(xml), |d, out, o| s{0}::write_with(d, out, o))"
+TRIP = "|input, output| driver::trip((input, output), |xml, o| s{0}::read_with(xml, o), |d, out, o| s{0}::write_with(d, out, o))"
 
 
 class Batch:

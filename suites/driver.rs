@@ -6,20 +6,22 @@
 use std::fmt::Debug;
 use std::io::{self, BufRead};
 
-use xsdc_runtime::{Document, Error, ErrorKind, WriteOptions};
+use xsdc_runtime::{Document, Error, ErrorKind, ReadOptions, WriteOptions};
 
 /// The whole trip for one module.
 pub type Trip = fn(&[u8], &str) -> Result<(), String>;
 
+type Read<T> = fn(&[u8], &ReadOptions) -> Result<Document<T>, Error>;
 type Write<T> = fn(&Document<T>, &mut Vec<u8>, &WriteOptions) -> Result<(), Error>;
 
-/// Takes one document there and back again, plain and indented.
+/// Takes one document there and back again, plain, indented and with its source kept.
 pub fn trip<T: PartialEq + Debug>(
     (input, output): (&[u8], &str),
-    read: fn(&[u8]) -> Result<Document<T>, Error>,
+    read: Read<T>,
     write: Write<T>,
 ) -> Result<(), String> {
-    let document = read(input).map_err(|error| match error.kind() {
+    let strict = ReadOptions::new();
+    let document = read(input, &strict).map_err(|error| match error.kind() {
         ErrorKind::Invalid | ErrorKind::Syntax if error.rule() != "generated-type" => {
             format!("invalid: {error}")
         }
@@ -30,11 +32,19 @@ pub fn trip<T: PartialEq + Debug>(
         write(&document, &mut written, &options)
             .map_err(|error| format!("cannot write: {error}"))?;
         std::fs::write(output, &written).map_err(|error| error.to_string())?;
-        let again = read(&written).map_err(|error| format!("cannot read back: {error}"))?;
+        let again =
+            read(&written, &strict).map_err(|error| format!("cannot read back: {error}"))?;
         // NaN is not equal to itself, but it prints the same.
         if again != document && format!("{:?}", again.root) != format!("{:?}", document.root) {
             return Err("reads back as another value".to_owned());
         }
+    }
+    let kept = read(input, &strict.keep_source(true));
+    let mut written = Vec::new();
+    kept.and_then(|kept| write(&kept, &mut written, &WriteOptions::new()))
+        .map_err(|error| format!("cannot keep the source: {error}"))?;
+    if written != input {
+        return Err("does not come back byte for byte".to_owned());
     }
     Ok(())
 }

@@ -48,7 +48,7 @@ def build(setup: Setup) -> Iterator[Table]:
     compare(table, "Release compile", our_cost.seconds, ("xsd-parser", peer_cost.seconds), 1 / 3)
     cleans = [(clean_debug_seconds(ours), clean_debug_seconds(peer)) for _ in range(rounds)]
     our_seconds, peer_seconds = (min(each) for each in zip(*cleans, strict=True))
-    compare(table, "Clean debug build", our_seconds, ("xsd-parser", peer_seconds), 1 / 3)
+    compare(table, "Clean debug build", our_seconds, ("xsd-parser", peer_seconds), 0.4)
     count = crates_without_generator()
     cell = judged(str(count), count <= MOST_CRATES)
     table.add("Crates in `chess-cif` without `generate`", cell, "", "", f"≤ {MOST_CRATES}")

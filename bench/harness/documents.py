@@ -11,9 +11,11 @@ from .setup import Setup
 
 VALIDATE, READ, WRITE = "xsdc validate", "typed read", "validating write"
 XMLLINT, XERCES, XSD_PARSER, QUICK_XML = "xmllint --sax", "Xerces-C", "xsd-parser", "quick-xml"
-OURS = [VALIDATE, READ, WRITE]
-PROGRAMS = [*OURS, XMLLINT, XERCES, XSD_PARSER, QUICK_XML]
-STREAM = "typed stream"
+STREAM, PUGIXML = "typed stream", "pugixml"
+# A read and a write together, with the source kept.
+KEEP = "keep_source"
+OURS = [VALIDATE, STREAM, READ, WRITE]
+PROGRAMS = [*OURS, XMLLINT, XERCES, XSD_PARSER, PUGIXML, QUICK_XML]
 STREAMING_MEGABYTES = 16
 
 
@@ -66,6 +68,9 @@ def contestants(setup: Setup, name: str, typed: Path) -> dict[str, Command]:
         XMLLINT: Command(["xmllint", "--sax", "--noout", "--nonet", "--schema", schema, document]),
         READ: Command([typed, name, "read", document]),
         WRITE: Command([typed, name, "write", document]),
+        KEEP: Command([typed, name, "keep", document]),
+        STREAM: Command([typed, name, "stream", document]),
+        PUGIXML: Command([programs.native_peer(setup, "pugixml", "pugixml"), document]),
         XERCES: Command(["SAX2Count", "-v=always", with_schema_hint(setup, name)]),
         QUICK_XML: Command([programs.peer(programs.Crate(setup, "quick-xml")), document]),
     }
@@ -95,13 +100,21 @@ def by_program(title: str, figures: dict[str, dict[str, float]]) -> Table:
 
 def ratios(rates: dict[str, dict[str, float]]) -> Table:
     table = Table("Times as fast", ["Ratio", *rates, "Goal"])
-    goals = [(VALIDATE, XMLLINT, 3), (READ, XMLLINT, 2), (READ, XSD_PARSER, 5), (WRITE, READ, 1)]
+    goals = [
+        (VALIDATE, XMLLINT, 4),
+        (STREAM, XMLLINT, 3),
+        (READ, XMLLINT, 2),
+        (READ, XSD_PARSER, 5),
+        (WRITE, READ, 1),
+    ]
     for ours, other, goal in goals:
         cells = (
             at_least(of[ours] / of[other], goal) if other in of else "not run"
             for of in rates.values()
         )
         table.add(f"{ours} / {other}", *cells, f"≥ {goal}")
+    kept = (at_most(1 / of[KEEP] / (1 / of[READ] + 1 / of[WRITE]), 3) for of in rates.values())
+    table.add(f"time with {KEEP} / without", *kept, "≤ 3")
     return table
 
 

@@ -17,6 +17,11 @@ REAL = {
     "musicxml": ("musicxml/schema/schema.xsd", "musicxml/valid/brahms-wie-melodien.xml"),
 }
 WORKLOADS = [*SYNTHETIC, *REAL]
+# The schemas that have only small messages.
+MESSAGE_SCHEMAS = {
+    "saml": "saml-2.0/schema/saml-schema-protocol-2.0.xsd",
+    "camt": "iso20022-camt053/schema/camt.053.001.02.xsd",
+}
 # The runs of records that may be repeated.
 RUNS = {
     "styles": rb"<moveStyle .*</moveStyle>\s*|<gameFlags>.*</gameFlags>\s*",
@@ -30,6 +35,8 @@ GAMES = ("famous_games", "scarborough_2001", "GM_games", "bali02")
 
 
 def schema(setup: Setup, name: str) -> Path:
+    if name in MESSAGE_SCHEMAS:
+        return setup.data_file(f"corpus/{MESSAGE_SCHEMAS[name]}")
     if name in REAL:
         return setup.data_file(f"corpus/{REAL[name][0]}")
     return synthetic.SCHEMA_DIR / f"{name}.xsd"

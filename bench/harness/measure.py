@@ -70,13 +70,16 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def one_core() -> list[str]:
+    """Threads on two cores that share their hardware would each count more time than they use."""
+    return ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
+
+
 def measure(command: Command) -> Cost:
     """GNU time gives the memory, since a child of Python would inherit Python's own peak."""
-    # Threads on two cores that share their hardware would each count more time than they use.
-    one_core = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
     with tempfile.NamedTemporaryFile("r") as peak:
         before = children_seconds()
-        command.run([*one_core, "time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL)
+        command.run([*one_core(), "time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL)
         return Cost(children_seconds() - before, int(peak.read()) * 1024 / MEGABYTE)
 
 

@@ -83,6 +83,16 @@ def peer(crate: Crate) -> Path:
     return crate.binary if crate.binary.exists() else crate.build()
 
 
+def native_peer(setup: Setup, name: str, package: str) -> Path:
+    """A C++ program of programs/, linked with the library that pkg-config calls `package`."""
+    binary = setup.cache / "bin" / name
+    if not binary.exists():
+        binary.parent.mkdir(parents=True, exist_ok=True)
+        flags = Command(["pkg-config", "--cflags", "--libs", package]).output().split()
+        Command(["c++", "-O2", BENCH / "programs" / f"{name}.cpp", "-o", binary, *flags]).output()
+    return binary
+
+
 @cache
 def command_line(cache_folder: Path, name: str) -> Path:
     """`xsdc` or `cif`, built as for a release."""

@@ -21,6 +21,8 @@ class Setup:
     pgn_megabytes: int
     rounds: int
     seed: int
+    # The commit that the cost of very large schemas is compared with.
+    baseline: str
 
     def cached(self, name: str, write: Callable[[Path], object]) -> Path:
         """An input file, which is written once, and whole or not at all."""

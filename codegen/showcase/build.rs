@@ -33,5 +33,24 @@ fn main() -> Result<(), Diagnostics> {
         .map_type("xs:decimal", "::xsdc_runtime::Parsed<f64>")
         .exhaustive(true)
         .compile()?;
-    from("shapes", "derived.rs").derive("PartialOrd").compile()
+    from("shapes", "derived.rs")
+        .derive("PartialOrd")
+        .compile()?;
+    from("envelope", "envelope.rs").compile()?;
+    from("payment", "payment.rs").serde(true).compile()?;
+    Config::new()
+        .schema("schemas/stock.wsdl")
+        .out("stock.rs")
+        .compile()?;
+
+    println!("cargo::rerun-if-changed=cases");
+    for case in std::fs::read_dir("cases").into_iter().flatten().flatten() {
+        let out = format!("{}.rs", case.file_name().display());
+        Config::new()
+            .schema(case.path().join("schema.xsd"))
+            .out(out)
+            .serde(true)
+            .compile()?;
+    }
+    Ok(())
 }

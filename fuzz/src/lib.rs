@@ -18,6 +18,11 @@ impl Read for Trickle<'_> {
     }
 }
 
+/// NaN is not equal to itself, but it prints the same.
+pub fn is_same<T: PartialEq + std::fmt::Debug>(left: &T, right: &T) -> bool {
+    left == right || format!("{left:?}") == format!("{right:?}")
+}
+
 /// No message may drive a terminal.
 #[track_caller]
 pub fn assert_printable(message: impl ToString) {

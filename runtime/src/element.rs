@@ -19,7 +19,9 @@ use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 /// `elements`.
 pub struct Element<T> {
     /// A function, since before Rust 1.90 a constant cannot refer to a static that changes.
-    pub(crate) schema: fn() -> &'static Schema, key: Key, content: PhantomData<fn() -> T>,
+    pub(crate) schema: fn() -> &'static Schema,
+    key: Key,
+    content: PhantomData<fn() -> T>,
 }
 
 impl<T> Element<T> {
@@ -69,15 +71,25 @@ impl<T> Element<T> {
         &self,
         input: impl Read + 'a,
         options: &ReadOptions,
-    ) -> Result<StreamReader<'a>> { self.stream_from(Source::bytes(input), options) }
+    ) -> Result<StreamReader<'a>> {
+        self.stream_from(Source::bytes(input), options)
+    }
 
-/// Like [`Element::stream`], for a reader that can move to another thread.
-pub fn movable_stream<'a>(&self, input: impl Read + Send + 'a, options: &ReadOptions) -> Result<StreamReader<'a, Movable>> {
-    self.stream_from(Source::Bytes(Box::new(input)), options)
-}
+    /// Like [`Element::stream`], for a reader that can move to another thread.
+    pub fn movable_stream<'a>(
+        &self,
+        input: impl Read + Send + 'a,
+        options: &ReadOptions,
+    ) -> Result<StreamReader<'a, Movable>> {
+        self.stream_from(Source::Bytes(Box::new(input)), options)
+    }
 
-fn stream_from<'a, Threads>(&self, source: Source<'a>, options: &ReadOptions) -> Result<StreamReader<'a, Threads>> {
-let tables = (self.schema)().tables();
+    fn stream_from<'a, Threads>(
+        &self,
+        source: Source<'a>,
+        options: &ReadOptions,
+    ) -> Result<StreamReader<'a, Threads>> {
+        let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
         let (cursor, _) = mend::open(tables, source, self.root(), options)?;
         StreamReader::new(cursor, tables, self.root(), options)
@@ -89,15 +101,24 @@ let tables = (self.schema)().tables();
         output: impl Write + 'a,
         options: &WriteOptions,
     ) -> StreamWriter<'a> {
-        self.stream_into(Output::Document(Pinned::boxed(output)), options) }
+        self.stream_into(Output::Document(Pinned::boxed(output)), options)
+    }
 
-/// Like [`Element::stream_to`], for a writer that can move to another thread.
-pub fn movable_stream_to<'a>(&self, output: impl Write + Send + 'a, options: &WriteOptions) -> StreamWriter<'a, Movable> {
-    self.stream_into(Output::Document(Box::new(output)), options)
-}
+    /// Like [`Element::stream_to`], for a writer that can move to another thread.
+    pub fn movable_stream_to<'a>(
+        &self,
+        output: impl Write + Send + 'a,
+        options: &WriteOptions,
+    ) -> StreamWriter<'a, Movable> {
+        self.stream_into(Output::Document(Box::new(output)), options)
+    }
 
-fn stream_into<'a, Threads>(&self, output: Output<'a>, options: &WriteOptions) -> StreamWriter<'a, Threads> {
-StreamWriter::new(Writer::new(
+    fn stream_into<'a, Threads>(
+        &self,
+        output: Output<'a>,
+        options: &WriteOptions,
+    ) -> StreamWriter<'a, Threads> {
+        StreamWriter::new(Writer::new(
             (self.schema)(),
             self.root(),
             output,
@@ -140,9 +161,9 @@ impl<T: ElementContent> Element<T> {
         let cursor = Cursor::new(tables, Box::new(input), self.root(), &options);
         let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
         let threads = PhantomData::<Local>;
-std::iter::from_fn(move || {
-// Holding this keeps the iterator on the thread of its input.
-let _held = &threads;
+        std::iter::from_fn(move || {
+            // Holding this keeps the iterator on the thread of its input.
+            let _held = &threads;
             let next = next_document(reader.as_mut()?, &options).transpose();
             reader.take_if(|_| !matches!(next, Some(Ok(_))));
             next
@@ -169,7 +190,8 @@ let _held = &threads;
     /// part of it.
     pub fn write(&self, value: &T, output: impl Write) -> Result<()> {
         self.walk(
-            value, Output::Document(Pinned::boxed(output)),
+            value,
+            Output::Document(Pinned::boxed(output)),
             Envelope::default(),
             &WriteOptions::new(),
         )

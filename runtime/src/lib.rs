@@ -66,9 +66,9 @@ pub use holders::{
 #[cfg(feature = "json")]
 pub use json::Json;
 pub use limits::Limits;
-pub use threads::{Local, Movable};
 pub use options::{ReadOptions, WriteOptions};
 pub use stream::{StreamReader, StreamWriter};
+pub use threads::{Local, Movable};
 pub use typed::{BuiltIn, ElementContent};
 pub use value::{
     Base64Binary, Date, DateTime, Decimal, Duration, GDay, GMonth, GMonthDay, GYear, GYearMonth,

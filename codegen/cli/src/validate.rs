@@ -36,19 +36,19 @@ pub struct Arguments {
     #[arg(short, long)]
     all_errors: bool,
     /// Skip undeclared parts, and mend a missing namespace, invalid optional values and the order
-/// of children. Each is a warning
-#[arg(long)]
-lenient: bool,
-/// Take names in this namespace for the schema's names; may repeat
-#[arg(long, value_name = "NAMESPACE")]
-mend_namespace: Vec<String>,
-/// Validate the first element that the schema declares, inside an envelope that it does not
-#[arg(long)]
-in_envelope: bool,
-/// Print one line of JSON for each document, with its errors and warnings
-#[arg(long, conflicts_with = "quiet")]
-json: bool,
-/// Say nothing about valid documents, apart from warnings
+    /// of children. Each is a warning
+    #[arg(long)]
+    lenient: bool,
+    /// Take names in this namespace for the schema's names; may repeat
+    #[arg(long, value_name = "NAMESPACE")]
+    mend_namespace: Vec<String>,
+    /// Validate the first element that the schema declares, inside an envelope that it does not
+    #[arg(long)]
+    in_envelope: bool,
+    /// Print one line of JSON for each document, with its errors and warnings
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+    /// Say nothing about valid documents, apart from warnings
     #[arg(short, long)]
     quiet: bool,
     /// How many documents to validate at once [default: one for each core]
@@ -68,7 +68,9 @@ impl Arguments {
             .mend_values(self.lenient)
             .mend_order(self.lenient);
         let namespaces = self.mend_namespace.iter().map(String::as_str);
-        namespaces.chain(self.lenient.then_some("")).fold(options, ReadOptions::mend_namespace)
+        namespaces
+            .chain(self.lenient.then_some(""))
+            .fold(options, ReadOptions::mend_namespace)
     }
 }
 
@@ -102,10 +104,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     in_order(arguments, validate, |path, verdict| {
         if let Ok(worst) = status {
             let shown = progress.suspend(|| match arguments.json {
-    true => verdict.print_json(path),
-    false => verdict.show(path, arguments.quiet),
-});
-status = shown.map(|()| verdict.status().max(worst));
+                true => verdict.print_json(path),
+                false => verdict.show(path, arguments.quiet),
+            });
+            status = shown.map(|()| verdict.status().max(worst));
         }
     });
     progress.finish_and_clear();

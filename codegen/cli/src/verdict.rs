@@ -16,7 +16,10 @@ pub struct Verdict {
 
 impl From<(Result<(), Error>, Vec<Error>)> for Verdict {
     fn from((result, warnings): (Result<(), Error>, Vec<Error>)) -> Self {
-        Self { first_error: result.err(), warnings }
+        Self {
+            first_error: result.err(),
+            warnings,
+        }
     }
 }
 
@@ -43,7 +46,11 @@ impl Verdict {
         if quiet || self.first_error.is_some() {
             return Ok(());
         }
-        let proviso = if self.warnings.is_empty() { "" } else { " once mended" };
+        let proviso = if self.warnings.is_empty() {
+            ""
+        } else {
+            " once mended"
+        };
         console::print(format!("{name}: valid{proviso}\n").as_bytes())
     }
 

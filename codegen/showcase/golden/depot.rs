@@ -147,6 +147,10 @@ mod xsdc_generated {
             scale: optional_attribute => with_scale(some: rt::QName),
             choice: one?,
         );
+        rt::branches!(Weight, choice: WeightChoice, (new[][]);
+            Grams => new_grams(u32) as_grams(u32),
+            Grade => new_grade(Grade) as_grade(Grade),
+        );
 
         /// One of `grams`, `grade`, in the type `Weight`.
         #[derive(Debug, Clone, PartialEq, Eq, Hash)]

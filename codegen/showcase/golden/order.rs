@@ -106,6 +106,7 @@ mod xsdc_generated {
     #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Sku(rt::SmolStr);
     rt::text_type!(Sku, SCHEMA, "Sku");
+    rt::equals_str!(Sku);
 
     /// The type `Unit`.
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

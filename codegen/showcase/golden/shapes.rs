@@ -54,6 +54,7 @@ mod xsdc_generated {
         Van(Van),
     }
     rt::named!(AnyVehicle, SCHEMA, by_type, derived; Vehicle = "Vehicle", Van = "Van");
+    rt::from_members!(AnyVehicle; Vehicle(Vehicle), Van(Van));
 
     /// The type `Depth`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -153,6 +154,7 @@ mod xsdc_generated {
         Towed(Van),
     }
     rt::named!(ParkedElement, SCHEMA, by_element, derived; Parked = "parked", Towed = "towed");
+    rt::from_members!(ParkedElement; Parked(AnyVehicle), Towed(Van));
 
     /// The type `Percent`.
     ///
@@ -251,6 +253,10 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = RouteItem>),
         second_stop: one?,
     );
+    rt::branches!(Route, choice: RouteChoice, (optional);
+        Toll => with_toll(rt::NonEmpty<i32>) as_toll(rt::NonEmpty<i32>),
+        Free => with_free() is_free(),
+    );
 
     /// One of `toll`, `free`, in the element `route`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -339,6 +345,8 @@ mod xsdc_generated {
         pub open: Option<rt::AnyContent>,
     }
     impl Sample {
+        /// The only value that the schema allows for `ratio`.
+        pub const RATIO: &'static str = "0.50";
         /// A value that has only the required parts.
         pub fn new() -> Self {
             Self::default()

@@ -28,6 +28,12 @@ generated! {
     depot_on_units from "on_units.rs";
     /// [`order`] with roots, renames and mapped types.
     customised from "customised.rs";
+    /// A SOAP envelope, whose body is a wildcard.
+    envelope from "envelope.rs";
+    /// The messages of a WSDL file.
+    stock from "stock.rs";
+    /// Choices and fixed values.
+    payment from "payment.rs";
     /// [`shapes`] with a further derive.
     ordered_shapes from "derived.rs";
 }

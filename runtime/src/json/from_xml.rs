@@ -23,7 +23,12 @@ struct Conversion<'a> {
 
 pub(super) fn convert(tables: &crate::tables::Tables, root: Root, xml: &str) -> Result<String> {
     let options = ReadOptions::new();
-    let mut reader = Reader::new(Cursor::from_text(tables, xml, root, &options), tables, root, &options);
+    let mut reader = Reader::new(
+        Cursor::from_text(tables, xml, root, &options),
+        tables,
+        root,
+        &options,
+    );
     reader.peek()?;
     let catalogue = Catalogue::new(tables);
     Conversion { reader, catalogue }.element(&Child::root(tables, root))
@@ -44,7 +49,12 @@ impl Conversion<'_> {
             Some(simple) if !is_nil => {
                 let cursor = &mut self.reader.cursor;
                 cursor.read_value()?;
-                let json = value(&tables.simple, simple, cursor.text(), cursor.value_prefixes());
+                let json = value(
+                    &tables.simple,
+                    simple,
+                    cursor.text(),
+                    cursor.value_prefixes(),
+                );
                 entries.push((keys::VALUE.into(), json));
             }
             _ => self.children(ty, &keys, &mut entries)?,
@@ -80,7 +90,12 @@ impl Conversion<'_> {
         match tables.type_name(ty).map(|name| tables.name(name)) {
             Some((namespace, local)) if namespace == child.type_namespace(tables) => string(local),
             Some(name) => string(&expanded(name)),
-            None => child.types.iter().take_while(|&&other| other != ty).count().to_string(),
+            None => child
+                .types
+                .iter()
+                .take_while(|&&other| other != ty)
+                .count()
+                .to_string(),
         }
     }
 
@@ -120,7 +135,14 @@ impl Conversion<'_> {
         for (place, values) in values {
             let (key, part) = &keys.parts[place];
             let is_single = matches!(part, Part::Child(child) if !child.repeats);
-            entries.push((key.clone(), if is_single { values.concat() } else { array(values) }));
+            entries.push((
+                key.clone(),
+                if is_single {
+                    values.concat()
+                } else {
+                    array(values)
+                },
+            ));
         }
         if !order.is_sorted() {
             let order = order.into_iter().map(|place| string(&keys.parts[place].0));
@@ -132,10 +154,15 @@ impl Conversion<'_> {
     /// The place of the next child's key, and its JSON.
     fn child(&mut self, ty: u32, keys: &Keys) -> Result<(usize, String)> {
         let (tables, particle) = (self.reader.tables, self.reader.peek()?);
-        let is_declared = particle < tables.particle_count(ty) && tables.particle_element(ty, particle).is_some();
+        let is_declared =
+            particle < tables.particle_count(ty) && tables.particle_element(ty, particle).is_some();
         let place = match self.reader.cursor.element() {
             Some(id) if is_declared => keys.children.get(&tables.element(id).name).copied(),
-            _ => keys.place(if particle == TEXT { keys::TEXT } else { keys::ANY }),
+            _ => keys.place(if particle == TEXT {
+                keys::TEXT
+            } else {
+                keys::ANY
+            }),
         };
         let Some(place) = place else {
             return self.reader.unexpected();
@@ -152,12 +179,16 @@ impl Conversion<'_> {
 /// A number or boolean that JSON cannot spell the same way, such as `007` or `INF`, is a string.
 fn value(simple: &SimpleTable, ty: u32, text: &str, prefixes: &dyn Prefixes) -> String {
     match simple.rule(ty).shape {
-        Shape::List(item) => {
-            array(text.split_ascii_whitespace().map(|word| value(simple, item, word, prefixes)))
-        }
+        Shape::List(item) => array(
+            text.split_ascii_whitespace()
+                .map(|word| value(simple, item, word, prefixes)),
+        ),
         Shape::Atomic(Lexical::Boolean) if matches!(text, "true" | "false") => text.into(),
         Shape::Atomic(Lexical::Decimal | Lexical::Integer | Lexical::Float | Lexical::Double)
-            if serde_json::from_str::<&RawValue>(text).is_ok() => text.into(),
+            if serde_json::from_str::<&RawValue>(text).is_ok() =>
+        {
+            text.into()
+        }
         _ => string(&simple.detach(ty, text, prefixes)),
     }
 }
@@ -171,6 +202,8 @@ fn array(items: impl IntoIterator<Item = String>) -> String {
 }
 
 fn object(entries: &[(String, String)]) -> String {
-    let entries = entries.iter().map(|(key, json)| format!("{}:{json}", string(key)));
+    let entries = entries
+        .iter()
+        .map(|(key, json)| format!("{}:{json}", string(key)));
     format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
 }

@@ -57,7 +57,12 @@ pub(super) struct Catalogue<'t> {
 pub(super) fn root_name(tables: &Tables, root: Root) -> (&str, &str) {
     match root {
         Root::Element(id) => tables.name(tables.element(id).name),
-        Root::Type(ty) => ("", tables.type_name(ty).map_or("value", |name| tables.name(name).1)),
+        Root::Type(ty) => (
+            "",
+            tables
+                .type_name(ty)
+                .map_or("value", |name| tables.name(name).1),
+        ),
         Root::Document | Root::Unchecked => ("", "value"),
     }
 }
@@ -79,7 +84,8 @@ impl Child {
 
     fn add(&mut self, id: u32, element: &Element) {
         self.element.get_or_insert(id);
-        self.types.extend(element.alternatives.iter().map(|own| own.r#type));
+        self.types
+            .extend(element.alternatives.iter().map(|own| own.r#type));
         self.types.push(element.r#type);
     }
 
@@ -103,7 +109,8 @@ impl Keys {
         let (own, mut keys) = (tables.r#type(ty), Self::default());
         for attribute in &own.attributes {
             let (name, ty) = (attribute.name, attribute.r#type);
-            keys.parts.push((String::new(), Part::Attribute { name, ty }));
+            keys.parts
+                .push((String::new(), Part::Attribute { name, ty }));
         }
         if tables.is_mixed(ty) {
             keys.parts.push((TEXT.into(), Part::Text));
@@ -116,7 +123,13 @@ impl Keys {
     fn add_children(&mut self, tables: &Tables, model: &Model) {
         let mut has_wildcard = false;
         let open = model.open.map(|open| Term::Wildcard(open.wildcard));
-        for (term, leaf) in model.leaves().iter().map(|leaf| leaf.term).chain(open).zip(0..) {
+        for (term, leaf) in model
+            .leaves()
+            .iter()
+            .map(|leaf| leaf.term)
+            .chain(open)
+            .zip(0..)
+        {
             let Term::Element(head) = term else {
                 if !std::mem::replace(&mut has_wildcard, true) {
                     self.parts.push((ANY.into(), Part::Any));
@@ -125,9 +138,13 @@ impl Keys {
             };
             for &id in [head].iter().chain(&tables.element(head).substitutes) {
                 let element = tables.element(id);
-                let place = *self.children.entry(element.name).or_insert(self.parts.len());
+                let place = *self
+                    .children
+                    .entry(element.name)
+                    .or_insert(self.parts.len());
                 if place == self.parts.len() {
-                    self.parts.push((String::new(), Part::Child(Child::default())));
+                    self.parts
+                        .push((String::new(), Part::Child(Child::default())));
                 }
                 if let Part::Child(child) = &mut self.parts[place].1 {
                     child.repeats = match child.element {
@@ -169,7 +186,10 @@ impl Keys {
 /// How many children called `name` the particle at `node` can match, counted only up to 2.
 fn most(tables: &Tables, model: &Model, node: u32, name: NameId) -> u64 {
     let own = &model.nodes()[node as usize];
-    let members = model.children(node).into_iter().map(|member| most(tables, model, member, name));
+    let members = model
+        .children(node)
+        .into_iter()
+        .map(|member| most(tables, model, member, name));
     let once = match own.term {
         Term::Element(head) => {
             let mut elements = std::iter::once(&head).chain(&tables.element(head).substitutes);
@@ -183,7 +203,10 @@ fn most(tables: &Tables, model: &Model, node: u32, name: NameId) -> u64 {
 
 impl<'t> Catalogue<'t> {
     pub fn new(tables: &'t Tables) -> Self {
-        Self { tables, known: HashMap::default() }
+        Self {
+            tables,
+            known: HashMap::default(),
+        }
     }
 
     pub fn keys(&mut self, ty: u32) -> Rc<Keys> {

@@ -50,15 +50,21 @@ impl<T: ElementContent> Serialize for Json<T> {
 impl<'de, T: ElementContent> Deserialize<'de> for Json<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
         let json = Box::<RawValue>::deserialize(input)?;
-        let value = complex_type::<T>().and_then(|(schema, ty)| read(schema, Root::Type(ty), json.get()));
+        let value =
+            complex_type::<T>().and_then(|(schema, ty)| read(schema, Root::Type(ty), json.get()));
         // This text is only a part of the input, so serde_json knows the position better.
-        value.map(Self).map_err(|error| de::Error::custom(error.without_position()))
+        value
+            .map(Self)
+            .map_err(|error| de::Error::custom(error.without_position()))
     }
 }
 
 fn complex_type<T: ElementContent>() -> Result<(&'static Schema, u32)> {
     let (schema, key) = T::complex_type().ok_or_else(|| {
-        let message = format!("`{}` is not the struct of a complex type", std::any::type_name::<T>());
+        let message = format!(
+            "`{}` is not the struct of a complex type",
+            std::any::type_name::<T>()
+        );
         Error::new(ErrorKind::Misuse, "json", message)
     })?;
     Ok((schema, schema.type_id(key)))

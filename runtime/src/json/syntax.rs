@@ -22,7 +22,10 @@ impl<'j> Node<'j> {
         let whole = whole.trim_start_matches('\u{FEFF}');
         let raw: &RawValue = serde_json::from_str(whole)
             .map_err(|error| Error::new(ErrorKind::Syntax, "json", error.to_string()))?;
-        Ok(Self { whole, text: raw.get() })
+        Ok(Self {
+            whole,
+            text: raw.get(),
+        })
     }
 
     pub fn is_null(self) -> bool {
@@ -47,10 +50,16 @@ impl<'j> Node<'j> {
         let Entries(entries) = self.parse("an object")?;
         let mut seen = foldhash::HashSet::default();
         if let Some((key, value)) = entries.iter().find(|(key, _)| !seen.insert(key)) {
-            return Err(self.inner(value).refuse("this key is given twice").with_value(key));
+            return Err(self
+                .inner(value)
+                .refuse("this key is given twice")
+                .with_value(key));
         }
         drop(seen);
-        Ok(entries.into_iter().map(|(key, value)| (key, self.inner(value))).collect())
+        Ok(entries
+            .into_iter()
+            .map(|(key, value)| (key, self.inner(value)))
+            .collect())
     }
 
     /// A string's text, or the spelling of a number or boolean.
@@ -63,15 +72,23 @@ impl<'j> Node<'j> {
 
     pub fn refuse(self, message: &str) -> Error {
         let offset = self.text.as_ptr().addr() - self.whole.as_ptr().addr();
-        Position::START.after(&self.whole[..offset]).locate(Error::invalid("json", message))
+        Position::START
+            .after(&self.whole[..offset])
+            .locate(Error::invalid("json", message))
     }
 
     fn inner(self, raw: &'j RawValue) -> Self {
-        Self { text: raw.get(), ..self }
+        Self {
+            text: raw.get(),
+            ..self
+        }
     }
 
     fn parse<T: Deserialize<'j>>(self, expected: &str) -> Result<T> {
-        let misfit = |_| self.refuse("the value has the wrong shape").with_value(self.text);
+        let misfit = |_| {
+            self.refuse("the value has the wrong shape")
+                .with_value(self.text)
+        };
         serde_json::from_str(self.text).map_err(|error| misfit(error).with_expected(expected))
     }
 }

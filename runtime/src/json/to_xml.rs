@@ -30,8 +30,15 @@ struct Draft<'j> {
 
 pub(super) fn convert(tables: &Tables, root: Root, json: &str) -> Result<AnyElement> {
     let (namespace, local) = root_name(tables, root);
-    let mut conversion = Conversion { catalogue: Catalogue::new(tables), path: vec![format!("/{local}")] };
-    let element = conversion.element(QName::new(namespace, local), &Child::root(tables, root), Node::root(json)?);
+    let mut conversion = Conversion {
+        catalogue: Catalogue::new(tables),
+        path: vec![format!("/{local}")],
+    };
+    let element = conversion.element(
+        QName::new(namespace, local),
+        &Child::root(tables, root),
+        Node::root(json)?,
+    );
     element.map_err(|error| error.with_path(conversion.path.concat()))
 }
 
@@ -70,13 +77,23 @@ impl Conversion<'_> {
 
     fn named_type(&self, child: &Child, node: Node, draft: &mut Draft) -> Result<u32> {
         let (tables, given) = (self.catalogue.tables, node.scalar()?);
-        let (namespace, local) = split_expanded(&given).unwrap_or((child.type_namespace(tables), &given));
+        let (namespace, local) =
+            split_expanded(&given).unwrap_or((child.type_namespace(tables), &given));
         let by_place = || child.types.get(given.parse::<usize>().ok()?).copied();
         let ty = tables.named_type(namespace, local).or_else(by_place);
-        let ty = ty.ok_or_else(|| node.refuse("the schema has no such type").with_value(&given))?;
+        let ty = ty.ok_or_else(|| {
+            node.refuse("the schema has no such type")
+                .with_value(&given)
+        })?;
         if !child.types.contains(&ty) {
-            let qualifier = if namespace.is_empty() { "" } else { "xsi-type:" };
-            draft.prefixes.push((qualifier.trim_end_matches(':').into(), namespace.into()));
+            let qualifier = if namespace.is_empty() {
+                ""
+            } else {
+                "xsi-type:"
+            };
+            draft
+                .prefixes
+                .push((qualifier.trim_end_matches(':').into(), namespace.into()));
             draft.add_attribute((XSI_NAMESPACE, "type"), format!("{qualifier}{local}"));
         }
         Ok(ty)
@@ -85,8 +102,11 @@ impl Conversion<'_> {
     fn part(&mut self, keys: &Keys, place: usize, node: Node, draft: &mut Draft) -> Result<()> {
         let (tables, part) = (self.catalogue.tables, &keys.parts[place].1);
         let items = match part {
-            Part::Child(Child { element: Some(id), repeats: false, .. })
-                if tables.element(*id).nillable || !node.is_null() => vec![node],
+            Part::Child(Child {
+                element: Some(id),
+                repeats: false,
+                ..
+            }) if tables.element(*id).nillable || !node.is_null() => vec![node],
             _ if node.is_null() => return Ok(()),
             Part::Attribute { name, ty } => {
                 let text = self.text(*ty, node, draft)?;
@@ -97,9 +117,19 @@ impl Conversion<'_> {
         };
         for (item, number) in items.into_iter().zip(1..) {
             let made = match part {
-                Part::Child(child @ Child { element: Some(id), repeats, .. }) => {
+                Part::Child(
+                    child @ Child {
+                        element: Some(id),
+                        repeats,
+                        ..
+                    },
+                ) => {
                     let (namespace, local) = tables.name(tables.element(*id).name);
-                    let index = if *repeats { format!("[{number}]") } else { String::new() };
+                    let index = if *repeats {
+                        format!("[{number}]")
+                    } else {
+                        String::new()
+                    };
                     self.path.push(format!("/{local}{index}"));
                     let element = self.element(QName::new(namespace, local), child, item)?;
                     self.path.pop();
@@ -114,26 +144,48 @@ impl Conversion<'_> {
     }
 
     /// An entry that stands for no declared attribute or child.
-    fn other_entry<'j>(&mut self, (ty, child): (u32, &Child), (key, node): (&str, Node<'j>), draft: &mut Draft<'j>) -> Result<()> {
+    fn other_entry<'j>(
+        &mut self,
+        (ty, child): (u32, &Child),
+        (key, node): (&str, Node<'j>),
+        draft: &mut Draft<'j>,
+    ) -> Result<()> {
         let tables = self.catalogue.tables;
         if key == keys::ORDER {
             draft.order = Some(node);
         } else if key == keys::NIL {
-            let nil = if node.is_null() { "true".into() } else { node.scalar()? };
+            let nil = if node.is_null() {
+                "true".into()
+            } else {
+                node.scalar()?
+            };
             draft.add_attribute((XSI_NAMESPACE, "nil"), nil);
         } else if key == keys::VALUE {
-            let misfit = || node.refuse("the element has no simple value").with_expected("an object");
+            let misfit = || {
+                node.refuse("the element has no simple value")
+                    .with_expected("an object")
+            };
             let simple = tables.simple_content(ty).ok_or_else(misfit)?;
             let mut text = self.text(simple, node, draft)?;
-            let default = child.element.and_then(|id| tables.element(id).constraint.as_ref());
+            let default = child
+                .element
+                .and_then(|id| tables.element(id).constraint.as_ref());
             if text.is_empty() && default.is_some_and(|default| !default.text.is_empty()) {
                 // An empty element would take the default, but a space may stand for nothing.
                 text.push(' ');
-                if !tables.simple.normalize(simple, &text, &NoPrefixes, &mut String::new()).is_empty() {
-                    return Err(node.refuse("an empty value would be read as the element's default"));
+                if !tables
+                    .simple
+                    .normalize(simple, &text, &NoPrefixes, &mut String::new())
+                    .is_empty()
+                {
+                    return Err(
+                        node.refuse("an empty value would be read as the element's default")
+                    );
                 }
             }
-            draft.children.insert(usize::MAX, [AnyNode::Text(text)].into());
+            draft
+                .children
+                .insert(usize::MAX, [AnyNode::Text(text)].into());
         } else if let Some(prefix) = key.strip_prefix(keys::XMLNS) {
             draft.prefixes.push((prefix.into(), node.scalar()?));
         } else if let Some(name) = key.strip_prefix('@').and_then(split_expanded) {
@@ -148,24 +200,30 @@ impl Conversion<'_> {
     fn text(&self, ty: u32, node: Node, draft: &mut Draft) -> Result<String> {
         let simple = &self.catalogue.tables.simple;
         let word = |item: Node| match item.scalar()? {
-            word if word.is_empty() || word.bytes().any(chars::is_space) => {
-                Err(item.refuse("a list item is empty or has white space").with_value(word))
-            }
+            word if word.is_empty() || word.bytes().any(chars::is_space) => Err(item
+                .refuse("a list item is empty or has white space")
+                .with_value(word)),
             word => Ok(word),
         };
         let text = match simple.rule(ty).shape {
-            Shape::List(_) if node.is_array() => {
-                node.items()?.into_iter().map(word).collect::<Result<Vec<_>>>()?.join(" ")
-            }
+            Shape::List(_) if node.is_array() => node
+                .items()?
+                .into_iter()
+                .map(word)
+                .collect::<Result<Vec<_>>>()?
+                .join(" "),
             _ => node.scalar()?,
         };
-        Ok(simple.add_prefixes(ty, &text, &mut draft.prefixes).into_owned())
+        Ok(simple
+            .add_prefixes(ty, &text, &mut draft.prefixes)
+            .into_owned())
     }
 }
 
 impl Draft<'_> {
     fn add_attribute(&mut self, (namespace, local): (&str, &str), value: String) {
-        self.attributes.push(AnyAttribute::new(QName::new(namespace, local), value));
+        self.attributes
+            .push(AnyAttribute::new(QName::new(namespace, local), value));
     }
 
     fn finish(mut self, keys: &Keys) -> Result<AnyContent> {
@@ -177,14 +235,20 @@ impl Draft<'_> {
         if let Some(order) = self.order {
             let misfit = || order.refuse("`$order` must name each child once");
             for key in order.items()? {
-                let queue = keys.place(&key.scalar()?).and_then(|place| self.children.get_mut(&place));
-                content.children.push(queue.and_then(VecDeque::pop_front).ok_or_else(misfit)?);
+                let queue = keys
+                    .place(&key.scalar()?)
+                    .and_then(|place| self.children.get_mut(&place));
+                content
+                    .children
+                    .push(queue.and_then(VecDeque::pop_front).ok_or_else(misfit)?);
             }
             if self.children.values().any(|queue| !queue.is_empty()) {
                 return Err(misfit());
             }
         }
-        content.children.extend(self.children.into_values().flatten());
+        content
+            .children
+            .extend(self.children.into_values().flatten());
         content.attributes = self.attributes;
         Ok(content)
     }
@@ -197,7 +261,9 @@ fn embedded(node: Node, name: Option<&QName>) -> Result<AnyElement> {
     match name {
         Some(name) if *name != element.name => {
             let error = node.refuse("the XML has another name than its key");
-            Err(error.with_value(element.name.to_string()).with_expected(name.to_string()))
+            Err(error
+                .with_value(element.name.to_string())
+                .with_expected(name.to_string()))
         }
         _ => Ok(element),
     }
@@ -205,6 +271,12 @@ fn embedded(node: Node, name: Option<&QName>) -> Result<AnyElement> {
 
 fn unknown_key(keys: &Keys, key: &str, node: Node) -> Error {
     let known: Vec<&str> = keys.parts.iter().map(|(key, _)| key.as_str()).collect();
-    let expected = if known.is_empty() { "none".into() } else { format!("one of {}", known.join(", ")) };
-    node.refuse("the type has no such key").with_value(key).with_expected(expected)
+    let expected = if known.is_empty() {
+        "none".into()
+    } else {
+        format!("one of {}", known.join(", "))
+    };
+    node.refuse("the type has no such key")
+        .with_value(key)
+        .with_expected(expected)
 }

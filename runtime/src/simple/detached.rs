@@ -13,11 +13,19 @@ impl SimpleTable {
     /// Replaces each `{namespace}` by a made-up prefix, since checking needs XML's spelling.
     pub(crate) fn with_prefixes<'t>(&self, ty: u32, text: &'t str) -> Prefixed<'t> {
         let mut prefixes = Vec::new();
-(self.add_prefixes(ty, text, &mut prefixes), prefixes) }
+        (self.add_prefixes(ty, text, &mut prefixes), prefixes)
+    }
 
-/// Like [`Self::with_prefixes`], for one of several texts on the same tag.
-pub(crate) fn add_prefixes<'t>(&self, ty: u32, text: &'t str, prefixes: &mut Vec<(String, String)>) -> Cow<'t, str> {
-if !self.uses_prefixes(ty) || !text.contains('{') { return text.into(); }
+    /// Like [`Self::with_prefixes`], for one of several texts on the same tag.
+    pub(crate) fn add_prefixes<'t>(
+        &self,
+        ty: u32,
+        text: &'t str,
+        prefixes: &mut Vec<(String, String)>,
+    ) -> Cow<'t, str> {
+        if !self.uses_prefixes(ty) || !text.contains('{') {
+            return text.into();
+        }
         let words = text.split(' ').map(|word| match split_expanded(word) {
             Some((namespace, local)) => {
                 let prefix = format!("n{}", prefixes.len());

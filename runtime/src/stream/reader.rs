@@ -24,7 +24,8 @@ pub struct StreamReader<'a, Threads = Local> {
     text: String,
     has_failed: bool,
     resumes: bool,
-    most_errors: usize, threads: PhantomData<Threads>,
+    most_errors: usize,
+    threads: PhantomData<Threads>,
 }
 
 impl<'a, Threads> StreamReader<'a, Threads> {
@@ -42,7 +43,8 @@ impl<'a, Threads> StreamReader<'a, Threads> {
             text: String::new(),
             has_failed: false,
             resumes: false,
-            most_errors: options.limits.errors, threads: PhantomData,
+            most_errors: options.limits.errors,
+            threads: PhantomData,
         };
         stream.enter().map(|()| stream)
     }

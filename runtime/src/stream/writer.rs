@@ -11,13 +11,19 @@ use crate::{AnyAttribute, AnyElement, ElementContent, Local};
 ///
 /// It stands inside one element, at first the root, and validates as it goes. Names are `local` or
 /// `{namespace}local`. The output is complete only after [`finish`](Self::finish).
-pub struct StreamWriter<'a, Threads = Local> { writer: Writer<'a>, threads: PhantomData<Threads>, }
+pub struct StreamWriter<'a, Threads = Local> {
+    writer: Writer<'a>,
+    threads: PhantomData<Threads>,
+}
 
 impl<'a, Threads> StreamWriter<'a, Threads> {
     pub(crate) fn new(mut writer: Writer<'a>) -> Self {
         writer.trust_nothing_next();
         writer.open(0);
-        Self { writer, threads: PhantomData }
+        Self {
+            writer,
+            threads: PhantomData,
+        }
     }
 
     /// Gives the current element an attribute, before any of its children.

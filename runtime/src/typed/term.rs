@@ -18,14 +18,16 @@ pub trait Term: Sized {
 
     /// Whether it can stand for an element of type `ty`. Asked only where a caller picks the type.
     fn fits(tables: &Tables, ty: u32) -> bool {
-    match Self::complex_type() {
-        Some((schema, own)) => schema.fits(own, tables, ty),
-        None => Self::GROUP.is_none(),
+        match Self::complex_type() {
+            Some((schema, own)) => schema.fits(own, tables, ty),
+            None => Self::GROUP.is_none(),
+        }
     }
-}
 
-/// For the struct of a complex type, that type.
-fn complex_type() -> ComplexType { None }
+    /// For the struct of a complex type, that type.
+    fn complex_type() -> ComplexType {
+        None
+    }
 
     /// For an item of mixed content, the text that it is.
     fn as_text(&self) -> Option<&str> {

@@ -8,7 +8,11 @@ use super::{Decimal, Integer};
 
 /// Whether `number` is negative, and its digits when `scale` of them stand after the point.
 fn scaled(number: &Decimal, scale: usize) -> (bool, Natural) {
-    let mut digits: Vec<u8> = number.spelling().bytes().filter(u8::is_ascii_digit).collect();
+    let mut digits: Vec<u8> = number
+        .spelling()
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .collect();
     digits.resize(digits.len() + scale - number.scale(), b'0');
     (number.is_negative(), Natural::from_digits(&digits))
 }
@@ -30,7 +34,11 @@ fn signed_sum(left: &Decimal, right: &Decimal, negates_right: bool) -> Decimal {
     let scale = left.scale().max(right.scale());
     let (left, mut right) = (scaled(left, scale), scaled(right, scale));
     right.0 ^= negates_right;
-    let (larger, smaller) = if left.1 < right.1 { (right, left) } else { (left, right) };
+    let (larger, smaller) = if left.1 < right.1 {
+        (right, left)
+    } else {
+        (left, right)
+    };
     let digits = match larger.0 == smaller.0 {
         true => larger.1.mul_add(1, &smaller.1),
         false => larger.1.minus(&smaller.1),
@@ -122,19 +130,27 @@ mod tests {
     fn agrees_with_machine_arithmetic_and_keeps_the_scale() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..3000 {
-            let [(a, a_scale), (b, b_scale)] =
-                [(); 2].map(|()| (i128::from(random.i64(..) >> random.u32(1..64)), random.u8(..12)));
+            let [(a, a_scale), (b, b_scale)] = [(); 2].map(|()| {
+                (
+                    i128::from(random.i64(..) >> random.u32(1..64)),
+                    random.u8(..12),
+                )
+            });
             let (left, right) = (Decimal::new(a, a_scale), Decimal::new(b, b_scale));
             let scale = a_scale.max(b_scale);
-            let [wide_a, wide_b] =
-                [(a, a_scale), (b, b_scale)].map(|(units, own)| units * 10_i128.pow((scale - own).into()));
+            let [wide_a, wide_b] = [(a, a_scale), (b, b_scale)]
+                .map(|(units, own)| units * 10_i128.pow((scale - own).into()));
             for (found, expected) in [
                 (&left + &right, Decimal::new(wide_a + wide_b, scale)),
                 (&left - &right, Decimal::new(wide_a - wide_b, scale)),
                 (&left * &right, Decimal::new(a * b, a_scale + b_scale)),
                 (-left.clone(), Decimal::new(-a, a_scale)),
             ] {
-                assert_eq!(found.to_string(), expected.to_string(), "{left} and {right}");
+                assert_eq!(
+                    found.to_string(),
+                    expected.to_string(),
+                    "{left} and {right}"
+                );
             }
         }
     }
@@ -143,7 +159,9 @@ mod tests {
     fn goes_beyond_machine_numbers() {
         let nines: Integer = "9".repeat(50).parse().unwrap();
         let mut square = &nines * &nines;
-        square += [nines.clone(), nines, Integer::from(1)].iter().sum::<Integer>();
+        square += [nines.clone(), nines, Integer::from(1)]
+            .iter()
+            .sum::<Integer>();
         assert_eq!(square.to_string(), format!("1{}", "0".repeat(100)));
     }
 }

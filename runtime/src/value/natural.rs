@@ -47,26 +47,34 @@ impl Natural {
     }
 
     /// One less, or zero.
-pub fn predecessor(self) -> Self {
-    if self.is_zero() { self } else { self.minus(&Self::from_small(1)) }
-}
-
-/// `smaller` must not be greater than this number.
-pub fn minus(mut self, smaller: &Self) -> Self {
-    let mut borrow = 0;
-    for (place, limb) in self.0.iter_mut().enumerate() {
-        let taken = smaller.0.get(place).copied().unwrap_or(0) + borrow;
-        borrow = u32::from(*limb < taken);
-        *limb = *limb + borrow * BASE as u32 - taken;
+    pub fn predecessor(self) -> Self {
+        if self.is_zero() {
+            self
+        } else {
+            self.minus(&Self::from_small(1))
+        }
     }
-    self.trimmed()
-}
 
-pub fn times(&self, other: &Self) -> Self {
-    other.0.iter().rev().fold(Self::default(), |product, &limb| {
-        product.mul_add(BASE as u32, &self.clone().mul_add(limb, &Self::default()))
-    })
-}
+    /// `smaller` must not be greater than this number.
+    pub fn minus(mut self, smaller: &Self) -> Self {
+        let mut borrow = 0;
+        for (place, limb) in self.0.iter_mut().enumerate() {
+            let taken = smaller.0.get(place).copied().unwrap_or(0) + borrow;
+            borrow = u32::from(*limb < taken);
+            *limb = *limb + borrow * BASE as u32 - taken;
+        }
+        self.trimmed()
+    }
+
+    pub fn times(&self, other: &Self) -> Self {
+        other
+            .0
+            .iter()
+            .rev()
+            .fold(Self::default(), |product, &limb| {
+                product.mul_add(BASE as u32, &self.clone().mul_add(limb, &Self::default()))
+            })
+    }
 
     /// The quotient and remainder.
     pub fn div_rem(mut self, divisor: u32) -> (Self, u32) {

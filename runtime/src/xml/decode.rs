@@ -125,9 +125,9 @@ impl<'a> Decoder<'a> {
 
     fn read(&mut self) -> io::Result<()> {
         if self.end == self.raw.len() && self.end < CHUNK {
-    self.raw.resize(4 * self.end, 0);
-}
-self.raw.copy_within(self.start..self.end, 0);
+            self.raw.resize(4 * self.end, 0);
+        }
+        self.raw.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         self.start = 0;
         let count = loop {

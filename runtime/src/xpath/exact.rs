@@ -99,21 +99,26 @@ impl Exact {
         };
         let text = format!("{:0>1$}", digits.magnitude().to_string(), scale + 1);
         let (whole, fraction) = text.split_at(text.len() - scale);
-        Self::result(&format!("{sign}{whole}.{fraction}")) }
-
-/// The result of a calculation, without zeros at the end of its fraction.
-fn result(text: &str) -> Outcome<Self> {
-    let text = if text.contains('.') { text.trim_end_matches('0') } else { text };
-    let exact = Self::parse(text).filter(|_| text.len() <= MOST_DIGITS);
-    exact.map_or_else(too_long, Ok)
-}
-
-fn with_wholes(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>) -> Option<Self> {
-    match (self, other) {
-        (Self::Whole(left), Self::Whole(right)) => quick(*left, *right).map(Self::Whole),
-        _ => None,
+        Self::result(&format!("{sign}{whole}.{fraction}"))
     }
-}
+
+    /// The result of a calculation, without zeros at the end of its fraction.
+    fn result(text: &str) -> Outcome<Self> {
+        let text = if text.contains('.') {
+            text.trim_end_matches('0')
+        } else {
+            text
+        };
+        let exact = Self::parse(text).filter(|_| text.len() <= MOST_DIGITS);
+        exact.map_or_else(too_long, Ok)
+    }
+
+    fn with_wholes(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>) -> Option<Self> {
+        match (self, other) {
+            (Self::Whole(left), Self::Whole(right)) => quick(*left, *right).map(Self::Whole),
+            _ => None,
+        }
+    }
 
     /// Calculates with `quick` if it can. Otherwise `general` gets the digits of both numbers at
     /// one scale, and gives the digits and scale of the result.
@@ -123,7 +128,9 @@ fn with_wholes(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>) -> Optio
         quick: fn(i64, i64) -> Option<i64>,
         general: fn(BigInt, BigInt, usize) -> (BigInt, usize),
     ) -> Outcome<Self> {
-        if let Some(result) = self.with_wholes(other, quick) { return Ok(result); }
+        if let Some(result) = self.with_wholes(other, quick) {
+            return Ok(result);
+        }
         let (left, right) = (self.scaled()?, other.scaled()?);
         let scale = left.1.max(right.1);
         let widen = |(digits, own): (BigInt, usize)| digits * power_of_ten(scale - own);
@@ -132,29 +139,38 @@ fn with_wholes(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>) -> Optio
     }
 
     /// Like [`Self::combine`], for what `Decimal` can do itself.
-fn with_decimals(&self, other: &Self, quick: fn(i64, i64) -> Option<i64>, general: fn(Decimal, Decimal) -> Decimal) -> Outcome<Self> {
-    if let Some(result) = self.with_wholes(other, quick) { return Ok(result); }
-    if self.length().max(other.length()) > MOST_DIGITS { return too_long(); }
-    let [left, right] = [self, other].map(|number| match number {
-        Self::Whole(whole) => Decimal::from(*whole),
-        Self::Other(decimal) => decimal.clone(),
-    });
-    Self::result(&general(left, right).spelling())
-}
+    fn with_decimals(
+        &self,
+        other: &Self,
+        quick: fn(i64, i64) -> Option<i64>,
+        general: fn(Decimal, Decimal) -> Decimal,
+    ) -> Outcome<Self> {
+        if let Some(result) = self.with_wholes(other, quick) {
+            return Ok(result);
+        }
+        if self.length().max(other.length()) > MOST_DIGITS {
+            return too_long();
+        }
+        let [left, right] = [self, other].map(|number| match number {
+            Self::Whole(whole) => Decimal::from(*whole),
+            Self::Other(decimal) => decimal.clone(),
+        });
+        Self::result(&general(left, right).spelling())
+    }
 
-pub fn plus(&self, other: &Self) -> Outcome<Self> {
-    self.with_decimals(other, i64::checked_add, |left, right| left + right)
-}
+    pub fn plus(&self, other: &Self) -> Outcome<Self> {
+        self.with_decimals(other, i64::checked_add, |left, right| left + right)
+    }
 
-pub fn minus(&self, other: &Self) -> Outcome<Self> {
-    self.with_decimals(other, i64::checked_sub, |left, right| left - right)
-}
+    pub fn minus(&self, other: &Self) -> Outcome<Self> {
+        self.with_decimals(other, i64::checked_sub, |left, right| left - right)
+    }
 
-pub fn times(&self, other: &Self) -> Outcome<Self> {
-    self.with_decimals(other, i64::checked_mul, |left, right| left * right)
-}
+    pub fn times(&self, other: &Self) -> Outcome<Self> {
+        self.with_decimals(other, i64::checked_mul, |left, right| left * right)
+    }
 
-pub fn divided_by(&self, other: &Self) -> Outcome<Self> {
+    pub fn divided_by(&self, other: &Self) -> Outcome<Self> {
         let quick = |left: i64, right| (left.checked_rem(right)? == 0).then(|| left / right);
         self.combine(other.as_divisor()?, quick, |left, right, _| {
             // A quotient that ends has no more digits after the point than the divisor has bits.

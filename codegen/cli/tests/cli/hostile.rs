@@ -131,6 +131,17 @@ fn deep_and_large_documents() {
 }
 
 #[test]
+fn a_large_attachment_takes_at_most_twice_its_text() {
+    let project = Project::new();
+    project.write("a.xsd", schema("<element name='a' type='base64Binary'/>"));
+    let text = format!("{}\n", "QUJD".repeat(19)).repeat(50_000_000 / 57);
+    project.write("a.xml", format!("<a xmlns='t'>{text}</a>"));
+    // The cap is on address space, of which the program itself takes some.
+    let cap = format!("ulimit -v {}", (2 * text.len() + (64 << 20)) >> 10);
+    expect(after(&cap, &project, "validate -s a.xsd a.xml"), 0, "");
+}
+
+#[test]
 fn a_document_without_an_end() {
     let project = Project::new();
     for start in ["<counts><n>", "<!--"] {

@@ -104,3 +104,55 @@ fn a_closed_pipe_leaves_the_verdict() {
         assert_eq!(command.status().unwrap().code(), Some(status));
     }
 }
+
+#[test]
+fn a_lenient_run_warns_of_each_mend() {
+    let project = Project::new();
+    project.write("new.xml", "<counts><n>1</n>\n<total/></counts>");
+    project.write("bad.xml", "<counts><total/></counts>");
+    let outcome = project.expect(
+        "validate -s counts.xsd --lenient new.xml",
+        0,
+        "warning: new.xml:2:1: ",
+    );
+    assert_eq!(outcome.out, "new.xml: valid once mended\n");
+    project.expect("validate -s counts.xsd new.xml", 1, "new.xml:2:1: ");
+    project.expect("validate -s counts.xsd --lenient bad.xml", 1, "bad.xml:1:");
+    project.write(
+        "wrapped.xml",
+        "<a xmlns='urn:a'><counts><n>1</n></counts></a>",
+    );
+    project.expect(
+        "validate -s counts.xsd --in-envelope --mend-namespace urn:a wrapped.xml",
+        0,
+        "warning",
+    );
+}
+
+#[test]
+fn json_has_one_record_for_each_document() {
+    let project = Project::new();
+    project.write("good.xml", VALID);
+    project.write("bad.xml", "<counts><n>1</n>\n<n>300</n></counts>");
+    let outcome = project.expect(
+        "validate -s counts.xsd --json good.xml bad.xml gone.xml",
+        2,
+        "",
+    );
+    let records: Vec<serde_json::Value> = outcome
+        .out
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
+    let verdicts: Vec<_> = records
+        .iter()
+        .map(|record| record["valid"] == true)
+        .collect();
+    assert_eq!(verdicts, [true, false, false]);
+    let error = &records[1]["errors"][0];
+    assert!(
+        error["line"] == 2 && error["path"] == "/counts/n[2]" && error["value"] == "300",
+        "{error}"
+    );
+    assert_eq!(records[2]["errors"][0]["rule"], "io");
+}

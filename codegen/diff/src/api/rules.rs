@@ -1,6 +1,6 @@
 //! Compares two plans by the paths that a dependent's code would use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use xsdc_codegen::plan::{GlobalElement, Item, Member, Plan, Shape, Source, Ty};
 use xsdc_compiler::Span;
@@ -164,6 +164,15 @@ impl Comparison<'_> {
                 .all(|change| change.effect != Effect::Breaks)
         {
             self.argument_order(items);
+        }
+        if self.found[before..]
+            .iter()
+            .all(|change| change.effect != Effect::Breaks)
+        {
+            let [old, new] = items.map(conveniences);
+            for lost in old.iter().filter(|name| !new.contains(*name)) {
+                self.note(Effect::Breaks, [None; 2], format!("the type loses {lost}"));
+            }
         }
     }
 
@@ -336,6 +345,23 @@ fn declaration_of_type(plan: &Plan, member: &Member) -> Option<Span> {
         ty = target;
     }
     span
+}
+
+/// The constants, methods for branches and conversions that a type has.
+fn conveniences(item: &Item) -> BTreeSet<String> {
+    let constants = item
+        .constants
+        .iter()
+        .map(|own| format!("the constant `{}`", own.name));
+    let methods = item
+        .branches
+        .iter()
+        .flat_map(|own| [&own.builder, &own.accessor]);
+    let converted = item.members.iter().filter(|variant| variant.converts);
+    constants
+        .chain(methods.map(|name| format!("the method `{name}`")))
+        .chain(converted.map(|variant| format!("`From` for the variant `{}`", variant.naming.name)))
+        .collect()
 }
 
 fn is_argument(field: &Member) -> bool {

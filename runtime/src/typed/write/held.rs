@@ -102,8 +102,11 @@ impl Writer<'_> {
         let (tables, tag, scope) = (self.tables(), &mut self.tag, &mut self.scope);
         tag.bind_names(tables, scope);
         match &tag.label {
-            Label::Known(id) => { let (namespace, local) = &tables.names[*id as usize];
-self.markup.start_tag(scope.known_qualifier(tables, *namespace), local); }
+            Label::Known(id) => {
+                let (namespace, local) = &tables.names[*id as usize];
+                self.markup
+                    .start_tag(scope.known_qualifier(tables, *namespace), local);
+            }
             Label::Other(name) => self
                 .markup
                 .start_tag(&scope.element_qualifier(name.namespace()), name.local()),

@@ -63,7 +63,8 @@ impl<'a> Markup<'a> {
             encoder: None,
             end_tags: false,
             is_cdata: false,
-            names: String::with_capacity(128), open: Vec::with_capacity(16),
+            names: String::with_capacity(128),
+            open: Vec::with_capacity(16),
             name: 0..0,
         }
     }
@@ -75,9 +76,11 @@ impl<'a> Markup<'a> {
         }
         self.out.push('<');
         let start = self.out.len();
-        if !qualifier.is_empty() { self.out.push_str(qualifier); }
-self.out.push_str(local);
-self.name = start..self.out.len();
+        if !qualifier.is_empty() {
+            self.out.push_str(qualifier);
+        }
+        self.out.push_str(local);
+        self.name = start..self.out.len();
     }
 
     fn new_line(&mut self) {

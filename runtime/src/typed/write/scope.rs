@@ -25,7 +25,7 @@ pub(super) struct Scope<'a> {
     /// Counts the changes of scope, each of which outdates `qualifiers`.
     version: u64,
     /// For each of the schema's namespaces, its qualifier and the version that this holds for.
-qualifiers: Vec<(u64, SmolStr)>,
+    qualifiers: Vec<(u64, SmolStr)>,
 }
 
 impl<'a> Scope<'a> {
@@ -82,20 +82,25 @@ impl<'a> Scope<'a> {
     }
 
     /// Like [`Scope::element_qualifier`], for the namespace with this number.
-#[inline]
-pub fn known_qualifier(&mut self, tables: &Tables, number: u32) -> &str {
-    let place = number as usize;
-    if self.qualifiers.get(place).is_none_or(|(version, _)| *version != self.version) {
-        self.find_qualifier(tables, place);
+    #[inline]
+    pub fn known_qualifier(&mut self, tables: &Tables, number: u32) -> &str {
+        let place = number as usize;
+        if self
+            .qualifiers
+            .get(place)
+            .is_none_or(|(version, _)| *version != self.version)
+        {
+            self.find_qualifier(tables, place);
+        }
+        &self.qualifiers[place].1
     }
-    &self.qualifiers[place].1
-}
 
-fn find_qualifier(&mut self, tables: &Tables, place: usize) {
-    let qualifier = self.element_qualifier(&tables.namespaces[place]);
-    self.qualifiers.resize(tables.namespaces.len(), Default::default());
-    self.qualifiers[place] = (self.version, qualifier);
-}
+    fn find_qualifier(&mut self, tables: &Tables, place: usize) {
+        let qualifier = self.element_qualifier(&tables.namespaces[place]);
+        self.qualifiers
+            .resize(tables.namespaces.len(), Default::default());
+        self.qualifiers[place] = (self.version, qualifier);
+    }
 
     /// What stands before a local name of an element or QName: nothing, or a prefix and a colon.
     pub fn element_qualifier(&mut self, namespace: &str) -> SmolStr {

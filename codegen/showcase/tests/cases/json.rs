@@ -1,0 +1,145 @@
+//! The form of JSON for APIs.
+
+use xsdc_runtime::{Element, ElementContent, Json};
+use xsdc_showcase::payment::{Account, elements::PAYMENT};
+use xsdc_showcase::shapes::elements::{NOTE, PARKED, ROUTE, SAMPLE, TREE};
+
+use crate::case;
+
+#[track_caller]
+fn check<T: ElementContent + PartialEq + std::fmt::Debug>(
+    element: Element<T>,
+    xml: &str,
+    json: &str,
+) {
+    let value = element.from_xml(xml).unwrap();
+    assert_eq!(element.to_json(&value).unwrap(), json);
+    assert_eq!(element.from_json(json).unwrap(), value);
+}
+
+#[test]
+fn it_has_the_schemas_spellings_and_keeps_infinity() {
+    case!("json-schema-names");
+    let xml = |name| String::from_utf8(case::file(name)).unwrap();
+    check(
+        case::elements::TRIP,
+        &xml("valid-1.xml"),
+        r#"{"tripID":1,"CARRIER_NAME":"a","travel.mode":"by-sea","Load":40,"Limit":2.5}"#,
+    );
+    check(
+        case::elements::TRIP,
+        &xml("valid-2.xml"),
+        r#"{"CARRIER_NAME":"a","travel.mode":"AIR","Load":40,"Limit":"INF"}"#,
+    );
+}
+
+#[test]
+fn what_names_alone_cannot_say_has_a_key_with_a_dollar() {
+    let xsi = r#"xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance""#;
+    check(
+        SAMPLE,
+        &format!("<sample {xsi}><words>a b</words><depth xsi:nil='true'/></sample>"),
+        r#"{"words":["a","b"],"depth":null}"#,
+    );
+    check(
+        SAMPLE,
+        "<sample><depth probe='p'>3</depth><open><b/></open></sample>",
+        r#"{"depth":{"probe":"p","$value":3},"open":{"$xml":"<open><b/></open>"}}"#,
+    );
+    check(
+        PARKED,
+        &format!("<parked {xsi} xsi:type='Van' plate='B'><load>1</load></parked>"),
+        r#"{"$type":"Van","plate":"B","load":1}"#,
+    );
+    check(
+        NOTE,
+        "<note>a<em>b</em>c</note>",
+        r#"{"$text":["a","c"],"em":["b"],"$order":["$text","em","$text"]}"#,
+    );
+    check(
+        ROUTE,
+        "<route><stop>a</stop><free/><stop>b</stop></route>",
+        r#"{"stop":["a","b"],"free":{},"$order":["stop","free","stop"]}"#,
+    );
+}
+
+#[test]
+fn numbers_keep_their_digits_and_may_be_strings() {
+    let json = |amount| {
+        format!(
+            r#"{{"version":2,"to":{{"other":"x"}},"amount":{{"currency":"EUR","$value":{amount}}}}}"#
+        )
+    };
+    let payment = PAYMENT.from_json(&json("12345678901234567890.10")).unwrap();
+    assert_eq!(
+        PAYMENT.to_json(&payment).unwrap(),
+        json("12345678901234567890.10")
+    );
+    assert_eq!(
+        PAYMENT
+            .from_json(&json("\"12345678901234567890.10\""))
+            .unwrap(),
+        payment
+    );
+}
+
+#[test]
+fn whatever_would_be_lost_is_refused() {
+    for (json, expected) in [
+        (
+            "{\n\"to\":{\"IBAN\":\"x\"}}",
+            "2:14: /payment/to: the type has no such key: \"IBAN\"; expected one of iban, other",
+        ),
+        (r#"{"version":2,"version":2}"#, "this key is given twice"),
+        (r#"{"remark":"a"}"#, "expected an array"),
+        (
+            r#"{"remark":["a",{"b":1}]}"#,
+            "/payment/remark[2]: the type has no such key",
+        ),
+        (
+            r#"{"remark":["a"],"$order":[]}"#,
+            "must name each child once",
+        ),
+        (r#"{"version":2,"to":{"iban":"x"}}"#, "/payment/to/iban: "),
+        ("{", "line 1 column 1"),
+    ] {
+        let error = PAYMENT.from_json(json).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    assert!(SAMPLE.from_json(r#"{"label":""}"#).is_err());
+    assert!(SAMPLE.from_json(r#"{"words":["a b"]}"#).is_err());
+    let deep = format!("{}{{}}{}", r#"{"tree":"#.repeat(1000), "}".repeat(1000));
+    assert_eq!(TREE.from_json(&deep).unwrap_err().rule(), "depth");
+}
+
+#[test]
+fn any_struct_goes_through_serde_in_this_form() {
+    let accounts: Vec<Json<Account>> = serde_json::from_str(r#"[{"other": "cash"}]"#).unwrap();
+    assert_eq!(accounts[0].0.as_other(), Some("cash"));
+    assert_eq!(
+        serde_json::to_string(&accounts).unwrap(),
+        r#"[{"other":"cash"}]"#
+    );
+    assert!(serde_json::from_str::<Json<Account>>(r#"{"Other": "cash"}"#).is_err());
+}
+
+/// Takes a valid document of any of the sampled schemas through JSON.
+pub fn reads_back(xml: &str) {
+    use xsdc_showcase::{
+        booking::elements::{BOOKING, BOOKINGS},
+        shapes::elements::{TOWED, YARD},
+        trail::elements::TRAIL,
+    };
+    macro_rules! with_one_of {
+        ($($element:expr),*) => {$(
+            if let Ok(value) = $element.from_xml(xml) {
+                let json = $element.to_json(&value).unwrap();
+                return assert_eq!($element.from_json(&json).expect(&json), value, "{json}");
+            }
+        )*};
+    }
+    with_one_of!(
+        PARKED, TOWED, BOOKING, SAMPLE, ROUTE, NOTE, YARD, TREE, PAYMENT, TRAIL, BOOKINGS
+    );
+    panic!("no root reads {xml}");
+}
