@@ -15,6 +15,9 @@ share!(
 #[cfg(feature = "xsd11")]
 share!(xpath);
 
+// These paths stand in every generated method, where each further step costs time to compile.
+pub use crate::typed::{methods, parts, store};
+
 #[cfg(feature = "jiff")]
 pub use jiff;
 #[cfg(feature = "rust_decimal")]

@@ -2,6 +2,10 @@
 
 use crate::{Error, ErrorKind};
 
+/// Lists of open elements and of attributes start with this much room, so that a small message
+/// never has to grow them.
+pub(crate) const USUAL_COUNT: usize = 12;
+
 /// Declares a `Limits` builder with one setter for each limit.
 #[doc(hidden)]
 #[macro_export]

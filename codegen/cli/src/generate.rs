@@ -12,7 +12,8 @@ const STANDARD_OUTPUT: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The Rust file to write, instead of all that --config names; - is standard output
+    /// The Rust file to write, instead of all that --config names; - is standard output. A folder,
+    /// such as src/model/, gets a file for each module
     #[arg(short, long, value_name = "FILE", required_unless_present = "config")]
     out: Option<PathBuf>,
     /// Write nothing, and fail if a file is not up to date

@@ -9,6 +9,8 @@ use crate::{Lock, Options, emit, plan};
 pub struct Generated {
     /// The Rust.
     pub source: String,
+    /// The files that it includes, each after its path from the folder of the first.
+    pub parts: Vec<(String, String)>,
     /// The names that it uses.
     pub lock: Lock,
     /// About options that had no effect.
@@ -20,12 +22,14 @@ pub fn generate(
     compiled: &Compiled,
     options: &Options,
     lock: &Lock,
+    in_folder: bool,
 ) -> Result<Generated, Vec<Diagnostic>> {
     compiled.require_declarations()?;
     let plan = plan::plan(compiled, options, lock)?;
-    let source = emit::file(&plan, compiled);
+    let (source, parts) = emit::files(&plan, compiled, in_folder);
     Ok(Generated {
         source,
+        parts,
         lock: plan.lock,
         warnings: plan.warnings,
     })

@@ -1,4 +1,4 @@
-//! Generates Rust types and validators from XML Schema 1.0.
+//! Generates Rust types and validators from XML Schema.
 
 mod config;
 mod emit;

@@ -28,7 +28,7 @@ impl Config {
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         };
         let mut compiled = self.compiler.compile()?;
-        let text = self.generate(&mut compiled)?.source;
+        let text = self.generate(&mut compiled, false)?.source;
         let name = self.out.as_deref().and_then(Path::file_name);
         let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
         let output = Output { path, text };
@@ -60,11 +60,22 @@ impl Config {
             Some(_) => self.compiler.compile_and_snapshot()?,
             None => (self.compiler.compile()?, String::new()),
         };
-        let Generated { source, lock, .. } = self.generate(&mut compiled)?;
+        let in_folder = out.to_string_lossy().ends_with(std::path::is_separator) || out.is_dir();
+        let Generated {
+            source,
+            parts,
+            lock,
+            ..
+        } = self.generate(&mut compiled, in_folder)?;
+        let main = if in_folder {
+            out.join("mod.rs")
+        } else {
+            out.clone()
+        };
         let snapshot = snapshot + &self.snapshot_settings(&lock);
         let own_lock = self.lock.as_ref().filter(|_| !self.shares_lock);
         let files = [
-            (Some(out), source),
+            (Some(&main), source),
             (own_lock, lock.to_string()),
             (self.snapshot.as_ref(), snapshot),
         ];
@@ -74,7 +85,11 @@ impl Config {
                 text,
             })
         });
-        let outputs: Vec<_> = outputs.collect();
+        let parts = parts.into_iter().map(|(name, text)| Output {
+            path: out.join(name),
+            text,
+        });
+        let outputs: Vec<_> = outputs.chain(parts).collect();
         let inputs = compiled
             .sources
             .paths()
@@ -114,9 +129,9 @@ impl Config {
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
     }
 
-    fn generate(&self, compiled: &mut Compiled) -> Result<Generated, Diagnostics> {
+    fn generate(&self, compiled: &mut Compiled, in_folder: bool) -> Result<Generated, Diagnostics> {
         let lock = self.read_lock(&mut compiled.sources)?;
-        let mut generated = crate::generate(compiled, &self.options, &lock)
+        let mut generated = crate::generate(compiled, &self.options, &lock, in_folder)
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
         let warnings = std::mem::take(&mut generated.warnings);
         compiled

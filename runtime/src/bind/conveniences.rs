@@ -7,33 +7,33 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __branches {
-    ($holder:ident, $field:ident: $choice:ty, $kind:tt;
-        $($variant:ident => $builder:ident $given:tt $accessor:ident $seen:tt),* $(,)?) => {
-        impl $holder {$(
-            $crate::__branch_builder!($kind $field $choice, $variant $builder $given);
-            $crate::__branch_accessor!($field $choice, $variant $accessor $seen);
-        )*}
+    ($holder:ident, $field:ident: $choice:ty, $kind:tt; $($variant:ident => $builder:ident $given:tt $accessor:ident $seen:tt),* $(,)?) => {
+        const _: () = {
+            type __Choice = $choice;
+
+            impl $holder {$(
+                $crate::__branch_builder!($kind $field $variant $builder $given);
+                $crate::__branch_accessor!($field $variant $accessor $seen);
+            )*}
+        };
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __branch_builder {
-    ((new [$($before:ident: $first:ty),*] [$($after:ident: $last:ty),*])
-        $field:ident $choice:ty, $variant:ident $builder:ident ($($given:ty)?)) => {
+    ((new [$($before:ident: $first:ty),*] [$($after:ident: $last:ty),*]) $field:ident $variant:ident $builder:ident ($($given:ty)?)) => {
         /// Like `new`, with the branch of this name for the choice.
         #[inline]
         pub fn $builder($($before: $first,)* $($field: $given,)? $($after: $last),*) -> Self {
-            Self::new($($before,)* <$choice>::$variant$(($crate::__stored!($field, $given)))?, $($after),*)
+            Self::new($($before,)* __Choice::$variant$(($crate::__stored!($field, $given)))?, $($after),*)
         }
     };
-    (($kind:ident) $field:ident $choice:ty, $variant:ident $builder:ident ($($given:ty)?)) => {
+    (($kind:ident) $field:ident $variant:ident $builder:ident ($($given:ty)?)) => {
         /// Sets the choice to the branch of this name.
         #[inline]
-        #[must_use]
         pub fn $builder(mut self $(, value: $given)?) -> Self {
-            let chosen = <$choice>::$variant$(($crate::__stored!(value, $given)))?;
-            self.$field = $crate::internal::typed::store::$kind(chosen);
+            self.$field = $crate::internal::store::$kind(__Choice::$variant$(($crate::__stored!(value, $given)))?);
             self
         }
     };
@@ -51,21 +51,21 @@ macro_rules! __stored {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __branch_accessor {
-    ($field:ident $choice:ty, $variant:ident $accessor:ident ()) => {
+    ($field:ident $variant:ident $accessor:ident ()) => {
         /// Whether the choice has the branch of this name.
         #[inline]
         pub fn $accessor(&self) -> bool {
-            type __Choice = $choice;
-            let chosen = $crate::internal::typed::store::Holds::<__Choice>::held(&self.$field);
-            ::core::matches!(chosen, ::core::option::Option::Some(__Choice::$variant))
+            ::core::matches!(
+                $crate::internal::store::Holds::<__Choice>::held(&self.$field),
+                ::core::option::Option::Some(__Choice::$variant)
+            )
         }
     };
-    ($field:ident $choice:ty, $variant:ident $accessor:ident ($seen:ty)) => {
+    ($field:ident $variant:ident $accessor:ident ($seen:ty)) => {
         /// The value of the branch of this name, if that is the one chosen.
         #[inline]
         pub fn $accessor(&self) -> ::core::option::Option<&$seen> {
-            type __Choice = $choice;
-            match $crate::internal::typed::store::Holds::<__Choice>::held(&self.$field) {
+            match $crate::internal::store::Holds::<__Choice>::held(&self.$field) {
                 ::core::option::Option::Some(__Choice::$variant(value)) => {
                     ::core::option::Option::Some(value)
                 }
@@ -128,7 +128,7 @@ macro_rules! __through {
 
             #[inline]
             fn try_from(value: $foreign) -> $crate::bind::Result<Self> {
-                $crate::internal::typed::store::through::<$crate::$value, _, _>(value)
+                $crate::internal::store::through::<$crate::$value, _, _>(value)
             }
         }
     )*};

@@ -63,60 +63,91 @@ macro_rules! __choice {
     };
 }
 
-/// An enum whose variant follows from the name of the element, or with `by_type` from its type. There
-/// may be thousands. So each `match` is a function of its own, since the borrow checker needs
-/// quadratic memory for one whose result is used afterwards.
+/// An enum whose variant follows from the name of the element, or with `by_type` from its type.
+///
+/// There may be thousands of variants. So there is only one `match`, which serves writing and all
+/// the standard traits, and it is a function of its own: the borrow checker needs quadratic memory
+/// for a `match` whose result is used afterwards.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __named {
     ($name:ident, $schema:ident, $by:ident, $traits:ident $(, or $undeclared:ident)?; $($variant:ident = $key:literal),* $(,)?) => {
-        #[allow(irrefutable_let_patterns)]
-        impl $crate::bind::Term for $name {
-            fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
-                use $crate::internal::typed::{ReadVariant, VariantKeys};
-                static KEYS: VariantKeys = VariantKeys::new(&[$($key),*]);
-                const READERS: &[&dyn ReadVariant<$name>] = &[
-                    $(&($name::$variant as fn(_) -> _),)*
-                    $(&($name::$undeclared as fn(_) -> _))?
-                ];
-                match READERS.get(reader.$by(&$schema, &KEYS)) {
-                    ::core::option::Option::Some(variant) => variant.read(reader),
-                    ::core::option::Option::None => reader.unexpected(),
+        const _: () = {
+            use $crate::internal::typed::variants::{self as __variants, constructor};
+
+            static __ALL: __variants::Variants<$name> = __variants::Variants::new(
+                &[$($key),*],
+                ::core::stringify!($($variant)* $($undeclared)?),
+                &[$(&constructor($name::$variant),)* $(&constructor($name::$undeclared))?],
+            );
+
+            fn held(this: &$name) -> (&'static str, &__variants::held::$traits) {
+                match this {
+                    $($name::$variant(value) => ($key, value),)*
+                    $($name::$undeclared(value) => ("", value),)?
                 }
             }
 
-            fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
-                fn keyed(this: &$name) -> (&'static str, &dyn $crate::internal::typed::WriteTerm) {
-                    match this {
-                        $($name::$variant(value) => ($key, value),)*
-                        $($name::$undeclared(value) => ("", value),)?
-                    }
+            #[allow(irrefutable_let_patterns)]
+            impl $crate::bind::Term for $name {
+                fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {
+                    let place = reader.$by(&$schema, &__ALL.keys);
+                    __ALL.read(reader, place)
                 }
-                $(if let Self::$undeclared(value) = self {
-                    return writer.undeclared_root(value);
-                })?
-                writer.$by(&$schema, keyed(self), at);
-            }
-        }
 
-        $crate::__variant_traits!($traits $name $($variant)* $($undeclared)?);
+                fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
+                    $(if let Self::$undeclared(value) = self {
+                        return writer.undeclared_root(value);
+                    })?
+                    let (key, value) = held(self);
+                    writer.$by(&$schema, (key, value), at);
+                }
+            }
+
+            $crate::__variant_traits!($traits $name __ALL held);
+        };
     };
 }
 
-/// What `__field_traits` is to a struct.
+/// `Clone`, `Debug` and `PartialEq`, and with `Eq` also that and `Hash`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __variant_traits {
     (derived $($ignored:tt)*) => {};
-    ($traits:ident $name:ident $($variant:ident)*) => {
-        $crate::__part_traits!($traits $name "", |this, visit| {
-            fn named(this: &$name) -> (&'static str, &<$name as $crate::internal::typed::parts::Whole>::Part) {
-                match this {
-                    $($name::$variant(value) => (::core::stringify!($variant), value),)*
-                }
+    (Eq $name:ident $all:ident $held:ident) => {
+        $crate::__variant_traits!(PartialEq $name $all $held);
+
+        impl ::core::cmp::Eq for $name {}
+
+        impl ::core::hash::Hash for $name {
+            fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
+                $crate::internal::typed::variants::hash($held(self), state);
             }
-            let (name, value) = named(this);
-            visit(::core::option::Option::Some(name), &[value])
-        });
+        }
+    };
+    (PartialEq $name:ident $all:ident $held:ident) => {
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                let (key, value) = $held(self);
+                $all.clone_of(key, value)
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                let (key, value) = $held(self);
+                $all.debug(key, value, out)
+            }
+        }
+
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                let ((key, value), (other_key, other_value)) = ($held(self), $held(other));
+                key == other_key && value.equals(other_value.as_any())
+            }
+        }
     };
 }

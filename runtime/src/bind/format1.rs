@@ -37,7 +37,7 @@ macro_rules! __enumeration_type {
 #[macro_export]
 macro_rules! __complex_type {
     ($name:ident, $schema:ident, $id:literal) => {
-        $crate::__complex_methods!($name, $schema, $id);
+        $crate::__complex_methods!($name);
 
         impl $crate::bind::Term for $name {
             fn read(reader: &mut $crate::bind::Reader, _: u32) -> $crate::bind::Result<Self> {

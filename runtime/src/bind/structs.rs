@@ -7,14 +7,13 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __complex_methods {
-    ($name:ident, $schema:ident, $id:literal) => {
+    ($name:ident) => {
         impl $name {
             /// Reads and validates one element of this type, whatever its name. References to
             /// things outside it are not checked.
             #[inline]
             pub fn from_xml(xml: &str) -> $crate::bind::Result<Self> {
-                Self::from_xml_with(xml, &$crate::ReadOptions::new())
-                    .and_then($crate::Document::into_part)
+                $crate::internal::methods::read(xml)
             }
             /// Like `from_xml`, with limits, all errors or leniency.
             #[inline]
@@ -22,7 +21,7 @@ macro_rules! __complex_methods {
                 xml: &str,
                 options: &$crate::ReadOptions,
             ) -> $crate::bind::Result<$crate::Document<Self>> {
-                $schema.read_part($id, xml, options)
+                $crate::internal::methods::read_with(xml, options)
             }
             /// Validates this value and writes it as an element called `local` or
             /// `{namespace}local`.
@@ -31,7 +30,7 @@ macro_rules! __complex_methods {
                 &self,
                 element_name: &str,
             ) -> $crate::bind::Result<::std::string::String> {
-                self.to_xml_with(element_name, &$crate::WriteOptions::new())
+                $crate::internal::methods::write(self, element_name)
             }
             /// Like `to_xml`, with indentation or prefixes.
             #[inline]
@@ -40,13 +39,13 @@ macro_rules! __complex_methods {
                 element_name: &str,
                 options: &$crate::WriteOptions,
             ) -> $crate::bind::Result<::std::string::String> {
-                $schema.write_part($id, self, element_name, options)
+                $crate::internal::methods::write_with(self, element_name, options)
             }
             /// Checks what the Rust type cannot, such as counts and keys. `Error::all` gives
             /// every error. References to things outside this value are not checked.
             #[inline]
             pub fn validate(&self) -> $crate::bind::Result<()> {
-                $schema.validate_part($id, self)
+                $crate::internal::methods::validate(self)
             }
         }
     };
@@ -77,7 +76,7 @@ macro_rules! __collection {
 #[macro_export]
 macro_rules! __complex {
     ($name:ident, $schema:ident, $key:literal, $order:ident, $traits:ident $(, open $open:ident)?; $($rows:tt)*) => {
-        $crate::__complex_methods!($name, $schema, $key);
+        $crate::__complex_methods!($name);
         $crate::__struct!($name, $order, $traits, $(open $open,)? {
             #[inline]
             fn complex_type() -> $crate::internal::typed::ComplexType {
@@ -128,9 +127,8 @@ macro_rules! __struct {
         impl $name {$($(
             /// Sets the field of this name.
             #[inline]
-            #[must_use]
             pub fn $setter(mut self, value: $given) -> Self {
-                self.$field = $crate::internal::typed::store::$store(value);
+                self.$field = $crate::internal::store::$store(value);
                 self
             }
         )?)*}
@@ -143,9 +141,11 @@ macro_rules! __struct {
 #[macro_export]
 macro_rules! __read_fields {
     (in_order $fields:ident $([$field:ident $kind:ident [$($try:tt)?] $($gap:literal)?])*) => {{
-        $(let $field = $fields$(.after($gap))?.$kind()$($try)?;)*
-        $fields.finish()?;
-        ::core::result::Result::Ok(Self { $($field),* })
+        let value = Self { $($field: $fields$(.after($gap))?.$kind()$($try)?),* };
+        match $fields.finish() {
+            ::core::option::Option::None => ::core::result::Result::Ok(value),
+            ::core::option::Option::Some(error) => ::core::result::Result::Err(error),
+        }
     }};
     (any_order $fields:ident $([$field:ident $kind:ident $try:tt $($gap:literal)?])*) => {{
         let mut rounds = $fields.in_any_order();
@@ -165,52 +165,39 @@ macro_rules! __read_fields {
 #[macro_export]
 macro_rules! __field_traits {
     (derived $($ignored:tt)*) => {};
-    ($traits:ident $name:ident $($field:ident)*) => {
-        $crate::__part_traits!($traits $name ::core::stringify!($($field)*), |this, visit| {
-            visit(::core::option::Option::None, &[$(&this.$field),*])
-        });
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __part_traits {
-    (Eq $name:ident $($rest:tt)*) => {
-        $crate::__part_traits!(@HashedPart $name $($rest)*);
+    (Eq $name:ident $($field:ident)*) => {
+        $crate::__field_traits!(@HashedPart $name $($field)*);
 
         impl ::core::cmp::Eq for $name {}
 
         impl ::core::hash::Hash for $name {
             fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
-                $crate::internal::typed::parts::hash(self, state);
+                $crate::internal::parts::hash(self, state);
             }
         }
     };
     (PartialEq $($rest:tt)*) => {
-        $crate::__part_traits!(@Part $($rest)*);
+        $crate::__field_traits!(@Part $($rest)*);
     };
-    (@$part:ident $name:ident $names:expr, |$this:ident, $visit:ident| $body:block) => {
-        impl $crate::internal::typed::parts::Whole for $name {
-            type Part = dyn $crate::internal::typed::parts::$part;
-
+    (@$part:ident $name:ident $($field:ident)*) => {
+        impl $crate::internal::parts::Whole<dyn $crate::internal::parts::$part> for $name {
             #[inline]
-            fn parts(&self, $visit: $crate::internal::typed::parts::Visit<'_, dyn $crate::internal::typed::parts::$part>) {
-                let $this = self;
-                $body
+            fn parts(&self, visit: $crate::internal::parts::Visit<'_, dyn $crate::internal::parts::$part>) {
+                visit(&[$(&self.$field),*])
             }
         }
 
         impl ::core::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::internal::typed::parts::debug(self, ::core::stringify!($name), $names, out)
+                $crate::internal::parts::debug(self, ::core::stringify!($name $($field)*), out)
             }
         }
 
         impl ::core::cmp::PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                $crate::internal::typed::parts::equal(self, other)
+                $crate::internal::parts::equal(self, other)
             }
         }
     };

@@ -28,6 +28,7 @@ pub(crate) use elements::derives;
 pub use validator::{Name, Validator};
 
 use crate::identity::Observer;
+use crate::limits::USUAL_COUNT;
 use crate::tables::{Constraint, Tables, Type};
 use crate::{Error, Limits, ReadOptions};
 use automaton::{Counters, State};
@@ -129,7 +130,7 @@ impl<'a> Engine<'a> {
             limits: options.limits.clone(),
             all_errors: options.all_errors,
             lenient: options.lenient,
-            frames: Vec::new(),
+            frames: Vec::with_capacity(USUAL_COUNT),
             counters: Counters::new(options.limits.ambiguity),
             siblings: siblings::Siblings::default(),
             other_namespaces: other_namespaces::OtherNamespaces::new(&options.namespaces),

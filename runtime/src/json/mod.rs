@@ -13,8 +13,8 @@ use serde_json::value::RawValue;
 
 use crate::engine::Root;
 use crate::mend::Source;
-use crate::typed::{Result, Schema};
-use crate::{Element, ElementContent, Error, ErrorKind, ReadOptions, WriteOptions};
+use crate::typed::{Result, Schema, methods};
+use crate::{Element, ElementContent, Error, ReadOptions, WriteOptions};
 
 impl<T: ElementContent> Element<T> {
     /// Validates a value, and gives it as JSON with the schema's names. See [`Json`].
@@ -60,13 +60,7 @@ impl<'de, T: ElementContent> Deserialize<'de> for Json<T> {
 }
 
 fn complex_type<T: ElementContent>() -> Result<(&'static Schema, u32)> {
-    let (schema, key) = T::complex_type().ok_or_else(|| {
-        let message = format!(
-            "`{}` is not the struct of a complex type",
-            std::any::type_name::<T>()
-        );
-        Error::new(ErrorKind::Misuse, "json", message)
-    })?;
+    let (schema, key) = methods::complex_type::<T>()?;
     Ok((schema, schema.type_id(key)))
 }
 

@@ -5,17 +5,11 @@ use std::net::Ipv6Addr;
 
 /// Whether `text` is an `xs:anyURI`.
 pub fn is_uri_reference(text: &str) -> bool {
-    let is_special = |byte| (byte == b'%') | (byte == b'#') | (byte == b'[') | (byte == b']');
-    let is_plain = !text
-        .bytes()
-        .fold(false, |found, byte| found | is_special(byte));
-    let mut address = text;
-    if !is_plain {
-        let fragment;
-        (address, fragment) = text.split_once('#').unwrap_or((text, ""));
-        if fragment.contains('#') || !has_whole_escapes(text) {
-            return false;
-        }
+    let hashes = &mut memchr::memchr_iter(b'#', text.as_bytes());
+    let address = &text[..hashes.next().unwrap_or(text.len())];
+    let is_plain = memchr::memchr3(b'%', b'[', b']', text.as_bytes()).is_none();
+    if hashes.next().is_some() || !(is_plain || has_whole_escapes(text)) {
+        return false;
     }
     let is_hierarchical = |text: &str| text != "//" && (is_plain || has_brackets_in_place(text));
     match address

@@ -3,6 +3,7 @@
 #[cfg(feature = "serde")]
 pub mod floats;
 mod holders;
+pub mod methods;
 pub mod parts;
 pub(crate) mod read;
 mod schema;
@@ -10,12 +11,11 @@ pub mod store;
 mod term;
 mod untyped;
 mod value;
+pub mod variants;
 pub(crate) mod write;
 
 pub use self::parts::name_at;
-pub use self::read::{
-    ReadVariant, Reader, TEXT, UNDECLARED, VariantKeys, read_document, validate_document,
-};
+pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document};
 pub use self::schema::{Key, Schema, require_format};
 pub use self::term::{ComplexType, Content, ElementContent, Term, WriteTerm, joined};
 pub use self::untyped::BuiltIn;

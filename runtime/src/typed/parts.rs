@@ -1,4 +1,4 @@
-//! `Debug`, `PartialEq` and `Hash` for large generated types, from one list of a value's parts.
+//! `Debug`, `PartialEq` and `Hash` for large generated structs, from one list of their fields.
 
 use std::any::Any;
 use std::fmt::{self, Debug};
@@ -31,14 +31,12 @@ impl<T: Part + Hash> HashedPart for T {
     }
 }
 
-/// Takes the name of the variant, if the value is one, and the parts.
-pub type Visit<'v, P> = &'v mut dyn FnMut(Option<&str>, &[&P]);
+/// Takes the fields of a struct.
+pub type Visit<'v, P> = &'v mut dyn FnMut(&[&P]);
 
-/// A generated struct or enum.
-pub trait Whole {
-    type Part: Part + ?Sized;
-
-    fn parts(&self, visit: Visit<'_, Self::Part>);
+/// A generated struct, whose fields are `P`s.
+pub trait Whole<P: ?Sized> {
+    fn parts(&self, visit: Visit<'_, P>);
 }
 
 /// The name at `place` among the words of `names`, without the `r#` of a keyword.
@@ -52,43 +50,32 @@ fn words(names: &str) -> impl Iterator<Item = &str> {
         .map(|name| name.trim_start_matches("r#"))
 }
 
+/// `names` has the name of the struct, and then those of its fields.
 pub fn debug<P: Part + ?Sized>(
-    whole: &dyn Whole<Part = P>,
-    name: &str,
-    fields: &str,
+    whole: &dyn Whole<P>,
+    names: &str,
     out: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    let mut written = Ok(());
-    whole.parts(&mut |variant, parts| {
-        written = match variant {
-            Some(variant) => out.debug_tuple(variant).field(&parts[0]).finish(),
-            None => {
-                let mut shown = out.debug_struct(name);
-                for (field, part) in words(fields).zip(parts) {
-                    shown.field(field, part);
-                }
-                shown.finish()
-            }
-        };
+    let mut shown = out.debug_struct(name_at(names, 0));
+    whole.parts(&mut |parts| {
+        for (field, part) in words(names).skip(1).zip(parts) {
+            shown.field(field, part);
+        }
     });
-    written
+    shown.finish()
 }
 
-pub fn equal<P: Part + ?Sized>(left: &dyn Whole<Part = P>, right: &dyn Whole<Part = P>) -> bool {
+pub fn equal<P: Part + ?Sized>(left: &dyn Whole<P>, right: &dyn Whole<P>) -> bool {
     let mut is_equal = false;
-    left.parts(&mut |variant, parts| {
-        right.parts(&mut |other_variant, others| {
+    left.parts(&mut |parts| {
+        right.parts(&mut |others| {
             let mut pairs = parts.iter().zip(others);
-            is_equal = variant == other_variant
-                && pairs.all(|(own, other)| P::equals(own, P::as_any(other)));
+            is_equal = pairs.all(|(own, other)| P::equals(own, P::as_any(other)));
         });
     });
     is_equal
 }
 
-pub fn hash(whole: &dyn Whole<Part = dyn HashedPart>, mut state: &mut dyn Hasher) {
-    whole.parts(&mut |variant, parts| {
-        variant.hash(&mut state);
-        parts.iter().for_each(|&part| part.hash_into(state));
-    });
+pub fn hash(whole: &dyn Whole<dyn HashedPart>, state: &mut dyn Hasher) {
+    whole.parts(&mut |parts| parts.iter().for_each(|&part| part.hash_into(state)));
 }

@@ -102,7 +102,8 @@ pub(super) fn end_of_space(bytes: &[u8], mut at: usize) -> usize {
         at += 1;
         // Indentation goes a word at a time.
         while let Some(word) = word_at(bytes, at) {
-            let spaces = first_marked(word ^ (ONES * u64::from(b' ')));
+            let blank = if word as u8 == b'\t' { b'\t' } else { b' ' };
+            let spaces = first_marked(word ^ (ONES * u64::from(blank)));
             at += spaces;
             if spaces < 8 {
                 break;

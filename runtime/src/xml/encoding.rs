@@ -1,5 +1,7 @@
 //! Finding a document's encoding from its first bytes.
 
+use std::borrow::Cow;
+
 use super::ill_formed;
 use crate::Error;
 use crate::chars::trim;
@@ -33,13 +35,8 @@ impl Encoding {
             [b'<', 0, ..] => (utf16(false), 0),
             _ => (None, 0),
         };
-        // The declaration is ASCII, so without its zero bytes it reads the same in UTF-16.
-        let ascii = head[mark..].iter().filter(|&&byte| byte != 0);
-        let ascii = ascii
-            .take(DECLARATION_SIZE)
-            .take_while(|&&byte| byte != b'>');
-        let ascii: String = ascii.map(|&byte| char::from(byte)).collect();
-        let Some(label) = declared(&ascii, "encoding") else {
+        let declaration = declaration(&head[mark..], matches!(evident, Some(Self::Utf16 { .. })));
+        let Some(label) = declared(&declaration, "encoding") else {
             if evident.is_some() && mark == 0 {
                 let error = ill_formed("the document is in UTF-16 but does not say so");
                 return Err(error.with_expected("a byte order mark, or an XML declaration"));
@@ -64,8 +61,11 @@ impl Encoding {
     /// Knows every name that IANA registers for the built-in encodings, since WHATWG's table, which
     /// has the others, gives many of those to Windows-1252.
     pub(super) fn named(label: &str) -> Result<Self, Error> {
+        if label.eq_ignore_ascii_case("utf-8") {
+            return Ok(Self::Utf8);
+        }
         Ok(match label.to_ascii_lowercase().as_str() {
-            "utf-8" | "utf8" | "csutf8" => Self::Utf8,
+            "utf8" | "csutf8" => Self::Utf8,
             "utf-16le" | "csutf16le" | "unicodefeff" => Self::Utf16 { big_endian: false },
             "utf-16" | "utf16" | "csutf16" | "utf-16be" | "csutf16be" | "iso-10646-ucs-2"
             | "ucs-2" | "unicode" | "csunicode" | "unicodefffe" => Self::Utf16 { big_endian: true },
@@ -105,12 +105,32 @@ impl Encoding {
     }
 }
 
+/// What may be the XML declaration. That is ASCII, so UTF-16 needs only its zero bytes taken out.
+fn declaration(head: &[u8], is_utf16: bool) -> Cow<'_, str> {
+    let head = &head[..memchr::memchr(b'>', head).unwrap_or(head.len())];
+    if is_utf16 {
+        let ascii = head
+            .iter()
+            .filter(|&&byte| byte != 0)
+            .take(DECLARATION_SIZE);
+        return ascii.map(|&byte| char::from(byte)).collect();
+    }
+    let length = if head.starts_with(b"<?xml") {
+        head.len().min(DECLARATION_SIZE)
+    } else {
+        0
+    };
+    String::from_utf8_lossy(&head[..length])
+}
+
 /// The value of a part of the XML declaration at the start of `text`. This only peeks: the reader
 /// checks the declaration's syntax once the text is decoded.
 pub(crate) fn declared<'t>(text: &'t str, part: &str) -> Option<&'t str> {
     let text = text.strip_prefix("<?xml")?;
     let text = text.strip_prefix([' ', '\t', '\n', '\r'])?;
-    let (_, rest) = text.split('>').next()?.split_once(part)?;
+    let text = &text[..memchr::memchr(b'>', text.as_bytes()).unwrap_or(text.len())];
+    let mut starts = memchr::memchr_iter(part.as_bytes()[0], text.as_bytes());
+    let rest = starts.find_map(|start| text[start..].strip_prefix(part))?;
     let rest = trim(trim(rest).strip_prefix('=')?);
     let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
     Some(rest[1..].split_once(quote)?.0)

@@ -1,8 +1,11 @@
 //! The prefixes in scope.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::bytes::same;
 use crate::names::{Prefixes, XML_NAMESPACE};
 
 /// The binding of names in no namespace.
@@ -11,11 +14,16 @@ pub(super) const NO_NAMESPACE: usize = 0;
 const BUILT_IN: usize = 2;
 const RECENT: usize = 16;
 
+/// The first so many bindings are searched one by one, which is quicker than keeping a map.
+const FEW: usize = 16;
+
 /// A stack of scopes, each with the prefixes it declares. The empty prefix is the default namespace.
 #[derive(Debug, Clone)]
 pub struct Namespaces {
     bindings: Vec<Binding>,
-    /// The innermost binding of each prefix but the empty one.
+    /// Their prefixes and namespaces, one after another.
+    text: String,
+    /// The innermost binding of each prefix but the empty one, apart from the first [`FEW`].
     innermost: HashMap<SmolStr, usize>,
     /// Short prefixes that were looked up since the last change, as numbers, with their bindings.
     recent: [(u64, usize); RECENT],
@@ -27,8 +35,8 @@ pub struct Namespaces {
 
 #[derive(Debug, Clone)]
 struct Binding {
-    prefix: SmolStr,
-    namespace: SmolStr,
+    prefix: Range<usize>,
+    namespace: Range<usize>,
     /// The schema's number for the namespace, so that it is looked up once.
     number: u32,
     depth: usize,
@@ -38,7 +46,8 @@ struct Binding {
 impl Default for Namespaces {
     fn default() -> Self {
         let mut namespaces = Self {
-            bindings: Vec::new(),
+            bindings: Vec::with_capacity(FEW),
+            text: String::with_capacity(512),
             innermost: HashMap::default(),
             recent: Default::default(),
             default: NO_NAMESPACE,
@@ -72,13 +81,18 @@ impl Namespaces {
         let index = self.bindings.len();
         let hides = match prefix {
             "" => Some(std::mem::replace(&mut self.default, index)),
+            _ if index < FEW => None,
             _ => self.innermost.insert(prefix.into(), index),
         };
+        let [prefix, namespace] = [prefix, namespace].map(|part| {
+            self.text.push_str(part);
+            self.text.len() - part.len()..self.text.len()
+        });
         self.recent = Default::default();
         self.deepest = self.depth;
         self.bindings.push(Binding {
-            prefix: prefix.into(),
-            namespace: namespace.into(),
+            prefix,
+            namespace,
             number: 0,
             depth: self.depth,
             hides,
@@ -88,17 +102,25 @@ impl Namespaces {
     /// Each prefix in force and its namespace, outermost first, without the built-in `xml`.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         (BUILT_IN..self.bindings.len())
-            .map(|index| (index, &self.bindings[index]))
-            .filter(|(index, binding)| self.binding(&binding.prefix) == Some(*index))
-            .filter(|(_, binding)| !binding.namespace.is_empty())
-            .map(|(_, binding)| (binding.prefix.as_str(), binding.namespace.as_str()))
+            .map(|index| (index, self.parts(&self.bindings[index])))
+            .filter(|(index, (prefix, namespace))| {
+                !namespace.is_empty() && self.binding(prefix) == Some(*index)
+            })
+            .map(|(_, parts)| parts)
+    }
+
+    fn parts(&self, binding: &Binding) -> (&str, &str) {
+        (
+            &self.text[binding.prefix.clone()],
+            &self.text[binding.namespace.clone()],
+        )
     }
 
     /// What the innermost scope declares, in order. An empty namespace unbinds its prefix.
     pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
         self.bindings[self.scope_start().max(BUILT_IN)..]
             .iter()
-            .map(|binding| (binding.prefix.as_str(), binding.namespace.as_str()))
+            .map(|binding| self.parts(binding))
     }
 
     /// Whether the innermost scope declares anything.
@@ -123,11 +145,14 @@ impl Namespaces {
 
     fn drop_deeper(&mut self) {
         while let Some(binding) = self.bindings.pop_if(|last| last.depth > self.depth) {
+            let prefix = &self.text[binding.prefix.clone()];
             match binding.hides {
-                Some(hidden) if binding.prefix.is_empty() => self.default = hidden,
-                Some(hidden) => drop(self.innermost.insert(binding.prefix, hidden)),
-                None => drop(self.innermost.remove(&binding.prefix)),
+                Some(hidden) if prefix.is_empty() => self.default = hidden,
+                Some(hidden) => drop(self.innermost.insert(prefix.into(), hidden)),
+                None if self.bindings.len() < FEW => {}
+                None => drop(self.innermost.remove(prefix)),
             }
+            self.text.truncate(binding.prefix.start);
         }
         self.recent = Default::default();
         self.deepest = self.bindings.last().map_or(0, |last| last.depth);
@@ -143,7 +168,19 @@ impl Namespaces {
         if prefix.is_empty() {
             return Some(self.default);
         }
-        let index = *self.innermost.get(prefix)?;
+        let is_it = |binding: &Binding| {
+            binding.prefix.len() == prefix.len()
+                && same(
+                    &self.text.as_bytes()[binding.prefix.clone()],
+                    prefix.as_bytes(),
+                )
+        };
+        let index = match self.innermost.get(prefix) {
+            Some(&index) => index,
+            None => self.bindings[..self.bindings.len().min(FEW)]
+                .iter()
+                .rposition(is_it)?,
+        };
         (!self.bindings[index].namespace.is_empty()).then_some(index)
     }
 
@@ -164,7 +201,7 @@ impl Namespaces {
     /// The namespace of a binding.
     #[inline]
     pub(crate) fn bound(&self, binding: usize) -> &str {
-        &self.bindings[binding].namespace
+        &self.text[self.bindings[binding].namespace.clone()]
     }
 
     /// The schema's number for the namespace of a binding.
@@ -177,7 +214,7 @@ impl Namespaces {
     pub(crate) fn number_scope(&mut self, number: impl Fn(&str) -> u32) {
         let start = self.scope_start();
         for binding in &mut self.bindings[start..] {
-            binding.number = number(&binding.namespace);
+            binding.number = number(&self.text[binding.namespace.clone()]);
         }
     }
 }
@@ -196,6 +233,24 @@ impl Prefixes for Namespaces {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_prefix_is_found_among_any_number_of_bindings() {
+        let mut namespaces = Namespaces::new();
+        for depth in 0..3 * FEW {
+            namespaces.push_scope();
+            namespaces.declare(&format!("p{}", depth % 5), &depth.to_string());
+        }
+        for depth in (4..3 * FEW).rev() {
+            for own in depth - 4..=depth {
+                assert_eq!(
+                    namespaces.namespace(&format!("p{}", own % 5)),
+                    Some(&*own.to_string())
+                );
+            }
+            namespaces.pop_scope();
+        }
+    }
 
     #[test]
     fn inner_declarations_hide_outer_ones_until_their_scope_closes() {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::limits::USUAL_COUNT;
+
 /// Names stay in the window while they can, and are copied only when it moves on.
-#[derive(Default)]
 pub(super) struct OpenElements {
     names: Vec<Range<usize>>,
     /// How many of the outermost names point into `saved`.
@@ -12,6 +13,13 @@ pub(super) struct OpenElements {
 }
 
 impl OpenElements {
+    pub(super) fn new() -> Self {
+        Self {
+            names: Vec::with_capacity(USUAL_COUNT),
+            saved_count: 0,
+            saved: String::new(),
+        }
+    }
     #[inline]
     pub(super) fn depth(&self) -> usize {
         self.names.len()

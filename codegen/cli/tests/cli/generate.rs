@@ -108,3 +108,22 @@ fn no_output_replaces_another_or_a_read_only_file() {
         assert!(!project.path("z.rs").exists());
     }
 }
+
+#[test]
+fn a_very_long_code_list_becomes_a_checked_newtype() {
+    let project = Project::new();
+    let values: String = (0..150_000)
+        .map(|n| format!("<xs:enumeration value='C{n}'/>"))
+        .collect();
+    let list = format!(
+        "<xs:simpleType name='Code'><xs:restriction base='xs:token'>{values}</xs:restriction></xs:simpleType>"
+    );
+    project.write(
+        "counts.xsd",
+        SCHEMA
+            .replace("xs:byte", "Code")
+            .replace("</xs:schema>", &(list + "</xs:schema>")),
+    );
+    project.expect("generate counts.xsd --out counts.rs", 0, "wrote");
+    assert!(project.read("counts.rs").contains("pub struct Code("));
+}

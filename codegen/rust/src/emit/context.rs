@@ -231,7 +231,7 @@ impl<'a> Context<'a> {
         // Each trait, whether the item has it, and whether that is by deriving it.
         let standard = [
             ("Debug", true, !(traits.from_parts || is_enumeration)),
-            ("Clone", true, true),
+            ("Clone", true, !traits.from_parts || item.shape.is_struct()),
             ("Copy", traits.copy, true),
             ("Default", traits.default, true),
             ("PartialEq", true, by_members),
@@ -251,19 +251,15 @@ impl<'a> Context<'a> {
                 .iter()
                 .any(|&(name, has, _)| has && derive.rsplit("::").next() == Some(name))
         };
-        let derives = own.chain(
-            self.plan
-                .derives
-                .iter()
-                .filter(is_new)
-                .map(|derive| path(derive)),
-        );
+        let further = self.plan.derives.iter().filter(is_new);
+        let derives: Vec<_> = own.chain(further.map(|derive| path(derive))).collect();
+        let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
         let serde = (self.plan.serde && !is_simple).then(|| {
             quote!(#[derive(rt::serde::Serialize, rt::serde::Deserialize)] #[serde(crate = "rt::serde")])
         });
         let is_open = !self.plan.exhaustive && !matches!(item.shape, Newtype { .. });
         let open = is_open.then(|| quote!(#[non_exhaustive]));
         let docs = docs(&item.docs);
-        quote!(#docs #[derive(#(#derives),*)] #serde #open)
+        quote!(#docs #derives #serde #open)
     }
 }

@@ -32,43 +32,78 @@ pub use self::xsdc_generated::*;
 mod xsdc_generated {
 ";
 
-/// The whole generated file.
-pub(crate) fn file(plan: &Plan, compiled: &Compiled) -> String {
-    let mut out = [HEADER, OPENING].concat();
-    let (records, keys) = write_records(&compiled.tables, &compiled.schema.prefixes);
-    layout::push(
-        &mut out,
-        1,
-        top_level::entry_points(&Context::new(plan, &keys, 0), compiled.schema.version),
-    );
-    push_module_body(&mut out, plan, &keys, 0, 1);
-    for (index, module) in plan.modules.iter().enumerate().skip(1) {
-        if plan
-            .items
-            .iter()
-            .any(|item| item.module == index && plan.external_path(item).is_none())
-            || plan.elements.iter().any(|element| element.module == index)
-        {
-            layout::push_module(
-                &mut out,
-                1,
-                &top_level::module_docs(module),
-                &module.name,
-                |out| {
-                    layout::push(
-                        out,
-                        2,
-                        quote!(
-                            use super::{__schema, SCHEMA, rt};
-                        ),
-                    );
-                    push_module_body(out, plan, &keys, index, 2);
-                },
-            );
+/// Keeps the large parts of the output in the main file, or else gives each a file of its own.
+struct Parts {
+    are_apart: bool,
+    /// Each with its path, from the folder of the main file.
+    files: Vec<(String, String)>,
+}
+
+impl Parts {
+    /// `body` appends the part to a text, at a depth of indentation.
+    fn push(
+        &mut self,
+        out: &mut String,
+        depth: usize,
+        file: String,
+        body: impl FnOnce(&mut String, usize),
+    ) {
+        if !self.are_apart {
+            return body(out, depth);
         }
+        let mut text = HEADER.to_owned();
+        body(&mut text, 0);
+        layout::push(out, depth, quote!(::core::include!(#file);));
+        self.files.push((file, text));
     }
-    top_level::push_tables(&mut out, &records);
-    out + "}\n"
+}
+
+/// The main file. With `in_folder`, also the files that it includes, each after its path.
+pub(crate) fn files(
+    plan: &Plan,
+    compiled: &Compiled,
+    in_folder: bool,
+) -> (String, Vec<(String, String)>) {
+    let mut out = [HEADER, OPENING].concat();
+    let mut parts = Parts {
+        are_apart: in_folder,
+        files: Vec::new(),
+    };
+    let (records, keys) = write_records(&compiled.tables, &compiled.schema.prefixes);
+    let entry_points =
+        top_level::entry_points(&Context::new(plan, &keys, 0), compiled.schema.version);
+    layout::push(&mut out, 1, entry_points);
+    parts.push(&mut out, 1, "types.rs".into(), |out, depth| {
+        push_module_body(out, plan, &keys, 0, depth)
+    });
+    for (index, module) in plan.modules.iter().enumerate().skip(1) {
+        let is_here = |item: &Item| item.module == index && plan.external_path(item).is_none();
+        if !plan.items.iter().any(is_here)
+            && plan.elements.iter().all(|element| element.module != index)
+        {
+            continue;
+        }
+        let (docs, file) = (
+            top_level::module_docs(module),
+            format!("modules/{}.rs", module.name),
+        );
+        layout::push_module(&mut out, 1, &docs, &module.name, |out| {
+            layout::push(
+                out,
+                2,
+                quote!(
+                    use super::{__schema, SCHEMA, rt};
+                ),
+            );
+            parts.push(out, 2, file, |out, depth| {
+                push_module_body(out, plan, &keys, index, depth)
+            });
+        });
+    }
+    parts.push(&mut out, 1, "tables.rs".into(), |out, depth| {
+        top_level::push_tables(out, depth, &records)
+    });
+    (out + "}\n", parts.files)
 }
 
 fn push_module_body(out: &mut String, plan: &Plan, keys: &Keys, module: usize, depth: usize) {

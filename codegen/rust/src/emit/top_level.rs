@@ -59,11 +59,11 @@ pub(super) fn element(context: &Context, element: &GlobalElement) -> Code {
 
 /// The records hold no quote, so nothing in them can end the string. prettyplease would print them
 /// as they are, but only after the unoptimised generator had gone over every character.
-pub(super) fn push_tables(out: &mut String, records: &str) {
+pub(super) fn push_tables(out: &mut String, depth: usize, records: &str) {
     out.push('\n');
     layout::push(
         out,
-        1,
+        depth,
         quote!(
             fn __schema() -> &'static rt::Schema {
                 &SCHEMA
@@ -72,12 +72,12 @@ pub(super) fn push_tables(out: &mut String, records: &str) {
     );
     layout::push_line(
         out,
-        1,
+        depth,
         "/// The validation tables, which are read on first use.",
     );
     layout::push_line(
         out,
-        1,
+        depth,
         "static SCHEMA: rt::Schema = rt::Schema::from_records(r\"",
     );
     out.extend([records, "\");\n"]);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::values::Normalised;
+use crate::limits::USUAL_COUNT;
 
-#[derive(Default)]
 pub(super) struct KeptAttributes {
     all: Vec<Kept>,
     /// The values that do not stand in the reader's window as they are.
@@ -29,6 +29,12 @@ impl std::ops::Deref for KeptAttributes {
 }
 
 impl KeptAttributes {
+    pub(super) fn new() -> Self {
+        Self {
+            all: Vec::with_capacity(USUAL_COUNT),
+            rewritten: String::new(),
+        }
+    }
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn clear(&mut self) {
         self.all.clear();

@@ -69,7 +69,7 @@ impl<'a> Cursor<'a> {
         Self {
             reader,
             engine: Engine::new(tables, root, options),
-            attributes: KeptAttributes::default(),
+            attributes: KeptAttributes::new(),
             has_xsi: false,
             value: None,
             valued: None,

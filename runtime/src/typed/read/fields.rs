@@ -140,11 +140,11 @@ impl<'r, 'a> Fields<'r, 'a> {
 
     /// Leaves the element, or gives the error that is waiting.
     #[inline]
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Option<Error> {
         if self.is_element {
-            self.reader.leave()
+            self.reader.leave().err()
         } else {
-            Ok(())
+            None
         }
     }
 
@@ -215,6 +215,6 @@ impl Rounds<'_, '_> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.fields.finish()
+        self.fields.finish().map_or(Ok(()), Err)
     }
 }

@@ -14,13 +14,13 @@ mod values;
 
 pub(crate) use entry::check_no_source_is_kept;
 pub use entry::{read_document, validate_document};
-pub use named::{ReadVariant, VariantKeys};
+pub use named::VariantKeys;
 
 use super::schema::translate_element;
 use super::{Content, Result, Schema, Tables, Term};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
-use crate::limits::exceeded;
+use crate::limits::{USUAL_COUNT, exceeded};
 use crate::xml::Event;
 use crate::{Error, NonEmpty, ReadOptions};
 
@@ -281,7 +281,7 @@ impl<'a> Reader<'a> {
             if let Some(number) = number {
                 self.attributes |= 1 << (number % 64);
                 if self.places.len() <= number as usize {
-                    self.places.resize(number as usize + 1, 0);
+                    self.places.resize(number as usize + USUAL_COUNT, 0);
                 }
                 self.places[number as usize] = place;
             }

@@ -7,12 +7,12 @@ use foldhash::HashMap;
 use super::{Reader, UNDECLARED};
 use crate::engine::derives;
 use crate::tables::Methods;
-use crate::typed::{Key, Result, Schema, Term};
+use crate::typed::{Key, Schema};
 
 /// The keys of the elements or types that an enum's variants stand for. A last variant for
 /// undeclared elements has none.
 pub struct VariantKeys {
-    keys: &'static [&'static str],
+    pub(crate) keys: &'static [&'static str],
     places: OnceLock<HashMap<u32, usize>>,
 }
 
@@ -31,17 +31,6 @@ impl VariantKeys {
             .places
             .get_or_init(|| ids.chain([UNDECLARED]).zip(0..).collect());
         places.get(&id).copied().unwrap_or(usize::MAX)
-    }
-}
-
-/// The constructor of a variant of `E`, whatever that variant holds.
-pub trait ReadVariant<E> {
-    fn read(&self, reader: &mut Reader) -> Result<E>;
-}
-
-impl<T: Term, E> ReadVariant<E> for fn(T) -> E {
-    fn read(&self, reader: &mut Reader) -> Result<E> {
-        reader.variant(0, *self)
     }
 }
 

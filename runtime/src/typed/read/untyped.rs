@@ -88,24 +88,25 @@ impl Reader<'_> {
 
     /// Any text may be a QName or an XPath, so it keeps each prefix that it seems to use.
     fn bind_mentioned(&self, text: &str, bindings: &mut Bindings) {
-        let mut pieces = text.rsplit(':').skip(1);
-        let mut found: Vec<(&str, &str)> = pieces
-            .by_ref()
-            .filter_map(|before| {
-                let prefix = before
-                    .rsplit(|character| !chars::is_name_char(character))
-                    .next()
-                    .filter(|prefix| !matches!(*prefix, "" | "xml"))?;
-                Some((prefix, self.cursor.namespaces().namespace(prefix)?))
-            })
-            .collect();
+        let mut found: Vec<(&str, &str)> = Vec::new();
+        for colon in memchr::memchr_iter(b':', text.as_bytes()) {
+            let before = &text[..colon];
+            let start = before
+                .trim_end_matches(|character| character != ':' && chars::is_name_char(character))
+                .len();
+            let prefix = &before[start..];
+            if !matches!(prefix, "" | "xml")
+                && let Some(namespace) = self.cursor.namespaces().namespace(prefix)
+            {
+                found.push((prefix, namespace));
+            }
+        }
         found.sort_unstable();
         found.dedup();
-        bindings.prefixes.extend(
-            found
-                .into_iter()
-                .map(|(prefix, namespace)| (prefix.into(), namespace.into())),
-        );
+        let found = found.into_iter();
+        bindings
+            .prefixes
+            .extend(found.map(|(prefix, namespace)| (prefix.into(), namespace.into())));
     }
 
     pub(crate) fn any_element(&mut self) -> Result<AnyElement> {

@@ -155,16 +155,25 @@ impl Fields<'_, '_> {
 
     #[inline]
     pub fn one<T: Term>(&mut self, value: &T) {
-        self.many(std::slice::from_ref(value));
+        self.all(std::slice::from_ref(value));
     }
 
     #[inline]
     pub fn optional<T: Term>(&mut self, value: &Option<T>) {
-        self.many(value.as_slice());
+        self.all(value.as_slice());
     }
 
     #[inline]
-    pub fn many<T: Term>(&mut self, values: &[T]) {
+    #[expect(
+        clippy::ptr_arg,
+        reason = "a coercion for each field would add to the compile time"
+    )]
+    pub fn many<T: Term>(&mut self, values: &Vec<T>) {
+        self.all(values);
+    }
+
+    #[inline]
+    fn all<T: Term>(&mut self, values: &[T]) {
         if !values.is_empty() {
             children(self.writer, self.particle, values);
         }
@@ -177,7 +186,7 @@ impl Fields<'_, '_> {
         if values.is_empty() {
             self.writer.refuse_empty_list(self.particle);
         }
-        self.many(values);
+        self.all(values);
     }
 
     pub fn mixed<T: Term>(&mut self, items: &[T]) {

@@ -15,6 +15,7 @@ use super::scanner::NameSpan;
 use super::tag::Tag;
 use super::{Input, Namespaces};
 use crate::Limits;
+use crate::limits::USUAL_COUNT;
 pub(crate) use plain::{Markup, PlainName, TagEnd};
 use window::Suspended;
 
@@ -120,9 +121,12 @@ impl<'a> Reader<'a> {
             suspended: Vec::new(),
             floor: 0,
             doctype: Doctype::new(Entities::new(limits.entity_expansion)),
-            open: OpenElements::default(),
+            open: OpenElements::new(),
             namespaces: Namespaces::new(),
-            tag: Tag::default(),
+            tag: Tag {
+                attributes: Vec::with_capacity(USUAL_COUNT),
+                ..Tag::default()
+            },
             tag_position: Position::START,
             token_start: 0,
             text: 0..0,
