@@ -68,3 +68,7 @@ impl MoveStyle {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/cif.md")]
 struct ManualPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -6,22 +6,26 @@ use xsdc_runtime::{Document, ReadOptions, WriteOptions};
 use xsdc_showcase::shapes::{read, read_with, write, write_with};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let options = ReadOptions::new()
-        .lenient(true)
+    let lenient = ReadOptions::new().lenient(true);
+    let options = lenient
+        .clone()
         .mend_namespace("urn:old")
         .mend_values(true)
         .mend_order(true);
-    let mended = match (read(bytes), read_with(bytes, &options.keep_source(true))) {
-        (Ok(strict), mended) => {
+    let mended = match (
+        read_with(bytes, &lenient),
+        read_with(bytes, &options.keep_source(true)),
+    ) {
+        (Ok(plain), mended) if plain.skipped().is_empty() => {
             let mended = mended.unwrap();
-            assert!(is_same(&strict.root, &mended.root));
+            assert!(is_same(&plain.root, &mended.root));
             mended
         }
-        (Err(_), Ok(mended)) => {
+        (_, Ok(mended)) => {
             assert!(!mended.skipped().is_empty(), "a mend was not reported");
             mended
         }
-        (Err(_), Err(error)) => return assert_printable(error),
+        (_, Err(error)) => return assert_printable(error),
     };
     mended.skipped().iter().for_each(assert_printable);
     let mut written = Vec::new();

@@ -59,8 +59,20 @@ impl std::fmt::Display for Article {
 xsdc_runtime::text_value!(Article);
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/recipes.md")]
+struct Recipes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/exchanges.md")]
+struct Exchanges;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/json.md")]
+struct Json;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/build-script.md")]
