@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
-use crate::mend::{self, Source};
+use crate::source::{self, Source};
 use crate::threads::{Local, Movable, Pinned};
 use crate::typed::Reader;
 use crate::typed::read::check_no_source_is_kept;
@@ -91,7 +91,7 @@ impl<T> Element<T> {
     ) -> Result<StreamReader<'a, Threads>> {
         let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
-        let (cursor, _) = mend::open(tables, source, self.root(), options)?;
+        let (cursor, _) = source::open(tables, source, self.root(), options)?;
         StreamReader::new(cursor, tables, self.root(), options)
     }
 
@@ -189,13 +189,8 @@ impl<T: ElementContent> Element<T> {
     /// Validates a document with this root as it writes it. After an error, `output` may hold a
     /// part of it.
     pub fn write(&self, value: &T, output: impl Write) -> Result<()> {
-        self.walk(
-            value,
-            Output::Document(Pinned::boxed(output)),
-            Envelope::default(),
-            &WriteOptions::new(),
-        )
-        .map(drop)
+        self.walk(value, Output::Document(Pinned::boxed(output)))
+            .map(drop)
     }
 
     /// Like [`Element::write`], with options. A document that kept its source changes only where it
@@ -217,34 +212,25 @@ impl<T: ElementContent> Element<T> {
 
     /// Like [`Element::write`], as text without an XML declaration.
     pub fn to_xml(&self, value: &T) -> Result<String> {
-        self.walk(
-            value,
-            Output::Text,
-            Envelope::default(),
-            &WriteOptions::new(),
-        )
+        self.walk(value, Output::Text)
     }
 
     /// Checks a value as a whole document, keys and references included.
     /// [`Error::all`](crate::Error::all) gives every error.
     pub fn validate(&self, value: &T) -> Result<()> {
-        self.walk(
-            value,
-            Output::Errors,
-            Envelope::default(),
-            &WriteOptions::new(),
-        )
-        .map(drop)
+        self.walk(value, Output::Errors).map(drop)
     }
 
-    fn walk(
-        &self,
-        value: &T,
-        output: Output,
-        envelope: Envelope,
-        options: &WriteOptions,
-    ) -> Result<String> {
-        Writer::new((self.schema)(), self.root(), output, envelope, options).write_root(value)
+    fn walk(&self, value: &T, output: Output) -> Result<String> {
+        let options = WriteOptions::new();
+        Writer::new(
+            (self.schema)(),
+            self.root(),
+            output,
+            Envelope::default(),
+            &options,
+        )
+        .write_root(value)
     }
 }
 

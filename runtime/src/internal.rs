@@ -10,7 +10,7 @@ macro_rules! share {
 }
 
 share!(
-    chars, condition, engine, identity, mend, names, pattern, simple, stored, tables, typed, xml
+    chars, condition, engine, identity, names, pattern, simple, source, stored, tables, typed, xml
 );
 #[cfg(feature = "xsd11")]
 share!(xpath);

@@ -36,9 +36,11 @@ mod engine;
 mod stored;
 
 mod holders;
-#[doc(hidden)]
 mod mend;
 mod outline;
+
+#[doc(hidden)]
+mod source;
 
 mod document;
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 
 use xsdc_runtime::internal::engine::Root;
-use xsdc_runtime::internal::mend::{self, Source};
+use xsdc_runtime::internal::source::{self, Source};
 use xsdc_runtime::internal::tables::Tables;
 use xsdc_runtime::{Error, ReadOptions};
 
@@ -150,6 +150,6 @@ impl Validator<'_> {
     /// Like [`Validator::validate`], and also gives what the options made it leave out or mend.
     pub fn validate_with_notes(&self, document: impl Read) -> (Result<(), Error>, Vec<Error>) {
         let source = Source::bytes(document);
-        mend::validate(&self.compiled.tables, source, self.root, &self.options)
+        source::validate(&self.compiled.tables, source, self.root, &self.options)
     }
 }

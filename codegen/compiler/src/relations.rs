@@ -19,6 +19,11 @@ impl Methods {
 
 #[doc(hidden)]
 impl Schema {
+    /// An element, and then those that may stand for it.
+    pub fn with_substitutes(&self, head: ElementId) -> impl Iterator<Item = ElementId> {
+        std::iter::once(head).chain(self[head].substitutes.iter().copied())
+    }
+
     /// Whether a type is one of XSD's own, or a part of one.
     pub fn is_built_in(&self, id: TypeId) -> bool {
         self[id].span == crate::Span::NOWHERE

@@ -80,7 +80,7 @@ impl<'a> Index<'a> {
     /// The elements that may appear where `head` is asked for.
     pub fn stand_ins(&self, head: ElementId) -> impl Iterator<Item = ElementId> + use<'a> {
         let schema = self.schema;
-        let all = std::iter::once(head).chain(schema[head].substitutes.iter().copied());
+        let all = schema.with_substitutes(head);
         all.filter(|&id| !schema[id].r#abstract)
     }
 

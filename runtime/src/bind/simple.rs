@@ -170,7 +170,7 @@ macro_rules! __enumeration {
             #[inline]
             fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 let names = ::core::stringify!($($variant)*);
-                out.write_str($crate::internal::typed::name_at(names, *self as usize))
+                out.write_str($crate::internal::parts::name_at(names, *self as usize))
             }
         }
 

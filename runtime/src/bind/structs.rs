@@ -110,13 +110,13 @@ macro_rules! __struct {
 
             #[allow(unused_mut, unused_variables)]
             fn read(reader: &mut $crate::bind::Reader, at: u32) -> $crate::bind::Result<Self> {
-                let mut fields = reader.fields(at, Self::GROUP)?;
+                let mut fields = reader.fields(at, <Self as $crate::bind::Term>::GROUP)?;
                 $(fields.gather(|this: &Self| &this.$open);)?
                 $crate::__read_fields!($order fields $([$field $kind [$($($never)? ?)?] $($gap)?])*)
             }
 
             fn write(&self, writer: &mut $crate::bind::Writer, at: u32) {
-                if let ::core::option::Option::Some(fields) = &mut writer.fields(at, Self::GROUP) {
+                if let ::core::option::Option::Some(fields) = &mut writer.fields(at, <Self as $crate::bind::Term>::GROUP) {
                     $(fields.interleave(&self.$open);)?
                     $(fields$(.after($gap))?.$kind(&self.$field);)*
                     fields.finish();

@@ -32,8 +32,8 @@ pub(super) enum Part {
 /// All the declarations of one name among a type's children.
 #[derive(Default)]
 pub(super) struct Child {
-    /// The first of them. A root that is read as a type has none.
-    pub element: Option<u32>,
+    /// A root that is read as a type has none.
+    pub elements: Vec<u32>,
     /// The types that it can have without an `xsi:type`.
     pub types: Vec<u32>,
     pub repeats: bool,
@@ -83,10 +83,19 @@ impl Child {
     }
 
     fn add(&mut self, id: u32, element: &Element) {
-        self.element.get_or_insert(id);
+        self.elements.push(id);
         self.types
             .extend(element.alternatives.iter().map(|own| own.r#type));
         self.types.push(element.r#type);
+    }
+
+    pub fn declarations<'t>(&self, tables: &'t Tables) -> impl Iterator<Item = &'t Element> {
+        self.elements.iter().map(|&id| tables.element(id))
+    }
+
+    /// Only for a child, which always has a declaration.
+    pub fn name<'t>(&self, tables: &'t Tables) -> (&'t str, &'t str) {
+        tables.name(tables.element(self.elements[0]).name)
     }
 
     pub fn is_untyped(&self) -> bool {
@@ -147,9 +156,9 @@ impl Keys {
                         .push((String::new(), Part::Child(Child::default())));
                 }
                 if let Part::Child(child) = &mut self.parts[place].1 {
-                    child.repeats = match child.element {
-                        None => model.outermost_repeat(leaf).is_some(),
-                        Some(_) => child.repeats || most(tables, model, 1, element.name) > 1,
+                    child.repeats = match child.elements.is_empty() {
+                        true => model.outermost_repeat(leaf).is_some(),
+                        false => child.repeats || most(tables, model, 1, element.name) > 1,
                     };
                     child.add(id, element);
                 }
@@ -161,7 +170,7 @@ impl Keys {
     fn spell(&mut self, tables: &Tables) {
         let name_of = |part: &Part| match part {
             Part::Attribute { name, .. } => Some((true, tables.name(*name))),
-            Part::Child(child) => Some((false, tables.name(tables.element(child.element?).name))),
+            Part::Child(child) => Some((false, child.name(tables))),
             Part::Text | Part::Any => None,
         };
         let mut counts = HashMap::<(bool, &str), usize>::default();

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::value::RawValue;
 
 use crate::engine::Root;
-use crate::mend::Source;
+use crate::source::Source;
 use crate::typed::{Result, Schema, methods};
 use crate::{Element, ElementContent, Error, ReadOptions, WriteOptions};
 

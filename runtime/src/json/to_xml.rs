@@ -65,6 +65,8 @@ impl Conversion<'_> {
             }
             _ => {}
         }
+        // The prefixes that are given come first, so that those made up for QNames can avoid them.
+        entries.sort_by_key(|(key, _)| !key.starts_with(keys::XMLNS));
         let keys = self.catalogue.keys(ty);
         for (key, node) in entries {
             match keys.place(&key) {
@@ -102,11 +104,11 @@ impl Conversion<'_> {
     fn part(&mut self, keys: &Keys, place: usize, node: Node, draft: &mut Draft) -> Result<()> {
         let (tables, part) = (self.catalogue.tables, &keys.parts[place].1);
         let items = match part {
-            Part::Child(Child {
-                element: Some(id),
-                repeats: false,
-                ..
-            }) if tables.element(*id).nillable || !node.is_null() => vec![node],
+            Part::Child(child @ Child { repeats: false, .. })
+                if !node.is_null() || child.declarations(tables).any(|own| own.nillable) =>
+            {
+                vec![node]
+            }
             _ if node.is_null() => return Ok(()),
             Part::Attribute { name, ty } => {
                 let text = self.text(*ty, node, draft)?;
@@ -117,15 +119,9 @@ impl Conversion<'_> {
         };
         for (item, number) in items.into_iter().zip(1..) {
             let made = match part {
-                Part::Child(
-                    child @ Child {
-                        element: Some(id),
-                        repeats,
-                        ..
-                    },
-                ) => {
-                    let (namespace, local) = tables.name(tables.element(*id).name);
-                    let index = if *repeats {
+                Part::Child(child) => {
+                    let (namespace, local) = child.name(tables);
+                    let index = if child.repeats {
                         format!("[{number}]")
                     } else {
                         String::new()
@@ -167,10 +163,10 @@ impl Conversion<'_> {
             };
             let simple = tables.simple_content(ty).ok_or_else(misfit)?;
             let mut text = self.text(simple, node, draft)?;
-            let default = child
-                .element
-                .and_then(|id| tables.element(id).constraint.as_ref());
-            if text.is_empty() && default.is_some_and(|default| !default.text.is_empty()) {
+            let mut defaults = child
+                .declarations(tables)
+                .filter_map(|own| own.constraint.as_ref());
+            if text.is_empty() && defaults.any(|default| !default.text.is_empty()) {
                 // An empty element would take the default, but a space may stand for nothing.
                 text.push(' ');
                 if !tables
@@ -256,7 +252,12 @@ impl Draft<'_> {
 
 /// An element that is given as a string of XML.
 fn embedded(node: Node, name: Option<&QName>) -> Result<AnyElement> {
-    let element = AnyElement::from_xml(&node.scalar()?)
+    let xml = node.scalar()?;
+    // Each string would have its own allowance for entities, which together would have no bound.
+    if xml.contains("<!DOCTYPE") {
+        return Err(node.refuse("XML inside JSON cannot have a DOCTYPE"));
+    }
+    let element = AnyElement::from_xml(&xml)
         .map_err(|error| node.refuse(&format!("this is no XML element ({error})")))?;
     match name {
         Some(name) if *name != element.name => {

@@ -26,9 +26,13 @@ impl SimpleTable {
         if !self.uses_prefixes(ty) || !text.contains('{') {
             return text.into();
         }
+        let mut stem = "n".to_owned();
+        while prefixes.iter().any(|(taken, _)| taken.starts_with(&stem)) {
+            stem.push('_');
+        }
         let words = text.split(' ').map(|word| match split_expanded(word) {
             Some((namespace, local)) => {
-                let prefix = format!("n{}", prefixes.len());
+                let prefix = format!("{stem}{}", prefixes.len());
                 prefixes.push((prefix.clone(), namespace.to_owned()));
                 format!("{prefix}:{local}")
             }

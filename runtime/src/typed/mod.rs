@@ -14,7 +14,6 @@ mod value;
 pub mod variants;
 pub(crate) mod write;
 
-pub use self::parts::name_at;
 pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document};
 pub use self::schema::{Key, Schema, require_format};
 pub use self::term::{ComplexType, Content, ElementContent, Term, WriteTerm, joined};

@@ -7,8 +7,8 @@ use super::write::Output;
 use super::{Result, Schema, Text, Value, Writer};
 use crate::document::Envelope;
 use crate::engine::Root;
-use crate::mend::Source;
 use crate::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use crate::source::Source;
 use crate::{AnyContent, AnyElement, Error, QName, ReadOptions, WriteOptions, value};
 
 /// The least that the engine runs on.

@@ -124,7 +124,7 @@ pub(super) fn loss(schema: &Schema, root: &Node, steps_left: &mut usize) -> Opti
 
 /// The elements that can stand where a leaf has `head`.
 fn members(schema: &Schema, head: ElementId) -> impl Iterator<Item = &Element> {
-    let ids = std::iter::once(head).chain(schema[head].substitutes.iter().copied());
+    let ids = schema.with_substitutes(head);
     ids.map(|id| &schema[id])
         .filter(|element| !element.r#abstract)
 }

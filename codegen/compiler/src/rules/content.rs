@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
             match particle.term {
                 Term::Group(inner) => self.visit_group(inner, met),
                 Term::Element(head) => {
-                    for &element in [head].iter().chain(&schema[head].substitutes) {
+                    for element in schema.with_substitutes(head) {
                         self.visit_element(element, particle.span, met);
                     }
                 }

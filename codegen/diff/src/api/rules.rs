@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use xsdc_codegen::plan::{GlobalElement, Item, Member, Plan, Shape, Source, Ty};
+use xsdc_codegen::plan::{ConstantValue, GlobalElement, Item, Member, Plan, Shape, Source, Ty};
 use xsdc_compiler::Span;
 
 use super::holders::holders;
@@ -349,10 +349,10 @@ fn declaration_of_type(plan: &Plan, member: &Member) -> Option<Span> {
 
 /// The constants, methods for branches and conversions that a type has.
 fn conveniences(item: &Item) -> BTreeSet<String> {
-    let constants = item
-        .constants
-        .iter()
-        .map(|own| format!("the constant `{}`", own.name));
+    let constants = item.constants.iter().map(|own| match own.value {
+        ConstantValue::Text(_) => format!("the text constant `{}`", own.name),
+        _ => format!("the constant `{}`", own.name),
+    });
     let methods = item
         .branches
         .iter()

@@ -33,7 +33,8 @@ pub(super) fn branches(
         for (variant, member) in plan[choice].members.iter().enumerate() {
             let name = Words::of(&member.naming.name).to_case(Case::Snake);
             let stem = name.trim_matches('_');
-            let builder = format!("{}_{stem}", if constructs { "new" } else { "with" });
+            // Not `with_`, since a new field of this name would then take the method over.
+            let builder = format!("{}_{stem}", if constructs { "new" } else { "choose" });
             let accessor = format!("{}_{stem}", if member.slot.is_some() { "as" } else { "is" });
             branches.push(Branch {
                 field,

@@ -93,9 +93,8 @@ impl Planner<'_> {
     }
 
     fn stand_ins(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
-        let substitutes = self.schema[id].substitutes.iter().copied();
-        std::iter::once(id)
-            .chain(substitutes)
+        self.schema
+            .with_substitutes(id)
             .filter(|&id| self.can_stand_itself(id))
     }
 

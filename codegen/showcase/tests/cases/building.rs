@@ -19,9 +19,9 @@ fn each_branch_has_a_constructor_and_an_accessor() {
     );
 
     let payment =
-        Payment::new(Payment::VERSION, account, Amount::new("EUR", 1.into())).with_urgent();
+        Payment::new(Payment::VERSION, account, Amount::new("EUR", 1.into())).choose_urgent();
     assert!(payment.is_urgent() && payment.validate().is_ok());
-    let payment = payment.with_due("2025-03-01".parse().unwrap());
+    let payment = payment.choose_due("2025-03-01".parse().unwrap());
     assert!(!payment.is_urgent() && payment.as_due().is_some());
 }
 

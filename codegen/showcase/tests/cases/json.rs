@@ -64,6 +64,23 @@ fn what_names_alone_cannot_say_has_a_key_with_a_dollar() {
 }
 
 #[test]
+fn namesakes_and_prefixes_stay_apart() {
+    case!("json-awkward");
+    let nil =
+        "<r xmlns:i='http://www.w3.org/2001/XMLSchema-instance'><b>1</b><x i:nil='true'/></r>";
+    check(
+        case::elements::R,
+        nil,
+        r#"{"x":null,"b":1,"$order":["b","x"]}"#,
+    );
+    check(
+        case::elements::R,
+        "<r xmlns:p='urn:a' xmlns:n0='urn:b' a='p:x' n0:w='n0:y'><a>1</a></r>",
+        r#"{"@a":"{urn:a}x","@{urn:b}w":"n0:y","@xmlns:n0":"urn:b","a":1}"#,
+    );
+}
+
+#[test]
 fn numbers_keep_their_digits_and_may_be_strings() {
     let json = |amount| {
         format!(
@@ -108,6 +125,11 @@ fn whatever_would_be_lost_is_refused() {
     }
     assert!(SAMPLE.from_json(r#"{"label":""}"#).is_err());
     assert!(SAMPLE.from_json(r#"{"words":["a b"]}"#).is_err());
+    assert!(
+        SAMPLE
+            .from_json(r#"{"open":{"$xml":"<!DOCTYPE open><open/>"}}"#)
+            .is_err()
+    );
     let deep = format!("{}{{}}{}", r#"{"tree":"#.repeat(1000), "}".repeat(1000));
     assert_eq!(TREE.from_json(&deep).unwrap_err().rule(), "depth");
 }

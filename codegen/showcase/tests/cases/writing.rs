@@ -74,4 +74,5 @@ fn fixed_attributes() {
     .unwrap();
     assert_eq!(xml.as_bytes(), case::file("valid-1.xml"));
     assert!(case::read(&case::file("invalid-1.xml")[..]).is_err());
+    assert_eq!(case::Member::new().group(), case::Member::GROUP);
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Reader;
 use crate::document::KeptSource;
 use crate::engine::Root;
-use crate::mend::{self, Source};
+use crate::source::{self, Source};
 use crate::typed::{Key, Result, Schema, Term};
 use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 
@@ -23,7 +23,7 @@ pub fn validate_document(
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<()> {
-    mend::validate(
+    source::validate(
         schema.tables(),
         Source::bytes(input),
         Root::Document,
@@ -96,7 +96,7 @@ impl Schema {
         read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
     ) -> Result<Document<()>> {
         let kept = options.keep_source.then(|| keep(&mut source)).transpose()?;
-        let (cursor, mut dropped) = mend::open(self.tables(), source, root, options)?;
+        let (cursor, mut dropped) = source::open(self.tables(), source, root, options)?;
         let mut reader = Reader::new(cursor, self.tables(), root, options);
         let mut document = reader.document(read_root)?;
         dropped.sort_unstable();

@@ -83,7 +83,7 @@ impl Schema {
         self.record(root, value, envelope, limits, false)
     }
 
-    pub(crate) fn record(
+    fn record(
         &self,
         root: Root,
         value: &dyn WriteTerm,

@@ -76,7 +76,7 @@ impl Renderer<'_> {
     }
 
     /// Appends a text or a child.
-    pub fn content(&mut self, out: &mut String, part: Part, margin: Option<&str>) -> Result<()> {
+    fn content(&mut self, out: &mut String, part: Part, margin: Option<&str>) -> Result<()> {
         match part.is_element() {
             true => self.element(out, part, margin),
             false => escape::push(

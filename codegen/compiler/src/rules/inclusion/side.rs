@@ -36,7 +36,7 @@ impl<'a> Side<'a> {
         for leaf in root.leaves() {
             match leaf.kind {
                 Kind::Element(head) => {
-                    for &id in [head].iter().chain(&schema[head].substitutes) {
+                    for id in schema.with_substitutes(head) {
                         declared
                             .entry(&schema[id].name)
                             .or_default()

@@ -1,8 +1,9 @@
 //! Finds an element's children in the text, and adds, removes and moves them.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Merger, Versions, holds, layout};
 use crate::outline::{Holds, Pair, Part, pair_children};
@@ -148,9 +149,7 @@ impl Merger<'_> {
             .zip(stays)
             .filter(|(_, stays)| !stays)
             .map(|(&node, _)| node);
-        let superseded = spans
-            .children(parent)
-            .filter(|node| self.is_superseded(*node, family));
+        let superseded = self.superseded(parent, family);
         let ranges: Vec<_> = removed
             .chain(superseded)
             .map(|node| layout::own_lines(spans, node))
@@ -160,14 +159,24 @@ impl Merger<'_> {
         Ok(())
     }
 
-    /// Whether the mender took this child as absent, and it has since been given a value.
-    fn is_superseded(&self, node: usize, family: &Family) -> bool {
-        let has_it = |children: &[Part]| {
-            children
-                .iter()
-                .any(|child| child.name().1 == self.spans.element_name(node).1)
-        };
-        self.dropped.binary_search(&node).is_ok() && !has_it(&family.old) && has_it(&family.new)
+    /// The children that the mender took as absent, and that have since been given a value.
+    fn superseded(&self, parent: usize, family: &Family) -> Vec<usize> {
+        let children = self.spans.children(parent);
+        let mut dropped: Vec<_> = children
+            .filter(|node| self.dropped.binary_search(node).is_ok())
+            .collect();
+        if !dropped.is_empty() {
+            let [had, has] = [&family.old, &family.new].map(|all| {
+                all.iter()
+                    .map(|child| child.name().1)
+                    .collect::<HashSet<_>>()
+            });
+            dropped.retain(|&node| {
+                let local = self.spans.element_name(node).1;
+                has.contains(local) && !had.contains(local)
+            });
+        }
+        dropped
     }
 
     /// Puts `markup` after the child `previous`, or else first.
@@ -180,10 +189,8 @@ impl Merger<'_> {
     ) {
         let spans = self.spans;
         let content = spans.nodes[parent].content.clone();
-        let is_on_one_line = content
-            .clone()
-            .is_none_or(|content| !spans.text[content].contains('\n'));
-        if has_own_lines && is_on_one_line {
+        let is_on_one_line = |content: Range<usize>| !spans.text[content].contains('\n');
+        if has_own_lines && content.clone().is_none_or(is_on_one_line) {
             markup.extend([
                 self.line_end,
                 layout::indentation(spans, parent).unwrap_or(""),

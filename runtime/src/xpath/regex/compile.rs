@@ -1,58 +1,15 @@
-//! XPath's regular expressions: XSD's, with anchors, groups, back-references and reluctant repeats.
-//!
-//! Matching backtracks, but never tries one fork twice at one place. So without back-references it
-//! takes time in line with the text.
+//! Turns a pattern into a program.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::HashSet;
-
-use super::meter::{Meter, Outcome, fail};
+use super::{Instruction, Regex, cases};
 use crate::pattern::parse::{Escapes, Fault, OtherCases, Parser, Sets};
 use crate::pattern::set::CharSet;
+use crate::xpath::meter::{Outcome, fail};
 
 /// The most instructions, with counted repeats written out.
 const LONGEST: usize = 100_000;
 const DEEPEST: usize = 64;
-const UNSET: usize = usize::MAX;
-
-#[derive(Debug)]
-pub(super) struct Regex {
-    program: Vec<Instruction>,
-    sets: Vec<CharSet>,
-    /// The whole match counts as the first.
-    pub groups: usize,
-    refers_back: bool,
-    ignores_case: bool,
-    is_multiline: bool,
-}
-
-/// Jumps are relative, so that a piece of a program can be copied.
-#[derive(Debug, Clone, Copy)]
-enum Instruction {
-    Take(usize),
-    /// Goes on at the first, and if that fails at the second.
-    Fork(isize, isize),
-    Jump(isize),
-    /// Notes the place: in the slot 2n where group n starts, and in the next where it ends.
-    Save(usize),
-    SameAs(usize),
-    LineStart,
-    LineEnd,
-}
-
-/// Where each group starts and ends.
-pub(super) struct Match(Vec<usize>);
-
-impl Match {
-    pub fn group(&self, number: usize) -> Range<usize> {
-        match self.0.get(2 * number..2 * number + 2) {
-            Some(&[start, end]) if start <= end && end != UNSET => start..end,
-            _ => 0..0,
-        }
-    }
-}
 
 struct Compiler<'c> {
     rest: &'c str,
@@ -79,20 +36,6 @@ fn without_spaces(pattern: &str) -> String {
         true
     };
     pattern.chars().filter(is_kept).collect()
-}
-
-/// A character, and those that differ from it only in case.
-fn cases(character: char) -> impl Iterator<Item = char> {
-    let (lower, upper) = (character.to_lowercase(), character.to_uppercase());
-    let (lower, upper) = (
-        (lower.len() == 1).then_some(lower),
-        (upper.len() == 1).then_some(upper),
-    );
-    lower
-        .into_iter()
-        .flatten()
-        .chain(upper.into_iter().flatten())
-        .chain([character])
 }
 
 impl Compiler<'_> {
@@ -252,7 +195,7 @@ fn within_limit(size: usize) -> Result<(), String> {
 
 /// The number of a group at the start of `text`, and its length. A further digit belongs to it only
 /// if there is such a group.
-pub(super) fn group_number(text: &str, groups: usize) -> (usize, usize) {
+pub(in crate::xpath) fn group_number(text: &str, groups: usize) -> (usize, usize) {
     let (mut number, mut length) = (0, 0);
     for digit in text.chars().map_while(|character| character.to_digit(10)) {
         let longer = number * 10 + digit as usize;
@@ -308,139 +251,5 @@ impl Regex {
             "FORX0002",
             format!("the regular expression is not valid: {problem}"),
         )
-    }
-
-    /// A measure of the work that making it took.
-    pub fn size(&self) -> usize {
-        self.program.len()
-            + self
-                .sets
-                .iter()
-                .map(|set| set.ranges().len())
-                .sum::<usize>()
-    }
-
-    /// The first match that starts at `from` or later.
-    pub fn find(&self, text: &str, from: usize, meter: &mut Meter) -> Outcome<Option<Match>> {
-        let memory = meter.memory;
-        meter.reserve(self.groups * 16)?;
-        let slots = vec![UNSET; 2 * self.groups];
-        let mut search = Search {
-            regex: self,
-            text,
-            slots,
-            pending: Vec::new(),
-            tried: HashSet::default(),
-        };
-        let mut found = None;
-        for start in (from..=text.len()).filter(|&start| text.is_char_boundary(start)) {
-            if let Some(end) = search.run(start, meter)? {
-                search.slots[..2].copy_from_slice(&[start, end]);
-                found = Some(Match(search.slots));
-                break;
-            }
-        }
-        meter.memory = memory;
-        Ok(found)
-    }
-}
-
-enum Pending {
-    /// An instruction, and a place in the text.
-    Try(usize, usize),
-    /// A slot, and what it held.
-    Restore(usize, usize),
-}
-
-struct Search<'s> {
-    regex: &'s Regex,
-    text: &'s str,
-    slots: Vec<usize>,
-    pending: Vec<Pending>,
-    /// Each fork with its place in the text, and the slots if they can make a difference.
-    tried: HashSet<(usize, usize, Box<[usize]>)>,
-}
-
-impl Search<'_> {
-    /// The end of the match that starts at `start`, if there is one.
-    fn run(&mut self, start: usize, meter: &mut Meter) -> Outcome<Option<usize>> {
-        self.pending.push(Pending::Try(0, start));
-        while let Some(pending) = self.pending.pop() {
-            match pending {
-                Pending::Restore(slot, old) => self.slots[slot] = old,
-                Pending::Try(next, place) => {
-                    let Some(&instruction) = self.regex.program.get(next) else {
-                        return Ok(Some(place));
-                    };
-                    let moved = self.execute(instruction, next, place, meter)?;
-                    let onwards = |(jump, length)| {
-                        Pending::Try(next.wrapping_add_signed(jump), place + length)
-                    };
-                    self.pending.extend(moved.map(onwards));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// How far the program and the text move on, unless the instruction fails.
-    fn execute(
-        &mut self,
-        instruction: Instruction,
-        number: usize,
-        place: usize,
-        meter: &mut Meter,
-    ) -> Outcome<Option<(isize, usize)>> {
-        meter.spend(1)?;
-        let (regex, (before, rest)) = (self.regex, self.text.split_at(place));
-        let passes = |holds: bool| holds.then_some((1, 0));
-        Ok(match instruction {
-            Instruction::Take(set) => {
-                let next = rest
-                    .chars()
-                    .next()
-                    .filter(|&next| regex.sets[set].contains(next));
-                next.map(|next| (1, next.len_utf8()))
-            }
-            Instruction::Fork(first, second) => {
-                let slots: &[usize] = if regex.refers_back { &self.slots } else { &[] };
-                if !self.tried.insert((number, place, slots.into())) {
-                    return Ok(None);
-                }
-                meter.reserve(96 + size_of_val(slots))?;
-                self.pending
-                    .push(Pending::Try(number.wrapping_add_signed(second), place));
-                Some((first, 0))
-            }
-            Instruction::Jump(jump) => Some((jump, 0)),
-            Instruction::Save(slot) => {
-                let old = std::mem::replace(&mut self.slots[slot], place);
-                self.pending.push(Pending::Restore(slot, old));
-                meter.reserve(size_of::<Pending>())?;
-                passes(true)
-            }
-            Instruction::SameAs(group) => {
-                let earlier = self
-                    .text
-                    .get(self.slots[2 * group]..self.slots[2 * group + 1])
-                    .unwrap_or("");
-                meter.spend(earlier.len())?;
-                let mut next = rest.chars();
-                let is_same = |own, other| {
-                    own == other || (regex.ignores_case && cases(own).any(|own| own == other))
-                };
-                let repeats = earlier
-                    .chars()
-                    .all(|own| next.next().is_some_and(|other| is_same(own, other)));
-                repeats.then(|| (1, rest.len() - next.as_str().len()))
-            }
-            Instruction::LineStart => passes(
-                before.is_empty()
-                    || (regex.is_multiline && before.ends_with('\n') && !rest.is_empty()),
-            ),
-            Instruction::LineEnd => {
-                passes(rest.is_empty() || (regex.is_multiline && rest.starts_with('\n')))
-            }
-        })
     }
 }
