@@ -2301,13 +2301,13 @@ mod xsdc_generated {
         choice: optional => with_choice(some: MoveStyleChoice),
     );
     rt::branches!(MoveStyle, choice: MoveStyleChoice, (optional);
-        Sign => with_sign(MoveSign) as_sign(MoveSign),
-        Priority => with_priority(u8) as_priority(u8),
-        Fontsize => with_fontsize(u8) as_fontsize(u8),
-        Fontstyle => with_fontstyle(rt::NonEmpty<FontStyle>) as_fontstyle(rt::NonEmpty<FontStyle>),
-        Foreground => with_foreground(RgbColor) as_foreground(RgbColor),
-        Background => with_background(RgbColor) as_background(RgbColor),
-        Description => with_description(Comment) as_description(Comment),
+        Sign => choose_sign(MoveSign) as_sign(MoveSign),
+        Priority => choose_priority(u8) as_priority(u8),
+        Fontsize => choose_fontsize(u8) as_fontsize(u8),
+        Fontstyle => choose_fontstyle(rt::NonEmpty<FontStyle>) as_fontstyle(rt::NonEmpty<FontStyle>),
+        Foreground => choose_foreground(RgbColor) as_foreground(RgbColor),
+        Background => choose_background(RgbColor) as_background(RgbColor),
+        Description => choose_description(Comment) as_description(Comment),
     );
 
     /// One of `sign`, `priority`, `fontsize` and so on, in the type `MoveStyle`.

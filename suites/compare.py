@@ -200,10 +200,7 @@ def unordered_names(schemas: list[Node]) -> frozenset[str]:
     nodes = [node for schema in schemas for node in descendants(schema)]
     members = [member for node in nodes if node.name.endswith("}all") for member in node.children]
     names = {local(member, "name") or local(member, "ref") for member in members} - {""}
-    while (
-        more := {local(node, "name") for node in nodes if heads(node) & names}
-        - names
-    ):
+    while more := {local(node, "name") for node in nodes if heads(node) & names} - names:
         names |= more
     has_wildcard = any(member.name.endswith("}any") for member in members)
     is_open = any(node.name.lower().endswith("opencontent") for node in nodes)

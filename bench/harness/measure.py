@@ -79,7 +79,9 @@ def measure(command: Command) -> Cost:
     """GNU time gives the memory, since a child of Python would inherit Python's own peak."""
     with tempfile.NamedTemporaryFile("r") as peak:
         before = children_seconds()
-        command.run([*one_core(), "time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL)
+        command.run(
+            [*one_core(), "time", "--format=%M", f"--output={peak.name}"], subprocess.DEVNULL
+        )
         return Cost(children_seconds() - before, int(peak.read()) * 1024 / MEGABYTE)
 
 

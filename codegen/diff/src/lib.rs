@@ -40,6 +40,10 @@ use crate::witness::Finder;
 /// Either schema is invalid or cannot be read, or an option does not fit it.
 pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
     let (mut old_schema, mut new_schema) = (old.compiler().compile()?, new.compiler().compile()?);
+    for schema in [&old_schema, &new_schema] {
+        let checked = schema.require_declarations();
+        checked.map_err(|errors| Diagnostics::new(errors, &schema.sources))?;
+    }
     let mut old_plan = old.plan(&mut old_schema, None)?;
     let new_plan = new.plan(&mut new_schema, Some((old, &old_plan)))?;
 

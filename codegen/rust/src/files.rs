@@ -79,12 +79,16 @@ impl Output {
 fn real_path(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     let real = |above: &Path| {
-        Some(
-            above
-                .canonicalize()
-                .ok()?
-                .join(path.strip_prefix(above).ok()?),
-        )
+        let mut real = above.canonicalize().ok()?;
+        // What does not exist yet is no link, so `..` simply goes back.
+        for step in path.strip_prefix(above).ok()? {
+            if step == ".." {
+                real.pop();
+            } else {
+                real.push(step);
+            }
+        }
+        Some(real)
     };
     path.ancestors()
         .find_map(real)

@@ -27,6 +27,7 @@ mod sampler;
 #[doc(hidden)]
 mod sizes;
 #[doc(hidden)]
+mod thinning;
 mod values;
 
 pub use builder::Detail;

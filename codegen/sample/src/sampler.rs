@@ -1,5 +1,6 @@
 //! Builds a document, has the engine check it, and builds again whatever the engine refuses.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use xsdc_compiler::model::Name;
@@ -13,7 +14,11 @@ use crate::obstacle::{self, Obstacle};
 use crate::repair::{Refusals, Repair};
 use crate::roots::{self, Root};
 use crate::sizes::Sizes;
+use crate::thinning::{Outcome, thinned};
 use crate::values::Vocabulary;
+
+/// The rule that an element breaks if it fails an assertion.
+const ASSERTION: &str = "cvc-assertion";
 
 /// The most elements and attributes in a sample. Fifty bytes of text count as one more.
 const MAX_PARTS: usize = 500_000;
@@ -136,6 +141,7 @@ impl<'a> Sampler<'a> {
     ) -> Result<String, Obstacle> {
         let (compiled, prefixes) = (self.index.compiled, &self.index.schema.prefixes);
         let (mut refusals, mut refused_bytes) = (Refusals::default(), 0);
+        let mut thinning_bytes = 0;
         loop {
             let entities = settle(&mut tree, builder);
             let mut written = write(&tree, prefixes, &entities);
@@ -151,6 +157,12 @@ impl<'a> Sampler<'a> {
                 return Ok(written.text);
             };
             let path = written.path_at(error.line().unwrap_or(1));
+            if self.detail == Detail::Full
+                && error.rule() == ASSERTION
+                && self.thin(&mut tree, path, &entities, &mut thinning_bytes)
+            {
+                continue;
+            }
             let declaration = tree.at(path).declaration;
             refused_bytes += written.text.len();
             let repair = refusals.answer(&tree, path, self.detail);
@@ -162,6 +174,36 @@ impl<'a> Sampler<'a> {
                 return Err((span, cause + &error.message()));
             }
         }
+    }
+
+    /// Makes the element at `path` meet its assertions by leaving out parts of it, if that can be done.
+    fn thin(
+        &self,
+        tree: &mut Tag,
+        path: &[usize],
+        entities: &BTreeSet<String>,
+        spent_bytes: &mut usize,
+    ) -> bool {
+        let full = tree.at(path).clone();
+        let thinned = thinned(&full, &mut |candidate| {
+            if *spent_bytes > MAX_REFUSED_BYTES {
+                return Outcome::Broken;
+            }
+            *tree.at_mut(path) = candidate;
+            let written = write(tree, &self.index.schema.prefixes, entities);
+            *spent_bytes += written.text.len();
+            let Err(error) = self.index.compiled.validate(written.text.as_bytes()) else {
+                return Outcome::Accepted;
+            };
+            match written.path_at(error.line().unwrap_or(1)) {
+                place if place == path && error.rule() == ASSERTION => Outcome::FailsAssertion,
+                place if place.starts_with(path) => Outcome::Broken,
+                _ => Outcome::Accepted,
+            }
+        });
+        let is_thinned = thinned.is_some();
+        *tree.at_mut(path) = thinned.unwrap_or(full);
+        is_thinned
     }
 
     fn apply(

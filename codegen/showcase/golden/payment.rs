@@ -147,8 +147,8 @@ mod xsdc_generated {
         remark: many => with_remark(list: impl IntoIterator<Item = String>),
     );
     rt::branches!(Payment, choice: PaymentChoice, (optional);
-        Urgent => with_urgent() is_urgent(),
-        Due => with_due(rt::Date) as_due(rt::Date),
+        Urgent => choose_urgent() is_urgent(),
+        Due => choose_due(rt::Date) as_due(rt::Date),
     );
 
     /// One of `urgent`, `due`, in the type `Payment`.

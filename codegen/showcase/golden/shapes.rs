@@ -254,8 +254,8 @@ mod xsdc_generated {
         second_stop: one?,
     );
     rt::branches!(Route, choice: RouteChoice, (optional);
-        Toll => with_toll(rt::NonEmpty<i32>) as_toll(rt::NonEmpty<i32>),
-        Free => with_free() is_free(),
+        Toll => choose_toll(rt::NonEmpty<i32>) as_toll(rt::NonEmpty<i32>),
+        Free => choose_free() is_free(),
     );
 
     /// One of `toll`, `free`, in the element `route`.

@@ -2,6 +2,7 @@
 
 use super::order::{self, Child};
 use crate::engine::{Cursor, Event, Root};
+use crate::names::XSI_NAMESPACE;
 use crate::tables::Tables;
 use crate::xml::Position;
 use crate::{Error, ErrorKind, ReadOptions, chars};
@@ -25,7 +26,7 @@ struct Open {
     own: Child,
     ty: Option<u32>,
     children: Vec<Child>,
-    /// It has no attributes, no children, and no text but white space.
+    /// It has no attributes but `xsi:nil`, no children, and no text but white space.
     is_empty: bool,
     /// The first thing that is wrong with it, apart from its place.
     fault: Option<Error>,
@@ -120,7 +121,10 @@ fn started(
         own,
         ty: cursor.type_id(),
         children: Vec::new(),
-        is_empty: cursor.attribute_count() == 0,
+        is_empty: (0..cursor.attribute_count()).all(|place| {
+            let attribute = cursor.attribute(place);
+            (attribute.namespace, attribute.local) == (XSI_NAMESPACE, "nil")
+        }),
         fault: None,
         misplaced: None,
     }

@@ -44,6 +44,9 @@ pub(super) fn settle(
     let (mut is_complete, mut order) = (fits(&kept), None);
     let is_suffix = model.open.is_some_and(|open| open.is_suffix);
     let is_open_too_early = is_suffix && !kept.is_sorted_by_key(|child| child.leaf == Some(open));
+    let is_optional = |leaf: u32| {
+        leaf == open || model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0
+    };
     if may_reorder && (!is_complete || is_open_too_early) {
         // The order within a repeating group has a meaning, so the sort leaves it alone.
         let rank = |leaf| {
@@ -53,12 +56,18 @@ pub(super) fn settle(
         };
         kept.sort_by_key(|child| child.leaf.map(rank));
         is_complete = fits(&kept);
-        order = is_complete.then(|| kept.iter().map(|child| child.position).collect());
+        if !is_complete {
+            // A faulty child that is required stays, so that the error is about it and not about the order.
+            kept = children
+                .iter()
+                .filter(|child| child.fault.is_none() || !child.leaf.is_some_and(is_optional))
+                .collect();
+            kept.sort_by_key(|child| child.leaf.map(rank));
+        }
+        order =
+            (is_complete || fits(&kept)).then(|| kept.iter().map(|child| child.position).collect());
     }
     // If the parent is refused anyway, its errors should be about what it cannot do without.
-    let is_optional = |leaf: u32| {
-        leaf == open || model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0
-    };
     let droppable = children
         .into_iter()
         .filter(|child| is_complete || child.leaf.is_some_and(is_optional));

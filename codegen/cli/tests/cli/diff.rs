@@ -136,3 +136,13 @@ fn the_manual_shows_a_real_report() {
     let manual = include_str!("../../../../docs/updating.md").replace("\r\n", "\n");
     assert!(manual.contains(&format!("v2.xsd\n{report}```")), "{report}");
 }
+
+#[test]
+fn schemas_that_conditions_leave_empty_are_not_called_equal() {
+    let project = Project::new();
+    let condition =
+        "<xs:schema xmlns:vc='http://www.w3.org/2007/XMLSchema-versioning' vc:minVersion='1.1'";
+    project.write("later.xsd", crate::SCHEMA.replace("<xs:schema", condition));
+    project.expect("diff later.xsd later.xsd", 3, "empty-schema");
+    project.expect("diff --xsd-version 1.1 later.xsd later.xsd", 0, "");
+}

@@ -98,6 +98,7 @@ fn no_output_replaces_another_or_a_read_only_file() {
     fs::set_permissions(project.path("kept.lock"), permissions).unwrap();
     for (lock, cause) in [
         ("./z.rs", "named for two outputs"),
+        ("new/../z.rs", "named for two outputs"),
         ("kept.lock", "read-only"),
     ] {
         project.expect(

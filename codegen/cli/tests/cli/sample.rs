@@ -45,3 +45,29 @@ fn the_manual_shows_real_samples() {
         assert_eq!(printed, rest.split("```").next().unwrap());
     }
 }
+
+#[test]
+fn a_full_sample_loses_only_what_an_assertion_forbids() {
+    let project = crate::Project::new();
+    let optional = ["a", "b", "c"]
+        .map(|name| format!("<xs:element name='{name}' minOccurs='0'/>"))
+        .concat();
+    let content = format!("{optional}</xs:sequence><xs:assert test='not(a and b)'/>");
+    project.write(
+        "counts.xsd",
+        crate::SCHEMA.replace("</xs:sequence>", &content),
+    );
+    let sample = project
+        .expect("sample --xsd-version 1.1 -s counts.xsd --full", 0, "")
+        .out;
+    assert_eq!(
+        ["<a", "<b", "<c/", "<c>"]
+            .map(|tag| sample.contains(tag))
+            .iter()
+            .filter(|&&has| has)
+            .count(),
+        2,
+        "{sample}"
+    );
+    assert!(sample.contains("<a"), "{sample}");
+}

@@ -121,8 +121,9 @@ impl Compiler {
                 .extend(added.map(|files| roots.published.extend(files)).err());
         }
         if loader.root_files().is_empty() && no_errors(log.found).is_some() {
+            let none_given = || Diagnostic::usage(Span::NOWHERE, "no schema is given");
             log.found
-                .push(Diagnostic::usage(Span::NOWHERE, "no schema is given"));
+                .push(loader.wsdl_without_schema.take().unwrap_or_else(none_given));
         }
         loader.move_first_roots_last(roots.overlays.len());
         if loader.version.is_1_1() {

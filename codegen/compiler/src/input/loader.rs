@@ -20,6 +20,8 @@ pub struct Loader {
     limits: Limits,
     sources: Sources,
     pub(super) roots: Vec<FileId>,
+    /// An error only if no other input has a schema either, since it may import them by address.
+    pub(crate) wsdl_without_schema: Option<Diagnostic>,
     /// By canonical path.
     files: HashMap<PathBuf, FileId>,
     documents: HashMap<FileId, Rc<Document>>,

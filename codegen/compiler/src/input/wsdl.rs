@@ -88,8 +88,10 @@ impl Loader {
             }
         }
         if schemas.is_empty() {
-            let message = "this WSDL file has no schema in `types`, and imports none";
-            return Err(Diagnostic::error("wsdl", named.span(0..0), message));
+            let message =
+                "this WSDL file has no schema in `types`, and no file that it imports has one";
+            let error = Diagnostic::error("wsdl", named.span(0..0), message);
+            self.wsdl_without_schema.get_or_insert(error);
         }
         // An inline schema may also have been named by its address.
         let mut listed = HashSet::default();

@@ -41,11 +41,22 @@ impl<'a> Resolver<'a> {
     }
 
     fn define_group(&mut self, id: GroupId, node: &'a Node, scope: Scope<'a>) {
-        let particles = node
-            .children
-            .iter()
-            .filter_map(|child| self.particle(child, scope))
-            .collect();
+        let (mut particles, mut follows_embedded_schema) = (Vec::new(), false);
+        for child in &node.children {
+            let Some(mut particle) = self.particle(child, scope) else {
+                continue;
+            };
+            // The rows of a `DataSet` are declared only in the schema that comes with them.
+            if let Term::Wildcard(rows) = &mut particle.term
+                && follows_embedded_schema
+                && rows.process == Process::Strict
+            {
+                rows.process = Process::Lax;
+            }
+            follows_embedded_schema =
+                child.tag == Tag::LocalElement && matches!(particle.term, Term::Wildcard(_));
+            particles.push(particle);
+        }
         let group = &mut self.schema[id];
         group.particles = particles;
         group.docs = node.docs.clone();

@@ -155,3 +155,17 @@ fn nothing_in_a_wsdl_file_is_left_out_in_silence() {
         ["wsdl", "wsdl"]
     );
 }
+
+#[test]
+fn a_file_that_is_imported_by_address_may_be_named_instead() {
+    let compiler = Compiler::new()
+        .schema_text(
+            "a.wsdl",
+            wsdl_1("<import location='http://example.org/?wsdl=wsdl0'/><types/>"),
+        )
+        .schema_text(
+            "b.wsdl",
+            wsdl_1(&format!("<types>{}{}</types>", service(""), units())),
+        );
+    assert!(weighs(&compiler.compile().unwrap()));
+}

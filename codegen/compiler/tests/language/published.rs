@@ -119,7 +119,7 @@ fn each_fault_is_an_error_then_a_warning_then_acknowledged() {
         ),
         (
             "embedded-schema",
-            root("<sequence><element ref='schema'/><any processContents='skip'/></sequence>"),
+            root("<sequence><element ref='schema'/><any/></sequence>"),
             "<schema xmlns='http://www.w3.org/2001/XMLSchema' id='a'><element/></schema><rows/>",
             "<rows/><rows/>",
         ),

@@ -46,6 +46,16 @@ fn an_empty_optional_value_is_absent() {
 }
 
 #[test]
+fn nil_is_absent_where_the_schema_does_not_allow_it() {
+    case!("lenient-empty-number");
+    let xml = "<plot xmlns:i='http://www.w3.org/2001/XMLSchema-instance'><name>a</name><sold i:nil='true'/></plot>";
+    let plot = case::elements::PLOT
+        .read_with(xml.as_bytes(), &every_mend())
+        .unwrap();
+    assert_eq!((&plot.root.sold, plot.skipped().len()), (&None, 1));
+}
+
+#[test]
 fn a_new_enumeration_value_is_absent_but_a_required_value_is_never_invented() {
     let read = |line| {
         ORDER.read_with(
@@ -107,6 +117,7 @@ fn an_error_after_mending_points_into_the_text_as_it_came() {
     let error = PAYMENT
         .read_with(xml.as_bytes(), &every_mend())
         .unwrap_err();
+    assert_eq!(error.value(), Some("x"), "{error}");
     assert_eq!(
         (error.line(), error.path()),
         (Some(2), Some("/payment/amount"))

@@ -142,6 +142,9 @@ impl Conversion<'_> {
             return Err(Stop::not_written(self.path, reason));
         }
         let beyond = (self.options.games.as_ref()).and_then(|it| it.beyond(self.earlier_games));
+        if let Some(reason) = beyond.as_ref().filter(|_| self.written == 0) {
+            return Err(Stop::not_written(self.path, reason));
+        }
         let none =
             (self.written == 0 && self.earlier_games > 0).then(|| "no game is selected".into());
         if let Some(message) = beyond.or(none) {

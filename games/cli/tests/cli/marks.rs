@@ -122,6 +122,10 @@ fn games_are_numbered_through_all_inputs() {
         folder.run("validate a.cif", 0).stdout,
         "a.cif: valid, 2 games\n"
     );
+    assert_has(
+        &folder.run("convert monday.pgn a.cif --games 70", 1).stderr,
+        &["a.cif is not written"],
+    );
     for list in ["0", "3-1", "1,", "x"] {
         folder.run(&format!("convert monday.pgn b.pgn --games {list}"), 2);
     }
