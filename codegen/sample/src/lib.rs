@@ -26,8 +26,8 @@ mod roots;
 mod sampler;
 #[doc(hidden)]
 mod sizes;
-#[doc(hidden)]
 mod thinning;
+#[doc(hidden)]
 mod values;
 
 pub use builder::Detail;
