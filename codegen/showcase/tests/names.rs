@@ -148,8 +148,10 @@ fn options_that_do_not_fit_are_errors() {
 }
 
 #[test]
-fn the_readme_shows_the_schema_that_its_example_runs_on() {
-    assert!(include_str!("../../../README.md").contains(include_str!("../schemas/order.xsd")));
+fn the_tutorial_shows_the_schema_that_its_examples_run_on() {
+    assert!(
+        include_str!("../../../docs/tutorial.md").contains(include_str!("../schemas/order.xsd"))
+    );
 }
 
 #[test]
