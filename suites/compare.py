@@ -175,7 +175,9 @@ def differences(
         yield f"{path}: {was!r} became {now!r}"
     pairs = [old.children, new.children]
     in_all = [child.name.rpartition("}")[2] in unordered for child in old.children]
-    if is_layout and (any(in_all) if "*" in unordered else all(in_all)):
+    own_namespace = old.name.rpartition("}")[0]
+    only_wildcards = all(child.name.rpartition("}")[0] != own_namespace for child in old.children)
+    if is_layout and (any(in_all) or only_wildcards if "*" in unordered else all(in_all)):
         pairs = [sorted(children, key=lambda child: child.name) for children in pairs]
     for old_child, new_child in zip(*pairs):
         yield from differences(old_child, new_child, unordered, listed, path)

@@ -55,9 +55,12 @@ impl Config {
     pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
         read(path.as_ref(), None)?.into_variant(name)
     }
+}
 
+/// What the command line needs.
+#[doc(hidden)]
+impl Config {
     /// The main output of a settings file, then its variants.
-    #[doc(hidden)]
     pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
         let settings = read(path, None)?;
         let variants = settings.variants.into_iter().map(|(_, variant)| variant);

@@ -1,7 +1,7 @@
 //! The flags that a kind of game can earn.
 
-/// Declares `Flag` with the given variants, which are sorted by name, and its set `Flags`. The
-/// calling module must have its crate's `Error` in scope.
+/// Declares `Flag` with the given variants, and its set `Flags`. A new variant goes last, so that the
+/// others keep their numbers. The calling module must have its crate's `Error` in scope.
 #[macro_export]
 macro_rules! game_flags {
     ($($(#[$doc:meta])* $flag:ident = $name:literal,)*) => {
@@ -13,7 +13,7 @@ macro_rules! game_flags {
         }
 
         impl Flag {
-            /// Every flag, sorted by name.
+            /// Every flag.
             pub const ALL: &[Self] = &[$(Self::$flag),*];
 
             /// The name of the flag's element in CIF.
@@ -68,8 +68,9 @@ macro_rules! game_flags {
 
             /// The flags, sorted by name.
             pub fn iter(self) -> impl Iterator<Item = Flag> {
-                let all = Flag::ALL.iter().copied();
-                all.filter(move |&flag| self.contains(flag))
+                let mut all = [$(Flag::$flag),*];
+                all.sort_by_key(|flag| flag.as_str());
+                all.into_iter().filter(move |&flag| self.contains(flag))
             }
         }
 

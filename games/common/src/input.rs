@@ -52,6 +52,10 @@ pub struct Input<R> {
     failure: Option<InputFailure>,
 }
 
+// Only an `io::Error` that waits to be reported lacks these, and nothing changes it.
+impl<R: std::panic::UnwindSafe> std::panic::UnwindSafe for Input<R> {}
+impl<R: std::panic::RefUnwindSafe> std::panic::RefUnwindSafe for Input<R> {}
+
 /// The encoding with one of the usual labels, such as `utf-8` or `windows-1251`.
 ///
 /// # Errors

@@ -156,7 +156,7 @@ macro_rules! __enumeration {
 
         impl $name {
             /// Every value, in the schema's order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
+            pub const ALL: &'static [Self] = &[$($name::$variant),*];
 
             /// The value as the schema spells it.
             #[inline]

@@ -295,3 +295,9 @@ fn a_failing_source_ends_the_file() {
 fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
     assert_eq!(game("1. e4 {\0a\0} *").plies(), 1);
 }
+
+#[test]
+fn a_reader_can_be_used_across_a_caught_panic() {
+    let reader = cif_chess::PgnReader::new(&b"1. e4 *"[..]);
+    assert_eq!(std::panic::catch_unwind(move || reader.count()).unwrap(), 1);
+}

@@ -12,12 +12,12 @@ cif_game_common::game_flags! {
     Annotated = "annotated",
     /// A move or a pass in the main line leaves the mover's king in check.
     IllegalMove = "illegalMove",
-    /// A move in the main line captures a king that was left in check.
-    InvalidMove = "invalidMove",
     /// The main line has a pass.
     NullMove = "nullMove",
     /// There is a variation.
     Recursive = "recursive",
+    /// A move in the main line captures a king that was left in check.
+    InvalidMove = "invalidMove",
 }
 
 /// Why a game has a flag. It displays as the main line's ply, such as `ply 24`, or as `start` for

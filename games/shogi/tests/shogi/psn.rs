@@ -164,3 +164,8 @@ fn items_and_flags_have_the_names_that_chess_has() {
     let causes = Flag::ALL.iter().filter_map(|&flag| game.cause(flag));
     assert!(causes.map(|it| it.to_string()).eq(["start", "ply 2"]));
 }
+
+#[test]
+fn released_flags_keep_their_numbers() {
+    assert_eq!([Flag::NullMove as u8, Flag::Recursive as u8], [2, 3]);
+}
