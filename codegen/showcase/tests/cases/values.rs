@@ -148,3 +148,14 @@ fn a_type_never_jumps_to_a_sibling() {
     let error = K.read(&case::file("valid-2.xml")[..]).unwrap_err();
     assert!(error.to_string().contains("would be lost"), "{error}");
 }
+
+#[test]
+fn a_fixed_value_with_names_has_the_schemas_spelling() {
+    case!("fixed-with-names");
+    let value = case::elements::R
+        .from_xml("<r xmlns:q='urn:p'>q:a 4 q:b</r>")
+        .unwrap();
+    let xml = case::elements::R.to_xml(&value).unwrap();
+    assert!(xml.contains(":a 4.0 "), "{xml}");
+    assert_eq!(case::elements::R.from_xml(&xml).unwrap(), value);
+}

@@ -8,6 +8,23 @@ use crate::names::{NoPrefixes, XSI_NAMESPACE};
 use crate::tables::Constraint;
 use crate::typed::{Result, Text};
 
+/// `value` in the spelling of the equal text `fixed`. Its QNames stay, since they get their
+/// prefixes from the document.
+fn respelled(value: &Text, fixed: &str) -> Text {
+    let (mut out, mut names, mut offset) = (Text::default(), value.names.iter().peekable(), 0);
+    let mut own_words = value.text.split(' ');
+    for (place, word) in fixed.split(' ').enumerate() {
+        let own = own_words.next().unwrap_or_default();
+        out.text.push_str(if place > 0 { " " } else { "" });
+        match names.next_if(|(start, _)| *start == offset) {
+            Some((_, namespace)) => out.push_name(namespace, own),
+            None => out.text.push_str(word),
+        }
+        offset += own.len() + 1;
+    }
+    out
+}
+
 impl Writer<'_> {
     /// For the value that the held tag has just been given.
     #[inline]
@@ -97,17 +114,16 @@ impl Writer<'_> {
                 return Err(Error::invalid("cvc-elt.5.1", message).with_value(&constraint.text));
             }
             (value.text, self.tag.value) = (" ".to_owned(), Some(true));
-        } else if is_preset
-            && value.names.is_empty()
-            && !simple.has_fields(ty, &value.text, &NoPrefixes)
-        {
+        } else if is_preset && !simple.has_fields(ty, &constraint.text, &constraint.prefixes()) {
             // libxml2 compares a fixed value by its spelling.
             let is_spaced_alike =
                 simple.normalize(ty, &value.text, &NoPrefixes, &mut String::new()) == value.text;
             if is_spaced_alike {
-                value.text = simple
-                    .normalize(ty, &constraint.text, &NoPrefixes, &mut String::new())
-                    .to_owned();
+                let mut scratch = String::new();
+                *value = respelled(
+                    value,
+                    simple.normalize(ty, &constraint.text, &constraint.prefixes(), &mut scratch),
+                );
             }
         }
         Ok(())
