@@ -6,7 +6,7 @@ use super::keys::{self, Catalogue, Child, Keys, Part, root_name};
 use super::syntax::Node;
 use crate::engine::Root;
 use crate::limits::too_deep;
-use crate::names::{NoPrefixes, XSI_NAMESPACE, split_expanded};
+use crate::names::{XSI_NAMESPACE, split_expanded};
 use crate::simple::Shape;
 use crate::tables::{ANY_TYPE, Tables};
 use crate::typed::Result;
@@ -169,11 +169,7 @@ impl Conversion<'_> {
             if text.is_empty() && defaults.any(|default| !default.text.is_empty()) {
                 // An empty element would take the default, but a space may stand for nothing.
                 text.push(' ');
-                if !tables
-                    .simple
-                    .normalize(simple, &text, &NoPrefixes, &mut String::new())
-                    .is_empty()
-                {
+                if !tables.simple.ignores_a_space(simple) {
                     return Err(
                         node.refuse("an empty value would be read as the element's default")
                     );

@@ -106,6 +106,12 @@ impl SimpleTable {
             && rule.assertions.is_none()
     }
 
+    /// Whether a space is read as the empty text. An element with a default needs that to hold it.
+    pub(crate) fn ignores_a_space(&self, ty: u32) -> bool {
+        self.normalize(ty, " ", &crate::names::NoPrefixes, &mut String::new())
+            .is_empty()
+    }
+
     /// Whether a value may hold an `xs:QName` or `xs:NOTATION`.
     #[inline]
     pub fn uses_prefixes(&self, ty: u32) -> bool {

@@ -18,15 +18,7 @@ fn scaled(number: &Decimal, scale: usize) -> (bool, Natural) {
 }
 
 fn unscaled(is_negative: bool, digits: &Natural, scale: usize) -> Decimal {
-    let mut text = digits.to_string();
-    if scale > 0 {
-        text.insert_str(0, &"0".repeat((scale + 1).saturating_sub(text.len())));
-        text.insert(text.len() - scale, '.');
-    }
-    if is_negative && !digits.is_zero() {
-        text.insert(0, '-');
-    }
-    Decimal::tidy(&text)
+    Decimal::from_digits(is_negative && !digits.is_zero(), digits.to_string(), scale)
 }
 
 /// The result has the greater of the two scales.

@@ -36,12 +36,16 @@ pub struct Decimal(
 impl Decimal {
     /// The number `units` × 10<sup>−`scale`</sup>: `Decimal::new(150, 2)` is `1.50`.
     pub fn new(units: i128, scale: u8) -> Self {
-        let scale = usize::from(scale);
-        let mut text = format!("{:01$}", units.unsigned_abs(), scale + 1);
+        Self::from_digits(units < 0, units.unsigned_abs().to_string(), scale.into())
+    }
+
+    /// `text` is a whole number without zeros in front, of which `scale` digits go after the point.
+    pub(super) fn from_digits(is_negative: bool, mut text: String, scale: usize) -> Self {
         if scale > 0 {
+            text.insert_str(0, &"0".repeat((scale + 1).saturating_sub(text.len())));
             text.insert(text.len() - scale, '.');
         }
-        if units < 0 {
+        if is_negative {
             text.insert(0, '-');
         }
         Self::tidy(&text)

@@ -28,11 +28,7 @@ impl Writer<'_> {
         let (tables, variant) = (self.tables(), self.tag.variant?);
         let alternatives = &tables.element(self.tag.element?).alternatives;
         let selected = self.validator.as_ref()?.type_id()?;
-        let is_named = self
-            .tag
-            .attributes
-            .iter()
-            .any(|own| own.label.instruction() == Some("type"));
+        let is_named = self.tag.gives("type");
         if alternatives.is_empty()
             || selected == variant
             || (is_named && derives(tables, selected, variant, Methods::default()))

@@ -194,10 +194,7 @@ impl Writer<'_> {
             if tag.has_other_attributes
                 && namespace == XSI_NAMESPACE
                 && attribute.label.instruction().is_none()
-                && tag
-                    .attributes
-                    .iter()
-                    .any(|other| other.label.instruction() == Some(local))
+                && tag.gives(local)
             {
                 continue;
             }

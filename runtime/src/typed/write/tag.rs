@@ -187,6 +187,13 @@ impl Tag {
             .push_str(if self.is_empty { "" } else { &value.text });
     }
 
+    /// Whether it has the `xsi:` attribute called `local`.
+    pub fn gives(&self, local: &str) -> bool {
+        self.attributes
+            .iter()
+            .any(|own| own.label.instruction() == Some(local))
+    }
+
     /// Whether it has one of these `xsi:` attributes already.
     pub fn has_instruction(&self, among: &[AnyAttribute]) -> bool {
         let mut own = self

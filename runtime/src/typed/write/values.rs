@@ -106,10 +106,7 @@ impl Writer<'_> {
             *value = Text::default();
         } else if value.text.is_empty() && !constraint.text.is_empty() {
             // An empty element would take the default, but a space may stand for nothing.
-            if !simple
-                .normalize(ty, " ", &NoPrefixes, &mut String::new())
-                .is_empty()
-            {
+            if !simple.ignores_a_space(ty) {
                 let message = "an empty value would read back as the element's default";
                 return Err(Error::invalid("cvc-elt.5.1", message).with_value(&constraint.text));
             }
@@ -133,11 +130,7 @@ impl Writer<'_> {
     #[cold]
     pub(super) fn name_member_type(&mut self, member: u32) {
         let tables = self.tables();
-        let has_type = self
-            .tag
-            .attributes
-            .iter()
-            .any(|own| own.label.instruction() == Some("type"));
+        let has_type = self.tag.gives("type");
         if let Some(name) = tables.type_name(member).filter(|_| !has_type) {
             let (value, (namespace, local)) = (self.tag.take_value(), tables.name(name));
             self.tag.text.push_name(namespace, local);
