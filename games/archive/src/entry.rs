@@ -102,6 +102,7 @@ impl Entry {
     }
 
     fn losses(&self) -> &LeftOut {
-        (self.left_out).get_or_init(|| LeftOut::of(self.stored(), self.record()))
+        let index_entry = self.origin.index_entry.as_ref();
+        (self.left_out).get_or_init(|| LeftOut::of(self.stored(), index_entry, self.record()))
     }
 }

@@ -109,6 +109,10 @@ fn mark_games(
             Err(error) => reporter.error(&Finding::about(Some(number), error.message().into())),
         }
     }
+    if source.has_lost_bytes() {
+        let reason = "the bytes that do not fit its encoding would be lost";
+        return Err(Stop::not_written(&options.file, reason));
+    }
     sink.finish().map_err(unwritten)?;
     Ok(source.count())
 }

@@ -30,6 +30,7 @@ pub struct Reader<R> {
     parser: Parser<R>,
     games: u64,
     warnings: Vec<Error>,
+    has_warned_of_prose: bool,
 }
 
 enum Parser<R> {
@@ -51,6 +52,7 @@ impl<R: Read> Reader<R> {
             parser,
             games: 0,
             warnings: Vec::new(),
+            has_warned_of_prose: false,
         }
     }
 
@@ -110,6 +112,13 @@ impl<R: Read> Iterator for Reader<R> {
         self.warnings = Vec::from_iter(guess.map(|it| Error::new(ErrorKind::Encoding, it)));
         self.warnings.extend(faults.take_warnings(self.games + 1));
         let item = faults.into_item(self.games + 1, record);
+        if let Some(place) = self.lines().first_prose
+            && matches!(item, Some(Ok(_)))
+            && !std::mem::replace(&mut self.has_warned_of_prose, true)
+        {
+            let message = "text that belongs to no game is skipped, here and wherever it follows";
+            self.warnings.push(Error::syntax(message).at(place));
+        }
         self.games += u64::from(item.is_some());
         if self.games == 0 {
             self.warnings.push(Error::syntax("the file is empty"));

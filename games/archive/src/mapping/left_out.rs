@@ -3,11 +3,14 @@
 //! The game is copied with only the parts that replaying reads. Whatever the copy lacks is left
 //! out, so a part that the schema gains is reported without any code here.
 
+use std::borrow::Cow;
+
 use chess_cif::{
     Comment, Game, GameInfo, MoveSection, TextFormat, Variation, VariationContent as Content,
 };
 
 use super::{clocks, fields, head, shogi};
+use crate::index::IndexEntry;
 use crate::record::Record;
 use crate::xml;
 
@@ -18,10 +21,17 @@ pub(crate) struct LeftOut {
 }
 
 impl LeftOut {
-    pub fn of(stored: &Game, record: Option<&Record>) -> Self {
+    pub fn of(stored: &Game, index_entry: Option<&IndexEntry>, record: Option<&Record>) -> Self {
         let is_shogi = matches!(record, Some(Record::Shogi(_)));
         let read = record.map(|_| interpreted(stored, is_shogi));
-        let Some(read) = read.filter(|read| read != stored) else {
+        let mut stored = Cow::Borrowed(stored);
+        if let Some(entry) = index_entry
+            && let Some(head) = &mut stored.to_mut().info.head
+        {
+            // This fails only for a part that both have, and the game's own is the one that counts.
+            _ = entry.complete(head);
+        }
+        let Some(read) = read.filter(|read| *read != *stored) else {
             return Self::default();
         };
         let paths = xml::missing_paths(&stored.to_xml("game"), &read.to_xml("game"));

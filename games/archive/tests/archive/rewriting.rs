@@ -111,6 +111,16 @@ fn flags_that_the_index_gave_can_be_cleared() {
 }
 
 #[test]
+fn what_only_the_index_holds_is_named_as_left_out() {
+    let archive = written(|writer| writer.write(&chess("[White \"a\"] e4 *")[0])).unwrap();
+    let entry = "<game id='1'><characteristics><round>2</round></characteristics></game>";
+    let archive = with(&archive, "<game ", &format!("<index>{entry}</index><game "));
+    let archive = with(&archive, "<head>", "<head id='1'>");
+    let paths = entries(&archive)[0].left_out_paths().join(" ");
+    assert!(paths.contains("info/head/characteristics"), "{paths}");
+}
+
+#[test]
 fn the_writer_refuses_what_validation_would() {
     for (archive, reason) in [
         (REPEATED.to_owned(), "same name"),

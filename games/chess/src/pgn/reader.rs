@@ -80,6 +80,11 @@ impl<R: Read> PgnReader<R> {
         &self.warnings
     }
 
+    /// Whether any bytes so far did not fit the encoding, and were read as U+FFFD.
+    pub fn has_replaced_bytes(&self) -> bool {
+        self.reported_malformed
+    }
+
     /// The number of the latest game, from 1. Games that could not be read count too.
     pub fn game_number(&self) -> u64 {
         self.games

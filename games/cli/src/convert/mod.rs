@@ -90,6 +90,7 @@ impl Conversion<'_> {
             }
         }
         self.earlier_games += source.count();
+        self.has_left_out |= source.has_lost_bytes();
 
         let rest = source.into_archive().map(|it| self.sink.write_rest(&it));
         if let Some(count @ 1..) = rest.transpose().map_err(|it| it.into_stop(self.path))? {

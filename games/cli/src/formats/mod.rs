@@ -25,6 +25,11 @@ pub trait Source {
     /// How many games have come so far, the faulty ones included.
     fn count(&self) -> u64;
 
+    /// Whether the games have lost bytes of the file, although there was no error.
+    fn has_lost_bytes(&self) -> bool {
+        false
+    }
+
     /// An archive holds more than games.
     fn into_archive(self: Box<Self>) -> Option<Reader<'static>> {
         None

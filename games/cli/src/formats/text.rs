@@ -44,7 +44,7 @@ pub fn shogi(
 
 /// The two readers have methods of the same names, but types of their own.
 macro_rules! source {
-    ($reader:ty, $kind:ty, $finding:ident, $report_error:ident) => {
+    ($reader:ty, $kind:ty, $finding:ident, $report_error:ident $(, $has_lost_bytes:ident)?) => {
         impl Source for $reader {
             fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
                 loop {
@@ -67,6 +67,10 @@ macro_rules! source {
             fn count(&self) -> u64 {
                 self.game_number()
             }
+
+            $(fn has_lost_bytes(&self) -> bool {
+                self.$has_lost_bytes()
+            })?
         }
     };
 }
@@ -75,7 +79,8 @@ source!(
     PgnReader<Box<dyn Read>>,
     cif_chess::ErrorKind,
     chess_finding,
-    report_chess_error
+    report_chess_error,
+    has_replaced_bytes
 );
 source!(
     cif_shogi::Reader<Box<dyn Read>>,

@@ -161,3 +161,14 @@ fn tags_are_columns_that_stay_on_their_line() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_file_whose_bytes_would_be_lost_is_not_replaced() {
+    let pgn = b"\xEF\xBB\xBF[White \"M\xFCller\"]\n\n1. e4 *\n";
+    let folder = Folder::with("a.pgn", pgn);
+    for line in ["mark a.pgn --game 1 --set user", "convert a.pgn a.pgn"] {
+        assert_has(&folder.run(line, 1).stderr, &["U+FFFD", "would be lost"]);
+        assert_eq!(std::fs::read(folder.path("a.pgn")).unwrap(), pgn);
+    }
+    folder.run("convert a.pgn b.pgn", 0);
+}

@@ -1,6 +1,6 @@
 //! The commands on PSN and KI2.
 
-use crate::Folder;
+use crate::{Folder, assert_has};
 
 const GAME: &str = "[Sente \"Habu\"]\n1.P7g-7f 2.P3c-3d {calm} 3.B8hx2b+ 4.S3ax2b\n";
 const ROW: &str =
@@ -53,5 +53,19 @@ fn an_empty_file_gets_a_warning() {
     for name in ["a.psn", "a.ki2"] {
         let run = Folder::with(name, "\n").run(&format!("games {name}"), 0);
         assert_eq!(run.stderr, format!("{name}: warning: the file is empty\n"));
+    }
+}
+
+#[test]
+fn text_outside_the_games_gets_one_warning() {
+    let psn =
+        "Dear Tom,\n\n[Sente \"a\"]\nP7f 1-0\n\nAnd here is another one\n\n[Sente \"b\"]\nP2f\n";
+    for (file, text) in [("a.psn", psn), ("a.ki2u", "Dear Tom,\n\n▲７六歩\n")] {
+        let run = Folder::with(file, text).run(&format!("validate {file}"), 0);
+        assert_has(
+            &run.stderr,
+            &[":1:1: warning: text that belongs to no game"],
+        );
+        assert_eq!(run.stderr.lines().count(), 1);
     }
 }

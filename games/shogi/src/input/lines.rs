@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind};
 pub(crate) struct Lines<R> {
     pub input: Input<R>,
     pub max_game_bytes: usize,
+    /// Where the first text that belongs to no game was.
+    pub first_prose: Option<Place>,
     game_bytes: usize,
     text: String,
     number: u64,
@@ -25,6 +27,7 @@ impl<R: Read> Lines<R> {
         Self {
             input: Input::new(source),
             max_game_bytes,
+            first_prose: None,
             game_bytes: 0,
             text: String::new(),
             number: 0,

@@ -129,7 +129,7 @@ impl<R: Read> Parser<R> {
     /// The header and the comment before the first move; `None` if no game is left.
     fn header(&mut self, faults: &mut Faults) -> Option<(Header, String)> {
         let (mut header, mut comment) = (Header::default(), String::new());
-        let (mut after_blank_line, mut first_prose) = (false, None);
+        let mut after_blank_line = false;
         while self.advance() {
             let (raw, place) = (self.lines.text(), self.lines.place(1));
             match classify(raw) {
@@ -145,7 +145,7 @@ impl<R: Read> Parser<R> {
                 Line::Numbered(text) if starts_move(text) => self.is_held = true,
                 Line::Moves if starts_move(raw.trim_start_matches(is_blank)) => self.is_held = true,
                 _ if header.is_empty() => {
-                    first_prose.get_or_insert(place);
+                    self.lines.first_prose.get_or_insert(place);
                     comment.clear();
                     self.lines.skip_to_here();
                 }
@@ -157,7 +157,11 @@ impl<R: Read> Parser<R> {
             }
         }
         let is_game = self.is_held || !header.is_empty();
-        if let Some(place) = first_prose.filter(|_| !is_game && !self.has_found_game) {
+        if let Some(place) = self
+            .lines
+            .first_prose
+            .take_if(|_| !is_game && !self.has_found_game)
+        {
             let reason =
                 "no game found: expected a header such as 先手： or a move such as ▲７六歩";
             faults.add(Error::syntax(reason).at(place));

@@ -64,8 +64,6 @@ pub(super) struct Lexer<R> {
     offset: usize,
     column: u64,
     after_blank_line: bool,
-    /// Where the first text that belongs to no game was.
-    pub first_prose: Option<Place>,
 }
 
 fn is_separator(character: char) -> bool {
@@ -110,7 +108,6 @@ impl<R: Read> Lexer<R> {
             offset: 0,
             column: 1,
             after_blank_line: false,
-            first_prose: None,
         }
     }
 
@@ -137,8 +134,8 @@ impl<R: Read> Lexer<R> {
             if is_game {
                 return;
             }
-            self.first_prose
-                .get_or_insert(self.lines.place(self.column));
+            let place = self.lines.place(self.column);
+            self.lines.first_prose.get_or_insert(place);
             self.next_line();
             if is_before_first_game {
                 self.lines.skip_to_here();

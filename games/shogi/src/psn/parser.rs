@@ -78,14 +78,14 @@ impl<R: Read> Parser<R> {
             match lexeme.token {
                 Token::Comment(text) | Token::Minutes(text) => self.opening_comments.push(text),
                 // Text before the first game may hold a stray brace.
-                Token::Bad(_) => self.lexer.first_prose = Some(lexeme.place),
+                Token::Bad(_) => self.lexer.lines.first_prose = Some(lexeme.place),
                 _ => break self.held = Some(lexeme),
             }
         }
         if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
             self.opening_comments.clear();
         }
-        if let (Some(place), Token::End) = (self.lexer.first_prose, self.peek()) {
+        if let (Some(place), Token::End) = (self.lexer.lines.first_prose, self.peek()) {
             let reason =
                 "no game found: expected a tag such as [Sente \"…\"] or a move such as P7f";
             faults.add(Error::syntax(reason).at(place));
