@@ -34,6 +34,7 @@ struct Open {
     misplaced: Option<Error>,
 }
 
+const STRAY_TEXT: &str = "cvc-complex-type.2.3";
 const CONTENT_MODEL: &str = "cvc-complex-type.2.4";
 
 /// Fails if the document is not well-formed.
@@ -102,6 +103,7 @@ fn started(
         leaf: None,
         fault: None,
     };
+    faults.retain(|fault| fault.rule() != STRAY_TEXT);
     if let Some(parent) = parent {
         let misplaced = faults
             .iter()

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::engine::accepts;
-use crate::tables::Tables;
+use crate::tables::{Model, Tables, Term};
 use crate::xml::Position;
 
 pub(super) struct Child {
@@ -22,11 +22,12 @@ pub(super) struct Settled {
 pub(super) fn settle(
     tables: &Tables,
     ty: u32,
-    children: Vec<Child>,
+    mut children: Vec<Child>,
     may_reorder: bool,
     budget: usize,
 ) -> Settled {
     let model = &tables.r#type(ty).model;
+    keep_rounds_whole(model, &mut children);
     // Open content has the number after the last leaf's. So it sorts to the end, where it is valid.
     let open = tables.particle_count(ty);
     let fits = |children: &[&Child]| {
@@ -48,24 +49,30 @@ pub(super) fn settle(
         leaf == open || model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0
     };
     if may_reorder && (!is_complete || is_open_too_early) {
-        // The order within a repeating group has a meaning, so the sort leaves it alone.
-        let rank = |leaf| {
-            model
-                .outermost_repeat(leaf)
-                .map_or(leaf, |group| group.leaves.start)
+        let sort = |children: &mut Vec<&Child>| {
+            // The order within a repeating group has a meaning, so the sort leaves it alone.
+            let rank = |&leaf: &u32| {
+                model
+                    .outermost_repeat(leaf)
+                    .map_or(leaf, |group| group.leaves.start)
+            };
+            children.sort_by_key(|child| child.leaf.as_ref().map(rank));
+            if !fits(children) {
+                // The engine may have guessed the wrong branch of a choice.
+                children.sort_by_key(|child| namesakes(tables, ty, &child.leaf).last().map(rank));
+            }
+            fits(children)
         };
-        kept.sort_by_key(|child| child.leaf.map(rank));
-        is_complete = fits(&kept);
+        is_complete = sort(&mut kept);
         if !is_complete {
             // A faulty child that is required stays, so that the error is about it and not about the order.
             kept = children
                 .iter()
                 .filter(|child| child.fault.is_none() || !child.leaf.is_some_and(is_optional))
                 .collect();
-            kept.sort_by_key(|child| child.leaf.map(rank));
         }
-        order =
-            (is_complete || fits(&kept)).then(|| kept.iter().map(|child| child.position).collect());
+        order = (is_complete || sort(&mut kept))
+            .then(|| kept.iter().map(|child| child.position).collect());
     }
     // If the parent is refused anyway, its errors should be about what it cannot do without.
     let droppable = children
@@ -75,6 +82,31 @@ pub(super) fn settle(
         .filter_map(|child| Some((child.position, child.fault?)))
         .collect();
     Settled { dropped, order }
+}
+
+/// Clears the fault of each child that its round of a repeating sequence needs, so that it stays.
+/// Without such a `key` in `(key, value+)+`, its values would pass for those of the key before.
+fn keep_rounds_whole(model: &Model, children: &mut [Child]) {
+    let nodes = model.nodes();
+    for run in children.chunk_by_mut(|one, other| one.leaf == other.leaf) {
+        let Some((leaf, group)) = run[0]
+            .leaf
+            .and_then(|leaf| Some((leaf, model.outermost_repeat(leaf)?)))
+        else {
+            continue;
+        };
+        let own = &nodes[model.leaves()[leaf as usize].node as usize];
+        let outwards = std::iter::successors(Some(own), |node| nodes.get(node.parent as usize));
+        let mut required = outwards.take_while(|node| node.min > 0 && node.depth > group.depth);
+        let is_needed = required.any(|node| {
+            let parent = &nodes[node.parent as usize];
+            matches!(parent.term, Term::Sequence(_)) && parent.leaves != node.leaves
+        });
+        let has_stand_in = own.max > 1 && run.iter().any(|child| child.fault.is_none());
+        if is_needed && !has_stand_in {
+            run.iter_mut().for_each(|child| child.fault = None);
+        }
+    }
 }
 
 /// The leaves that have the same name as `leaf`, which the engine only guessed after a fault.

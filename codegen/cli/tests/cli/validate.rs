@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::Project;
+use crate::{Project, SCHEMA};
 
 const VALID: &str = "<counts><n>1</n></counts>";
 
@@ -155,4 +155,51 @@ fn json_has_one_record_for_each_document() {
         "{error}"
     );
     assert_eq!(records[2]["errors"][0]["rule"], "io");
+}
+
+#[test]
+fn a_mend_keeps_together_what_belongs_together() {
+    let int = |name: &str, most: &str| {
+        format!("<xs:element name='{name}' type='xs:int' maxOccurs='{most}'/>")
+    };
+    let [a, b, z, k] = ["a", "b", "z", "k"].map(|name| int(name, "1"));
+    let values = int("v", "unbounded");
+    let pairs = format!("<xs:sequence maxOccurs='unbounded'>{k}{values}</xs:sequence>");
+    let branches = format!(
+        "<xs:choice><xs:sequence>{a}{z}</xs:sequence><xs:sequence>{b}{z}</xs:sequence></xs:choice>"
+    );
+    let items = format!("<xs:choice maxOccurs='unbounded'>{a}{b}</xs:choice>");
+    for (model, content, status, words) in [
+        (&pairs, "<k>1</k><v>1</v><k>x</k><v>2</v>", 1, "/r/k[2]"),
+        (&pairs, "<k>1</k><v>1</v><v>x</v>", 0, "warning"),
+        (&items, "<a>1</a><b>x</b><a>1</a>", 0, "warning"),
+        (&branches, "<z>1</z><b>1</b>", 0, "warning"),
+        (&branches, "<z>1</z><a>1</a>", 0, "warning"),
+    ] {
+        let project = Project::new();
+        let root =
+            format!("<xs:element name='r'><xs:complexType>{model}</xs:complexType></xs:element>");
+        project.write(
+            "r.xsd",
+            format!("<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>{root}</xs:schema>"),
+        );
+        project.write("r.xml", format!("<r>{content}</r>"));
+        project.expect("validate -s r.xsd --lenient r.xml", status, words);
+    }
+}
+
+#[test]
+fn stray_text_is_not_blamed_on_the_element_after_it() {
+    let project = Project::new();
+    project.write(
+        "r.xsd",
+        SCHEMA.replace("type=\"xs:byte\"", "type='xs:string'"),
+    );
+    project.write("r.xml", "<counts><n/>text<n/></counts>");
+    let outcome = project.expect(
+        "validate -s r.xsd --lenient r.xml",
+        1,
+        "text is not allowed",
+    );
+    assert!(!outcome.err.contains("warning"), "{}", outcome.err);
 }

@@ -84,6 +84,30 @@ fn what_was_skipped_or_mended_stays_in_the_file() {
 }
 
 #[test]
+fn an_xsi_type_stays_if_it_is_the_declared_type() {
+    let xml = |ty: &str, text: &str| {
+        format!(
+            "<payment xmlns='urn:example:payment' xmlns:i='http://www.w3.org/2001/XMLSchema-instance' \
+             xmlns:s='http://www.w3.org/2001/XMLSchema' version='2'><to><other>a</other></to>\
+             <amount currency='EUR'>1</amount><remark{ty}>{text}</remark></payment>"
+        )
+    };
+    for (before, after) in [
+        (" i:type='s:string'", " i:type='s:string'"),
+        (" i:type='s:NCName'", ""),
+    ] {
+        let mut payment = PAYMENT
+            .read_with(xml(before, "a").as_bytes(), &keeping())
+            .unwrap();
+        payment.root.remark[0] = "b c".into();
+        assert_eq!(
+            written(PAYMENT, &payment, &WriteOptions::new()).unwrap(),
+            xml(after, "b c")
+        );
+    }
+}
+
+#[test]
 fn an_invalid_edit_writes_nothing() {
     let mut order = ORDER.read_with(FILE.as_bytes(), &keeping()).unwrap();
     order.root.line.clear();

@@ -66,6 +66,7 @@ impl Schema {
         output.write_all(&merge(
             source,
             [as_read, &edited],
+            self.tables(),
             &self.stored().prefixes,
             options,
         )?)?;

@@ -16,6 +16,7 @@ use super::scope::Scope;
 use crate::document::KeptSource;
 use crate::names::{Prefixes, XSI_NAMESPACE};
 use crate::outline::{Holds, Kind, Outline, Part};
+use crate::tables::Tables;
 use crate::typed::Result;
 use crate::xml::encode::{Context, Encoder};
 use crate::xml::{self, Spans};
@@ -30,6 +31,7 @@ struct Versions<'o> {
 }
 
 struct Merger<'m> {
+    tables: &'m Tables,
     spans: &'m Spans<'m>,
     /// The nodes of the elements that the mender took as absent, ascending.
     dropped: &'m [usize],
@@ -44,6 +46,7 @@ struct Merger<'m> {
 pub(super) fn merge<'s>(
     source: &'s KeptSource,
     [old, new]: [&Outline; 2],
+    tables: &Tables,
     prefixes: &[(String, String)],
     options: &WriteOptions,
 ) -> Result<Cow<'s, [u8]>> {
@@ -70,6 +73,7 @@ pub(super) fn merge<'s>(
     };
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let mut merger = Merger {
+        tables,
         spans: &spans,
         dropped: &source.dropped,
         renderer,

@@ -95,11 +95,15 @@ impl Merger<'_> {
         if has_new_text {
             new.of_kind(Kind::Text)
                 .for_each(|text| drop(self.renderer.qualified(text.value())));
-            // An `xsi:type` that only the text knows of was about the old value.
+            // An `xsi:type` that only the text knows of was about the old value, unless it
+            // repeats the declared type, as some receivers demand.
             let name = (XSI_NAMESPACE, "type");
             let stale = written
                 .get(&name)
-                .filter(|_| !olds.contains_key(&name) && new.children().next().is_none());
+                .filter(|_| !olds.contains_key(&name) && new.children().next().is_none())
+                .filter(|own| {
+                    !self.names_type_of(&spans.text[own.value.clone()], new, &scope_before)
+                });
             self.edits
                 .extend(stale.map(|attribute| (attribute.whole.clone(), String::new())));
         }
@@ -117,5 +121,13 @@ impl Merger<'_> {
             Context::Tag,
         )?;
         Ok(true)
+    }
+
+    fn names_type_of(&self, name: &str, element: Part, prefixes: &dyn Prefixes) -> bool {
+        let (prefix, local) = name.trim().split_once(':').unwrap_or(("", name.trim()));
+        let named = self
+            .tables
+            .named_type(prefixes.namespace(prefix).unwrap_or(""), local);
+        matches!(element.kind(), Kind::Element(_, ty) if named == Some(ty))
     }
 }
