@@ -32,6 +32,11 @@ impl<'j> Node<'j> {
         self.text == "null"
     }
 
+    pub fn is_number(self) -> bool {
+        self.text
+            .starts_with(|first| matches!(first, '-' | '0'..='9'))
+    }
+
     pub fn is_array(self) -> bool {
         self.text.starts_with('[')
     }

@@ -7,10 +7,15 @@ use super::syntax::Node;
 use crate::engine::Root;
 use crate::limits::too_deep;
 use crate::names::{XSI_NAMESPACE, split_expanded};
-use crate::simple::Shape;
+use crate::simple::{Lexical, Shape};
 use crate::tables::{ANY_TYPE, Tables};
 use crate::typed::Result;
-use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, Error, Limits, QName, chars};
+use crate::{
+    AnyAttribute, AnyContent, AnyElement, AnyNode, Decimal, Error, Integer, Limits, QName, chars,
+};
+
+/// Beyond that of any double, and small enough that a short number cannot fill the memory.
+const MAX_EXPONENT: u16 = 400;
 
 struct Conversion<'t> {
     catalogue: Catalogue<'t>,
@@ -191,20 +196,27 @@ impl Conversion<'_> {
     /// A simple value as XML spells it.
     fn text(&self, ty: u32, node: Node, draft: &mut Draft) -> Result<String> {
         let simple = &self.catalogue.tables.simple;
-        let word = |item: Node| match item.scalar()? {
+        let scalar = |ty, node: Node| match simple.rule(ty).shape {
+            Shape::Atomic(kind @ (Lexical::Decimal | Lexical::Integer)) if node.is_number() => {
+                let text = node.scalar()?;
+                Ok(exact_number(&text, kind).unwrap_or(text))
+            }
+            _ => node.scalar(),
+        };
+        let word = |ty, item: Node| match scalar(ty, item)? {
             word if word.is_empty() || word.bytes().any(chars::is_space) => Err(item
                 .refuse("a list item is empty or has white space")
                 .with_value(word)),
             word => Ok(word),
         };
         let text = match simple.rule(ty).shape {
-            Shape::List(_) if node.is_array() => node
+            Shape::List(item_type) if node.is_array() => node
                 .items()?
                 .into_iter()
-                .map(word)
+                .map(|item| word(item_type, item))
                 .collect::<Result<Vec<_>>>()?
                 .join(" "),
-            _ => node.scalar()?,
+            _ => scalar(ty, node)?,
         };
         Ok(simple
             .add_prefixes(ty, &text, &mut draft.prefixes)
@@ -243,6 +255,28 @@ impl Draft<'_> {
             .extend(self.children.into_values().flatten());
         content.attributes = self.attributes;
         Ok(content)
+    }
+}
+
+/// Respells a JSON number that XML would refuse as it is, such as `1e-7`, or `1.0` for an integer.
+fn exact_number(json: &str, kind: Lexical) -> Option<String> {
+    let (digits, exponent) = json.split_once(['e', 'E']).unwrap_or((json, "0"));
+    let exponent: i16 = exponent.parse().ok()?;
+    let zeros = "0".repeat(
+        Some(exponent.unsigned_abs())
+            .filter(|&it| it <= MAX_EXPONENT)?
+            .into(),
+    );
+    let power = match exponent < 0 {
+        true => format!("0.{}1", &zeros[1..]),
+        false => format!("1{zeros}"),
+    };
+    let value = digits.parse::<Decimal>().ok()? * power.parse::<Decimal>().ok()?;
+    match kind {
+        Lexical::Integer if digits.contains('.') || digits != json => {
+            Some(Integer::try_from(value).ok()?.to_string())
+        }
+        _ => (digits != json).then(|| value.to_string()),
     }
 }
 

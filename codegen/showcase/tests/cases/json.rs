@@ -101,6 +101,28 @@ fn numbers_keep_their_digits_and_may_be_strings() {
 }
 
 #[test]
+fn a_number_counts_by_its_value() {
+    let read = |version: &str, amount: &str| {
+        let amount = format!(r#"{{"currency":"EUR","$value":{amount}}}"#);
+        let json = format!(r#"{{"version":{version},"to":{{"other":"x"}},"amount":{amount}}}"#);
+        PAYMENT
+            .from_json(&json)
+            .map(|it| it.amount.value.to_string())
+            .ok()
+    };
+    assert_eq!(read("2.0", "1e-7").unwrap(), "0.0000001");
+    assert_eq!(read("20e-1", "-15E+2").unwrap(), "-1500");
+    for (version, amount) in [
+        ("2.5", "1"),
+        ("\"2.0\"", "1"),
+        ("2", "1e401"),
+        ("2", "1e99999"),
+    ] {
+        assert_eq!(read(version, amount), None, "{version} {amount}");
+    }
+}
+
+#[test]
 fn whatever_would_be_lost_is_refused() {
     for (json, expected) in [
         (
