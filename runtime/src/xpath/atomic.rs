@@ -191,8 +191,15 @@ fn spell_float<F: Copy + Into<f64> + std::fmt::Display + std::fmt::UpperExp>(val
     match value.into() {
         f64::INFINITY => "INF".to_owned(),
         f64::NEG_INFINITY => "-INF".to_owned(),
-        wide if wide == 0.0 || (1e-6..1e6).contains(&wide.abs()) => value.to_string(),
         _ => match format!("{value:E}") {
+            // The digits decide, since the float nearest to a millionth lies just below it.
+            text if matches!(
+                text.split_once('E').map(|parts| parts.1.parse()),
+                Some(Ok(-6..6))
+            ) =>
+            {
+                value.to_string()
+            }
             text if text.contains('.') => text,
             text => text.replace('E', ".0E"),
         },

@@ -149,7 +149,9 @@ impl Call<'_, '_> {
 
     /// The places, counted from 1, that `substring` and `subsequence` keep.
     pub(super) fn window(&self) -> std::ops::Range<f64> {
-        let rounded = |place| self.number(place).map(|number| (number + 0.5).floor());
+        // Adding a half first would round up a number just below it.
+        let half_up = |number: f64| number.floor() + f64::from(number - number.floor() >= 0.5);
+        let rounded = |place| self.number(place).map(half_up);
         let start = rounded(1).unwrap_or(1.0);
         start..rounded(2).map_or(f64::INFINITY, |length| start + length)
     }

@@ -140,5 +140,7 @@ fn extreme(call: &mut Call, beats: Relation) -> Outcome<Sequence> {
     }
     let mut wider = [Type::Double, Type::Float].into_iter();
     let ty = wider.find(|&ty| values.iter().any(|value| value.ty == ty));
+    let is_mixed = best.ty == Type::AnyUri && values.iter().any(|value| value.ty != best.ty);
+    let ty = ty.or(is_mixed.then_some(Type::String));
     one(cast(best, ty.unwrap_or(best.ty), &NoPrefixes)?)
 }

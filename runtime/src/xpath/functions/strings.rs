@@ -1,6 +1,7 @@
 //! Functions on strings.
 
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::call::{CODEPOINT_COLLATION, Call, Definition, all, one};
 use crate::xpath::atomic::collapse;
@@ -20,6 +21,7 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     ("normalize-space", "string?=.", |call| {
         one(collapse(call.text(0)))
     }),
+    ("normalize-unicode", "string? | string", normalize_unicode),
     ("upper-case", "string?", |call| {
         one(call.text(0).to_uppercase())
     }),
@@ -91,6 +93,22 @@ fn substring(call: &mut Call) -> Outcome<Sequence> {
     let (window, numbered) = (call.window(), call.text(0).chars().zip(1_u64..));
     let kept = numbered.filter(|(_, place)| window.contains(&(*place as f64)));
     one(kept.map(|(character, _)| character).collect::<String>())
+}
+
+fn normalize_unicode(call: &mut Call) -> Outcome<Sequence> {
+    /// In UTF-8, no character decomposes into more than this many times its bytes.
+    const GROWTH: usize = 11;
+    call.meter
+        .reserve(call.text(0).len().saturating_mul(GROWTH))?;
+    let (text, form) = (call.text(0), call.atomic(1).map_or("NFC", |_| call.text(1)));
+    one(match form.trim().to_uppercase().as_str() {
+        "" => text.to_owned(),
+        "NFC" => text.nfc().collect(),
+        "NFD" => text.nfd().collect(),
+        "NFKC" => text.nfkc().collect(),
+        "NFKD" => text.nfkd().collect(),
+        _ => return fail("FOCH0003", "the normal form is not NFC, NFD, NFKC or NFKD"),
+    })
 }
 
 fn translate(call: &mut Call) -> Outcome<Sequence> {
