@@ -46,6 +46,12 @@ impl Literal {
     pub fn is_same_test(&self, other: &Self) -> bool {
         self.text.trim() == other.text.trim() && used_namespaces(self) == used_namespaces(other)
     }
+
+    /// A test with its layout taken out, to be shown.
+    #[doc(hidden)]
+    pub fn on_one_line(&self) -> String {
+        Vec::from_iter(self.text.split_whitespace()).join(" ")
+    }
 }
 
 impl Element {

@@ -9,7 +9,6 @@ mod fragments;
 mod input;
 mod limits;
 mod lower;
-mod moves;
 mod namespace_change;
 mod print;
 mod relations;
@@ -28,6 +27,8 @@ pub mod content;
 pub mod identity;
 #[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod moves;
 #[doc(hidden)]
 pub mod order;
 #[doc(hidden)]

@@ -13,11 +13,11 @@ const EXACT_BOUND: u64 = 6;
 /// Where in a model the last child has matched. For each node from the root down to a leaf, this
 /// has the number of its current round, and the place of its current member. It is empty at the
 /// start. In an `all` group it lists the members that have matched, each with its count.
-pub(crate) type Position = Vec<(u64, usize)>;
+pub type Position = Vec<(u64, usize)>;
 
 /// What may follow a position.
 #[derive(Default)]
-pub(crate) struct Moves {
+pub struct Moves {
     /// By the address of a leaf, the positions there. Each has its rank in the engine's order.
     next: HashMap<usize, Vec<(usize, Position)>>,
     pub count: usize,
@@ -33,6 +33,11 @@ impl Moves {
         self.count += 1;
     }
 
+    /// The addresses of the leaves that can come next, in no particular order.
+    pub fn leaves(&self) -> impl Iterator<Item = usize> {
+        self.next.keys().copied()
+    }
+
     /// The moves to any of these leaves: the rank, the leaf and the position of each.
     pub fn to(&self, leaves: &[usize]) -> Vec<(usize, usize, &Position)> {
         let mut moves = Vec::new();
@@ -44,11 +49,11 @@ impl Moves {
     }
 }
 
-pub(crate) fn address(node: &Node) -> usize {
+pub fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
 }
 
-pub(crate) struct Model<'a> {
+pub struct Model<'a> {
     root: &'a Node<'a>,
     /// The bounds above [`EXACT_BOUND`], sorted.
     large: Vec<u64>,
@@ -67,7 +72,6 @@ impl<'a> Model<'a> {
     }
 
     /// With every bound as it is written.
-    #[cfg(feature = "xsd11")]
     pub fn exact(root: &'a Node<'a>) -> Self {
         Self {
             root,
@@ -89,9 +93,21 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// Like the engine, drops each position at a leaf that another one there covers.
+    pub fn uncovered<'p>(&self, all: impl IntoIterator<Item = &'p Position>) -> Vec<Position> {
+        let mut kept: Vec<Position> = Vec::new();
+        // A position sorts after those that cover it.
+        for position in BTreeSet::from_iter(all) {
+            if !kept.iter().any(|better| self.covers(better, position)) {
+                kept.push(position.clone());
+            }
+        }
+        kept
+    }
+
     /// Whether all that can follow `other` can follow `one`, which is at the same leaf. That is so
     /// if each of its rounds is the same, or is earlier but has reached the minimum.
-    pub fn covers(&self, one: &Position, other: &Position) -> bool {
+    fn covers(&self, one: &Position, other: &Position) -> bool {
         let mut node = self.root;
         one.iter()
             .zip(other)

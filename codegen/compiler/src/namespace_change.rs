@@ -38,6 +38,11 @@ impl Moves<'_> {
         for element in &mut schema.elements {
             self.name(&mut element.name);
             self.preset(&mut element.constraint);
+            let tests = element
+                .alternatives
+                .iter_mut()
+                .flat_map(|own| &mut own.test);
+            tests.for_each(|test| self.literal(test));
         }
         for id in schema.element_ids() {
             let mut substitutes = std::mem::take(&mut schema[id].substitutes);
@@ -73,6 +78,7 @@ impl Moves<'_> {
             }
             TypeKind::Complex(complex) => {
                 (complex.attributes.iter_mut()).for_each(|used| self.preset(&mut used.constraint));
+                (complex.assertions.iter_mut()).for_each(|own| self.literal(&mut own.value));
                 (complex.attribute_wildcard.iter_mut()).for_each(|any| self.wildcard(any));
                 (complex.open_content.iter_mut())
                     .for_each(|open| self.wildcard(&mut open.wildcard));

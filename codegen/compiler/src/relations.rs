@@ -24,6 +24,11 @@ impl Schema {
         std::iter::once(head).chain(self[head].substitutes.iter().copied())
     }
 
+    /// The elements that may appear where `head` is asked for.
+    pub fn stand_ins(&self, head: ElementId) -> impl Iterator<Item = ElementId> {
+        (self.with_substitutes(head)).filter(|&id| !self[id].r#abstract)
+    }
+
     /// Whether a type is one of XSD's own, or a part of one.
     pub fn is_built_in(&self, id: TypeId) -> bool {
         self[id].span == crate::Span::NOWHERE

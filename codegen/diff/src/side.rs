@@ -116,13 +116,17 @@ impl<'a> Side<'a> {
         self.field_ends.iter().any(ends_here)
     }
 
+    pub fn has_alternatives(&self) -> bool {
+        (self.schema.elements.iter()).any(|own| !own.alternatives.is_empty())
+    }
+
     /// Whether a child might match two particles that would not check it alike. Only a repair or
     /// XSD 1.1 allows that, and then a new particle can take children away from an old one.
     pub fn has_rival_particles(&self, model: &Node<'a>) -> bool {
         let (mut elements, mut wildcards) = (Vec::new(), Vec::new());
         for leaf in model.leaves() {
             match leaf.kind {
-                Kind::Element(head) => elements.extend(self.index.stand_ins(head)),
+                Kind::Element(head) => elements.extend(self.schema.stand_ins(head)),
                 Kind::Wildcard(any) => wildcards.push(any),
                 Kind::Group(_) => {}
             }

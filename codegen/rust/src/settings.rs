@@ -360,7 +360,15 @@ impl Reader<'_> {
     }
 
     fn path(&mut self, value: &Value) -> Option<PathBuf> {
-        Some(self.folder.join(self.text(value)?).components().collect())
+        let text = self.text(value)?;
+        // A catalog may be given by its address, which is never relative.
+        if text.to_lowercase().starts_with("file:") {
+            return Some(text.into());
+        }
+        let mut path: PathBuf = self.folder.join(&text).components().collect();
+        // At the end of `out`, a separator asks for a folder.
+        path.extend(text.ends_with(std::path::is_separator).then_some(""));
+        Some(path)
     }
 
     fn paths(&mut self, value: &Value) -> std::vec::IntoIter<PathBuf> {

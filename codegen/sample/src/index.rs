@@ -77,13 +77,6 @@ impl<'a> Index<'a> {
         (self.schema.value_type(ty)).unwrap_or(TypeId::ANY_SIMPLE_TYPE)
     }
 
-    /// The elements that may appear where `head` is asked for.
-    pub fn stand_ins(&self, head: ElementId) -> impl Iterator<Item = ElementId> + use<'a> {
-        let schema = self.schema;
-        let all = schema.with_substitutes(head);
-        all.filter(|&id| !schema[id].r#abstract)
-    }
-
     /// The type and all that might be given in its place.
     pub fn family(&self, ty: TypeId) -> Vec<TypeId> {
         let mut family = vec![ty];

@@ -14,6 +14,7 @@
 //! # Ok::<(), xsdc_sample::Diagnostics>(())
 //! ```
 
+// A hidden module has items that are public only for `internal`, and so need no documentation.
 mod builder;
 #[doc(hidden)]
 mod document;

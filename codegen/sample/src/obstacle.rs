@@ -79,7 +79,7 @@ impl Search<'_> {
     fn particle(&mut self, node: &Node<'_>) -> Option<Obstacle> {
         (self.sizes.of_particle(self.index, node) == IMPOSSIBLE).then_some(())?;
         let cause = match node.kind {
-            Kind::Element(head) => match self.index.stand_ins(head).next() {
+            Kind::Element(head) => match self.index.schema.stand_ins(head).next() {
                 Some(id) => return self.element(id),
                 None => {
                     let name = &self.index.schema[head].name.local;

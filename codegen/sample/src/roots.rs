@@ -79,7 +79,12 @@ fn elements_within(index: &Index<'_>, root: ElementId) -> HashSet<ElementId> {
         }
         for leaf in index.model(ty).leaves() {
             if let Kind::Element(head) = leaf.kind {
-                pending.extend(index.stand_ins(head).filter(|&id| elements.insert(id)));
+                pending.extend(
+                    index
+                        .schema
+                        .stand_ins(head)
+                        .filter(|&id| elements.insert(id)),
+                );
             }
         }
     }

@@ -91,9 +91,11 @@ impl Sizes {
     pub(crate) fn of_occurrence(&self, index: &Index<'_>, node: &Node<'_>) -> u64 {
         let members = node.children.iter().map(|it| self.of_particle(index, it));
         let smallest = match node.kind {
-            Kind::Element(head) => {
-                (index.stand_ins(head).map(|id| self.of_element(index, id))).min()
-            }
+            Kind::Element(head) => (index
+                .schema
+                .stand_ins(head)
+                .map(|id| self.of_element(index, id)))
+            .min(),
             Kind::Wildcard(any) => self.of_wildcard(index, any),
             Kind::Group(Compositor::Choice) => members.min(),
             Kind::Group(_) => Some(members.fold(0, u64::saturating_add)),

@@ -141,6 +141,7 @@ fn options_that_do_not_fit_are_errors() {
     };
     assert!(refusal(|config| config.rename("B", "C")).contains("nothing generated is called `B`"));
     assert!(refusal(|config| config.rename("A::x", "y")).contains("`y` is taken"));
+    assert!(refusal(|config| config.rename("A::x", "r#y")).contains("`y` is taken"));
     assert!(refusal(|config| config.rename("A", "B { }")).contains("not an ASCII Rust identifier"));
     assert!(refusal(|config| config.root("b")).contains("the root `b`"));
     assert!(refusal(|config| config.map_type("A", "Local")).contains("absolute Rust path"));
@@ -203,4 +204,20 @@ fn documentation_gives_bounds_defaults_facets_and_the_text_of_the_settings() {
         assert!(source.contains(line), "{line} in {source}");
     }
     assert!(!source.contains("The usual ones"));
+}
+
+#[test]
+fn documentation_gives_only_the_facets_in_force() {
+    let schema = r#"<xs:simpleType name="Long"><xs:restriction base="xs:string">
+          <xs:maxLength value="90"/><xs:pattern value="a+"/><xs:pattern value="b+"/></xs:restriction></xs:simpleType>
+        <xs:simpleType name="Short"><xs:restriction base="Long"><xs:maxLength value="9"/></xs:restriction></xs:simpleType>"#;
+    let source = Project::new()
+        .generate_with(schema, |config| config)
+        .unwrap();
+    assert_eq!(source.matches("- maxLength `90`").count(), 1, "{source}");
+    assert_eq!(
+        source.matches("- pattern `a+` or `b+`").count(),
+        2,
+        "{source}"
+    );
 }

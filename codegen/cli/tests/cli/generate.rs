@@ -128,3 +128,15 @@ fn a_very_long_code_list_becomes_a_checked_newtype() {
     project.expect("generate counts.xsd --out counts.rs", 0, "wrote");
     assert!(project.read("counts.rs").contains("pub struct Code("));
 }
+
+#[test]
+fn settings_spell_folders_and_catalogs_as_options_do() {
+    let project = Project::new();
+    let catalog = "<catalog xmlns='urn:oasis:names:tc:entity:xmlns:xml:catalog'/>";
+    project.write("catalog.xml", catalog);
+    let address = format!("file://{}", project.path("catalog.xml").display());
+    let settings = format!("schemas = '../counts.xsd'\nout = 'model/'\ncatalogs = ['{address}']");
+    project.write("sub/xsdc.toml", settings);
+    project.expect("generate --config sub/xsdc.toml", 0, "wrote");
+    assert!(project.path("sub/model").is_dir());
+}

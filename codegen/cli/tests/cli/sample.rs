@@ -71,3 +71,14 @@ fn a_full_sample_loses_only_what_an_assertion_forbids() {
     );
     assert!(sample.contains("<a"), "{sample}");
 }
+
+#[test]
+fn a_minimum_beyond_all_memory_is_an_error() {
+    let project = crate::Project::new();
+    let many = format!(
+        "<xs:element name='a' minOccurs='{}' maxOccurs='unbounded'/></xs:sequence>",
+        u64::MAX
+    );
+    project.write("counts.xsd", crate::SCHEMA.replace("</xs:sequence>", &many));
+    project.expect("sample -s counts.xsd", 1, "error");
+}

@@ -52,15 +52,7 @@ impl Child {
         let mut outcomes = BTreeSet::new();
         for first in BTreeSet::from_iter(firsts) {
             let moves = offered.iter().flat_map(|moves| moves.to(&[first]));
-            let all: BTreeSet<_> = moves.map(|(.., position)| position).collect();
-            // Like the engine, drop a position that another one covers. Those sort later.
-            let mut kept: Vec<Position> = Vec::new();
-            for position in all {
-                if !kept.iter().any(|better| model.covers(better, position)) {
-                    kept.push(position.clone());
-                }
-            }
-            outcomes.insert(kept);
+            outcomes.insert(model.uncovered(moves.map(|(.., position)| position)));
         }
         if outcomes.is_empty() {
             outcomes.insert(Vec::new());
@@ -124,9 +116,7 @@ pub(super) fn loss(schema: &Schema, root: &Node, steps_left: &mut usize) -> Opti
 
 /// The elements that can stand where a leaf has `head`.
 fn members(schema: &Schema, head: ElementId) -> impl Iterator<Item = &Element> {
-    let ids = schema.with_substitutes(head);
-    ids.map(|id| &schema[id])
-        .filter(|element| !element.r#abstract)
+    schema.stand_ins(head).map(|id| &schema[id])
 }
 
 /// The names that more than one element of the model can match.

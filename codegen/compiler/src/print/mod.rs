@@ -15,7 +15,8 @@ use xsdc_runtime::internal::xml::escape_attribute;
 
 use crate::input::markup::{is_link, kind, parts, prefix, written_name};
 use crate::input::{Document, Loader};
-use crate::{Diagnostic, FileId};
+use crate::syntax::exclusion;
+use crate::{Diagnostic, FileId, XsdVersion};
 use write::Writer;
 
 /// The schema must be valid.
@@ -34,7 +35,7 @@ pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String 
         .collect();
     roots
         .first()
-        .map(|&head| merger.write(head, &roots))
+        .map(|&head| merger.write(head, &roots, loader.version))
         .unwrap_or_default()
 }
 
@@ -53,7 +54,10 @@ struct Merger {
 impl Merger {
     fn gather(&mut self, loader: &mut Loader) {
         let mut namespace = None;
-        for root in roots(loader) {
+        let mut roots = roots(loader);
+        // All is written under the first `schema` element, so its conditions would hold for all.
+        roots.sort_by_key(|root| is_left_out(root, loader.version));
+        for root in roots {
             let Ok(tree) = root.parse() else { continue };
             let own = tree
                 .root_element()
@@ -76,10 +80,11 @@ impl Merger {
                 let other = loader.locate(&document, location, imported).ok();
                 let address = other.as_ref().map(|other| loader.address(other.file));
                 match kind(node) {
+                    "redefine" | "override" => self.redefined.push(address),
+                    _ if exclusion(node, loader.version).is_some() => {}
                     "include" => other
                         .into_iter()
                         .for_each(|other| self.merge(other, loader)),
-                    "redefine" | "override" => self.redefined.push(address),
                     _ if namespace.as_deref() == Some(imported.unwrap_or("")) => {}
                     _ => self.import(
                         imported.unwrap_or(""),
@@ -121,7 +126,8 @@ impl Merger {
         let stays_apart = |head: &Rc<Document>| {
             loader.version.is_1_1() && (has_defaults(head) || has_defaults(&document))
         };
-        if self.seen.contains(&document.file) {
+        let is_needless = !self.merged.is_empty() && is_left_out(&document, loader.version);
+        if is_needless || self.seen.contains(&document.file) {
             return;
         }
         if !self.merged.first().is_some_and(stays_apart) {
@@ -139,7 +145,7 @@ impl Merger {
         addresses.extend(address.filter(|address| !addresses.contains(address)));
     }
 
-    fn write(&self, head: Node, roots: &[Node]) -> String {
+    fn write(&self, head: Node, roots: &[Node], version: XsdVersion) -> String {
         let mut writer = Writer::new(head);
         for (namespace, addresses) in &self.imports {
             let attribute = |name: &str, value: &str| match value {
@@ -169,11 +175,29 @@ impl Merger {
             .iter()
             .flat_map(|root| parts(*root))
             .filter(|node| matches!(kind(*node), "redefine" | "override"));
-        for (node, address) in redefines.zip(&self.redefined) {
+        // In a valid schema, only copies of one file declare the same name.
+        let mut declared = HashSet::default();
+        let mut is_new = |node: &Node| {
+            let named = node
+                .descendants()
+                .find_map(|own| Some((kind(own), own.attribute("name")?)));
+            let key = named.map(|(kind, name)| (kind.to_owned(), name.to_owned()));
+            let counts = kind(*node) != "annotation" && exclusion(*node, version).is_none();
+            key.filter(|_| counts)
+                .is_none_or(|key| declared.insert(key))
+        };
+        for (node, address) in redefines
+            .zip(&self.redefined)
+            .filter(|(node, _)| is_new(node))
+        {
             writer.element(node, 1, address.as_deref());
         }
         for root in roots {
-            writer.children(root.children().filter(|node| !is_composition(*node)), 1);
+            writer.children(
+                root.children()
+                    .filter(|node| !is_composition(*node) && is_new(node)),
+                1,
+            );
         }
         writer.line(0, &format!("</{}>\n", written_name(head)));
         writer.text
@@ -182,6 +206,11 @@ impl Merger {
 
 fn is_composition(node: Node) -> bool {
     is_link(kind(node))
+}
+
+/// Whether a `vc:` condition leaves out the whole document.
+fn is_left_out(document: &Document, version: XsdVersion) -> bool {
+    (document.parse()).is_ok_and(|tree| exclusion(tree.root_element(), version).is_some())
 }
 
 /// Whether a document sets something for all its definitions that cannot be spelled out on each.

@@ -5,7 +5,8 @@ use xsdc_runtime::internal::xpath::{Expression, Scope};
 
 use super::Checker;
 use crate::Diagnostic;
-use crate::model::{Element, Literal, Methods, Particle, Process, Term, Wildcard};
+use crate::content::{Kind, Node};
+use crate::model::{Element, Literal, Methods, Process};
 use crate::simple::built_in_id;
 
 /// How many characters of an expression a message shows, from the fault on.
@@ -91,11 +92,15 @@ impl<'a> Checker<'a> {
         let globals: HashMap<_, _> = globals.map(|element| (&element.name, element)).collect();
         for id in schema.type_ids() {
             let (mut elements, mut wildcards) = (Vec::new(), Vec::new());
-            self.gather(
-                schema.particle(id).map_or(&[], std::slice::from_ref),
-                &mut elements,
-                &mut wildcards,
-            );
+            for leaf in Node::of_type(schema, id).leaves() {
+                match leaf.kind {
+                    Kind::Element(head) => {
+                        elements.extend(schema.with_substitutes(head).map(|id| &schema[id]));
+                    }
+                    Kind::Wildcard(wildcard) => wildcards.push(wildcard),
+                    Kind::Group(_) => {}
+                }
+            }
             wildcards.extend(schema.open_content(id).map(|open| &open.wildcard));
             wildcards.retain(|wildcard| wildcard.process != Process::Skip);
             let mut first = HashMap::default();
@@ -119,29 +124,6 @@ impl<'a> Checker<'a> {
                     );
                     let error = Diagnostic::error("cos-element-consistent", element.span, message);
                     self.report(error.related(other.span, "the other declaration"));
-                }
-            }
-        }
-    }
-
-    fn gather(
-        &self,
-        particles: &'a [Particle],
-        elements: &mut Vec<&'a Element>,
-        wildcards: &mut Vec<&'a Wildcard>,
-    ) {
-        let schema = self.schema;
-        for particle in particles {
-            match &particle.term {
-                Term::Group(group) => self.gather(&schema[*group].particles, elements, wildcards),
-                Term::Wildcard(wildcard) => wildcards.push(wildcard),
-                Term::Element(head) => {
-                    elements.extend(
-                        [head]
-                            .into_iter()
-                            .chain(&schema[*head].substitutes)
-                            .map(|&id| &schema[id]),
-                    );
                 }
             }
         }

@@ -17,7 +17,7 @@ const VERSIONING_NAMESPACE: &str = "http://www.w3.org/2007/XMLSchema-versioning"
 
 /// The condition that leaves the element out under this version of XSD. One that cannot be read
 /// excludes nothing.
-pub(super) fn exclusion(element: Element, version: XsdVersion) -> Option<Range<usize>> {
+pub(crate) fn exclusion(element: Element, version: XsdVersion) -> Option<Range<usize>> {
     condition_that(Some(false), element, version)
 }
 

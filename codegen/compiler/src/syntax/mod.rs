@@ -12,6 +12,7 @@ mod representation;
 mod version;
 
 pub(crate) use compare::first_difference;
+pub(crate) use conditional::exclusion;
 pub(crate) use grammar::Tag;
 pub(crate) use node::{Node, Reference};
 pub(crate) use reader::SchemaReader;

@@ -50,3 +50,29 @@ fn a_patch_that_printing_would_lose_is_an_error() {
     let compiler = compiler.patch(Patch::new("other").set("type", "xs:int"));
     assert_eq!(rules(&compiler.compile_and_print().unwrap_err()), ["print"]);
 }
+
+#[test]
+fn copies_are_printed_once_and_what_conditions_leave_out_is_not_printed() {
+    let folder = Folder::new();
+    let later = "xmlns:vc='http://www.w3.org/2007/XMLSchema-versioning' vc:minVersion='1.1'";
+    for (file, attributes, name) in [
+        ("one", "", "kept"),
+        ("copy", "", "kept"),
+        ("unlinked", "", "a"),
+        ("later", later, "b"),
+    ] {
+        let body = format!("<xs:element name='{name}'/>");
+        folder.write(&format!("{file}.xsd"), schema(attributes, &body));
+    }
+    let links = format!(
+        "<xs:include schemaLocation='one.xsd'/><xs:include schemaLocation='copy.xsd'/>
+         <xs:include {later} schemaLocation='unlinked.xsd'/><xs:include schemaLocation='later.xsd'/>"
+    );
+    let compiler = Compiler::new().schema(folder.write("main.xsd", schema("", &links)));
+    let (original, text) = compiler.compile_and_print().unwrap();
+    let printed = Compiler::new().schema_text("printed.xsd", text).compile();
+    for schema in [original, printed.unwrap()] {
+        let verdicts = ["<kept/>", "<a/>", "<b/>"].map(|document| accepts(&schema, document));
+        assert_eq!(verdicts, [true, false, false]);
+    }
+}

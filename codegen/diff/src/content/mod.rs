@@ -1,7 +1,6 @@
 //! Content models: how two of them differ, and the lists of children that each takes.
 
 mod align;
-mod automaton;
 mod search;
 
 pub(crate) use self::align::{Edit, align};

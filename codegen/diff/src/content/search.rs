@@ -6,9 +6,9 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::model::{ElementId, Name};
+use xsdc_compiler::moves::{Model, Moves, Position, address};
 use xsdc_sample::internal::{UNDECLARED_NAME, distinct_namespaces};
 
-use super::automaton::{Moves, Stack, start};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 
@@ -31,10 +31,11 @@ pub(crate) struct SharedChild<'a> {
     pub to: MatchedChild<'a>,
 }
 
-type State<'a> = Vec<Stack<'a>>;
+/// Each way to have read the children so far.
+type State = Vec<Position>;
 
 /// The particles that might take a child of one name, and the state after it.
-type Successor<'a> = (Vec<MatchedChild<'a>>, State<'a>);
+type Successor<'a> = (Vec<MatchedChild<'a>>, State);
 
 /// Holds if `to` takes every list of children that `from` takes; the candidates are lists that it does
 /// not. Also gives the particles that meet on the way.
@@ -43,14 +44,16 @@ pub(crate) fn search<'a>(
     from: &'a Node<'a>,
     to: &'a Node<'a>,
 ) -> (Proof<Vec<MatchedChild<'a>>>, Vec<SharedChild<'a>>) {
+    let leaves = from.leaves().chain(to.leaves()).enumerate();
     let mut search = Search {
         direction,
         names: names(direction, from, to),
+        leaves: HashMap::from_iter(leaves.map(|(place, leaf)| (address(leaf), (place, leaf)))),
         work: 0,
         met: HashSet::default(),
         shared_children: Vec::new(),
     };
-    let proof = search.run((vec![start(from)], vec![start(to)]));
+    let proof = search.run([from, to].map(Model::exact));
     (proof, search.shared_children)
 }
 
@@ -58,20 +61,23 @@ struct Search<'a> {
     direction: Direction<'a>,
     /// Every name that an element of either model has, and one for each other kind of name.
     names: HashMap<Name, (usize, Rc<Name>)>,
+    /// The leaves of both models by their address, each with its place in the order written.
+    leaves: HashMap<usize, (usize, &'a Node<'a>)>,
     work: usize,
     met: HashSet<(usize, *const Node<'a>, *const Node<'a>)>,
     shared_children: Vec<SharedChild<'a>>,
 }
 
 impl<'a> Search<'a> {
-    fn run(&mut self, first: (State<'a>, State<'a>)) -> Proof<Vec<MatchedChild<'a>>> {
+    fn run(&mut self, models: [Model; 2]) -> Proof<Vec<MatchedChild<'a>>> {
+        let first = (vec![Position::new()], vec![Position::new()]);
         let mut seen = HashSet::from_iter([first.clone()]);
         let mut queue = VecDeque::from([(first, usize::MAX)]);
         let mut trail: Vec<(usize, MatchedChild<'a>)> = Vec::new();
         let mut words = Vec::new();
         while let Some(((from, to), last)) = queue.pop_front() {
-            let (ours, we_end) = self.successors(self.direction.from, &from);
-            let (mut theirs, they_end) = self.successors(self.direction.to, &to);
+            let (ours, we_end) = self.successors(self.direction.from, &models[0], &from);
+            let (mut theirs, they_end) = self.successors(self.direction.to, &models[1], &to);
             if we_end && !they_end && words.len() < MAX_WORDS {
                 let backwards =
                     std::iter::successors(trail.get(last), |(before, _)| trail.get(*before));
@@ -107,17 +113,26 @@ impl<'a> Search<'a> {
     fn successors(
         &mut self,
         side: &Side<'a>,
-        state: &State<'a>,
+        model: &Model,
+        state: &State,
     ) -> (BTreeMap<usize, Successor<'a>>, bool) {
-        let mut moves = Moves::default();
-        state.iter().for_each(|stack| moves.add_from(stack));
-        self.work += if moves.incomplete { BUDGET + 1 } else { 1 };
+        let moves = Vec::from_iter(state.iter().map(|position| model.moves(position)));
+        let mut leaves = Vec::from_iter(
+            moves
+                .iter()
+                .flat_map(Moves::leaves)
+                .map(|at| self.leaves[&at]),
+        );
+        leaves.sort_by_key(|&(place, leaf)| (matches!(leaf.kind, Kind::Wildcard(_)), place));
+        leaves.dedup_by_key(|&mut (place, _)| place);
+        self.work += 1 + moves.iter().map(|moves| moves.count).sum::<usize>();
         let mut successors: BTreeMap<usize, Successor<'a>> = BTreeMap::new();
-        (moves.list).sort_by_key(|(leaf, _)| matches!(leaf.kind, Kind::Wildcard(_)));
-        for (leaf, stack) in &moves.list {
+        for (_, leaf) in leaves {
+            let reached = moves.iter().flat_map(|moves| moves.to(&[address(leaf)]));
+            let positions = model.uncovered(reached.map(|(.., position)| position));
             let names: Vec<_> = match leaf.kind {
                 Kind::Element(head) => side
-                    .index
+                    .schema
                     .stand_ins(head)
                     .map(|id| (&self.names[&side.schema[id].name], Some(id)))
                     .collect(),
@@ -132,21 +147,16 @@ impl<'a> Search<'a> {
                 if element.is_none() && matches.first().is_some_and(|it| it.element.is_some()) {
                     continue;
                 }
-                if !matches.iter().any(|it| std::ptr::eq(it.leaf, *leaf)) {
-                    let name = name.clone();
-                    matches.push(MatchedChild {
-                        name,
-                        leaf,
-                        element,
-                    });
-                }
-                self.work += matches.len() + next.len();
-                if !next.contains(stack) {
-                    next.push(stack.clone());
-                }
+                matches.push(MatchedChild {
+                    name: name.clone(),
+                    leaf,
+                    element,
+                });
+                next.extend_from_slice(&positions);
+                self.work += matches.len() + next.iter().map(Vec::len).sum::<usize>();
             }
         }
-        (successors, moves.can_end)
+        (successors, moves.iter().any(|moves| moves.can_end))
     }
 }
 
@@ -160,7 +170,7 @@ fn names<'a>(
         for leaf in root.leaves() {
             match leaf.kind {
                 Kind::Element(head) => names.extend(
-                    side.index
+                    side.schema
                         .stand_ins(head)
                         .map(|id| side.schema[id].name.clone()),
                 ),

@@ -21,6 +21,7 @@ pub(super) struct AttributeRule<'a> {
     /// Identity constraints do not see what a wildcard skips.
     skipped: bool,
     required: bool,
+    inheritable: bool,
     fixed: Option<&'a ValueConstraint>,
     /// What it is when it is absent.
     default: Option<&'a ValueConstraint>,
@@ -33,6 +34,7 @@ impl<'a> AttributeRule<'a> {
             ty: Some(side.schema[used.attribute].r#type),
             skipped: false,
             required: used.required,
+            inheritable: used.inheritable,
             fixed: constraint.filter(|constraint| constraint.fixed),
             default: constraint.filter(|_| !used.required),
         }
@@ -110,7 +112,8 @@ impl Direction<'_> {
             Some(side.key(ty?, &side.literal(ty?, &constraint?.value)))
         };
         let refers = to.ty.is_some_and(|ty| self.to.rule(ty).has_references);
-        if (is_field || refers)
+        let may_select = to.inheritable && self.to.has_alternatives();
+        if (is_field || refers || may_select)
             && key(self.from, from.ty, from.default) != key(self.to, to.ty, to.default)
         {
             return false;
@@ -406,11 +409,19 @@ pub(super) fn describe_wildcard(wildcard: Option<&Wildcard>) -> String {
                 .then(|| ", not `##definedSibling`".to_owned()),
         )
         .collect();
+    let list = |namespaces: &[String]| {
+        let shown = namespaces.iter().map(|own| match own.as_str() {
+            "" => "`##local`".to_owned(),
+            own => format!("`{own}`"),
+        });
+        Vec::from_iter(shown).join(", ")
+    };
     let allowed = match namespaces {
         Namespaces::Any => format!("{process} in any namespace"),
         Namespaces::Not(own) => format!("{process} in any namespace but `{own}`"),
-        Namespaces::Only(listed) => format!("{process} in `{}`", listed.join("`, `")),
-        Namespaces::Except(listed) => format!("{process} outside `{}`", listed.join("`, `")),
+        Namespaces::Only(listed) if listed.is_empty() => format!("{process} of no name at all"),
+        Namespaces::Only(listed) => format!("{process} in {}", list(listed)),
+        Namespaces::Except(listed) => format!("{process} outside {}", list(listed)),
     };
     allowed + &names
 }

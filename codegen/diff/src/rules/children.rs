@@ -145,7 +145,7 @@ impl<'a> Walk<'a> {
             let too_few = Proof::unless(min < least, || [Instance::Repeat(node, min, None)]);
             let excess = most.filter(|&most| max.is_none_or(|max| max > most));
             too_few.and(Proof::unless(excess.is_some(), || {
-                excess.map(|most| Instance::Repeat(node, min.max(most + 1), None))
+                excess.map(|most| Instance::Repeat(node, min.max(most.saturating_add(1)), None))
             }))
         });
         Some(Difference(
@@ -186,7 +186,7 @@ impl<'a> Walk<'a> {
     ) -> Vec<Difference<'a>> {
         let mut members: BTreeMap<&Name, [Option<ElementId>; 2]> = BTreeMap::new();
         for (place, side) in self.sides.into_iter().enumerate() {
-            side.index
+            side.schema
                 .stand_ins(heads[place])
                 .for_each(|id| members.entry(&side.schema[id].name).or_default()[place] = Some(id));
         }

@@ -12,31 +12,33 @@ use crate::values::missing;
 use crate::witness::{Candidate, Instance, Place};
 
 /// The changes that can give a document other values or types, though its text stays valid.
-const CHANGES_OF_MEANING: [&str; 12] = [
+const CHANGES_OF_MEANING: [&str; 15] = [
     "alternatives-changed",
     "attribute-added",
     "attribute-removed",
     "attribute-retyped",
+    "attribute-wildcard-changed",
     "base-type-changed",
     "content-changed",
     "default-changed",
     "element-retyped",
     "fixed-changed",
     "global-attribute-changed",
+    "open-content-changed",
     "union-members-changed",
     "white-space-changed",
+    "wildcard-changed",
+];
+
+/// For each direction, the changes that take a declaration away. A child that stays valid then has
+/// another one, or none.
+const LOSSES: [[&str; 2]; 2] = [
+    ["particle-removed", "substitute-removed"],
+    ["particle-added", "substitute-added"],
 ];
 
 fn shown(assertion: &Facet) -> String {
-    format!(
-        "`{}`",
-        assertion
-            .value
-            .text
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    )
+    format!("`{}`", assertion.value.on_one_line())
 }
 
 /// The tests of the assertions on complex types, which can see into an element.
@@ -113,8 +115,7 @@ impl<'a> Walk<'a> {
         if let Some(message) = changed("the inheritable attributes", inheritable) {
             let what = Description("inheritable-changed", message, component.spans.map(Some));
             self.note(component, what, |direction| {
-                let mut elements = direction.to.schema.elements.iter();
-                Proof::unless(elements.any(|own| !own.alternatives.is_empty()), Vec::new)
+                Proof::unless(direction.to.has_alternatives(), Vec::new)
             });
         }
     }
@@ -149,11 +150,10 @@ impl<'a> Walk<'a> {
     pub(super) fn doubt_what_assertions_see(&mut self) {
         for direction in self.directions() {
             let tests: Vec<_> = structural_tests(direction.to.schema).collect();
-            for finding in self
-                .findings
-                .iter_mut()
-                .filter(|own| CHANGES_OF_MEANING.contains(&own.rule))
-            {
+            let matters = |rule| {
+                CHANGES_OF_MEANING.contains(&rule) || LOSSES[direction.index()].contains(&rule)
+            };
+            for finding in self.findings.iter_mut().filter(|own| matters(own.rule)) {
                 // Only a test that names an attribute, or takes any, can see that it comes or goes.
                 let name = finding
                     .subject

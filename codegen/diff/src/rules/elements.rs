@@ -52,7 +52,21 @@ impl<'a> Walk<'a> {
 
     fn element_type(&mut self, component: &Component, pair: Elements<'a>) {
         let types = pair.declarations.map(|element| element.r#type);
-        let lost = self.lost_xsi_types(pair);
+        let mut lost = self.lost_xsi_types(pair.declarations);
+        // Where an alternative selects a type, `xsi:type` must derive from that one.
+        let [old, new] = pair.declarations;
+        for (ours, theirs) in old.alternatives.iter().zip(&new.alternatives) {
+            let selected = [(old, ours), (new, theirs)].map(|(element, alternative)| Element {
+                r#type: alternative.r#type,
+                ..element.clone()
+            });
+            if self.correspond([ours.r#type, theirs.r#type]) {
+                let more = self.lost_xsi_types(selected.each_ref());
+                lost.iter_mut()
+                    .zip(more)
+                    .for_each(|(lost, more)| lost.extend(more));
+            }
+        }
         let named = |direction: Direction<'a>| {
             let (lost, _) = direction.orient(lost.each_ref());
             Proof::unless(!lost.is_empty(), || {
@@ -94,8 +108,8 @@ impl<'a> Walk<'a> {
     }
 
     /// For each direction, the types that both versions have but only `from` lets `xsi:type` name.
-    fn lost_xsi_types(&mut self, pair: Elements<'a>) -> [Vec<TypeId>; 2] {
-        let declared = pair.declarations.map(|element| {
+    fn lost_xsi_types(&mut self, declarations: [&Element; 2]) -> [Vec<TypeId>; 2] {
+        let declared = declarations.map(|element| {
             (
                 element.r#type,
                 element.block.extension,
@@ -104,7 +118,7 @@ impl<'a> Walk<'a> {
         });
         let directions = self.directions();
         let find = |direction: Direction<'a>| {
-            let (from, to) = direction.orient(pair.declarations);
+            let (from, to) = direction.orient(declarations);
             let lost = namesakes(direction, from)
                 .filter(|&(_, theirs)| !direction.to.index.may_name(to, theirs));
             lost.map(|(ours, _)| ours).collect()

@@ -108,14 +108,12 @@ impl<'a> Walk<'a> {
         checking_wildcards: &CheckingWildcards<'a>,
     ) {
         let subject = format!("@{}", name.local);
+        let rules = (self.sides).map(|side| AttributeRule::global(side, name, Process::Lax));
         if let [Some(old), Some(new)] = ids {
             let attributes = self.each([old, new], |side, id| &side.schema[id]);
             let types = attributes.map(|attribute| attribute.r#type);
             if self.correspond(types) {
                 self.queue_types(types, &subject);
-                let rules = self
-                    .sides
-                    .map(|side| AttributeRule::global(side, name, Process::Lax));
                 if self
                     .directions()
                     .iter()
@@ -126,9 +124,6 @@ impl<'a> Walk<'a> {
             }
         }
         self.changed_attributes.push(name);
-        let rules = self
-            .sides
-            .map(|side| AttributeRule::global(side, name, Process::Lax));
         self.note(
             &top(&subject),
             self.global_attribute_change(name),

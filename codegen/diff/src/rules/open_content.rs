@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
             for leaf in side.index.model(ty).leaves() {
                 match leaf.kind {
                     Kind::Element(head) => {
-                        let names = side.index.stand_ins(head).map(|id| &side.schema[id].name);
+                        let names = side.schema.stand_ins(head).map(|id| &side.schema[id].name);
                         contested
                             .extend(names.filter(|name| all.iter().any(|own| own.allows(name))));
                     }

@@ -93,7 +93,7 @@ impl<'a> Routes<'a> {
                 let Kind::Element(head) = leaf.kind else {
                     continue;
                 };
-                index.stand_ins(head).for_each(|id| {
+                index.schema.stand_ins(head).for_each(|id| {
                     add(Place::Element(id), Some(Enclosure::Child(ty, leaf)), holder)
                 });
             }

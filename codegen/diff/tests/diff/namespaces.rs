@@ -90,3 +90,17 @@ fn an_unrelated_namespace_is_no_move() {
     assert!(rules(&report).contains(&"global-element-removed"));
     assert!(!rules(&report).contains(&"target-namespace-changed"));
 }
+
+#[test]
+fn assertions_and_alternatives_move_too() {
+    let [old, new] = ["urn:v1", "urn:v2"].map(|namespace| {
+        let schema = format!(
+            "<schema xmlns='http://www.w3.org/2001/XMLSchema' targetNamespace='{namespace}' xmlns:t='{namespace}'>
+               <element name='r'><alternative test='@t:k' type='t:T'/></element>
+               <complexType name='T'><assert test='not(t:a)'/></complexType>
+             </schema>"
+        );
+        whole(schema).xsd_version(xsdc_codegen::XsdVersion::V1_1)
+    });
+    assert_eq!(rules(&report(&old, &new)), ["target-namespace-changed"]);
+}

@@ -202,3 +202,18 @@ fn a_witness_that_would_be_huge_is_not_made() {
     let report = report(&version(9002), &version(9001));
     assert_eq!(summary(&report), "occurrence-changed: unknown yes patch");
 }
+
+#[test]
+fn the_greatest_count_does_not_overflow() {
+    let [old, new] = ["unbounded", "18446744073709551615"].map(|most| {
+        config(&format!(
+            "<xs:element name='r'><xs:complexType><xs:sequence>
+               <xs:element name='a' minOccurs='0' maxOccurs='{most}'/>
+             </xs:sequence></xs:complexType></xs:element>"
+        ))
+    });
+    assert_eq!(
+        summary(&report(&old, &new)),
+        "occurrence-changed: unknown yes patch"
+    );
+}

@@ -43,6 +43,7 @@ const TEST_WORDS: usize = 4;
 /// A key and a name for an alternative, from the strings in its test or else from its words.
 pub(super) fn alternative_name(alternative: &Alternative) -> (String, Words) {
     let test = alternative.test.as_ref().map_or("", |test| &test.text);
+    let shown = alternative.test.as_ref().map(|test| test.on_one_line());
     let strings: Vec<_> = test.split(['\'', '"']).skip(1).step_by(2).collect();
     let is_name = |words: &Words| {
         words
@@ -60,13 +61,7 @@ pub(super) fn alternative_name(alternative: &Alternative) -> (String, Words) {
         .find(is_name)
         .unwrap_or_else(|| Words::of("other"));
     words.0.truncate(TEST_WORDS);
-    (
-        format!(
-            "if({})",
-            test.split_whitespace().collect::<Vec<_>>().join(" ")
-        ),
-        words,
-    )
+    (format!("if({})", shown.unwrap_or_default()), words)
 }
 
 pub(super) struct Origins<'a> {

@@ -56,7 +56,7 @@ pub(super) fn apply(plan: &mut Plan, options: &Options) -> Result<(), Vec<Diagno
                         &mut owner.members[member].naming
                     })
                     .name = name.to_owned();
-                applied.push((from, to, item, member));
+                applied.push((from, name, item, member));
             }
             Err(_) if options.may_be_absent.contains(from) => {}
             Err(problem) => errors.push(format!("cannot rename `{from}`: {problem}")),
@@ -79,7 +79,7 @@ pub(super) fn apply(plan: &mut Plan, options: &Options) -> Result<(), Vec<Diagno
             Some(_) => owner
                 .members
                 .iter()
-                .all(|member| seen.insert(&member.naming.name) || member.naming.name != *to),
+                .all(|member| seen.insert(&member.naming.name) || member.naming.name != to),
             None => {
                 let siblings = plan.items.iter().filter(|item| item.module == owner.module);
                 siblings

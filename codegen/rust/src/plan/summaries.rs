@@ -79,12 +79,9 @@ fn holds(schema: &Schema, ty: TypeId) -> String {
             None => String::new(),
         };
     };
-    let limits: Vec<String> = facets(schema, value)
-        .filter(|facet| facet.kind != FacetKind::Enumeration)
-        .map(describe)
-        .collect();
+    let limits = facets(schema, value, FacetKind::Enumeration);
     match (built_in_base(schema, value), limits.is_empty()) {
-        (Some(base), true) if facets(schema, value).next().is_none() => {
+        (Some(base), true) if steps(schema, value).all(<[_]>::is_empty) => {
             format!(" It holds {base}.")
         }
         (base, false) => format!(
@@ -102,10 +99,8 @@ fn holds(schema: &Schema, ty: TypeId) -> String {
 /// A list of the facets that a newtype enforces.
 pub(super) fn facet_list(schema: &Schema, id: TypeId) -> Vec<String> {
     let base = built_in_base(schema, id).unwrap_or_else(|| "a list or union".to_owned());
-    let others = facets(schema, id).filter(|facet| facet.kind != FacetKind::Assertion);
-    let items: Vec<_> = others
-        .map(|facet| format!("- {}", describe(facet)))
-        .collect();
+    let items = facets(schema, id, FacetKind::Assertion).into_iter();
+    let items: Vec<_> = items.map(|facet| format!("- {facet}")).collect();
     let heading = format!(
         "Restricts {base}{}",
         if items.is_empty() { "." } else { ":" }
@@ -138,19 +133,44 @@ pub(super) fn assertion_list(schema: &Schema, id: TypeId) -> Vec<String> {
 
 /// An XPath expression as a code span.
 pub(super) fn expression(test: &Literal) -> String {
-    code(&test.text.split_whitespace().collect::<Vec<_>>().join(" "))
+    code(&test.on_one_line())
 }
 
-fn facets(schema: &Schema, id: TypeId) -> impl Iterator<Item = &Facet> {
+/// The facets that each step of a derivation adds, from the last step back.
+fn steps(schema: &Schema, id: TypeId) -> impl Iterator<Item = &[Facet]> {
     let steps = schema.ancestry(id).filter_map(|step| schema.simple(step));
-    steps.flat_map(|step| &step.facets).take(MOST_FACETS)
+    steps.map(|step| &step.facets[..])
 }
 
-fn describe(facet: &Facet) -> String {
-    match facet.kind {
-        FacetKind::Assertion => format!("assertion {}", expression(&facet.value)),
-        kind => format!("{} {}", kind.name(), code(&facet.value.text)),
+/// Describes the facets that are in force, but for those of the kind `left_out`.
+fn facets(schema: &Schema, id: TypeId, left_out: FacetKind) -> Vec<String> {
+    let (mut described, mut settled) = (Vec::new(), vec![left_out]);
+    for step in steps(schema, id) {
+        let mut patterns = step
+            .iter()
+            .filter(|own| own.kind == FacetKind::Pattern)
+            .peekable();
+        for facet in step.iter().filter(|own| !settled.contains(&own.kind)) {
+            let value = match facet.kind {
+                FacetKind::Assertion => expression(&facet.value),
+                FacetKind::Pattern if patterns.peek().is_none() => continue,
+                // The patterns of one step are alternatives.
+                FacetKind::Pattern => {
+                    Vec::from_iter(patterns.by_ref().map(|own| code(&own.value.text))).join(" or ")
+                }
+                _ => code(&facet.value.text),
+            };
+            described.push(format!("{} {value}", facet.kind.name()));
+        }
+        // Only patterns and assertions add to those of the base. Other facets replace them.
+        let kinds = step
+            .iter()
+            .map(|own| own.kind)
+            .filter(|kind| !matches!(kind, FacetKind::Pattern | FacetKind::Assertion));
+        settled.extend(kinds);
     }
+    described.truncate(MOST_FACETS);
+    described
 }
 
 /// The built-in type that a type restricts, unless it is a list or union of the schema's own.

@@ -16,7 +16,7 @@ impl<'a> Builder<'a> {
         }
         let most = match self.choices.detail {
             Detail::Full => self.alternatives(node),
-            _ => count + 2 + self.alternatives(node).min(6),
+            _ => count.saturating_add(2 + self.alternatives(node).min(6)),
         };
         let (size, most) = (
             self.sizes.of_occurrence(self.index, node),
@@ -40,6 +40,7 @@ impl<'a> Builder<'a> {
             Kind::Element(head) => {
                 let sizes = self
                     .index
+                    .schema
                     .stand_ins(head)
                     .map(|id| self.sizes.of_element(self.index, id));
                 sizes.filter(|&size| is_usual(size)).count() as u64
@@ -97,7 +98,9 @@ impl<'a> Builder<'a> {
     ) -> Option<()> {
         self.spend(usize::from(node.children.is_empty()))?;
         match node.kind {
-            Kind::Element(head) => out.push(self.one_of_elements(self.index.stand_ins(head))?),
+            Kind::Element(head) => {
+                out.push(self.one_of_elements(self.index.schema.stand_ins(head))?)
+            }
             Kind::Wildcard(wildcard) => out.push(self.wildcard_element(wildcard)?),
             Kind::Group(Compositor::Choice) => {
                 let holds_focus =

@@ -19,8 +19,8 @@ pub enum Detail {
     Varied,
     /// Every optional element and attribute once, and each branch of a choice that repeats.
     ///
-    /// An element within another of its own type has only what is required. So has, once the
-    /// sample has 2,000 optional parts, one whose type has been shown already.
+    /// An element within another of its own type has only what is required. After 2,000
+    /// optional parts, the same goes for any element whose type has been shown already.
     Full,
 }
 

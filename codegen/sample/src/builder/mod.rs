@@ -24,7 +24,7 @@ use crate::values::{Values, Vocabulary};
 
 /// So much text counts as much as one element.
 const BYTES_PER_PART: usize = 50;
-/// Below these depths, a varied and a full sample have only what is required.
+/// From these depths on, a varied and a full sample have only what is required.
 const MAX_VARIED_DEPTH: usize = 12;
 const MAX_FULL_DEPTH: usize = 100;
 
@@ -52,6 +52,7 @@ pub struct Builder<'a> {
     choices: Choices,
     /// The types that have been written with all their optional parts.
     shown: HashSet<TypeId>,
+    /// How many levels of elements may have optional parts.
     levels: usize,
     made: usize,
     limit: usize,
@@ -105,7 +106,7 @@ impl<'a> Builder<'a> {
         self.completed(Tag::pending(Name::new("", "part"), ty), focus)
     }
 
-    /// The same, with attributes and text but without child elements.
+    /// Like [`Self::instance`], with attributes and text but without child elements.
     pub fn childless(&mut self, ty: TypeId) -> Option<Tag> {
         let mut tag = Tag::pending(Name::new("", "part"), ty);
         self.choices.is_generous = self.choices.detail != Detail::Minimal;

@@ -1,6 +1,6 @@
 //! Runs a restriction and its base side by side, shortest lists of children first.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
@@ -50,15 +50,7 @@ impl Options<'_> {
                 .moves
                 .iter()
                 .flat_map(|moves| moves.to(&[address(leaf)]));
-            let mut positions: Vec<Position> = Vec::new();
-            for position in BTreeSet::from_iter(reached.map(|(.., position)| position)) {
-                if !positions
-                    .iter()
-                    .any(|better| self.model.covers(better, position))
-                {
-                    positions.push(position.clone());
-                }
-            }
+            let positions = (self.model).uncovered(reached.map(|(.., position)| position));
             if !positions.is_empty() {
                 return Some((
                     State {
