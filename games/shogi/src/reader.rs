@@ -113,7 +113,6 @@ impl<R: Read> Iterator for Reader<R> {
         self.warnings.extend(faults.take_warnings(self.games + 1));
         let item = faults.into_item(self.games + 1, record);
         if let Some(place) = self.lines().first_prose
-            && matches!(item, Some(Ok(_)))
             && !std::mem::replace(&mut self.has_warned_of_prose, true)
         {
             let message = "text that belongs to no game is skipped, here and wherever it follows";

@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind};
 pub(crate) struct Lines<R> {
     pub input: Input<R>,
     pub max_game_bytes: usize,
-    /// Where the first text that belongs to no game was.
+    /// Where the first text that belongs to no game was. An error about it takes it away.
     pub first_prose: Option<Place>,
     game_bytes: usize,
     text: String,

@@ -85,7 +85,9 @@ impl<R: Read> Parser<R> {
         if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
             self.opening_comments.clear();
         }
-        if let (Some(place), Token::End) = (self.lexer.lines.first_prose, self.peek()) {
+        if matches!(self.peek(), Token::End)
+            && let Some(place) = self.lexer.lines.first_prose.take()
+        {
             let reason =
                 "no game found: expected a tag such as [Sente \"…\"] or a move such as P7f";
             faults.add(Error::syntax(reason).at(place));
