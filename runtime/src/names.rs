@@ -1,5 +1,7 @@
 //! Namespaces, the prefixes that stand for them, and names written `{namespace}local`.
 
+use crate::chars;
+
 /// The namespace of the `xml` prefix.
 pub const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 /// The namespace of namespace declarations.
@@ -65,6 +67,15 @@ impl Prefixes for PrefixList<'_> {
         let (_, namespace) = self.0.iter().rfind(|(declared, _)| declared == prefix)?;
         Some(namespace)
     }
+}
+
+/// The namespace and the local part of a QName; `None` if it is none, or its prefix is undeclared.
+pub(crate) fn resolve_qname<'a>(
+    text: &'a str,
+    prefixes: &'a dyn Prefixes,
+) -> Option<(&'a str, &'a str)> {
+    let (prefix, local) = chars::split_qname(chars::trim(text))?;
+    Some((resolve_prefix(prefixes, prefix)?, local))
 }
 
 /// The namespace of a name with this prefix, empty for none; `None` if the prefix is undeclared.

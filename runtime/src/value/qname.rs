@@ -5,7 +5,7 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use super::misspelt;
-use crate::names::{Prefixes, resolve_prefix};
+use crate::names::{Prefixes, resolve_qname};
 use crate::value::Lexical;
 use crate::{Error, chars};
 
@@ -43,8 +43,8 @@ impl QName {
     /// Reads `prefix:local` as a document spells it.
     #[doc(hidden)]
     pub fn resolve(text: &str, prefixes: &dyn Prefixes) -> Result<Self, Error> {
-        let name = chars::split_qname(chars::trim(text))
-            .and_then(|(prefix, local)| Some(Self::new(resolve_prefix(prefixes, prefix)?, local)));
+        let name =
+            resolve_qname(text, prefixes).map(|(namespace, local)| Self::new(namespace, local));
         name.ok_or_else(|| misspelt(Lexical::QName, text))
     }
 

@@ -3,11 +3,10 @@
 use super::Cursor;
 use super::kept::Kept;
 use crate::Error;
-use crate::chars::{split_qname, trim};
+use crate::chars::trim;
 use crate::engine::values::Normalised;
 use crate::engine::{Expanded, Holds, Site, Xsi};
-use crate::names::Prefixes;
-use crate::names::XSI_NAMESPACE;
+use crate::names::{XSI_NAMESPACE, resolve_qname};
 use crate::xml::Position;
 use crate::xml::{Mark, RawName, Reader};
 
@@ -59,7 +58,7 @@ impl<'r> XsiAttributes<'r> {
                         .push((index, "cvc-datatype-valid.1.2.1", "true, false, 1 or 0"))
                 }
                 ("type", value) => {
-                    found.xsi.r#type = resolve(value, reader.namespaces());
+                    found.xsi.r#type = resolve_qname(value, reader.namespaces());
                     if found.xsi.r#type.is_none() {
                         found.faults.push((
                             index,
@@ -73,14 +72,6 @@ impl<'r> XsiAttributes<'r> {
         }
         found
     }
-}
-
-fn resolve<'r>(name: &'r str, prefixes: &'r dyn Prefixes) -> Option<(&'r str, &'r str)> {
-    let (prefix, local) = split_qname(name)?;
-    let namespace = prefixes
-        .namespace(prefix)
-        .or(prefix.is_empty().then_some(""))?;
-    Some((namespace, local))
 }
 
 impl Cursor<'_> {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Merger, Versions};
 use crate::Error;
-use crate::names::{Prefixes, XSI_NAMESPACE};
+use crate::names::{Prefixes, XSI_NAMESPACE, resolve_qname};
 use crate::outline::{Kind, Part};
 use crate::typed::Result;
 use crate::xml::encode::Context;
@@ -124,10 +124,8 @@ impl Merger<'_> {
     }
 
     fn names_type_of(&self, name: &str, element: Part, prefixes: &dyn Prefixes) -> bool {
-        let (prefix, local) = name.trim().split_once(':').unwrap_or(("", name.trim()));
-        let named = self
-            .tables
-            .named_type(prefixes.namespace(prefix).unwrap_or(""), local);
+        let named = resolve_qname(name, prefixes)
+            .and_then(|(namespace, local)| self.tables.named_type(namespace, local));
         matches!(element.kind(), Kind::Element(_, ty) if named == Some(ty))
     }
 }
