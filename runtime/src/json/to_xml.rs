@@ -260,23 +260,23 @@ impl Draft<'_> {
 
 /// Respells a JSON number that XML would refuse as it is, such as `1e-7`, or `1.0` for an integer.
 fn exact_number(json: &str, kind: Lexical) -> Option<String> {
-    let (digits, exponent) = json.split_once(['e', 'E']).unwrap_or((json, "0"));
-    let exponent: i16 = exponent.parse().ok()?;
-    let zeros = "0".repeat(
-        Some(exponent.unsigned_abs())
-            .filter(|&it| it <= MAX_EXPONENT)?
-            .into(),
-    );
+    let (digits, exponent) = match json.split_once(['e', 'E']) {
+        Some((digits, exponent)) => (digits, exponent.parse::<i16>().ok()?),
+        None if kind == Lexical::Integer && json.contains('.') => (json, 0),
+        None => return None,
+    };
+    if exponent.unsigned_abs() > MAX_EXPONENT {
+        return None;
+    }
+    let zeros = "0".repeat(exponent.unsigned_abs().into());
     let power = match exponent < 0 {
         true => format!("0.{}1", &zeros[1..]),
         false => format!("1{zeros}"),
     };
     let value = digits.parse::<Decimal>().ok()? * power.parse::<Decimal>().ok()?;
     match kind {
-        Lexical::Integer if digits.contains('.') || digits != json => {
-            Some(Integer::try_from(value).ok()?.to_string())
-        }
-        _ => (digits != json).then(|| value.to_string()),
+        Lexical::Integer => Some(Integer::try_from(value).ok()?.to_string()),
+        _ => Some(value.to_string()),
     }
 }
 

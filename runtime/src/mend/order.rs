@@ -57,10 +57,11 @@ pub(super) fn settle(
                     .map_or(leaf, |group| group.leaves.start)
             };
             children.sort_by_key(|child| child.leaf.as_ref().map(rank));
-            if !fits(children) {
-                // The engine may have guessed the wrong branch of a choice.
-                children.sort_by_key(|child| namesakes(tables, ty, &child.leaf).last().map(rank));
+            if fits(children) {
+                return true;
             }
+            // The engine may have guessed the wrong branch of a choice.
+            children.sort_by_key(|child| namesakes(tables, ty, &child.leaf).last().map(rank));
             fits(children)
         };
         is_complete = sort(&mut kept);

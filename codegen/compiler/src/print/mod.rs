@@ -56,7 +56,7 @@ impl Merger {
         let mut namespace = None;
         let mut roots = roots(loader);
         // All is written under the first `schema` element, so its conditions would hold for all.
-        roots.sort_by_key(|root| is_left_out(root, loader.version));
+        roots.sort_by_cached_key(|root| is_left_out(root, loader.version));
         for root in roots {
             let Ok(tree) = root.parse() else { continue };
             let own = tree

@@ -56,11 +56,11 @@ impl<'a> Walk<'a> {
         // Where an alternative selects a type, `xsi:type` must derive from that one.
         let [old, new] = pair.declarations;
         for (ours, theirs) in old.alternatives.iter().zip(&new.alternatives) {
-            let selected = [(old, ours), (new, theirs)].map(|(element, alternative)| Element {
-                r#type: alternative.r#type,
-                ..element.clone()
-            });
             if self.correspond([ours.r#type, theirs.r#type]) {
+                let selected = [(old, ours), (new, theirs)].map(|(element, alternative)| Element {
+                    r#type: alternative.r#type,
+                    ..element.clone()
+                });
                 let more = self.lost_xsi_types(selected.each_ref());
                 lost.iter_mut()
                     .zip(more)

@@ -146,11 +146,15 @@ fn steps(schema: &Schema, id: TypeId) -> impl Iterator<Item = &[Facet]> {
 fn facets(schema: &Schema, id: TypeId, left_out: FacetKind) -> Vec<String> {
     let (mut described, mut settled) = (Vec::new(), vec![left_out]);
     for step in steps(schema, id) {
-        let mut patterns = step
+        let in_force = Vec::from_iter(step.iter().filter(|own| !settled.contains(&own.kind)));
+        let mut patterns = in_force
             .iter()
             .filter(|own| own.kind == FacetKind::Pattern)
             .peekable();
-        for facet in step.iter().filter(|own| !settled.contains(&own.kind)) {
+        for facet in &in_force {
+            if described.len() == MOST_FACETS {
+                return described;
+            }
             let value = match facet.kind {
                 FacetKind::Assertion => expression(&facet.value),
                 FacetKind::Pattern if patterns.peek().is_none() => continue,
@@ -163,13 +167,12 @@ fn facets(schema: &Schema, id: TypeId, left_out: FacetKind) -> Vec<String> {
             described.push(format!("{} {value}", facet.kind.name()));
         }
         // Only patterns and assertions add to those of the base. Other facets replace them.
-        let kinds = step
+        let kinds = in_force
             .iter()
             .map(|own| own.kind)
             .filter(|kind| !matches!(kind, FacetKind::Pattern | FacetKind::Assertion));
         settled.extend(kinds);
     }
-    described.truncate(MOST_FACETS);
     described
 }
 
