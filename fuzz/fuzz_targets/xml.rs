@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use xsdc_compiler::{Compiled, Compiler};
 use xsdc_fuzz::{Trickle, assert_printable};
-use xsdc_runtime::internal::engine::{Cursor, Event, Root};
+use xsdc_engine::engine::{Cursor, Event, Root};
 use xsdc_runtime::{Error, ReadOptions};
 
 static SCHEMA: LazyLock<Compiled> = LazyLock::new(|| {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io::Read;
 
-use xsdc_runtime::internal::engine::Root;
-use xsdc_runtime::internal::source::{self, Source};
-use xsdc_runtime::internal::tables::Tables;
-use xsdc_runtime::{Error, ReadOptions};
+use xsdc_engine::engine::Root;
+use xsdc_engine::source::{self, Source};
+use xsdc_engine::tables::Tables;
+use xsdc_engine::{Error, ReadOptions};
 
 use crate::model::{ElementId, Schema};
 use crate::resolve::EMPTY_SCHEMA;

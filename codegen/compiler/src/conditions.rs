@@ -1,6 +1,6 @@
 //! The XPath tests of assertions and type alternatives.
 
-use xsdc_runtime::internal::condition::Condition;
+use xsdc_engine::condition::Condition;
 
 use crate::model::{Docs, Element, Facet, FacetKind, Literal, Schema, TypeId, TypeKind};
 

@@ -1,6 +1,6 @@
 //! How large and deep a schema may be.
 
-xsdc_runtime::__limits! {
+xsdc_engine::__limits! {
     /// Bounds on the work that compiling a schema may take. The defaults are far above what real
     /// schemas need.
     pub struct Limits {

@@ -8,7 +8,7 @@ use xsdc_codegen::Config;
 use xsdc_codegen::plan::Plan;
 use xsdc_compiler::model::{Name, Schema};
 use xsdc_compiler::{Compiled, Span};
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::xml::escape_attribute;
 
 use crate::api::{ApiChange, Effect};
 use crate::proof::Proof;

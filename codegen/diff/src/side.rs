@@ -6,8 +6,8 @@ use xsdc_compiler::Compiled;
 use xsdc_compiler::content::{Kind, Node};
 use xsdc_compiler::identity::{self, Role};
 use xsdc_compiler::model::{ElementId, Methods, Name, Process, Schema, TypeId};
-use xsdc_runtime::internal::identity::{NameTest, PathStep};
-use xsdc_runtime::internal::simple::Reference;
+use xsdc_engine::identity::{NameTest, PathStep};
+use xsdc_engine::simple::Reference;
 use xsdc_sample::internal::{Index, SimpleTypes};
 
 pub(crate) struct Side<'a> {

@@ -1,6 +1,6 @@
 //! Hints: advice that a schema's owner adds to the errors about one type.
 
-use xsdc_runtime::internal::tables::Tables;
+use xsdc_engine::tables::Tables;
 
 use crate::model::{Name, Schema};
 use crate::{Diagnostic, Span};

@@ -6,7 +6,7 @@ mod report;
 
 use std::path::Path;
 
-use xsdc_runtime::internal::chars;
+use xsdc_engine::chars;
 
 use crate::Span;
 use excerpt::Excerpt;

@@ -1,7 +1,7 @@
 //! Decodes saved pages, which seldom declare their encoding the way XML does.
 
-use xsdc_runtime::Error;
-use xsdc_runtime::internal::xml;
+use xsdc_engine::Error;
+use xsdc_engine::xml;
 
 /// What Windows-1252 has in place of the controls 0x80 to 0x9F.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";

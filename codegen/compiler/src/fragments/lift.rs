@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::tag::{self, TagName, Typo, Unreadable, WrittenTag};
 use crate::Diagnostic;

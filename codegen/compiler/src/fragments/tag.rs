@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::xml::escape_attribute;
 
 use crate::diagnostic::Repair;
 use crate::input::{Edit, markup};

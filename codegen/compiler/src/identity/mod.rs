@@ -2,7 +2,7 @@
 
 mod xpath;
 
-use xsdc_runtime::internal::identity::{Constraint, Field, IdentityTable, Kind, PathStep};
+use xsdc_engine::identity::{Constraint, Field, IdentityTable, Kind, PathStep};
 
 pub use self::xpath::{Role, parse};
 use crate::Diagnostic;

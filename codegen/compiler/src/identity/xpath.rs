@@ -1,9 +1,9 @@
 //! The subset of XPath that selectors and fields may use (XML Schema Part 1, 3.11.6).
 
-use xsdc_runtime::internal::chars::{is_name_char, is_name_start, trim};
-use xsdc_runtime::internal::identity::{NameTest, PathStep};
-use xsdc_runtime::internal::names::XML_NAMESPACE;
-use xsdc_runtime::internal::names::{PrefixList, Prefixes};
+use xsdc_engine::chars::{is_name_char, is_name_start, trim};
+use xsdc_engine::identity::{NameTest, PathStep};
+use xsdc_engine::names::XML_NAMESPACE;
+use xsdc_engine::names::{PrefixList, Prefixes};
 
 use crate::Diagnostic;
 use crate::model::Literal;

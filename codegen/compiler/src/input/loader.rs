@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use xsdc_runtime::Error;
-use xsdc_runtime::internal::xml;
+use xsdc_engine::Error;
+use xsdc_engine::xml;
 
 use super::catalog::Catalog;
 use super::wsdl::InlineSchema;

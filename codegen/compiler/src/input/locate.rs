@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::xml;
+use xsdc_engine::xml;
 
 use super::catalog::{Answer, Catalog};
 use super::loader::identity;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use roxmltree::Node;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::xml::escape_attribute;
 
 use super::Edit;
 use crate::model::Name;

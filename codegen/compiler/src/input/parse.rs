@@ -3,8 +3,8 @@
 //! The runtime's reader judges the text and spells out what a DOCTYPE adds to it. So roxmltree,
 //! which builds the tree, only meets the plain XML that it reads right.
 
-use xsdc_runtime::internal::xml;
-use xsdc_runtime::{Error, ErrorKind};
+use xsdc_engine::xml;
+use xsdc_engine::{Error, ErrorKind};
 
 use super::{Document, Edit, PAGES_HINT, outline};
 use crate::source::offset_of;
@@ -76,9 +76,9 @@ impl Document {
             .map_err(|error| self.refusal(&error))
     }
 
-    fn reader_limits(&self) -> xsdc_runtime::Limits {
-        let mut limits = xsdc_runtime::Limits::new();
-        for name in xsdc_runtime::Limits::NAMES {
+    fn reader_limits(&self) -> xsdc_engine::Limits {
+        let mut limits = xsdc_engine::Limits::new();
+        for name in xsdc_engine::Limits::NAMES {
             limits.set(name, usize::MAX / 4);
         }
         limits

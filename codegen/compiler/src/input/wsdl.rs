@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use roxmltree::Node;
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::xml::escape_attribute;
 
 use super::markup::{kind, start_tag, written_name};
 use super::uri::file_url;

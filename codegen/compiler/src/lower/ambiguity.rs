@@ -1,7 +1,7 @@
 //! Reports ambiguous content models, and says which of them the engine can run all the same.
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::tables::Tables;
+use xsdc_engine::tables::Tables;
 
 use super::attribution::{Clash, clashes};
 use super::first_match::{self, Loss};

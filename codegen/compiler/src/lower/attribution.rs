@@ -5,7 +5,7 @@
 //! are treated as in P. Kilpeläinen, "Checking determinism of XML Schema content models in optimal
 //! time" (2011).
 
-use xsdc_runtime::internal::tables::{Model, NameId, Node, Tables, Term, Wildcard};
+use xsdc_engine::tables::{Model, NameId, Node, Tables, Term, Wildcard};
 
 /// The node of a model's outermost particle.
 const ROOT: u32 = 1;

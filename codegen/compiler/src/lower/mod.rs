@@ -9,9 +9,9 @@ mod particles;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use xsdc_runtime::internal::condition::Assertions;
-use xsdc_runtime::internal::simple::SimpleTable;
-use xsdc_runtime::internal::tables::{self, NameId, Tables};
+use xsdc_engine::condition::Assertions;
+use xsdc_engine::simple::SimpleTable;
+use xsdc_engine::tables::{self, NameId, Tables};
 
 use crate::content::Node;
 use crate::model::{

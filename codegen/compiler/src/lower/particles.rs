@@ -1,6 +1,6 @@
 //! A content model as the flat list of particles that the tables hold.
 
-use xsdc_runtime::internal::tables::{self, UNBOUNDED};
+use xsdc_engine::tables::{self, UNBOUNDED};
 
 use super::Lowering;
 use crate::content::{Kind, Node};

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use xsdc_runtime::internal::pattern::{Alphabet, Partition};
+use xsdc_engine::pattern::{Alphabet, Partition};
 
-use xsdc_runtime::internal::pattern::set::{CharSet, LAST_CODE_POINT};
+use xsdc_engine::pattern::set::{CharSet, LAST_CODE_POINT};
 
 const ASCII: u32 = 128;
 

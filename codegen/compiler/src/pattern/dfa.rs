@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use xsdc_runtime::internal::pattern::{Dfa, Nfa, NfaStep};
+use xsdc_engine::pattern::{Dfa, Nfa, NfaStep};
 
 /// More states than this would make generated code long.
 const MAX_STATES: usize = 1100;

@@ -8,10 +8,10 @@ mod nfa;
 mod tests;
 
 use foldhash::HashMap;
-pub use xsdc_runtime::internal::pattern::parse::Node;
-use xsdc_runtime::internal::pattern::parse::{self, Escapes, Parser, Sets, TOO_LARGE};
-use xsdc_runtime::internal::pattern::set::CharSet;
-use xsdc_runtime::internal::pattern::{Machine, Pattern, PatternSet};
+pub use xsdc_engine::pattern::parse::Node;
+use xsdc_engine::pattern::parse::{self, Escapes, Parser, Sets, TOO_LARGE};
+use xsdc_engine::pattern::set::CharSet;
+use xsdc_engine::pattern::{Machine, Pattern, PatternSet};
 
 use self::alphabet::{Classes, Partitions};
 use self::nfa::Counts;

@@ -1,8 +1,8 @@
 //! From a syntax tree to a nondeterministic automaton.
 
-use xsdc_runtime::internal::pattern::{Nfa, NfaStep};
+use xsdc_engine::pattern::{Nfa, NfaStep};
 
-use xsdc_runtime::internal::pattern::parse::Node;
+use xsdc_engine::pattern::parse::Node;
 
 /// What becomes of a counted repeat of one set. Repeats of anything longer are always written out.
 #[derive(Clone, Copy, PartialEq)]

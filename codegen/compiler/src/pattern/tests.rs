@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use xsdc_runtime::internal::chars::{is_name_char, is_name_start};
+use xsdc_engine::chars::{is_name_char, is_name_start};
 
 use super::*;
 

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use roxmltree::Node;
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::xml::escape_attribute;
 
 use crate::input::markup::{is_link, kind, parts, prefix, written_name};
 use crate::input::{Document, Loader};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use roxmltree::Node;
-use xsdc_runtime::internal::xml::{escape_attribute, escape_text};
+use xsdc_engine::xml::{escape_attribute, escape_text};
 
 use crate::input::markup::{kind, written_name};
 

@@ -1,7 +1,7 @@
 //! The records of types, elements and attributes.
 
-use xsdc_runtime::internal::condition::{Assertions, Condition};
-use xsdc_runtime::internal::tables::{
+use xsdc_engine::condition::{Assertions, Condition};
+use xsdc_engine::tables::{
     Alternative, AttributeUse, Constraint, Content, Element, Methods, OpenContent, Particle,
     Process, Term, Type, UNBOUNDED, Wildcard,
 };

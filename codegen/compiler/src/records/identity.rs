@@ -1,6 +1,6 @@
 //! The records of identity constraints.
 
-use xsdc_runtime::internal::identity::{Constraint, Field, Kind, NameTest, PathStep};
+use xsdc_engine::identity::{Constraint, Field, Kind, NameTest, PathStep};
 
 use super::{Text, Writer};
 

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::identity::PathStep;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
-use xsdc_runtime::internal::simple::Shape;
-use xsdc_runtime::internal::tables::{NameId, Tables};
+use xsdc_engine::identity::PathStep;
+use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::simple::Shape;
+use xsdc_engine::tables::{NameId, Tables};
 
 /// The key of each component that has a record.
 pub struct Keys<'a> {

@@ -12,8 +12,8 @@ mod simple;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
-use xsdc_runtime::internal::chars::is_unprintable;
-use xsdc_runtime::internal::tables::Tables;
+use xsdc_engine::chars::is_unprintable;
+use xsdc_engine::tables::Tables;
 
 pub use self::keys::Keys;
 

@@ -1,7 +1,7 @@
 //! The records of compiled patterns, and of the ranges of characters that they share.
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::pattern::{Alphabet, Machine, Nfa, NfaStep, Partition, Pattern};
+use xsdc_engine::pattern::{Alphabet, Machine, Nfa, NfaStep, Partition, Pattern};
 
 use super::keys::distinct;
 use super::{Text, Writer, sorted, words};

@@ -1,6 +1,6 @@
 //! The facets of a simple type, as far as they differ from those of its base.
 
-use xsdc_runtime::internal::simple::{Count, Reference, Rule, Shape, Spacing};
+use xsdc_engine::simple::{Count, Reference, Rule, Shape, Spacing};
 
 use super::{Text, Writer, words};
 

@@ -1,7 +1,7 @@
 //! Attribute declarations, uses and groups.
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::XSI_NAMESPACE;
+use xsdc_engine::names::XSI_NAMESPACE;
 
 use super::scope::{Scope, value_constraint};
 use super::symbols::SymbolSpace;

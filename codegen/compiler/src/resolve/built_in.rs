@@ -1,6 +1,6 @@
 //! The components that need no schema file.
 
-use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
+use xsdc_engine::names::{XML_NAMESPACE, XSI_NAMESPACE};
 
 use crate::model::{
     Compositor, Content, Docs, Group, GroupId, Namespaces, Particle, Process, Schema, Term, TypeId,

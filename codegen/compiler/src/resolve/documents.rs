@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use xsdc_engine::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::built_in;
 use super::overrides::Overrides;

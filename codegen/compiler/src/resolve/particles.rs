@@ -1,6 +1,6 @@
 //! Particles and model groups.
 
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::scope::Scope;
 use super::symbols::SymbolSpace;

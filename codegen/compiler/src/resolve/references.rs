@@ -1,6 +1,6 @@
 //! Finds what a reference names, and explains why it names nothing.
 
-use xsdc_runtime::internal::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use xsdc_engine::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::Resolver;
 use super::scope::Scope;

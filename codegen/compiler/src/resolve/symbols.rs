@@ -1,7 +1,7 @@
 //! The global names: each gets its id here, and may be declared only once.
 
 use foldhash::{HashMap, HashSet};
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::attributes::AttributesDraft;
 use super::documents::{Unit, first_name};

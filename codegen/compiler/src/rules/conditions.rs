@@ -1,7 +1,7 @@
 //! The rules on assertions and type alternatives.
 
 use foldhash::HashMap;
-use xsdc_runtime::internal::xpath::{Expression, Scope};
+use xsdc_engine::xpath::{Expression, Scope};
 
 use super::Checker;
 use crate::Diagnostic;

@@ -14,7 +14,7 @@ mod restriction;
 mod values;
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::simple::SimpleTable;
+use xsdc_engine::simple::SimpleTable;
 
 use crate::model::{Methods, Schema, TypeId};
 use crate::{Diagnostic, Span};

@@ -1,6 +1,6 @@
 //! Default and fixed values.
 
-use xsdc_runtime::internal::names::PrefixList;
+use xsdc_engine::names::PrefixList;
 
 use super::Checker;
 use crate::Diagnostic;

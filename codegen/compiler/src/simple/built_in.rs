@@ -1,7 +1,7 @@
 //! XSD's own types, which every schema starts with.
 
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
-use xsdc_runtime::internal::simple::{
+use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::simple::{
     Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing, TimeParts,
 };
 

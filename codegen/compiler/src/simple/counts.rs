@@ -1,6 +1,6 @@
 //! The facets whose value is a count: lengths and digits.
 
-use xsdc_runtime::Integer;
+use xsdc_engine::Integer;
 
 use super::restriction::Restriction;
 use super::{Builder, conflict};

@@ -12,8 +12,8 @@ mod zone;
 
 pub use built_in::{built_in_id, built_in_name, built_in_of, built_in_types};
 use foldhash::HashSet;
-use xsdc_runtime::internal::names::PrefixList;
-use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, SimpleTable};
+use xsdc_engine::names::PrefixList;
+use xsdc_engine::simple::{Lexical, Rule, Shape, SimpleTable};
 
 use crate::model::{Facet, FacetKind, Name, Schema, TypeId};
 use crate::order::dependency_order;

@@ -1,6 +1,6 @@
 //! Compiles all `pattern` facets first, because the values of other facets must match them.
 
-use xsdc_runtime::internal::pattern::{PatternSet, looks_anchored};
+use xsdc_engine::pattern::{PatternSet, looks_anchored};
 
 use crate::diagnostic::Repair;
 use crate::model::{FacetKind, Literal, Schema};

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use xsdc_runtime::internal::chars::trim;
-use xsdc_runtime::internal::simple::{Bound, Shape};
+use xsdc_engine::chars::trim;
+use xsdc_engine::simple::{Bound, Shape};
 
 use super::restriction::Restriction;
 use super::{Builder, FacetSetting, conflict};

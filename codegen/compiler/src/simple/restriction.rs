@@ -1,9 +1,9 @@
 //! One step of derivation by restriction: which facets apply, white space and enumerations.
 
-use xsdc_runtime::QName;
-use xsdc_runtime::internal::chars::trim;
-use xsdc_runtime::internal::names::PrefixList;
-use xsdc_runtime::internal::simple::{Lexical, Rule, Shape, Spacing};
+use xsdc_engine::QName;
+use xsdc_engine::chars::trim;
+use xsdc_engine::names::PrefixList;
+use xsdc_engine::simple::{Lexical, Rule, Shape, Spacing};
 
 use super::{Builder, DerivationFacts, conflict};
 use crate::Diagnostic;

@@ -1,6 +1,6 @@
 //! The types whose base is `xs:anySimpleType`: primitives, lists and unions.
 
-use xsdc_runtime::internal::simple::{Rule, Shape, Spacing};
+use xsdc_engine::simple::{Rule, Shape, Spacing};
 
 use super::{Builder, DerivationFacts, built_in_name};
 use crate::model::{SimpleType, TypeId, Variety};

@@ -1,7 +1,7 @@
 //! The facet `explicitTimezone`.
 
-use xsdc_runtime::internal::chars::trim;
-use xsdc_runtime::internal::simple::TimeParts;
+use xsdc_engine::chars::trim;
+use xsdc_engine::simple::TimeParts;
 
 use super::conflict;
 use super::restriction::Restriction;

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use xsdc_runtime::internal::chars::{split_qname, trim};
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::chars::{split_qname, trim};
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::Tag;
 use super::version::is_later_element;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use roxmltree::Node;
-use xsdc_runtime::internal::chars::trim;
+use xsdc_engine::chars::trim;
 
 /// The text inside an `xs:documentation`, without markup; `None` if it is blank.
 pub(super) fn documentation(element: Node<'_, '_>) -> Option<Arc<str>> {

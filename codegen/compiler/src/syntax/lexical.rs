@@ -1,7 +1,7 @@
 //! The lexical forms of XSD's own attributes.
 
-use xsdc_runtime::internal::chars::{is_nc_name, split_qname, trim};
-use xsdc_runtime::internal::simple::{is_language, is_uri_reference};
+use xsdc_engine::chars::{is_nc_name, split_qname, trim};
+use xsdc_engine::simple::{is_language, is_uri_reference};
 
 /// What an attribute may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use xsdc_runtime::internal::chars::trim;
-use xsdc_runtime::internal::names::{XML_NAMESPACE, XSD_NAMESPACE};
+use xsdc_engine::chars::trim;
+use xsdc_engine::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
 use super::conditional::{exclusion, malformed};
 use super::lexical::{ValueSyntax, alternatives};

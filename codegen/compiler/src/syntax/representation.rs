@@ -1,6 +1,6 @@
 //! The rules on how the attributes and children of one element go together.
 
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::{Node, Tag};
 use crate::input::markup::{kind, reference};

@@ -1,7 +1,7 @@
 //! What `unique`, `key` and `keyref` ask of documents.
 
 use xsdc_compiler::Compiled;
-use xsdc_runtime::ReadOptions;
+use xsdc_engine::ReadOptions;
 
 use crate::{VALID, broken_rules, compile};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use xsdc_runtime::internal::engine::Event;
+use xsdc_engine::engine::Event;
 
 use super::*;
 

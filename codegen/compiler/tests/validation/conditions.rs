@@ -1,8 +1,8 @@
 //! Assertions and type alternatives.
 
 use xsdc_compiler::{Compiler, Diagnostics, XsdVersion};
-use xsdc_runtime::internal::tables::Tables;
-use xsdc_runtime::{ErrorKind, Limits, ReadOptions};
+use xsdc_engine::tables::Tables;
+use xsdc_engine::{ErrorKind, Limits, ReadOptions};
 
 use crate::{broken_rules, root, tables_from, validate};
 

@@ -1,7 +1,7 @@
 //! The cursor's events, and the validator that writers drive.
 
-use xsdc_runtime::internal::engine::{Event, Name, Validator};
-use xsdc_runtime::internal::names::NoPrefixes;
+use xsdc_engine::engine::{Event, Name, Validator};
+use xsdc_engine::names::NoPrefixes;
 
 use super::errors::ORDER;
 use super::*;

@@ -1,6 +1,6 @@
 //! What errors say, and how the engine goes on after one.
 
-use xsdc_runtime::{ErrorKind, Limits};
+use xsdc_engine::{ErrorKind, Limits};
 
 use super::*;
 

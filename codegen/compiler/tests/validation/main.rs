@@ -13,10 +13,10 @@ mod xpath;
 
 use xsdc_compiler::records::write_records;
 use xsdc_compiler::{Compiler, Diagnostics};
-use xsdc_runtime::internal::engine::{Cursor, Root};
-use xsdc_runtime::internal::stored::read_records;
-use xsdc_runtime::internal::tables::Tables;
-use xsdc_runtime::{Error, ReadOptions};
+use xsdc_engine::engine::{Cursor, Root};
+use xsdc_engine::stored::read_records;
+use xsdc_engine::tables::Tables;
+use xsdc_engine::{Error, ReadOptions};
 
 const XSI: &str = "xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
 

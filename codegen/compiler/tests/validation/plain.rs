@@ -1,7 +1,7 @@
 //! The short cut for plain tags agrees with the general way, which `Cursor::next` always takes.
 
-use xsdc_runtime::Limits;
-use xsdc_runtime::internal::engine::Event;
+use xsdc_engine::Limits;
+use xsdc_engine::engine::Event;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Large bounds and models, and the engine's limits.
 
-use xsdc_runtime::{ErrorKind, Limits};
+use xsdc_engine::{ErrorKind, Limits};
 
 use super::*;
 

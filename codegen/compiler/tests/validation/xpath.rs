@@ -1,8 +1,8 @@
 //! XPath, by way of assertions.
 
 use xsdc_compiler::{Compiler, Diagnostics, XsdVersion};
-use xsdc_runtime::internal::tables::Tables;
-use xsdc_runtime::{Limits, ReadOptions};
+use xsdc_engine::tables::Tables;
+use xsdc_engine::{Limits, ReadOptions};
 
 use crate::{XSI, root, tables_from, validate};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use xsdc_compiler::model::{
     AttributeUse, Name, Namespaces, Process, TypeId, ValueConstraint, Wildcard,
 };
-use xsdc_runtime::internal::simple::Reference;
+use xsdc_engine::simple::Reference;
 use xsdc_sample::internal::{UNDECLARED_NAME, Value, distinct_namespaces};
 
 use super::{Component, Description, Walk, by_presence, changed, type_name};

@@ -1,7 +1,7 @@
 //! Changes to an element declaration.
 
 use xsdc_compiler::model::{Content, Element, ElementId, Name, TypeId};
-use xsdc_runtime::internal::names::XSI_NAMESPACE;
+use xsdc_engine::names::XSI_NAMESPACE;
 use xsdc_sample::internal::Value;
 
 use super::attributes::value_change;

@@ -2,7 +2,7 @@
 
 use xsdc_compiler::identity::{Role, parse};
 use xsdc_compiler::model::{ElementId, IdentityConstraint, IdentityKind, Name};
-use xsdc_runtime::internal::identity::PathStep;
+use xsdc_engine::identity::PathStep;
 
 use super::{Component, Description, Walk};
 use crate::proof::Proof;

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{Facet, FacetKind, TypeId};
-use xsdc_runtime::internal::simple::{Shape, Spacing};
+use xsdc_engine::simple::{Shape, Spacing};
 use xsdc_sample::internal::Value;
 
 use super::{Component, Description, Walk, changed, type_name};

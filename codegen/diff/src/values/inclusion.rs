@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use xsdc_compiler::model::{Facet, FacetKind, TypeId};
-use xsdc_runtime::internal::simple::{Count, Lexical, Shape, Spacing};
+use xsdc_engine::simple::{Count, Lexical, Shape, Spacing};
 use xsdc_sample::internal::{Language, Value, normalised, spelling};
 
 use crate::proof::Proof;

@@ -1,7 +1,7 @@
 //! Whether a text keeps its value, and its part in IDs and references, when its type changes.
 
 use xsdc_compiler::model::TypeId;
-use xsdc_runtime::internal::simple::{Reference, Shape};
+use xsdc_engine::simple::{Reference, Shape};
 
 use crate::side::Direction;
 

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use xsdc_compiler::content::Kind;
 use xsdc_compiler::model::{Name, TypeId};
-use xsdc_runtime::internal::engine::{Cursor, Root};
-use xsdc_runtime::{Error, ErrorKind, ReadOptions};
+use xsdc_engine::engine::{Cursor, Root};
+use xsdc_engine::{Error, ErrorKind, ReadOptions};
 use xsdc_sample::Detail;
 use xsdc_sample::internal::{Builder, Child, Focus, Sizes, Tag, Vocabulary, settle, shrink, write};
 

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use xsdc_compiler::XsdVersion;
-use xsdc_runtime::internal::stored::FORMAT;
+use xsdc_engine::stored::FORMAT;
 
 use super::context::{Context, docs, ident, number};
 use super::layout::{self, Code};

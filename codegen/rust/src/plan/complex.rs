@@ -5,7 +5,7 @@ use xsdc_compiler::model::{
     AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind, ValueConstraint,
     Wildcard,
 };
-use xsdc_runtime::internal::names::PrefixList;
+use xsdc_engine::names::PrefixList;
 
 use super::content::{Kind, Node, Simplifier};
 use super::planner::Planner;

@@ -1,7 +1,7 @@
 //! Turns a schema's documentation into Markdown that renders as the plain text it was.
 
 use xsdc_compiler::model::Docs;
-use xsdc_runtime::internal::chars::is_unprintable;
+use xsdc_engine::chars::is_unprintable;
 
 /// Our own summary line, then the author's documentation and trailing comment.
 pub(super) fn lines(summary: String, docs: &Docs) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use xsdc_compiler::model::{ElementId, GroupId, Name, Schema, TypeId, TypeKind};
 use xsdc_compiler::{Compiled, Diagnostic, Span, built_in_name};
-use xsdc_runtime::internal::simple::SimpleTable;
+use xsdc_engine::simple::SimpleTable;
 
 use super::budget::Budget;
 use super::content::Kind;

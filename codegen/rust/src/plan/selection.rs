@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use xsdc_compiler::model::{ElementId, Name, Schema, TypeId};
 use xsdc_compiler::{Diagnostic, Span};
-use xsdc_runtime::internal::names;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use crate::Options;
 

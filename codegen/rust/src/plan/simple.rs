@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use xsdc_compiler::built_in_name as xsd_name;
 use xsdc_compiler::model::{Facet, FacetKind, Schema, SimpleType, TypeId, TypeKind, Variety};
-use xsdc_runtime::internal::names::NoPrefixes;
+use xsdc_engine::names::NoPrefixes;
 
 use super::planner::{Planner, plain_name};
 use super::spelling::{Case, Words};

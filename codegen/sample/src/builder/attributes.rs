@@ -1,7 +1,7 @@
 //! The attributes of a made-up element.
 
 use xsdc_compiler::model::{Name, Process, TypeId, ValueConstraint, Wildcard};
-use xsdc_runtime::internal::names::XSI_NAMESPACE;
+use xsdc_engine::names::XSI_NAMESPACE;
 
 use super::{Builder, Detail};
 use crate::document::Tag;

@@ -1,8 +1,8 @@
 //! An element of a document, with what the schema says about it.
 
 use xsdc_compiler::model::{ElementId, Name, TypeId};
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
-use xsdc_runtime::internal::names::XSI_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSI_NAMESPACE;
 
 use crate::values::Value;
 

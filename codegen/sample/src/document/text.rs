@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use xsdc_compiler::model::Name;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
-use xsdc_runtime::internal::names::{XML_NAMESPACE, XSI_NAMESPACE};
-use xsdc_runtime::internal::xml::{escape_attribute, escape_text};
+use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::names::{XML_NAMESPACE, XSI_NAMESPACE};
+use xsdc_engine::xml::{escape_attribute, escape_text};
 
 use super::tag::Tag;
 use crate::index::UNDECLARED_NAMESPACE;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
-use xsdc_runtime::internal::simple::Reference;
+use xsdc_engine::simple::Reference;
 
 use super::DRAWS;
 use super::slot::{Editor, Slot};

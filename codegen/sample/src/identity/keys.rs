@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use xsdc_compiler::identity::{Role, parse};
 use xsdc_compiler::model::{IdentityId, IdentityKind, Name};
-use xsdc_runtime::internal::identity::{NameTest, PathStep};
+use xsdc_engine::identity::{NameTest, PathStep};
 
 use super::DRAWS;
 use super::slot::{Editor, Slot};

@@ -6,8 +6,8 @@ use foldhash::HashSet;
 use xsdc_compiler::Limits;
 use xsdc_compiler::model::TypeId;
 use xsdc_compiler::pattern::PatternSetBuilder;
-use xsdc_runtime::internal::pattern::{Dfa, Machine, PatternSet};
-use xsdc_runtime::internal::simple::{Count, Lexical, Spacing};
+use xsdc_engine::pattern::{Dfa, Machine, PatternSet};
+use xsdc_engine::simple::{Count, Lexical, Spacing};
 
 use super::types::SimpleTypes;
 

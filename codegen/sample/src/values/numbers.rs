@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use xsdc_runtime::internal::simple::Lexical;
+use xsdc_engine::simple::Lexical;
 
 /// A whole number within the bounds, and among the `width` of them that are nearest to 1.
 pub(super) fn integer(

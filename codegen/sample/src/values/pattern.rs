@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use xsdc_compiler::pattern::{self, Node};
-use xsdc_runtime::internal::chars::{is_unprintable, is_xml_char};
+use xsdc_engine::chars::{is_unprintable, is_xml_char};
 
 use super::stock::MAX_LENGTH;
 use super::words;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use xsdc_compiler::model::{FacetKind, TypeId, ValueConstraint};
-use xsdc_runtime::internal::simple::{Lexical, Reference, Shape};
+use xsdc_engine::simple::{Lexical, Reference, Shape};
 
 use super::stock::MAX_LENGTH;
 use super::types::{SimpleTypes, Value};

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use xsdc_compiler::model::TypeId;
-use xsdc_runtime::internal::simple::{Lexical, Rule, Shape};
+use xsdc_engine::simple::{Lexical, Rule, Shape};
 
 use super::language::Language;
 use super::numbers::around;

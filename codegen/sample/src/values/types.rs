@@ -4,10 +4,8 @@ use std::sync::OnceLock;
 
 use xsdc_compiler::Compiled;
 use xsdc_compiler::model::{Facet, FacetKind, Literal, Schema, TypeId, Variety};
-use xsdc_runtime::internal::names::PrefixList;
-use xsdc_runtime::internal::simple::{
-    Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing,
-};
+use xsdc_engine::names::PrefixList;
+use xsdc_engine::simple::{Bound, Lexical, Reference, Rule, Shape, SimpleTable, Spacing};
 
 use super::pattern::Pattern;
 

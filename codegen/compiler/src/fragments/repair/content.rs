@@ -1,7 +1,7 @@
 //! Repairs to the way a type states its content.
 
 use roxmltree::Node;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::{GlobalKind, Pass};
 use crate::diagnostic::Repair;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use roxmltree::Node;
-use xsdc_runtime::internal::names::NoPrefixes;
+use xsdc_engine::names::NoPrefixes;
 
 use super::{Globals, Pass};
 use crate::diagnostic::Repair;

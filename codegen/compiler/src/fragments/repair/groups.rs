@@ -1,7 +1,7 @@
 //! Repairs to model groups and to references to them.
 
 use roxmltree::Node;
-use xsdc_runtime::internal::xml::escape_attribute;
+use xsdc_engine::xml::escape_attribute;
 
 use super::{Global, Pass};
 use crate::diagnostic::Repair;

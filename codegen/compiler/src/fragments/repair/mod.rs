@@ -9,7 +9,7 @@ mod groups;
 
 use foldhash::HashMap;
 use roxmltree::Node;
-use xsdc_runtime::internal::names::XSD_NAMESPACE;
+use xsdc_engine::names::XSD_NAMESPACE;
 
 use crate::diagnostic::Repair;
 use crate::input::markup::{all_parts, kind, parts, start_tag, symbol_space};

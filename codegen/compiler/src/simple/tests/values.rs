@@ -1,7 +1,7 @@
 //! Which texts the table accepts, and what it says of them.
 
-use xsdc_runtime::internal::names::{NoPrefixes, PrefixList};
-use xsdc_runtime::internal::simple::Reference;
+use xsdc_engine::names::{NoPrefixes, PrefixList};
+use xsdc_engine::simple::Reference;
 
 use super::*;
 

@@ -1,0 +1,101 @@
+//! How large and deep a document may be.
+
+use crate::{Error, ErrorKind};
+
+/// Lists of open elements and of attributes start with this much room, so that a small message
+/// never has to grow them.
+pub const USUAL_COUNT: usize = 12;
+
+/// Declares a `Limits` builder with one setter for each limit.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __limits {
+    ($(#[$about:meta])* pub struct Limits { $($(#[$doc:meta])* $name:ident = $default:expr;)* }) => {
+        $(#[$about])*
+        #[derive(Debug, Clone, PartialEq, Eq)]
+        pub struct Limits {
+            $(#[doc(hidden)] pub $name: usize,)*
+        }
+
+        impl Default for Limits {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Limits {
+            /// The names that [`Limits::set`] takes.
+            #[doc(hidden)]
+            pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+
+            /// The default limits.
+            pub fn new() -> Self {
+                Self::default()
+            }
+
+            $(
+                $(#[$doc])*
+                #[must_use]
+                pub fn $name(mut self, limit: usize) -> Self {
+                    self.$name = limit;
+                    self
+                }
+            )*
+
+            /// Sets a limit by its name, and says whether there is one of that name.
+            #[doc(hidden)]
+            pub fn set(&mut self, name: &str, limit: usize) -> bool {
+                match name {
+                    $(stringify!($name) => self.$name = limit,)*
+                    _ => return false,
+                }
+                true
+            }
+        }
+    };
+}
+
+__limits! {
+    /// Bounds on the time and memory that one document may take. The defaults are far above what
+    /// real documents need.
+    pub struct Limits {
+        /// How deep elements may nest.
+        depth = 256;
+        /// The bytes of stack that reading into nested types may use.
+        stack_bytes = 1 << 20;
+        /// The bytes that entities and a DOCTYPE's default attributes may add to a document.
+        entity_expansion = 16 << 20;
+        /// The bytes in one value, tag, CDATA section, comment, processing instruction or DOCTYPE.
+        text_size = 96 << 20;
+        /// The bytes in a name or a namespace.
+        name_size = 4096;
+        /// The bytes in one attribute's value.
+        attribute_size = 16 << 20;
+        /// The attributes of one element, namespace declarations included.
+        attribute_count = 100_000;
+        /// The errors that are kept when all are asked for, and the parts a lenient read reports.
+        errors = 1000;
+        /// The digits in a number.
+        digits = 4096;
+        /// The ways to count an element's children that are followed at once, times the repeats
+        /// that nest, where they nest ambiguously as in `(a{1,2}){2}`.
+        ambiguity = 512;
+        /// The steps that one XPath expression of XSD 1.1 may take on one element.
+        xpath_steps = 100_000_000;
+        /// The bytes that are kept of an element for its assertions, and the bytes that one
+        /// expression may then use.
+        xpath_memory = 512 << 20;
+    }
+}
+
+/// The refusal of something that goes past the limit called `name`.
+#[cold]
+pub fn exceeded(name: &'static str, limit: usize, what: &str) -> Error {
+    let message = format!("{what}: the `{name}` limit is {limit}");
+    Error::new(ErrorKind::Limit, name, message)
+}
+
+#[cold]
+pub fn too_deep(limits: &Limits) -> Error {
+    exceeded("depth", limits.depth, "elements nest too deeply")
+}

@@ -1,0 +1,225 @@
+//! `xs:decimal`.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+use super::number::Number;
+use super::numeral::{Numeral, Spelling};
+use super::tidy::point_of_tidy;
+use super::{Integer, does_not_fit, misspelt};
+use crate::value::Lexical;
+use crate::{Error, chars};
+
+/// An `xs:decimal` of any size and precision.
+///
+/// It keeps its scale, so `1.50` is written back as `1.50`, but it compares and hashes by value.
+/// Up to 24 characters need no allocation. It adds, subtracts, multiplies and sums exactly. To
+/// divide or round, enable the feature `rust_decimal`.
+///
+/// ```
+/// use xsdc_runtime::Decimal;
+///
+/// let price: Decimal = "1.50".parse()?;
+/// assert_eq!(price, Decimal::new(15, 1));
+/// assert_eq!(price.to_string(), "1.50");
+/// assert_eq!((price * Decimal::from(3)).to_string(), "4.50");
+/// # Ok::<(), xsdc_runtime::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Decimal(
+    /// No plus sign, no needless zero in front, and digits on both sides of any point.
+    Numeral,
+);
+
+impl Decimal {
+    /// The number `units` × 10<sup>−`scale`</sup>: `Decimal::new(150, 2)` is `1.50`.
+    pub fn new(units: i128, scale: u8) -> Self {
+        Self::from_digits(units < 0, units.unsigned_abs().to_string(), scale.into())
+    }
+
+    /// `text` is a whole number without zeros in front, of which `scale` digits go after the point.
+    pub(super) fn from_digits(is_negative: bool, mut text: String, scale: usize) -> Self {
+        if scale > 0 {
+            text.insert_str(0, &"0".repeat((scale + 1).saturating_sub(text.len())));
+            text.insert(text.len() - scale, '.');
+        }
+        if is_negative {
+            text.insert(0, '-');
+        }
+        Self::tidy(&text)
+    }
+
+    /// How many digits are written after the point.
+    pub fn scale(&self) -> usize {
+        self.spelling()
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len())
+    }
+
+    /// Whether the number is less than zero.
+    pub fn is_negative(&self) -> bool {
+        self.spelling().starts_with('-')
+    }
+
+    /// The nearest `f64`; infinite when the number is too large for one.
+    pub fn to_f64(&self) -> f64 {
+        self.spelling().parse().unwrap_or(f64::NAN)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_to(&self, out: &mut String) {
+        out.push_str(&self.spelling());
+    }
+
+    /// The value of a text that is spelt as a `Decimal` keeps it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn tidy(text: &str) -> Self {
+        Self(Numeral::new(text))
+    }
+
+    #[doc(hidden)]
+    pub fn spelling(&self) -> Spelling<'_> {
+        self.0.spelling()
+    }
+
+    #[inline(never)]
+    fn from_any_spelling(text: &str) -> Result<Self, Error> {
+        let text = chars::trim(text);
+        let number = Number::decimal(text).ok_or_else(|| misspelt(Lexical::Decimal, text))?;
+        Ok(Self::spelt(text, number))
+    }
+
+    /// The value of `text`, which spells `number`.
+    #[inline]
+    pub(super) fn spelt(text: &str, number: Number<'_>) -> Self {
+        let bytes = text.as_bytes();
+        let point = usize::from(number.negative) + number.whole.len().max(1);
+        let starts_tidily = number.negative || bytes.first().is_some_and(u8::is_ascii_digit);
+        let ends_tidily = match bytes.get(point..) {
+            Some([] | [b'.', _, ..]) => bytes[point - 1].is_ascii_digit(),
+            _ => false,
+        };
+        if starts_tidily && ends_tidily {
+            return Self::tidy(text);
+        }
+        let mut tidy = String::new();
+        number.write_whole(&mut tidy);
+        if let Some((_, fraction)) = text.split_once('.').filter(|(_, rest)| !rest.is_empty()) {
+            tidy.push('.');
+            tidy.push_str(fraction);
+        }
+        Self::tidy(&tidy)
+    }
+}
+
+fn number(spelling: &str) -> Number<'_> {
+    Number::decimal(spelling).unwrap_or_default()
+}
+
+impl FromStr for Decimal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match point_of_tidy(text.as_bytes()) {
+            Some(_) => Ok(Self::tidy(text)),
+            None => Self::from_any_spelling(text),
+        }
+    }
+}
+
+impl Default for Decimal {
+    fn default() -> Self {
+        Self::tidy("0")
+    }
+}
+
+/// Writes every digit, whatever precision is asked for.
+impl fmt::Display for Decimal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad_integral(
+            !self.is_negative(),
+            "",
+            self.spelling().trim_start_matches('-'),
+        )
+    }
+}
+
+impl fmt::Debug for Decimal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl PartialEq for Decimal {
+    fn eq(&self, other: &Self) -> bool {
+        number(&self.spelling()) == number(&other.spelling())
+    }
+}
+
+impl Eq for Decimal {}
+
+impl Hash for Decimal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        number(&self.spelling()).hash(state);
+    }
+}
+
+impl Ord for Decimal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        number(&self.spelling()).cmp(&number(&other.spelling()))
+    }
+}
+
+impl PartialOrd for Decimal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<Integer> for Decimal {
+    fn from(integer: Integer) -> Self {
+        integer.0
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<&Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: &Decimal) -> Result<Self, Error> {
+        let spelling = decimal.spelling();
+        if !number(&spelling).fraction.is_empty() {
+            return Err(does_not_fit(decimal, "an integer"));
+        }
+        let whole = spelling
+            .split_once('.')
+            .map_or(&*spelling, |(whole, _)| whole);
+        Ok(Self(Decimal::tidy(whole)))
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: Decimal) -> Result<Self, Error> {
+        Self::try_from(&decimal)
+    }
+}
+
+macro_rules! from_floats {
+    ($($float:ty),*) => {$(
+        /// The shortest decimal that reads back as the same float. Fails unless it is finite.
+        impl TryFrom<$float> for Decimal {
+            type Error = Error;
+
+            fn try_from(float: $float) -> Result<Self, Error> {
+                float.to_string().parse().map_err(|_| does_not_fit(&float, "xs:decimal"))
+            }
+        }
+    )*};
+}
+from_floats!(f32, f64);

@@ -1,0 +1,161 @@
+//! Decoded text with its line ends normalised and its characters checked.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use super::decode::{CHUNK, Decoder};
+use super::encoding::declared;
+use super::ill_formed;
+use crate::Error;
+use crate::chars::is_xml_char;
+
+/// Where a document comes from.
+pub struct Input<'a> {
+    source: Source<'a>,
+    cleaner: Cleaner,
+    /// What ended the last chunk early. It waits until the text before it has been read.
+    fault: Option<Error>,
+}
+
+enum Source<'a> {
+    /// A text, and how much of it has been read.
+    Text(Cow<'a, str>, usize),
+    Bytes(Decoder<'a>),
+}
+
+impl<'a> Input<'a> {
+    pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        let text = text.into();
+        let mark = text.len() - text.trim_start_matches('\u{FEFF}').len();
+        Self::new(Source::Text(text, mark.min('\u{FEFF}'.len_utf8())))
+    }
+
+    pub fn bytes(source: Box<dyn Read + Send + 'a>) -> Self {
+        Self::new(Source::Bytes(Decoder::new(source)))
+    }
+
+    fn new(source: Source<'a>) -> Self {
+        Self {
+            source,
+            cleaner: Cleaner::default(),
+            fault: None,
+        }
+    }
+
+    pub(super) fn xml_1_1(&self) -> bool {
+        self.cleaner.xml_1_1 == Some(true)
+    }
+
+    /// Appends at least `wanted` bytes to `window` if there are that many; false if there are none.
+    pub(super) fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error> {
+        let before = window.len();
+        while self.fault.is_none() && window.len() - before < wanted {
+            self.fault = match self.source.next_chunk() {
+                Ok(Some(chunk)) => self.cleaner.append(chunk, window).err(),
+                Ok(None) => break,
+                Err(error) => Some(error),
+            };
+        }
+        match self.fault.take_if(|_| window.len() == before) {
+            Some(fault) => Err(fault),
+            None => Ok(window.len() > before),
+        }
+    }
+}
+
+impl Source<'_> {
+    fn next_chunk(&mut self) -> Result<Option<&str>, Error> {
+        match self {
+            Self::Bytes(decoder) => decoder.next_chunk(),
+            Self::Text(text, read) => {
+                let rest = &text[*read..];
+                let cut = (CHUNK..rest.len()).find(|&cut| rest.is_char_boundary(cut));
+                let chunk = &rest[..cut.unwrap_or(rest.len())];
+                *read += chunk.len();
+                Ok((!chunk.is_empty()).then_some(chunk))
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Cleaner {
+    /// Unknown until the first chunk.
+    xml_1_1: Option<bool>,
+    after_carriage_return: bool,
+}
+
+impl Cleaner {
+    fn append(&mut self, mut chunk: &str, out: &mut String) -> Result<(), Error> {
+        let peek = || declared(chunk, "version") == Some("1.1");
+        let xml_1_1 = *self.xml_1_1.get_or_insert_with(peek);
+        while !chunk.is_empty() {
+            if std::mem::take(&mut self.after_carriage_return) {
+                let second_half = |next| next == '\n' || (xml_1_1 && next == '\u{85}');
+                chunk = chunk.strip_prefix(second_half).unwrap_or(chunk);
+            }
+            let (plain, rest) = chunk.split_at(match xml_1_1 {
+                false => plain_length(chunk, is_suspect),
+                true => plain_length(chunk, is_suspect_in_1_1),
+            });
+            append_with_line_feeds(plain, out);
+            self.after_carriage_return = plain.ends_with('\r');
+            let mut rest = rest.chars();
+            // After a carriage return, the next character may be the rest of its line end.
+            if !self.after_carriage_return
+                && let Some(character) = rest.next()
+            {
+                out.push(cleaned(character, xml_1_1)?);
+            }
+            chunk = rest.as_str();
+        }
+        Ok(())
+    }
+}
+
+/// Appends `text` with each CR LF and lone CR as LF.
+fn append_with_line_feeds(text: &str, out: &mut String) {
+    let mut start = 0;
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        out.push_str(&text[start..at]);
+        start = at + 1;
+        if text.as_bytes().get(start) != Some(&b'\n') {
+            out.push('\n');
+        }
+    }
+    out.push_str(&text[start..]);
+}
+
+/// Whether `byte` may start a forbidden character, or one of XML 1.1's own line ends.
+fn is_suspect(byte: u8) -> bool {
+    ((byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r')) | (byte == 0xEF)
+}
+
+fn is_suspect_in_1_1(byte: u8) -> bool {
+    is_suspect(byte) | (byte == 0x7F) | (byte == 0xC2) | (byte == 0xE2)
+}
+
+/// The bytes before the first suspect one. Whole blocks are tested without a branch, which lets
+/// the compiler use vector instructions.
+fn plain_length(text: &str, is_suspect: impl Fn(u8) -> bool) -> usize {
+    let is_plain = |block: &&[u8; 32]| !block.iter().fold(false, |any, &b| any | is_suspect(b));
+    let blocks = text.as_bytes().as_chunks().0;
+    let skipped = 32 * blocks.iter().take_while(is_plain).count();
+    let rest = text.as_bytes()[skipped..].iter();
+    skipped + rest.take_while(|&&byte| !is_suspect(byte)).count()
+}
+
+fn cleaned(character: char, xml_1_1: bool) -> Result<char, Error> {
+    let code = u32::from(character);
+    match character {
+        '\u{85}' | '\u{2028}' if xml_1_1 => Ok('\n'),
+        '\u{1}'..='\u{1F}' | '\u{7F}'..='\u{9F}' if xml_1_1 => Err(ill_formed(format!(
+            "XML 1.1 allows the character U+{code:04X} only as a reference"
+        ))
+        .with_expected(format!("`&#x{code:X};`"))),
+        _ if is_xml_char(character) => Ok(character),
+        _ => Err(ill_formed(format!(
+            "XML does not allow the character U+{code:04X}"
+        ))),
+    }
+}

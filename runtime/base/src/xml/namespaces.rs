@@ -1,0 +1,275 @@
+//! The prefixes in scope.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
+
+use super::bytes::same;
+use crate::names::{Prefixes, XML_NAMESPACE};
+
+/// The binding of names in no namespace.
+pub(super) const NO_NAMESPACE: usize = 0;
+/// The bindings that every document starts with: no namespace, and `xml`.
+const BUILT_IN: usize = 2;
+const RECENT: usize = 16;
+
+/// The first so many bindings are searched one by one, which is quicker than keeping a map.
+const FEW: usize = 16;
+
+/// A stack of scopes, each with the prefixes it declares. The empty prefix is the default namespace.
+#[derive(Debug, Clone)]
+pub struct Namespaces {
+    bindings: Vec<Binding>,
+    /// Their prefixes and namespaces, one after another.
+    text: String,
+    /// The innermost binding of each prefix but the empty one, apart from the first [`FEW`].
+    innermost: HashMap<SmolStr, usize>,
+    /// Short prefixes that were looked up since the last change, as numbers, with their bindings.
+    recent: [(u64, usize); RECENT],
+    default: usize,
+    depth: usize,
+    /// The depth of the last binding.
+    deepest: usize,
+}
+
+#[derive(Debug, Clone)]
+struct Binding {
+    prefix: Range<usize>,
+    namespace: Range<usize>,
+    /// The schema's number for the namespace, so that it is looked up once.
+    number: u32,
+    depth: usize,
+    hides: Option<usize>,
+}
+
+impl Default for Namespaces {
+    fn default() -> Self {
+        let mut namespaces = Self {
+            bindings: Vec::with_capacity(FEW),
+            text: String::with_capacity(512),
+            innermost: HashMap::default(),
+            recent: Default::default(),
+            default: NO_NAMESPACE,
+            depth: 0,
+            deepest: 0,
+        };
+        namespaces.declare("", "");
+        namespaces.declare("xml", XML_NAMESPACE);
+        namespaces
+    }
+}
+
+impl Namespaces {
+    /// A stack in which only `xml` is bound.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens the scope of an element.
+    pub fn push_scope(&mut self) {
+        self.depth += 1;
+    }
+
+    /// Closes the innermost scope.
+    pub fn pop_scope(&mut self) {
+        self.move_to(self.depth.saturating_sub(1));
+    }
+
+    /// Binds a prefix in the innermost scope. The empty namespace unbinds it.
+    pub fn declare(&mut self, prefix: &str, namespace: &str) {
+        let index = self.bindings.len();
+        let hides = match prefix {
+            "" => Some(std::mem::replace(&mut self.default, index)),
+            _ if index < FEW => None,
+            _ => self.innermost.insert(prefix.into(), index),
+        };
+        let [prefix, namespace] = [prefix, namespace].map(|part| {
+            self.text.push_str(part);
+            self.text.len() - part.len()..self.text.len()
+        });
+        self.recent = Default::default();
+        self.deepest = self.depth;
+        self.bindings.push(Binding {
+            prefix,
+            namespace,
+            number: 0,
+            depth: self.depth,
+            hides,
+        });
+    }
+
+    /// Each prefix in force and its namespace, outermost first, without the built-in `xml`.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        (BUILT_IN..self.bindings.len())
+            .map(|index| (index, self.parts(&self.bindings[index])))
+            .filter(|(index, (prefix, namespace))| {
+                !namespace.is_empty() && self.binding(prefix) == Some(*index)
+            })
+            .map(|(_, parts)| parts)
+    }
+
+    fn parts(&self, binding: &Binding) -> (&str, &str) {
+        (
+            &self.text[binding.prefix.clone()],
+            &self.text[binding.namespace.clone()],
+        )
+    }
+
+    /// What the innermost scope declares, in order. An empty namespace unbinds its prefix.
+    pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.bindings[self.scope_start().max(BUILT_IN)..]
+            .iter()
+            .map(|binding| self.parts(binding))
+    }
+
+    /// Whether the innermost scope declares anything.
+    #[inline]
+    pub fn has_declarations(&self) -> bool {
+        self.deepest == self.depth
+    }
+
+    fn scope_start(&self) -> usize {
+        let own = self.bindings.iter().rev();
+        self.bindings.len() - own.take_while(|own| own.depth == self.depth).count()
+    }
+
+    /// Makes `depth` the innermost scope, closing any deeper ones.
+    #[inline]
+    pub(super) fn move_to(&mut self, depth: usize) {
+        self.depth = depth;
+        if self.deepest > depth {
+            self.drop_deeper();
+        }
+    }
+
+    fn drop_deeper(&mut self) {
+        while let Some(binding) = self.bindings.pop_if(|last| last.depth > self.depth) {
+            let prefix = &self.text[binding.prefix.clone()];
+            match binding.hides {
+                Some(hidden) if prefix.is_empty() => self.default = hidden,
+                Some(hidden) => drop(self.innermost.insert(prefix.into(), hidden)),
+                None if self.bindings.len() < FEW => {}
+                None => drop(self.innermost.remove(prefix)),
+            }
+            self.text.truncate(binding.prefix.start);
+        }
+        self.recent = Default::default();
+        self.deepest = self.bindings.last().map_or(0, |last| last.depth);
+    }
+
+    #[inline]
+    pub(super) fn default_binding(&self) -> usize {
+        self.default
+    }
+
+    #[inline]
+    pub(super) fn binding(&self, prefix: &str) -> Option<usize> {
+        if prefix.is_empty() {
+            return Some(self.default);
+        }
+        let is_it = |binding: &Binding| {
+            binding.prefix.len() == prefix.len()
+                && same(
+                    &self.text.as_bytes()[binding.prefix.clone()],
+                    prefix.as_bytes(),
+                )
+        };
+        let index = match self.innermost.get(prefix) {
+            Some(&index) => index,
+            None => self.bindings[..self.bindings.len().min(FEW)]
+                .iter()
+                .rposition(is_it)?,
+        };
+        (!self.bindings[index].namespace.is_empty()).then_some(index)
+    }
+
+    /// Like [`Namespaces::binding`], for a prefix that `word` stands for unless that is 0.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn short_binding<'p>(
+        &mut self,
+        word: u64,
+        prefix: impl FnOnce() -> &'p str,
+    ) -> Option<usize> {
+        let slot = (word.swap_bytes().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize % RECENT;
+        if self.recent[slot].0 != word || word == 0 {
+            self.recent[slot] = (word, self.binding(prefix())?);
+        }
+        Some(self.recent[slot].1)
+    }
+
+    /// The namespace of a binding.
+    #[inline]
+    pub fn bound(&self, binding: usize) -> &str {
+        &self.text[self.bindings[binding].namespace.clone()]
+    }
+
+    /// The schema's number for the namespace of a binding.
+    #[inline]
+    pub fn number(&self, binding: usize) -> u32 {
+        self.bindings[binding].number
+    }
+
+    /// Gives the namespaces of the innermost scope their numbers.
+    pub fn number_scope(&mut self, number: impl Fn(&str) -> u32) {
+        let start = self.scope_start();
+        for binding in &mut self.bindings[start..] {
+            binding.number = number(&self.text[binding.namespace.clone()]);
+        }
+    }
+}
+
+impl Prefixes for Namespaces {
+    fn bindings(&self) -> Vec<(String, String)> {
+        self.iter()
+            .map(|(prefix, namespace)| (prefix.into(), namespace.into()))
+            .collect()
+    }
+    fn namespace(&self, prefix: &str) -> Option<&str> {
+        Some(self.bound(self.binding(prefix)?)).filter(|namespace| !namespace.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prefix_is_found_among_any_number_of_bindings() {
+        let mut namespaces = Namespaces::new();
+        for depth in 0..3 * FEW {
+            namespaces.push_scope();
+            namespaces.declare(&format!("p{}", depth % 5), &depth.to_string());
+        }
+        for depth in (4..3 * FEW).rev() {
+            for own in depth - 4..=depth {
+                assert_eq!(
+                    namespaces.namespace(&format!("p{}", own % 5)),
+                    Some(&*own.to_string())
+                );
+            }
+            namespaces.pop_scope();
+        }
+    }
+
+    #[test]
+    fn inner_declarations_hide_outer_ones_until_their_scope_closes() {
+        let mut namespaces = Namespaces::new();
+        namespaces.push_scope();
+        namespaces.declare("", "urn:default");
+        namespaces.declare("p", "urn:outer");
+        namespaces.push_scope();
+        namespaces.declare("p", "urn:inner");
+        namespaces.declare("", "");
+        assert!(namespaces.iter().eq([("p", "urn:inner")]));
+        assert!(namespaces.declarations().eq([("p", "urn:inner"), ("", "")]));
+        assert_eq!(namespaces.namespace(""), None);
+
+        namespaces.pop_scope();
+        assert_eq!(namespaces.namespace(""), Some("urn:default"));
+        assert_eq!(namespaces.namespace("p"), Some("urn:outer"));
+        namespaces.pop_scope();
+        assert_eq!(namespaces.namespace("p"), None);
+        assert_eq!(namespaces.namespace("xml"), Some(XML_NAMESPACE));
+    }
+}

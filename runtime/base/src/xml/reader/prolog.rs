@@ -1,0 +1,140 @@
+//! What stands before and after the root element.
+
+use super::{Event, Reader, State};
+use crate::Error;
+use crate::chars::is_space;
+use crate::xml::bytes::end_of_space;
+use crate::xml::doctype::Doctype;
+use crate::xml::encoding::DECLARATION_SIZE;
+use crate::xml::entities::Entities;
+use crate::xml::ill_formed;
+use crate::xml::scanner::{Scan, Scanner, Stop};
+
+impl Reader<'_> {
+    /// Reads one item outside the root element; the root's start tag is the only event.
+    #[cold]
+    pub(super) fn outside_root(&mut self) -> Scan<Option<Event>> {
+        match self.state {
+            State::Declaration => return self.declaration().map(|()| None),
+            State::Epilog if self.is_one_of_several => return Ok(Some(Event::Eof)),
+            State::Failed => {
+                let error = ill_formed("reading cannot go on after the error before");
+                return Err(Stop::at(self.at, error));
+            }
+            _ => self.at = end_of_space(self.window.as_bytes(), self.at),
+        }
+        let mut scanner = Scanner::new(&self.window, self.at);
+        if scanner.peek()? != b'<' {
+            let line = self.window[self.at..].lines().next().unwrap_or_default();
+            let error = ill_formed("text stands outside the root element").with_value(line);
+            return Err(Stop::at(self.at, error));
+        }
+        if !scanner.aside()? {
+            if self.state == State::Epilog {
+                let error = ill_formed("markup follows the root element");
+                return Err(Stop::at(
+                    self.at,
+                    error.with_expected("the end of the document"),
+                ));
+            }
+            if self.doctype.text.is_some() || !scanner.eat("<!DOCTYPE")? {
+                return self.start_tag().map(Some);
+            }
+            self.doctype.read(&mut scanner)?;
+            self.doctype.text = Some(self.window[self.at..scanner.at].into());
+        }
+        self.check_size(scanner.at)?;
+        self.at = scanner.at;
+        Ok(None)
+    }
+
+    /// Moves to the start of the next of several documents; false if the input has ended.
+    pub fn next_document(&mut self) -> Result<bool, Error> {
+        (self.is_one_of_several, self.state) = (true, State::Epilog);
+        self.doctype = Doctype::new(Entities::new(self.limits.entity_expansion));
+        while let Err(stop) = self.pass_separators() {
+            if !self.resume(stop)? {
+                return Ok(false);
+            }
+        }
+        self.state = State::Declaration;
+        Ok(true)
+    }
+
+    /// Passes white space, byte order marks, comments and instructions, which belong to no document.
+    fn pass_separators(&mut self) -> Scan<()> {
+        loop {
+            self.at = end_of_space(self.window.as_bytes(), self.at);
+            let mut scanner = Scanner::new(&self.window, self.at);
+            let mut ahead = scanner;
+            let is_declaration = ahead.eat("<?xml")? && is_space(ahead.peek()?);
+            if is_declaration || !(scanner.eat("\u{FEFF}")? || scanner.aside()?) {
+                return Ok(());
+            }
+            self.at = scanner.at;
+        }
+    }
+
+    fn declaration(&mut self) -> Scan<()> {
+        let mut scanner = Scanner::new(&self.window, self.at);
+        if scanner.eat("<?xml")? && is_space(scanner.peek()?) {
+            self.doctype.standalone = declaration_parts(&mut scanner)?;
+            if scanner.at - self.at > DECLARATION_SIZE {
+                let error = ill_formed("the XML declaration is too long to find the encoding in");
+                return Err(Stop::at(self.at, error));
+            }
+            self.at = scanner.at;
+        }
+        self.doctype.entities.xml_1_1 = self.input.xml_1_1();
+        self.state = State::Prolog;
+        Ok(())
+    }
+}
+
+/// Passes what follows `<?xml`, and says whether the document stands alone.
+fn declaration_parts(scanner: &mut Scanner) -> Scan<bool> {
+    let is_version = |text: &str| {
+        let minor = text.strip_prefix("1.").unwrap_or_default();
+        !minor.is_empty() && minor.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let is_label = |text: &str| {
+        text.starts_with(|first: char| first.is_ascii_alphabetic())
+            && text.bytes().all(crate::chars::is_nc_name_byte)
+    };
+    if part(scanner, "version", is_version, "1.0 or 1.1")?.is_none() {
+        scanner.spaces()?;
+        return Err(scanner.unexpected("`version`"));
+    }
+    part(scanner, "encoding", is_label, "the name of an encoding")?;
+    let is_answer = |text: &str| matches!(text, "yes" | "no");
+    let standalone = part(scanner, "standalone", is_answer, "yes or no")?;
+    scanner.spaces()?;
+    match scanner.eat("?>")? {
+        true => Ok(standalone == Some("yes")),
+        false => Err(scanner.unexpected("`?>`")),
+    }
+}
+
+/// Passes ` name="value"` if it comes next, and gives the value.
+fn part<'t>(
+    scanner: &mut Scanner<'t>,
+    name: &str,
+    is_valid: impl Fn(&str) -> bool,
+    expected: &str,
+) -> Scan<Option<&'t str>> {
+    let mut ahead = *scanner;
+    if !(ahead.spaces()? && ahead.eat(name)?) {
+        return Ok(None);
+    }
+    ahead.equals()?;
+    let (start, value) = (ahead.at, ahead.literal()?);
+    if !is_valid(value) {
+        let error = ill_formed(format!("the XML declaration's `{name}` is wrong"));
+        return Err(Stop::at(
+            start,
+            error.with_value(value).with_expected(expected),
+        ));
+    }
+    *scanner = ahead;
+    Ok(Some(value))
+}

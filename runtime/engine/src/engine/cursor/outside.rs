@@ -1,0 +1,82 @@
+//! What may lie around the root: an envelope that the schema does not describe, or further documents.
+
+use super::Cursor;
+use super::start_tag::expand;
+use crate::engine::{Event, Root};
+use crate::xml::Mark;
+use crate::{Error, ReadOptions};
+
+/// How far the reading of an envelope has come.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Envelope {
+    None,
+    BeforePayload,
+    /// The payload came after so many start tags.
+    AfterPayload(usize),
+}
+
+impl Envelope {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        if options.in_envelope {
+            Self::BeforePayload
+        } else {
+            Self::None
+        }
+    }
+}
+
+impl Cursor<'_> {
+    /// The next token while no element is open in the engine: the root's start, or the end.
+    #[cold]
+    pub(super) fn token_outside_root(&mut self) -> Result<Event, Error> {
+        let mut passed = 0;
+        loop {
+            match (self.token()?, self.envelope) {
+                (event, Envelope::None) | (event @ Event::Eof, Envelope::AfterPayload(_)) => {
+                    return Ok(event);
+                }
+                (Event::Start, Envelope::BeforePayload) if self.is_payload() => {
+                    self.envelope = Envelope::AfterPayload(passed);
+                    return Ok(Event::Start);
+                }
+                (Event::Eof, Envelope::BeforePayload) => {
+                    self.envelope = Envelope::None;
+                    return Err(self
+                        .reader
+                        .position(Mark::Token)
+                        .locate(self.engine.missing_payload()));
+                }
+                (event, _) => passed += usize::from(event == Event::Start),
+            }
+        }
+    }
+
+    fn is_payload(&mut self) -> bool {
+        let tables = self.engine.tables;
+        (self.reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
+        let name = expand(&self.reader, self.reader.name());
+        let is_it = |number| match self.engine.root {
+            Root::Element(id) => tables.find_element(number, name.local) == Some(id),
+            Root::Document => tables.find_element(number, name.local).is_some(),
+            Root::Type(_) | Root::Unchecked => true,
+        };
+        let may_be_mended = self.engine.other_namespaces.has(name.namespace);
+        is_it(name.number) || (may_be_mended && (0..tables.namespaces.len() as u32).any(is_it))
+    }
+
+    /// How many start tags came before the root's.
+    pub fn tags_before_root(&self) -> usize {
+        match self.envelope {
+            Envelope::AfterPayload(passed) => passed,
+            _ => 0,
+        }
+    }
+
+    /// Begins the next of several documents in a row; false if the input has ended. From now on a
+    /// document ends with its root, so that nothing waits for input that belongs to the next.
+    pub fn next_document(&mut self, options: &ReadOptions) -> Result<bool, Error> {
+        self.engine = crate::engine::Engine::new(self.engine.tables, self.engine.root, options);
+        self.envelope = Envelope::new(options);
+        self.reader.next_document()
+    }
+}

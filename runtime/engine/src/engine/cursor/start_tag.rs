@@ -1,0 +1,260 @@
+//! Passing a start tag through the engine, and what the cursor then tells of it.
+
+use super::Cursor;
+use super::kept::Kept;
+use crate::Error;
+use crate::chars::trim;
+use crate::engine::values::Normalised;
+use crate::engine::{Expanded, Holds, Site, Xsi};
+use crate::names::{XSI_NAMESPACE, resolve_qname};
+use crate::xml::Position;
+use crate::xml::{Mark, RawName, Reader};
+
+/// An attribute of the last start tag.
+#[derive(Debug, Clone, Copy)]
+pub struct CheckedAttribute<'c> {
+    /// Its place among the attributes of the element's type, if it is one of them.
+    pub number: Option<u32>,
+    pub namespace: &'c str,
+    pub prefix: &'c str,
+    pub local: &'c str,
+    /// Normalised, if the attribute is declared.
+    pub value: &'c str,
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn expand<'r>(reader: &'r Reader, name: RawName<'r>) -> Expanded<'r> {
+    Expanded {
+        number: reader.namespaces().number(name.binding),
+        namespace: reader.namespaces().bound(name.binding),
+        local: name.local(),
+    }
+}
+
+/// The `xsi:` attributes of a start tag.
+#[derive(Default)]
+struct XsiAttributes<'r> {
+    any: bool,
+    xsi: Xsi<'r>,
+    /// For each whose value means nothing: its place, the rule, and what was expected.
+    faults: Vec<(usize, &'static str, &'static str)>,
+}
+
+impl<'r> XsiAttributes<'r> {
+    fn of(reader: &'r Reader) -> Self {
+        let mut found = Self::default();
+        for index in 0..reader.attribute_count() {
+            let (name, value) = reader.attribute(index);
+            if reader.namespaces().bound(name.binding) != XSI_NAMESPACE {
+                continue;
+            }
+            found.any = true;
+            match (name.local(), trim(value)) {
+                ("nil", "true" | "1") => found.xsi.nil = Some(true),
+                ("nil", "false" | "0") => found.xsi.nil = Some(false),
+                ("nil", _) => {
+                    found
+                        .faults
+                        .push((index, "cvc-datatype-valid.1.2.1", "true, false, 1 or 0"))
+                }
+                ("type", value) => {
+                    found.xsi.r#type = resolve_qname(value, reader.namespaces());
+                    if found.xsi.r#type.is_none() {
+                        found.faults.push((
+                            index,
+                            "cvc-elt.4.1",
+                            "a name whose prefix is declared",
+                        ));
+                    }
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+}
+
+impl Cursor<'_> {
+    /// False if a lenient read leaves the element out.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn start<const KEEP: bool>(&mut self) -> bool {
+        if KEEP {
+            self.attributes.clear();
+            self.has_xsi = false;
+        }
+        let is_open = if self.reader.may_have_qualified_attributes()
+            || self.engine.other_namespaces.are_listed()
+        {
+            self.open_qualified()
+        } else {
+            let name = expand(&self.reader, self.reader.name());
+            (self.engine).start(name, None, &Site::Read(&self.reader, Mark::StartTag))
+        };
+        if is_open {
+            self.finish_start::<KEEP>();
+        }
+        is_open
+    }
+
+    /// Checks the attributes of the element just opened.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn finish_start<const KEEP: bool>(&mut self) {
+        if self.reader.attribute_count() > 0 {
+            self.check_attributes::<KEEP>();
+        }
+        (self.engine).end_attributes(&Site::Read(&self.reader, Mark::StartTag));
+    }
+
+    #[inline(never)]
+    fn open_qualified(&mut self) -> bool {
+        let tables = self.engine.tables;
+        (self.reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
+        let reader = &self.reader;
+        let found = XsiAttributes::of(reader);
+        self.has_xsi = found.any;
+        let (mut name, site) = (
+            expand(reader, reader.name()),
+            Site::Read(reader, Mark::StartTag),
+        );
+        if self.engine.other_namespaces.has(name.namespace) {
+            name = self.engine.meant_element(name, &site).unwrap_or(name);
+        }
+        if !self
+            .engine
+            .start(name, found.any.then_some(&found.xsi), &site)
+        {
+            return false;
+        }
+        let is_checked = self.engine.holds() != Holds::Anything;
+        for (index, rule, expected) in found.faults.into_iter().filter(|_| is_checked) {
+            let (name, value) = reader.attribute(index);
+            self.engine
+                .report(&Site::Read(reader, Mark::Attribute(index)), |_| {
+                    let message = format!("this is no value for `xsi:{}`", name.local());
+                    Error::invalid(rule, message)
+                        .with_value(value)
+                        .with_expected(expected)
+                });
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn check_attributes<const KEEP: bool>(&mut self) {
+        for index in 0..self.reader.attribute_count() {
+            let (name, raw) = self.reader.attribute(index);
+            let site = Site::Read(&self.reader, Mark::Attribute(index));
+            let checked = (self.engine).attribute(expand(&self.reader, name), raw, false, &site);
+            let Some((number, text)) = checked.filter(|_| KEEP) else {
+                continue;
+            };
+            let value = match text {
+                Normalised::Given(range) => &raw[range],
+                Normalised::Scratch => &self.engine.scratch,
+            };
+            (self.attributes).push(index, number, value, self.reader.window());
+        }
+    }
+
+    /// The leaf that the element matched in its parent's type; for a substitute, its head's.
+    #[inline]
+    pub fn particle(&self) -> u32 {
+        self.engine.particle
+    }
+
+    /// The declaration of the innermost open element.
+    #[inline]
+    pub fn element(&self) -> Option<u32> {
+        match &self.leaf {
+            Some(leaf) => Some(leaf.element),
+            None => self.engine.frames.last()?.element,
+        }
+    }
+
+    /// Its type, after `xsi:type`. `None` where nothing is validated.
+    #[inline]
+    pub fn type_id(&self) -> Option<u32> {
+        if let Some(leaf) = &self.leaf {
+            return Some(self.engine.tables.element(leaf.element).r#type);
+        }
+        let frame = self.engine.frames.last()?;
+        (frame.holds != Holds::Anything).then_some(frame.type_id)
+    }
+
+    /// The namespace, prefix and local name in the start tag just read.
+    #[inline]
+    pub fn name(&self) -> (&str, &str, &str) {
+        let (name, tables) = (self.reader.name(), self.engine.tables);
+        let mut namespace = self.namespaces().bound(name.binding);
+        if let Some(id) = self
+            .element()
+            .filter(|_| self.engine.other_namespaces.has(namespace))
+        {
+            namespace = tables.name(tables.element(id).name).0;
+        }
+        (namespace, name.prefix(), name.local())
+    }
+
+    #[inline]
+    pub fn is_nil(&self) -> bool {
+        self.engine.holds() == Holds::Nil
+    }
+
+    /// Whether the start tag has any `xsi:` attribute.
+    #[inline]
+    pub fn has_xsi(&self) -> bool {
+        self.has_xsi
+    }
+
+    /// The attributes in the start tag just read, without namespace declarations.
+    #[inline]
+    pub fn attribute_count(&self) -> usize {
+        self.attributes.len()
+    }
+
+    #[inline]
+    pub fn attribute(&self, place: usize) -> CheckedAttribute<'_> {
+        let kept = &self.attributes[place];
+        let (name, _) = self.reader.attribute(kept.index);
+        CheckedAttribute {
+            number: kept.number,
+            namespace: self.namespaces().bound(name.binding),
+            prefix: name.prefix(),
+            local: name.local(),
+            value: self.attribute_value(place).1,
+        }
+    }
+
+    /// The attribute of the start tag just read that stands at `position`.
+    pub(crate) fn attribute_at(&self, position: Position) -> Option<CheckedAttribute<'_>> {
+        let is_before = |kept: &Kept| self.reader.position(Mark::Attribute(kept.index)) < position;
+        let place = self.attributes.partition_point(is_before);
+        let kept = self.attributes.get(place)?;
+        (self.reader.position(Mark::Attribute(kept.index)) == position)
+            .then(|| self.attribute(place))
+    }
+
+    /// Only the number of each attribute, which is quickest.
+    #[inline]
+    pub fn attribute_numbers(&self) -> impl Iterator<Item = Option<u32>> {
+        self.attributes.iter().map(|kept| kept.number)
+    }
+
+    /// Only the number and value of [`Cursor::attribute`], which is quicker.
+    #[inline]
+    pub fn attribute_value(&self, place: usize) -> (Option<u32>, &str) {
+        let kept = &self.attributes[place];
+        (
+            kept.number,
+            self.attributes.value(kept, self.reader.window()),
+        )
+    }
+
+    /// The prefixes that the start tag declares, and their namespaces.
+    pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
+        // A leaf declares nothing, and has no scope of its own.
+        self.namespaces()
+            .declarations()
+            .filter(|_| self.leaf.is_none())
+    }
+}
