@@ -3,6 +3,7 @@
 mod building;
 mod editing;
 mod edits;
+mod encodings;
 mod json;
 mod law;
 mod reading;

@@ -94,12 +94,8 @@ impl<'a> Decoder<'a> {
                 (out.as_str(), used, malformed)
             }
             #[cfg(feature = "encodings")]
-            Encoding::Other(decoder) => {
-                // No encoding takes more than three bytes of UTF-8 for one of its own.
-                out.reserve(3 * raw.len() + 16);
-                let (result, used) =
-                    decoder.decode_to_string_without_replacement(raw, out, self.exhausted);
-                let malformed = result != encoding_rs::DecoderResult::InputEmpty;
+            Encoding::Other(charset, decoder) => {
+                let (used, malformed) = charset.decode(decoder, raw, self.exhausted, out);
                 (out.as_str(), used, malformed)
             }
         };

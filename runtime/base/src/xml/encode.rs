@@ -16,11 +16,37 @@ pub enum Context {
     /// In an attribute's value, up to this quote.
     Value(char),
     Cdata,
+    /// In a comment, an instruction or a DOCTYPE, to the end of the markup.
+    Verbatim,
 }
 
 impl Encoder {
     pub fn named(label: &str) -> Result<Self, Error> {
         Encoding::named(label).map(Self)
+    }
+
+    /// The encoder for a new document, and the name to declare for it. That is the registered name,
+    /// since parsers differ in the aliases that they know. `label` only gives it its case.
+    pub fn for_document(label: &str, is_declared: bool) -> Result<(Self, &str), Error> {
+        let (encoding, label) = (Encoding::named(label)?, label.trim_ascii());
+        let is_it = |name: &str| name.eq_ignore_ascii_case(label);
+        let name = match encoding.name() {
+            name if is_it(name) || is_it("UTF-16LE") || is_it("UTF-16BE") => label,
+            name => name,
+        };
+        if name.starts_with(['x', 'X']) {
+            let error = Error::invalid("well-formed", "other parsers do not know this encoding");
+            return Err(error
+                .with_value(label)
+                .with_expected("a name that IANA lists"));
+        }
+        // Without a declaration a parser expects UTF-8, which has only ASCII in common with the rest.
+        let encoding = match encoding {
+            Encoding::Utf8 | Encoding::Utf16 { .. } => encoding,
+            _ if !is_declared => Encoding::Ascii,
+            _ => encoding,
+        };
+        Ok((Self(encoding), name))
     }
 
     /// The encoder for the document in `bytes`, and that document's byte order mark.
@@ -38,18 +64,14 @@ impl Encoder {
         matches!(self.0, Encoding::Utf16 { .. })
     }
 
+    /// Whether every parser reads the bytes for `character` as that character.
     pub fn can_hold(&self, character: char) -> bool {
         match &self.0 {
             Encoding::Utf8 | Encoding::Utf16 { .. } => true,
             Encoding::Latin1 => character <= '\u{FF}',
             Encoding::Ascii => character.is_ascii(),
-            // Some encodings write a character as one that only looks like it.
             #[cfg(feature = "encodings")]
-            Encoding::Other(decoder) => {
-                let text = character.to_string();
-                let (bytes, ..) = decoder.encoding().encode(&text);
-                decoder.encoding().decode_without_bom_handling(&bytes).0 == text
-            }
+            Encoding::Other(charset, _) => charset.can_hold(character),
         }
     }
 
@@ -60,8 +82,7 @@ impl Encoder {
         markup: &'m str,
         mut context: Context,
     ) -> Result<Cow<'m, str>, Error> {
-        let can_hold = |character: char| character.is_ascii() || self.can_hold(character);
-        if markup.chars().all(can_hold) {
+        if markup.chars().all(|character| self.can_hold(character)) {
             return Ok(markup.into());
         }
         let mut out = String::with_capacity(markup.len());
@@ -77,8 +98,8 @@ impl Encoder {
             };
             // Writing to a `String` cannot fail.
             let _ = match context {
-                _ if can_hold(character) => out.write_char(character),
-                Context::Tag => return Err(self.refusal(character)),
+                _ if self.can_hold(character) => out.write_char(character),
+                Context::Tag | Context::Verbatim => return Err(self.refusal(character)),
                 Context::Cdata => write!(out, "]]>&#x{:X};<![CDATA[", u32::from(character)),
                 Context::Text | Context::Value(_) => write!(out, "&#x{:X};", u32::from(character)),
             };
@@ -86,15 +107,20 @@ impl Encoder {
         Ok(out.into())
     }
 
-    /// Refuses a character that the encoding lacks.
+    /// Refuses a character that has no bytes at all. New text goes through
+    /// [`with_references`](Self::with_references) first.
     pub fn encode<'t>(&self, text: &'t str) -> Result<Cow<'t, [u8]>, Error> {
-        if let Some(lacking) = text
-            .chars()
-            .find(|&one| !one.is_ascii() && !self.can_hold(one))
-        {
-            return Err(self.refusal(lacking));
-        }
-        Ok(match &self.0 {
+        self.bytes(text).ok_or_else(|| {
+            let is_lacking = |one: &char| self.bytes(one.encode_utf8(&mut [0; 4])).is_none();
+            self.refusal(text.chars().find(is_lacking).unwrap_or_default())
+        })
+    }
+
+    fn bytes<'t>(&self, text: &'t str) -> Option<Cow<'t, [u8]>> {
+        Some(match &self.0 {
+            Encoding::Ascii | Encoding::Latin1 if !text.chars().all(|one| self.can_hold(one)) => {
+                return None;
+            }
             Encoding::Utf8 | Encoding::Ascii => text.as_bytes().into(),
             Encoding::Latin1 => text.chars().map(|character| character as u8).collect(),
             Encoding::Utf16 { big_endian: true } => {
@@ -102,7 +128,7 @@ impl Encoder {
             }
             Encoding::Utf16 { .. } => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             #[cfg(feature = "encodings")]
-            Encoding::Other(decoder) => decoder.encoding().encode(text).0,
+            Encoding::Other(charset, _) => charset.encode(text)?,
         })
     }
 

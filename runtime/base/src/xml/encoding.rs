@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+#[cfg(feature = "encodings")]
+use super::charset::Charset;
 use super::ill_formed;
 use crate::Error;
 use crate::chars::trim;
@@ -17,7 +19,7 @@ pub(super) enum Encoding {
     Latin1,
     Ascii,
     #[cfg(feature = "encodings")]
-    Other(encoding_rs::Decoder),
+    Other(Charset, encoding_rs::Decoder),
 }
 
 impl Encoding {
@@ -64,13 +66,16 @@ impl Encoding {
         if label.eq_ignore_ascii_case("utf-8") {
             return Ok(Self::Utf8);
         }
-        Ok(match label.to_ascii_lowercase().as_str() {
-            "utf8" | "csutf8" => Self::Utf8,
+        Ok(match label.trim_ascii().to_ascii_lowercase().as_str() {
+            "utf-8" | "utf8" | "csutf8" | "unicode-1-1-utf-8" | "unicode11utf8"
+            | "unicode20utf8" | "x-unicode20utf8" => Self::Utf8,
             "utf-16le" | "csutf16le" | "unicodefeff" => Self::Utf16 { big_endian: false },
             "utf-16" | "utf16" | "csutf16" | "utf-16be" | "csutf16be" | "iso-10646-ucs-2"
             | "ucs-2" | "unicode" | "csunicode" | "unicodefffe" => Self::Utf16 { big_endian: true },
             "iso-8859-1" | "iso_8859-1" | "iso8859-1" | "iso88591" | "latin1" | "latin-1"
-            | "l1" | "cp819" | "ibm819" | "iso-ir-100" | "csisolatin1" => Self::Latin1,
+            | "l1" | "cp819" | "ibm819" | "iso-ir-100" | "csisolatin1" | "iso_8859-1:1987" => {
+                Self::Latin1
+            }
             "us-ascii" | "ascii" | "us" | "iso646-us" | "iso-ir-6" | "ansi_x3.4-1968"
             | "ansi_x3.4-1986" | "ibm367" | "cp367" | "csascii" => Self::Ascii,
             // IANA has this name and WHATWG lacks it.
@@ -81,9 +86,9 @@ impl Encoding {
 
     #[cfg(feature = "encodings")]
     fn other(label: &str) -> Result<Self, Error> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(|encoding| Self::Other(encoding.new_decoder_without_bom_handling()))
-            .ok_or_else(|| unsupported(label))
+        let charset = Charset::named(&label.to_ascii_lowercase());
+        let charset = charset.ok_or_else(|| unsupported(label))?;
+        Ok(Self::Other(charset, charset.decoder()))
     }
 
     #[cfg(not(feature = "encodings"))]
@@ -100,7 +105,7 @@ impl Encoding {
             Self::Latin1 => "ISO-8859-1",
             Self::Ascii => "US-ASCII",
             #[cfg(feature = "encodings")]
-            Self::Other(decoder) => decoder.encoding().name(),
+            Self::Other(charset, _) => charset.name,
         }
     }
 }

@@ -4,6 +4,8 @@
 //! and holds a window on them, and `reader` cuts the window into tokens.
 
 mod bytes;
+#[cfg(feature = "encodings")]
+mod charset;
 mod check;
 mod decode;
 mod doctype;

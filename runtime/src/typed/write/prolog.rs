@@ -4,21 +4,25 @@ use super::markup::Markup;
 use crate::document::Envelope;
 use crate::options::Style;
 use crate::typed::Result;
-use crate::xml::encode::Encoder;
+use crate::xml::encode::{Context, Encoder};
 use crate::xml::escape::check_characters;
 use crate::{Error, chars};
 
 pub(super) fn write(markup: &mut Markup, envelope: &Envelope, style: &Style) -> Result<()> {
-    let label = style.encoding.as_deref().unwrap_or("UTF-8");
-    markup.encoder = style.encoding.as_deref().map(Encoder::named).transpose()?;
+    // Without its declaration, XML 1.1 would be read as 1.0.
+    let is_declared = !style.omits_declaration || envelope.xml_1_1;
+    let mut label = "UTF-8";
+    if let Some(given) = &style.encoding {
+        let (encoder, name) = Encoder::for_document(given, is_declared)?;
+        (markup.encoder, label) = (Some(encoder), name);
+    }
     let mut prolog = String::with_capacity(64);
-    // The names with a byte order say that there is no mark.
-    let has_order = label.ends_with(['E', 'e']) && label.contains("16");
+    // Declaring UTF-16LE or UTF-16BE says that there is no mark.
+    let has_order = is_declared && !label.eq_ignore_ascii_case("UTF-16");
     if markup.encoder.as_ref().is_some_and(Encoder::needs_mark) && !has_order {
         prolog.push('\u{FEFF}');
     }
-    // Without its declaration, XML 1.1 would be read as 1.0.
-    if !style.omits_declaration || envelope.xml_1_1 {
+    if is_declared {
         let version = if envelope.xml_1_1 { "1.1" } else { "1.0" };
         let standalone = match style.standalone {
             Some(true) => " standalone=\"yes\"",
@@ -51,6 +55,9 @@ pub(super) fn write(markup: &mut Markup, envelope: &Envelope, style: &Style) -> 
             .into_iter()
             .flat_map(|doctype| [doctype, "\n"]),
     );
+    if let Some(encoder) = &markup.encoder {
+        encoder.with_references(&prolog, Context::Verbatim)?;
+    }
     markup.prolog(&prolog)
 }
 

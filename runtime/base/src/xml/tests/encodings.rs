@@ -57,11 +57,21 @@ fn the_built_in_encodings_have_all_their_registered_names() {
 
 #[cfg(feature = "encodings")]
 #[test]
-fn other_encodings_follow_the_tables_of_whatwg() {
+fn other_encodings_are_read_as_their_standards_have_them() {
     for (label, bytes, text) in [
-        ("Shift_JIS", &b"\x81\x60"[..], "(a:\u{FF5E})"),
-        ("EUC-JP", b"\xA1\xC1", "(a:\u{FF5E})"),
-        ("ISO-8859-9", b"\x80", "(a:€)"),
+        ("Shift_JIS", &b"\x81\x60"[..], "(a:\u{301C})"),
+        ("Windows-31J", b"\x81\x60", "(a:\u{FF5E})"),
+        (
+            "EUC-JP",
+            b"\xA1\xC1\xB7\xB7\x8F\xA2\xB7",
+            "(a:\u{301C}祁\u{FF5E})",
+        ),
+        ("ISO-8859-9", b"\xFD\x80\xFD", "(a:ı\u{80}ı)"),
+        ("windows-1254", b"\x80", "(a:€)"),
+        ("KOI8-U", b"\xAE", "(a:\u{255D})"),
+        // Other parsers refuse these, and the sender can mean only one thing.
+        ("Shift_JIS", b"\x87\x40", "(a:①)"),
+        ("GB2312", b"\xE9\x46", "(a:镕)"),
         ("Latin-9", b"\xA4", "(a:€)"),
     ] {
         assert_eq!(declaring(label, bytes).unwrap(), text);
