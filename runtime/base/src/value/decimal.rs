@@ -15,8 +15,8 @@ use crate::{Error, chars};
 /// An `xs:decimal` of any size and precision.
 ///
 /// It keeps its scale, so `1.50` is written back as `1.50`, but it compares and hashes by value.
-/// Up to 24 characters need no allocation. It adds, subtracts, multiplies and sums exactly. To
-/// divide or round, enable the feature `rust_decimal`.
+/// Up to 24 characters need no allocation. It adds, subtracts, multiplies and sums exactly, and
+/// `{:.2}` prints it rounded. To divide, enable the feature `rust_decimal`.
 ///
 /// ```
 /// use xsdc_runtime::Decimal;
@@ -61,6 +61,36 @@ impl Decimal {
     /// Whether the number is less than zero.
     pub fn is_negative(&self) -> bool {
         self.spelling().starts_with('-')
+    }
+
+    /// The nearest number with this many places; of two, the one whose last digit is even.
+    fn with_places(&self, places: usize) -> Self {
+        let spelling = self.spelling();
+        let unsigned = spelling.trim_start_matches('-');
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let (kept, dropped) = fraction.split_at(places.min(fraction.len()));
+        let padding = "0".repeat(places - kept.len());
+        let digits = [whole, kept, &padding].concat();
+        // The fraction has no zeros at its end, so as text it compares with a half as its value does.
+        let goes_up =
+            dropped > "5" || (dropped == "5" && digits.ends_with(['1', '3', '5', '7', '9']));
+        let digits = match goes_up {
+            true => {
+                let stem = digits.trim_end_matches('9');
+                let last = stem.bytes().last().unwrap_or(b'0');
+                let (front, zeros) = (
+                    &stem[..stem.len().saturating_sub(1)],
+                    digits.len() - stem.len(),
+                );
+                format!("{front}{}{}", char::from(last + 1), "0".repeat(zeros))
+            }
+            false => digits,
+        };
+        match digits.trim_start_matches('0') {
+            "" => Self::from_digits(false, "0".into(), places),
+            digits => Self::from_digits(self.is_negative(), digits.into(), places),
+        }
     }
 
     /// The nearest `f64`; infinite when the number is too large for one.
@@ -136,14 +166,13 @@ impl Default for Decimal {
     }
 }
 
-/// Writes every digit, whatever precision is asked for.
+/// With a precision, writes that many places. A half goes to the even digit, as with `f64`.
 impl fmt::Display for Decimal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad_integral(
-            !self.is_negative(),
-            "",
-            self.spelling().trim_start_matches('-'),
-        )
+        let rounded = out.precision().map(|places| self.with_places(places));
+        let shown = rounded.as_ref().unwrap_or(self);
+        let spelling = shown.spelling();
+        out.pad_integral(!shown.is_negative(), "", spelling.trim_start_matches('-'))
     }
 }
 
@@ -223,3 +252,23 @@ macro_rules! from_floats {
     )*};
 }
 from_floats!(f32, f64);
+
+#[cfg(test)]
+mod tests {
+    use super::Decimal;
+
+    #[test]
+    fn a_precision_rounds_as_it_does_for_a_float() {
+        // Sixty-fourths are exact in both types, and have many halves.
+        for float in (-700..700).map(|steps| f64::from(steps) / 64.0) {
+            let decimal = Decimal::try_from(float).unwrap();
+            for places in 0..8 {
+                let expected: Decimal = format!("{float:.places$}").parse().unwrap();
+                assert_eq!(format!("{decimal:.places$}"), expected.to_string());
+            }
+        }
+        let large: Decimal = "99999999999999999999.9950".parse().unwrap();
+        assert_eq!(format!("{large:.2}"), "100000000000000000000.00");
+        assert_eq!(format!("{:+08.2}", Decimal::from(100)), "+0100.00");
+    }
+}
