@@ -8,8 +8,8 @@ pub use self::xsdc_generated::*;
 #[allow(clippy::invisible_characters, clippy::too_many_arguments, clippy::type_complexity, clippy::upper_case_acronyms)]
 #[allow(clippy::disallowed_names, clippy::should_implement_trait, clippy::wrong_self_convention)]
 mod xsdc_generated {
-    use ::xsdc_runtime::bind as rt;
-    const _: () = rt::require_format(2);
+    use ::xsdc_runtime::binding as rt;
+    rt::require_format!(3);
     /// Reads and validates a document, and stops at the first error.
     pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<RootElement>> {
         read_with(input, &rt::ReadOptions::new())

@@ -10,7 +10,11 @@ fn main() -> Result<(), Diagnostics> {
     };
     Config::new().schema("schemas/order.xsd").compile()?;
     from("shapes", "shapes.rs").compile()?;
-    from("shapes", "serde.rs").serde(true).compile()?;
+    Config::variant_from_file("stored/before-0.1.0/shapes.toml", "serde")?.compile()?;
+    from("boxes", "boxes.rs").compile()?;
+    from("rules", "rules.rs")
+        .hint("Entry", "an entry holds one thing")
+        .compile()?;
     from("depot", "depot.rs").compile()?;
     from("trail", "trail.rs")
         .xsd_version(XsdVersion::V1_1)
@@ -22,7 +26,7 @@ fn main() -> Result<(), Diagnostics> {
         .compile()?;
     from("units", "units.rs").compile()?;
     from("depot", "on_units.rs")
-        .map_namespace("urn:example:units", "crate::units")
+        .map_namespace("urn:example:units", "::xsdc_showcase::units")
         .compile()?;
     from("order", "customised.rs")
         .root("Line")

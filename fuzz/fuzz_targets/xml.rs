@@ -17,7 +17,7 @@ static SCHEMA: LazyLock<Compiled> = LazyLock::new(|| {
 
 /// The elements, attributes and text of a document, one event at a time.
 fn outline(source: impl Read, root: Root) -> Result<String, Error> {
-    let mut cursor = Cursor::new(&SCHEMA.tables, Box::new(source), root, &ReadOptions::new());
+    let mut cursor = Cursor::new(&SCHEMA.tables, xsdc_engine::xml::Input::bytes(source), root, &ReadOptions::new());
     let mut out = String::new();
     loop {
         match cursor.next()? {

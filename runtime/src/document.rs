@@ -144,8 +144,7 @@ impl<T> Document<T> {
     }
 
     /// The root alone, unless that would lose data.
-    #[doc(hidden)]
-    pub fn into_part(self) -> Result<T, Error> {
+    pub(crate) fn into_part(self) -> Result<T, Error> {
         self.extras
             .extra_attributes
             .iter()

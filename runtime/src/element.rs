@@ -7,11 +7,11 @@ use std::marker::PhantomData;
 use crate::document::Envelope;
 use crate::engine::{Cursor, Root};
 use crate::source::{self, Source};
-use crate::threads::{Local, Movable, Pinned};
 use crate::typed::Reader;
 use crate::typed::read::check_no_source_is_kept;
 use crate::typed::write::Output;
-use crate::typed::{ElementContent, Key, Result, Schema, Writer};
+use crate::typed::{ElementContent, Result, Schema, Writer};
+use crate::xml::Input;
 use crate::{AnyElement, Error, ErrorKind};
 use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 
@@ -20,25 +20,16 @@ use crate::{Document, ReadOptions, StreamReader, StreamWriter, WriteOptions};
 pub struct Element<T> {
     /// A function, since before Rust 1.90 a constant cannot refer to a static that changes.
     pub(crate) schema: fn() -> &'static Schema,
-    key: Key,
+    key: &'static str,
     content: PhantomData<fn() -> T>,
 }
 
 impl<T> Element<T> {
     #[doc(hidden)]
-    pub const fn new(schema: fn() -> &'static Schema, id: u32) -> Self {
-        Self {
-            schema,
-            key: Key::Number(id),
-            content: PhantomData,
-        }
-    }
-
-    #[doc(hidden)]
     pub const fn with_key(schema: fn() -> &'static Schema, key: &'static str) -> Self {
         Self {
             schema,
-            key: Key::Text(key),
+            key,
             content: PhantomData,
         }
     }
@@ -67,63 +58,30 @@ impl<T> Element<T> {
     }
 
     /// Starts to read a large document a child at a time, just inside its root.
-    pub fn stream<'a>(
+    pub fn stream<'a, R: Read + 'a>(
         &self,
-        input: impl Read + 'a,
+        input: R,
         options: &ReadOptions,
-    ) -> Result<StreamReader<'a>> {
-        self.stream_from(Source::bytes(input), options)
-    }
-
-    /// Like [`Element::stream`], for a reader that can move to another thread.
-    pub fn movable_stream<'a>(
-        &self,
-        input: impl Read + Send + 'a,
-        options: &ReadOptions,
-    ) -> Result<StreamReader<'a, Movable>> {
-        self.stream_from(Source::Bytes(Box::new(input)), options)
-    }
-
-    fn stream_from<'a, Threads>(
-        &self,
-        source: Source<'a>,
-        options: &ReadOptions,
-    ) -> Result<StreamReader<'a, Threads>> {
+    ) -> Result<StreamReader<'a, R>> {
         let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
-        let (cursor, _) = source::open(tables, source, self.root(), options)?;
-        StreamReader::new(cursor, tables, self.root(), options)
+        let (cursor, _) = source::open(tables, Source::Bytes(input), self.root(), options)?;
+        StreamReader::new(Reader::new(cursor, tables, self.root(), options), options)
     }
 
     /// Starts to write a large document a child at a time, just inside its root.
-    pub fn stream_to<'a>(
+    pub fn stream_to<'a, W: Write + 'a>(
         &self,
-        output: impl Write + 'a,
+        output: W,
         options: &WriteOptions,
-    ) -> StreamWriter<'a> {
-        self.stream_into(Output::Document(Pinned::boxed(output)), options)
-    }
-
-    /// Like [`Element::stream_to`], for a writer that can move to another thread.
-    pub fn movable_stream_to<'a>(
-        &self,
-        output: impl Write + Send + 'a,
-        options: &WriteOptions,
-    ) -> StreamWriter<'a, Movable> {
-        self.stream_into(Output::Document(Box::new(output)), options)
-    }
-
-    fn stream_into<'a, Threads>(
-        &self,
-        output: Output<'a>,
-        options: &WriteOptions,
-    ) -> StreamWriter<'a, Threads> {
-        StreamWriter::new(Writer::new(
+    ) -> StreamWriter<'a, W> {
+        StreamWriter::new(Writer::with_sink(
             (self.schema)(),
             self.root(),
-            output,
+            Output::Document,
             Envelope::default(),
             options,
+            output,
         ))
     }
 }
@@ -158,12 +116,9 @@ impl<T: ElementContent> Element<T> {
         options: &ReadOptions,
     ) -> impl Iterator<Item = Result<Document<T>>> + use<'a, T, R> {
         let (tables, options) = ((self.schema)().tables(), options.clone());
-        let cursor = Cursor::new(tables, Box::new(input), self.root(), &options);
+        let cursor = Cursor::new(tables, Input::bytes(input), self.root(), &options);
         let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
-        let threads = PhantomData::<Local>;
         std::iter::from_fn(move || {
-            // Holding this keeps the iterator on the thread of its input.
-            let _held = &threads;
             let next = next_document(reader.as_mut()?, &options).transpose();
             reader.take_if(|_| !matches!(next, Some(Ok(_))));
             next
@@ -188,9 +143,9 @@ impl<T: ElementContent> Element<T> {
 
     /// Validates a document with this root as it writes it. After an error, `output` may hold a
     /// part of it.
-    pub fn write(&self, value: &T, output: impl Write) -> Result<()> {
-        self.walk(value, Output::Document(Pinned::boxed(output)))
-            .map(drop)
+    pub fn write(&self, value: &T, mut output: impl Write) -> Result<()> {
+        let (envelope, options) = (Envelope::default(), WriteOptions::new());
+        (self.schema)().write_document(self.root(), value, envelope, &mut output, &options)
     }
 
     /// Like [`Element::write`], with options. A document that kept its source changes only where it

@@ -14,18 +14,20 @@ generated! {
     order from "schema.rs";
     /// One of each shape.
     shapes from "shapes.rs";
-    /// The same, with serde.
+    /// The same with serde, from the schema and the settings in `stored/`.
     shapes_with_serde from "serde.rs";
+    /// Members on either side of each size at which they are boxed.
+    boxes from "boxes.rs";
+    /// One of each rule that the tables carry.
+    rules from "rules.rs";
     /// Two namespaces.
     depot from "depot.rs";
     /// The assertions and type alternatives of XSD 1.1.
     booking from "booking.rs";
     /// The structures of XSD 1.1.
     trail from "trail.rs";
-    /// The second of them alone.
+    /// The second namespace of [`depot`] alone.
     units from "units.rs";
-    /// The first of them alone, on top of [`units`].
-    depot_on_units from "on_units.rs";
     /// [`order`] with roots, renames and mapped types.
     customised from "customised.rs";
     /// A SOAP envelope, whose body is a wildcard.

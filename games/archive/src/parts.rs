@@ -60,7 +60,7 @@ impl<'a> Parts<'a> {
             games: 0,
             place: Place::default(),
         };
-        let input = parts.byte_limit.watch(input);
+        let input: Box<dyn Read> = Box::new(parts.byte_limit.watch(input));
         let stream = match is_relaxed {
             true => relaxed::elements::CIF.stream(input, &options),
             false => elements::CIF.stream(input, &options),

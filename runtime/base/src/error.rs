@@ -265,6 +265,12 @@ impl std::error::Error for Error {
     }
 }
 
+impl From<std::convert::Infallible> for Error {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, "io", "the input or output failed");

@@ -15,8 +15,6 @@ pub mod options;
 
 #[doc(hidden)]
 pub mod pattern;
-#[doc(hidden)]
-pub mod threads;
 pub mod value;
 #[doc(hidden)]
 pub mod xml;

@@ -7,7 +7,7 @@
 // The generator's crates reach the layers below through this one.
 pub use xsdc_base::{
     __limits, Error, ErrorKind, Integer, Limits, QName, ReadOptions, WriteOptions, chars, limits,
-    names, pattern, threads, value, xml,
+    names, pattern, value, xml,
 };
 #[cfg(feature = "xsd11")]
 pub use xsdc_xpath as xpath;

@@ -5,23 +5,24 @@ use std::io::Read;
 
 use crate::engine::{Cursor, Root};
 use crate::tables::Tables;
-use crate::threads::Pinned;
 use crate::xml::{self, Input};
 use crate::{Error, ReadOptions, mend};
 
 /// Where a document comes from.
-pub enum Source<'a> {
-    Bytes(Box<dyn Read + Send + 'a>),
+pub enum Source<'a, R = Box<dyn Read + 'a>> {
+    Bytes(R),
     /// Already decoded, whatever encoding it declares.
     Text(Cow<'a, str>),
 }
 
 impl<'a> Source<'a> {
-    /// For an input that stays on this thread.
+    /// Boxes the input, so that what reads it is compiled once for all types.
     pub fn bytes(input: impl Read + 'a) -> Self {
-        Self::Bytes(Pinned::boxed(input))
+        Self::Bytes(Box::new(input))
     }
+}
 
+impl<'a, R: Read> Source<'a, R> {
     fn into_text(self) -> Result<Cow<'a, str>, Error> {
         match self {
             Self::Text(text) => Ok(text),
@@ -35,12 +36,12 @@ impl<'a> Source<'a> {
 }
 
 /// The cursor, and the elements that were taken as absent, as nodes of the text's `Spans`.
-pub fn open<'a>(
+pub fn open<'a, R: Read + 'a>(
     tables: &'a Tables,
-    source: Source<'a>,
+    source: Source<'a, R>,
     root: Root,
     options: &ReadOptions,
-) -> Result<(Cursor<'a>, Vec<usize>), Error> {
+) -> Result<(Cursor<'a, Input<'a, R>>, Vec<usize>), Error> {
     let input = match source {
         _ if options.mend_values || options.mend_order => {
             return mend::open(tables, &source.into_text()?, root, options);
@@ -48,7 +49,7 @@ pub fn open<'a>(
         Source::Bytes(bytes) => Input::bytes(bytes),
         Source::Text(text) => Input::text(text),
     };
-    Ok((Cursor::with_input(tables, input, root, options), Vec::new()))
+    Ok((Cursor::new(tables, input, root, options), Vec::new()))
 }
 
 /// Validates a whole document, and gives the notes on what was left out or mended.

@@ -17,7 +17,7 @@ use crate::typed::{Reader, Result, TEXT};
 type Entries = Vec<(String, String)>;
 
 struct Conversion<'a> {
-    reader: Reader<'a>,
+    reader: Reader<'a, crate::xml::Input<'a>>,
     catalogue: Catalogue<'a>,
 }
 

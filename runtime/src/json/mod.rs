@@ -37,7 +37,7 @@ pub struct Json<T>(pub T);
 
 impl<T: ElementContent> Serialize for Json<T> {
     fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
-        let json = complex_type::<T>().and_then(|(schema, ty)| {
+        let json = methods::complex_type::<T>().and_then(|(schema, ty)| {
             let name = keys::root_name(schema.tables(), Root::Type(ty)).1;
             let xml = schema.write_part(ty, &self.0, name, &WriteOptions::new())?;
             from_xml::convert(schema.tables(), Root::Type(ty), &xml)
@@ -50,18 +50,13 @@ impl<T: ElementContent> Serialize for Json<T> {
 impl<'de, T: ElementContent> Deserialize<'de> for Json<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
         let json = Box::<RawValue>::deserialize(input)?;
-        let value =
-            complex_type::<T>().and_then(|(schema, ty)| read(schema, Root::Type(ty), json.get()));
+        let value = methods::complex_type::<T>()
+            .and_then(|(schema, ty)| read(schema, Root::Type(ty), json.get()));
         // This text is only a part of the input, so serde_json knows the position better.
         value
             .map(Self)
             .map_err(|error| de::Error::custom(error.without_position()))
     }
-}
-
-fn complex_type<T: ElementContent>() -> Result<(&'static Schema, u32)> {
-    let (schema, key) = methods::complex_type::<T>()?;
-    Ok((schema, schema.type_id(key)))
 }
 
 fn read<T: ElementContent>(schema: &Schema, root: Root, json: &str) -> Result<T> {

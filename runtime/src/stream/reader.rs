@@ -1,23 +1,24 @@
 //! Reads a document a child at a time.
 
 use std::fmt;
-use std::marker::PhantomData;
+use std::io::Read;
 
 use super::{is_called, misuse, wrong_type};
-use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
-use crate::tables::Tables;
 use crate::typed::read::END;
 use crate::typed::{Reader, Result, TEXT};
-use crate::{AnyAttribute, ElementContent, Error, ErrorKind, Local, ReadOptions};
+use crate::xml::Input;
+use crate::{AnyAttribute, ElementContent, Error, ErrorKind, ReadOptions};
 
 /// Reads a document a child at a time, from [`Element::stream`](crate::Element::stream).
 ///
 /// It stands inside one element, at first the root. Each child can be read as a typed value,
 /// entered or skipped; all of it is validated. The document is valid only once
 /// [`finish`](Self::finish) has succeeded or [`each`](Self::each) has ended without an error.
-pub struct StreamReader<'a, Threads = Local> {
-    reader: Reader<'a>,
+///
+/// It is `Send` when its input `R` is.
+pub struct StreamReader<'a, R = Box<dyn Read + 'a>> {
+    reader: Reader<'a, Input<'a, R>>,
     /// How many elements have been entered and not left.
     depth: usize,
     attributes: Vec<AnyAttribute>,
@@ -25,17 +26,10 @@ pub struct StreamReader<'a, Threads = Local> {
     has_failed: bool,
     resumes: bool,
     most_errors: usize,
-    threads: PhantomData<Threads>,
 }
 
-impl<'a, Threads> StreamReader<'a, Threads> {
-    pub(crate) fn new(
-        cursor: Cursor<'a>,
-        tables: &'a Tables,
-        root: Root,
-        options: &ReadOptions,
-    ) -> Result<Self> {
-        let reader = Reader::new(cursor, tables, root, options);
+impl<'a, R: Read + 'a> StreamReader<'a, R> {
+    pub(crate) fn new(reader: Reader<'a, Input<'a, R>>, options: &ReadOptions) -> Result<Self> {
         let mut stream = Self {
             reader,
             depth: 0,
@@ -44,7 +38,6 @@ impl<'a, Threads> StreamReader<'a, Threads> {
             has_failed: false,
             resumes: false,
             most_errors: options.limits.errors,
-            threads: PhantomData,
         };
         stream.enter().map(|()| stream)
     }
@@ -92,7 +85,7 @@ impl<'a, Threads> StreamReader<'a, Threads> {
     pub fn read<T: ElementContent>(&mut self) -> Result<T> {
         self.step(|stream| {
             stream.expect_child()?;
-            let reader = &mut stream.reader;
+            let reader = &mut *stream.reader;
             if !T::fits(reader.tables, reader.cursor.type_id().unwrap_or_default()) {
                 return Err(reader.here(wrong_type::<T>(reader.cursor.name().2)));
             }
@@ -252,7 +245,7 @@ impl<'a, Threads> StreamReader<'a, Threads> {
     }
 }
 
-impl<Threads> fmt::Debug for StreamReader<'_, Threads> {
+impl<'a, R: Read + 'a> fmt::Debug for StreamReader<'a, R> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("StreamReader")
             .field("path", &self.reader.cursor.path())

@@ -1,29 +1,27 @@
 //! Writes a document a child at a time.
 
 use std::fmt;
-use std::marker::PhantomData;
+use std::io::Write;
 
 use super::{is_called, misuse, wrong_type};
 use crate::typed::{Result, Writer};
-use crate::{AnyAttribute, AnyElement, ElementContent, Local};
+use crate::{AnyAttribute, AnyElement, ElementContent};
 
 /// Writes a document a child at a time, from [`Element::stream_to`](crate::Element::stream_to).
 ///
 /// It stands inside one element, at first the root, and validates as it goes. Names are `local` or
 /// `{namespace}local`. The output is complete only after [`finish`](Self::finish).
-pub struct StreamWriter<'a, Threads = Local> {
-    writer: Writer<'a>,
-    threads: PhantomData<Threads>,
+///
+/// It is `Send` when its output `W` is.
+pub struct StreamWriter<'a, W = Box<dyn Write + 'a>> {
+    writer: Writer<'a, W>,
 }
 
-impl<'a, Threads> StreamWriter<'a, Threads> {
-    pub(crate) fn new(mut writer: Writer<'a>) -> Self {
+impl<'a, W: Write + 'a> StreamWriter<'a, W> {
+    pub(crate) fn new(mut writer: Writer<'a, W>) -> Self {
         writer.trust_nothing_next();
         writer.open(0);
-        Self {
-            writer,
-            threads: PhantomData,
-        }
+        Self { writer }
     }
 
     /// Gives the current element an attribute, before any of its children.
@@ -147,7 +145,7 @@ fn child(writer: &Writer, name: &str) -> Result<u32> {
         })
 }
 
-impl<Threads> fmt::Debug for StreamWriter<'_, Threads> {
+impl<'a, W: Write + 'a> fmt::Debug for StreamWriter<'a, W> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("StreamWriter")
             .field("depth", &self.writer.depth())

@@ -1,16 +1,17 @@
 //! The methods of a complex type's struct. Generated code has each as one short call.
 
-use super::{Key, Result, Schema, Term};
+use super::{Result, Schema, Term};
 use crate::{Document, Error, ErrorKind, ReadOptions, WriteOptions};
 
-pub(crate) fn complex_type<T: Term>() -> Result<(&'static Schema, Key)> {
-    T::complex_type().ok_or_else(|| {
+pub(crate) fn complex_type<T: Term>() -> Result<(&'static Schema, u32)> {
+    let (schema, key) = T::complex_type().ok_or_else(|| {
         let message = format!(
             "`{}` is not the struct of a complex type",
             std::any::type_name::<T>()
         );
         Error::new(ErrorKind::Misuse, "generated-type", message)
-    })
+    })?;
+    Ok((schema, schema.type_id(key)))
 }
 
 pub fn read<T: Term>(xml: &str) -> Result<T> {

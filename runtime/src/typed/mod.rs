@@ -15,8 +15,8 @@ pub mod variants;
 pub(crate) mod write;
 
 pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document};
-pub use self::schema::{Key, Schema, require_format};
-pub use self::term::{ComplexType, Content, ElementContent, Term, WriteTerm, joined};
+pub use self::schema::Schema;
+pub use self::term::{ComplexType, ElementContent, Term, WriteTerm, joined};
 pub use self::untyped::BuiltIn;
 pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};

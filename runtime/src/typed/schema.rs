@@ -7,68 +7,25 @@ use crate::Error;
 use crate::engine::derives;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
 use crate::simple::detached::Prefixed;
-use crate::stored::{FORMAT, Keys, Stored, read_numbers, read_records};
+use crate::stored::{Keys, Stored, read_records};
 use crate::tables::Methods;
 use crate::tables::Tables;
 
 /// Up to this many values, comparing a text with each is quicker than looking it up.
 const FEW_VALUES: usize = 12;
 
-/// Stops the build of code that a later generator wrote.
-pub const fn require_format(format: u32) {
-    assert!(
-        matches!(format, 1..=FORMAT),
-        "this file was generated for another table format than this version of xsdc-runtime reads; \
-         update xsdc-runtime to the version of the xsdc that generated it"
-    );
-}
-
 /// The tables of a generated file, which are read on first use.
 pub struct Schema {
-    text: StoredText,
+    records: &'static str,
     unpacked: OnceLock<(Stored, Keys<'static>)>,
-}
-
-enum StoredText {
-    Numbers(&'static [&'static str]),
-    Records(&'static str),
-}
-
-/// How generated code names a type or a global element: by number in format 1, and since then by key.
-#[derive(Clone, Copy)]
-pub enum Key {
-    Number(u32),
-    Text(&'static str),
-}
-
-impl From<u32> for Key {
-    #[inline]
-    fn from(number: u32) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<&'static str> for Key {
-    #[inline]
-    fn from(text: &'static str) -> Self {
-        Self::Text(text)
-    }
 }
 
 const EDITED: &str = "the generated tables were edited; generate the file again";
 
 impl Schema {
-    /// Takes tables of format 1.
-    pub const fn new(lines: &'static [&'static str]) -> Self {
-        Self {
-            text: StoredText::Numbers(lines),
-            unpacked: OnceLock::new(),
-        }
-    }
-
     pub const fn from_records(records: &'static str) -> Self {
         Self {
-            text: StoredText::Records(records),
+            records,
             unpacked: OnceLock::new(),
         }
     }
@@ -80,13 +37,8 @@ impl Schema {
 
     #[cold]
     fn unpack(&self) -> &(Stored, Keys<'static>) {
-        self.unpacked.get_or_init(|| match self.text {
-            StoredText::Numbers(lines) => (
-                read_numbers(&lines.concat()).expect(EDITED),
-                Keys::default(),
-            ),
-            StoredText::Records(records) => read_records(records).expect(EDITED),
-        })
+        self.unpacked
+            .get_or_init(|| read_records(self.records).expect(EDITED))
     }
 
     #[inline]
@@ -99,23 +51,17 @@ impl Schema {
         &self.stored().tables
     }
 
-    pub(crate) fn type_id(&self, key: Key) -> u32 {
-        match key {
-            Key::Number(id) => id,
-            Key::Text(key) => *self.unpacked().1.types.get(key).expect(EDITED),
-        }
+    pub(crate) fn type_id(&self, key: &str) -> u32 {
+        *self.unpacked().1.types.get(key).expect(EDITED)
     }
 
-    pub(crate) fn element_id(&self, key: Key) -> u32 {
-        match key {
-            Key::Number(id) => id,
-            Key::Text(key) => *self.unpacked().1.elements.get(key).expect(EDITED),
-        }
+    pub(crate) fn element_id(&self, key: &str) -> u32 {
+        *self.unpacked().1.elements.get(key).expect(EDITED)
     }
 
     /// Checks `text` against the simple type `ty`. A QName is written `{namespace}local`.
-    pub fn parse<T: Value>(&self, ty: impl Into<Key>, text: &str) -> Result<T> {
-        let (text, prefixes) = self.normalised(self.type_id(ty.into()), text)?;
+    pub fn parse<T: Value>(&self, ty: &str, text: &str) -> Result<T> {
+        let (text, prefixes) = self.normalised(self.type_id(ty), text)?;
         T::from_text(&text, &PrefixList(&prefixes))
     }
 
@@ -132,7 +78,7 @@ impl Schema {
     }
 
     /// Checks a value of the type that `ty` restricts.
-    pub fn restrict<T: Value>(&self, ty: impl Into<Key>, value: &impl Value) -> Result<T> {
+    pub fn restrict<T: Value>(&self, ty: &str, value: &impl Value) -> Result<T> {
         self.parse(ty, &to_text(value)?)
     }
 
@@ -150,8 +96,8 @@ impl Schema {
         match few.iter().find(|&&variant| as_str(variant) == text) {
             Some(&variant) => Ok(variant),
             None => self
-                .numbered_variant(ty, text, all, &[])
-                .ok_or_else(|| self.refusal(ty, text, prefixes)),
+                .looked_up_variant(ty, text, all)
+                .ok_or_else(|| self.refusal(self.type_id(ty), text, prefixes)),
         }
     }
 
@@ -167,33 +113,24 @@ impl Schema {
         let is_it = |&variant: &T| as_str(variant) == text;
         match all.len() < FEW_VALUES {
             true => all.iter().copied().find(is_it),
-            false => self.numbered_variant(ty, text, all, &[]).filter(is_it),
+            false => self.looked_up_variant(ty, text, all).filter(is_it),
         }
     }
 
-    /// `repeats` are the places in the tables that have no variant, which only format 1 has.
     #[inline]
-    pub fn numbered_variant<T: Copy>(
-        &self,
-        ty: impl Into<Key>,
-        text: &str,
-        all: &[T],
-        repeats: &[u32],
-    ) -> Option<T> {
-        let place = self.value_place(ty.into(), text)?;
-        all.get(place as usize - repeats.partition_point(|&repeat| repeat < place))
-            .copied()
+    fn looked_up_variant<T: Copy>(&self, ty: &str, text: &str, all: &[T]) -> Option<T> {
+        all.get(self.value_place(ty, text)? as usize).copied()
     }
 
-    fn value_place(&self, ty: Key, text: &str) -> Option<u32> {
+    fn value_place(&self, ty: &str, text: &str) -> Option<u32> {
         self.tables()
             .simple
             .enumeration_index(self.type_id(ty), text, &NoPrefixes)
     }
 
     /// The place of the member of a union that `xsi:type` names, or else the first that accepts `text`.
-    pub fn member(&self, ty: impl Into<Key>, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
-        let ty = self.type_id(ty.into());
+    pub fn member(&self, ty: &str, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
+        let ty = self.type_id(ty);
         let tables = self.tables();
         let named = prefixes.xsi_type().and_then(|(namespace, local)| {
             let named = tables.named_type(namespace, local)?;
@@ -215,16 +152,14 @@ impl Schema {
     }
 
     #[cold]
-    pub fn refusal(&self, ty: impl Into<Key>, text: &str, prefixes: &dyn Prefixes) -> Error {
-        self.tables()
-            .simple
-            .explain(self.type_id(ty.into()), text, prefixes)
+    fn refusal(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> Error {
+        self.tables().simple.explain(ty, text, prefixes)
     }
 
     /// Bytes that are equal for two values of a union when their texts read back as equal.
-    pub fn identity(&self, ty: impl Into<Key>, value: &impl Value) -> (bool, Vec<u8>) {
+    pub fn identity(&self, ty: &str, value: &impl Value) -> (bool, Vec<u8>) {
         self.identity_of_text(
-            self.type_id(ty.into()),
+            self.type_id(ty),
             &to_text(value).unwrap_or_else(|error| error.to_string()),
         )
     }
@@ -241,8 +176,8 @@ impl Schema {
     }
 
     /// Whether the Rust type for `own` can hold an element of the type `ty` of `tables`.
-    pub fn fits(&self, own: impl Into<Key>, tables: &Tables, mut ty: u32) -> bool {
-        let own = self.type_id(own.into());
+    pub fn fits(&self, own: &str, tables: &Tables, mut ty: u32) -> bool {
+        let own = self.type_id(own);
         let is_simple = |ty| tables.simple_content(ty) == Some(ty);
         while self.own_type(tables, ty) != Some(own) {
             let base = tables.base(ty);

@@ -28,30 +28,10 @@ pub fn optional<T: Into<Stored>, Stored>(value: T) -> Option<Stored> {
 /// Converts `foreign` to the newtype `T` by way of its value, a `V`.
 pub fn through<V, F, T>(foreign: F) -> Result<T, Error>
 where
-    V: TryFrom<F, Error: Refusal>,
+    V: TryFrom<F, Error: Into<Error>>,
     T: TryFrom<V, Error = Error>,
 {
-    V::try_from(foreign)
-        .map_err(Refusal::into_error)?
-        .try_into()
-}
-
-/// The error of a conversion. `Error` itself has no `From<Infallible>`, since a further `From` would
-/// change what users' `?` infers.
-pub trait Refusal {
-    fn into_error(self) -> Error;
-}
-
-impl Refusal for Error {
-    fn into_error(self) -> Error {
-        self
-    }
-}
-
-impl Refusal for std::convert::Infallible {
-    fn into_error(self) -> Error {
-        match self {}
-    }
+    V::try_from(foreign).map_err(Into::into)?.try_into()
 }
 
 /// A field that holds a `T`, perhaps in a `Box`, an `Option` or both.

@@ -1,9 +1,10 @@
 //! The traits through which generated types are read and written.
 
-use super::{Key, Reader, Result, Schema, Tables, Writer};
+use super::{Reader, Result, Schema, Tables, Writer};
 use crate::holders::mixed::{Piece, pieces};
 
-pub type ComplexType = Option<(&'static Schema, Key)>;
+/// A schema, and the key of one of its complex types.
+pub type ComplexType = Option<(&'static Schema, &'static str)>;
 
 /// The Rust type for an element, or for a group of them.
 pub trait Term: Sized {
@@ -49,13 +50,6 @@ impl<T: Term> WriteTerm for T {
 /// Mixed content in the form in which it is compared.
 pub fn joined<T: Term>(items: &[T]) -> Vec<Piece<'_, T>> {
     pieces(items, T::as_text)
-}
-
-/// The attributes and children of a complex type, in a file of format 1.
-pub trait Content: Sized {
-    fn read(reader: &mut Reader) -> Result<Self>;
-
-    fn write(&self, writer: &mut Writer);
 }
 
 impl<T: Term> Term for Box<T> {

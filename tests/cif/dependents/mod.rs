@@ -57,6 +57,29 @@ fn a_changed_schema_changes_the_types_with_no_rust_edited() {
     );
 }
 
+#[test]
+fn a_file_of_another_version_gets_one_error_that_says_to_generate_it_again() {
+    let user = Dependent::new("stale-file-user");
+    let runtime = format!("path = '{}/runtime'", toml_path(root()));
+    user.depend_on("xsdc-runtime", &runtime);
+    let read = |file| fs::read_to_string(root().join("codegen/showcase").join(file)).unwrap();
+    for stale in [
+        read("stored/before-0.1.0/order.rs"),
+        read("stored/0.1.0/order.rs"),
+        read("golden/order.rs").replace("require_format!(", "require_format!(9"),
+    ] {
+        user.write(&format!(
+            "{stale} fn main() {{ Line::from_xml(\"\").unwrap(); }}"
+        ));
+        let printed = user.cargo("build --offline").err;
+        let says_so = printed.contains("generate it again");
+        assert!(
+            says_so && printed.contains("due to 1 previous error"),
+            "{printed}"
+        );
+    }
+}
+
 /// The copy's siblings stay where they are, so a later run need not compile them again.
 fn copy_crate(to: &Path) {
     CRATE

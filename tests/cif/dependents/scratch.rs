@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::{Printed, root, run};
 
-/// A program in a temporary folder whose only dependency is `chess-cif`.
+/// A program in a temporary folder with one dependency, which is usually `chess-cif`.
 pub struct Dependent {
     name: &'static str,
     folder: tempfile::TempDir,
@@ -27,9 +27,13 @@ impl Dependent {
 
     /// `source` is the inside of the dependency's table.
     pub fn depend(&self, source: &str) -> &Self {
+        self.depend_on("chess-cif", source)
+    }
+
+    pub fn depend_on(&self, package: &str, source: &str) -> &Self {
         let manifest = format!(
             "package = {{ name = '{}', edition = '2021' }}\n\
-             dependencies.chess-cif = {{ {source} }}\n\
+             dependencies.{package} = {{ {source} }}\n\
              profile.dev.debug = false\n\
              [workspace]",
             self.name

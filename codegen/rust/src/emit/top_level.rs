@@ -13,8 +13,8 @@ pub(super) fn entry_points(context: &Context, version: XsdVersion) -> TokenStrea
     let feature = version.is_1_1().then(|| quote!(rt::require_xsd11!();));
     let (root, format) = (context.ty(&Ty::Item(context.plan.root)), number(FORMAT));
     quote! {
-        use ::xsdc_runtime::bind as rt;
-        const _: () = rt::require_format(#format);
+        use ::xsdc_runtime::binding as rt;
+        rt::require_format!(#format);
         #feature
         /// Reads and validates a document, and stops at the first error.
         pub fn read(input: impl ::std::io::Read) -> rt::Result<rt::Document<#root>> {

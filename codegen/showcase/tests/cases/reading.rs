@@ -177,13 +177,26 @@ fn documents_in_a_row() {
 }
 
 #[test]
+fn streams_take_what_cannot_move_between_threads() {
+    let xml = "<order placed='2025-03-01'><line sku='A-100' amount='1'/></order>";
+    let input = std::io::Cursor::new(std::rc::Rc::<[u8]>::from(xml.as_bytes()));
+    let mut bytes = Vec::new();
+    let output: &mut dyn std::io::Write = &mut bytes;
+    let mut reader = ORDER.stream(input, &ReadOptions::new()).unwrap();
+    let mut writer = ORDER.stream_to(output, &WriteOptions::new());
+    writer.attributes(reader.attributes()).unwrap();
+    let line: xsdc_showcase::order::Line = reader.read().unwrap();
+    writer.write("line", &line).unwrap();
+    reader.finish().and(writer.finish()).unwrap();
+    assert_eq!(ORDER.read(&bytes[..]).unwrap().line, [line]);
+}
+
+#[test]
 fn streams_move_between_threads() {
     let xml = "<order placed='2025-03-01'><line sku='A-100' amount='1'/></order>";
     let mut bytes = Vec::new();
-    let mut reader = ORDER
-        .movable_stream(xml.as_bytes(), &ReadOptions::new())
-        .unwrap();
-    let mut writer = ORDER.movable_stream_to(&mut bytes, &WriteOptions::new());
+    let mut reader = ORDER.stream(xml.as_bytes(), &ReadOptions::new()).unwrap();
+    let mut writer = ORDER.stream_to(&mut bytes, &WriteOptions::new());
     std::thread::scope(|scope| {
         scope.spawn(move || {
             writer.attributes(reader.attributes()).unwrap();

@@ -28,6 +28,7 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     pub fn new(output: impl Write + 'a, is_relaxed: bool) -> Self {
         let options = WriteOptions::new().indent(1);
+        let output: Box<dyn Write> = Box::new(output);
         Self {
             stream: match is_relaxed {
                 true => relaxed::elements::CIF.stream_to(output, &options),

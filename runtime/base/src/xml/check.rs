@@ -12,12 +12,12 @@ const COMPARISONS_PER_BYTE: usize = 100;
 /// Checks that `text` is well-formed and within `limits`. Says whether roxmltree reads it right as
 /// it stands; if not, [`simplifications`](super::simplifications) makes it so.
 pub fn check_schema_text(text: &str, limits: &Limits) -> Result<bool, Error> {
-    let mut reader = Reader::new(Input::text(text), limits);
+    let (mut reader, mut input) = (Reader::new(limits), <Input>::text(text));
     let mut comparisons_left = COMPARISONS + text.len().saturating_mul(COMPARISONS_PER_BYTE);
     let mut is_simple =
         !text.trim_start_matches('\u{FEFF}').starts_with("<?xml") || text.starts_with("<?xml ");
     loop {
-        match reader.next(true)? {
+        match reader.next(&mut input, true)? {
             Event::Start => {}
             Event::Text | Event::End => continue,
             Event::Eof => break,

@@ -26,7 +26,7 @@ pub fn decode_as(bytes: &[u8], label: &str) -> Result<String, Error> {
 }
 
 fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Error> {
-    let mut decoder = Decoder::new(Box::new(bytes));
+    let mut decoder = Decoder::new(bytes);
     decoder.encoding = encoding;
     let mut text = String::with_capacity(bytes.len());
     loop {
@@ -38,8 +38,8 @@ fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Erro
     }
 }
 
-pub(super) struct Decoder<'a> {
-    source: Box<dyn Read + Send + 'a>,
+pub(super) struct Decoder<R> {
+    source: R,
     raw: Vec<u8>,
     /// `raw[start..end]` is read and not yet decoded.
     start: usize,
@@ -51,8 +51,8 @@ pub(super) struct Decoder<'a> {
     transcoded: String,
 }
 
-impl<'a> Decoder<'a> {
-    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+impl<R: Read> Decoder<R> {
+    pub(super) fn new(source: R) -> Self {
         Self {
             source,
             raw: vec![0; FIRST_CHUNK],

@@ -9,45 +9,55 @@ use super::ill_formed;
 use crate::Error;
 use crate::chars::is_xml_char;
 
+/// An [`Input`] of any type. The reader is lent one for each token, and so is not generic.
+pub trait Supply {
+    /// Appends at least `wanted` bytes to `window` if there are that many; false if there are none.
+    fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error>;
+
+    /// Whether the text so far declares XML 1.1.
+    fn xml_1_1(&self) -> bool;
+}
+
 /// Where a document comes from.
-pub struct Input<'a> {
-    source: Source<'a>,
+pub struct Input<'a, R = Box<dyn Read + 'a>> {
+    source: Source<'a, R>,
     cleaner: Cleaner,
     /// What ended the last chunk early. It waits until the text before it has been read.
     fault: Option<Error>,
 }
 
-enum Source<'a> {
+enum Source<'a, R> {
     /// A text, and how much of it has been read.
     Text(Cow<'a, str>, usize),
-    Bytes(Decoder<'a>),
+    Bytes(Decoder<R>),
 }
 
-impl<'a> Input<'a> {
+impl<'a, R: Read> Input<'a, R> {
     pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
         let text = text.into();
         let mark = text.len() - text.trim_start_matches('\u{FEFF}').len();
         Self::new(Source::Text(text, mark.min('\u{FEFF}'.len_utf8())))
     }
 
-    pub fn bytes(source: Box<dyn Read + Send + 'a>) -> Self {
+    pub fn bytes(source: R) -> Self {
         Self::new(Source::Bytes(Decoder::new(source)))
     }
 
-    fn new(source: Source<'a>) -> Self {
+    fn new(source: Source<'a, R>) -> Self {
         Self {
             source,
             cleaner: Cleaner::default(),
             fault: None,
         }
     }
+}
 
-    pub(super) fn xml_1_1(&self) -> bool {
+impl<R: Read> Supply for Input<'_, R> {
+    fn xml_1_1(&self) -> bool {
         self.cleaner.xml_1_1 == Some(true)
     }
 
-    /// Appends at least `wanted` bytes to `window` if there are that many; false if there are none.
-    pub(super) fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error> {
+    fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error> {
         let before = window.len();
         while self.fault.is_none() && window.len() - before < wanted {
             self.fault = match self.source.next_chunk() {
@@ -63,7 +73,7 @@ impl<'a> Input<'a> {
     }
 }
 
-impl Source<'_> {
+impl<R: Read> Source<'_, R> {
     fn next_chunk(&mut self) -> Result<Option<&str>, Error> {
         match self {
             Self::Bytes(decoder) => decoder.next_chunk(),

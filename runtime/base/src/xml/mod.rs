@@ -34,7 +34,7 @@ pub use simplify::{line_feeds, simplifications};
 
 pub use bytes::same;
 pub use encoding::declared;
-pub use input::Input;
+pub use input::{Input, Supply};
 pub use position::{Locator, Origins, Position};
 pub use reader::{Mark, Markup, PlainName, RawName, Reader, TagEnd};
 pub use spans::Spans;

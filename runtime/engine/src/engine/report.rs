@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind};
 /// Where the thing being checked stands.
 #[derive(Clone, Copy)]
 pub(super) enum Site<'s> {
-    Read(&'s Reader<'s>, Mark),
+    Read(&'s Reader, Mark),
     /// The prefixes in scope, and the attribute's local name if it is one.
     Written(&'s dyn Prefixes, Option<&'s str>),
 }

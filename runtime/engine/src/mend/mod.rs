@@ -8,6 +8,8 @@ mod faults;
 mod order;
 mod rewrite;
 
+use std::io::Read;
+
 use crate::engine::{Cursor, Root};
 use crate::limits::exceeded;
 use crate::tables::Tables;
@@ -17,12 +19,12 @@ use crate::{Error, ReadOptions};
 
 /// A cursor on the mended text, and the elements that were taken as absent.
 #[cold]
-pub(crate) fn open<'a>(
+pub(crate) fn open<'a, R: Read + 'a>(
     tables: &'a Tables,
     text: &str,
     root: Root,
     options: &ReadOptions,
-) -> Result<(Cursor<'a>, Vec<usize>), Error> {
+) -> Result<(Cursor<'a, Input<'a, R>>, Vec<usize>), Error> {
     let text = with_line_feeds(text);
     let mends = faults::find(tables, &text, root, options)?;
     let spans = (!mends.is_empty())
@@ -30,7 +32,7 @@ pub(crate) fn open<'a>(
         .flatten();
     let Some(mut mended) = spans.map(|spans| rewrite::apply(&spans, mends)) else {
         return Ok((
-            Cursor::with_input(tables, Input::text(text), root, options),
+            Cursor::new(tables, Input::text(text), root, options),
             Vec::new(),
         ));
     };
@@ -41,7 +43,7 @@ pub(crate) fn open<'a>(
             .notes
             .push(exceeded("errors", limit, "more is mended from here on"));
     }
-    let mut cursor = Cursor::with_input(tables, Input::text(mended.text), root, options);
+    let mut cursor = Cursor::new(tables, Input::text(mended.text), root, options);
     cursor.continue_mending(mended.origins, mended.notes);
     Ok((cursor, mended.dropped))
 }

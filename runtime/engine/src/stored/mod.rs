@@ -1,18 +1,14 @@
-//! Reads the tables that a generated file carries, in every format that was ever released.
-//!
-//! Each reader gives `None` for text that has been damaged.
+//! Reads the tables that a generated file carries.
 
-mod numbers;
 mod records;
 
-pub use numbers::read_numbers;
 pub use records::{Keys, read_records};
 
 use crate::tables::Tables;
 
-/// The newest format. A generated file names its own, so that an older runtime refuses it. A new
-/// kind of record needs a new number, but no new reader.
-pub const FORMAT: u32 = 2;
+/// The format of generated files: their tables, and the macros that they call. A file names its
+/// own, and a runtime compiles no other.
+pub const FORMAT: u32 = 3;
 
 /// All that a generated file stores.
 pub struct Stored {

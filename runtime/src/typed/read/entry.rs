@@ -7,7 +7,7 @@ use super::Reader;
 use crate::document::KeptSource;
 use crate::engine::Root;
 use crate::source::{self, Source};
-use crate::typed::{Key, Result, Schema, Term};
+use crate::typed::{Result, Schema, Term};
 use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 
 pub fn read_document<T: Term>(
@@ -45,18 +45,14 @@ pub(crate) fn check_no_source_is_kept(options: &ReadOptions) -> Result<()> {
 }
 
 impl Schema {
-    pub fn read_part<T: Term>(
+    pub(crate) fn read_part<T: Term>(
         &self,
-        ty: impl Into<Key>,
+        ty: u32,
         xml: &str,
         options: &ReadOptions,
     ) -> Result<Document<T>> {
         check_no_source_is_kept(options)?;
-        self.read_root(
-            Source::Text(xml.into()),
-            Root::Type(self.type_id(ty.into())),
-            options,
-        )
+        self.read_root(Source::Text(xml.into()), Root::Type(ty), options)
     }
 
     /// Like [`Schema::read_root`], for a document that may be edited and written.

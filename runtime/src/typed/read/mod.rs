@@ -16,12 +16,14 @@ pub(crate) use entry::check_no_source_is_kept;
 pub use entry::{read_document, validate_document};
 pub use named::VariantKeys;
 
+use std::ops::{Deref, DerefMut};
+
 use super::schema::translate_element;
-use super::{Content, Result, Schema, Tables, Term};
+use super::{Result, Schema, Tables, Term};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
 use crate::limits::{USUAL_COUNT, exceeded};
-use crate::xml::Event;
+use crate::xml::{Event, Supply};
 use crate::{Error, NonEmpty, ReadOptions};
 
 /// Stands for an element without a declaration where an element's number is expected.
@@ -41,8 +43,8 @@ const LARGE_ITEM: usize = 48;
 /// A finished list gives back its spare room if that is more than this many bytes.
 const SPARE_BYTES: usize = 256;
 
-pub struct Reader<'a> {
-    pub(crate) cursor: Cursor<'a>,
+/// Like its cursor, it is sized for its owner and unsized for all who use it.
+pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
     pub(crate) tables: &'a Tables,
     root: Root,
     /// The particle of the child that has been peeked at, or one of the marks above.
@@ -64,6 +66,7 @@ pub struct Reader<'a> {
     open: Vec<open::Gathered>,
     stack_start: usize,
     stack_bytes: usize,
+    pub(crate) cursor: Cursor<'a, I>,
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -80,9 +83,9 @@ pub(super) const fn span<T: Term>() -> u32 {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a, I> Reader<'a, I> {
     pub(crate) fn new(
-        cursor: Cursor<'a>,
+        cursor: Cursor<'a, I>,
         tables: &'a Tables,
         root: Root,
         options: &ReadOptions,
@@ -105,7 +108,23 @@ impl<'a> Reader<'a> {
             stack_bytes: options.limits.stack_bytes,
         }
     }
+}
 
+impl<'a, I: Supply + 'a> Deref for Reader<'a, I> {
+    type Target = Reader<'a>;
+
+    fn deref(&self) -> &Reader<'a> {
+        self
+    }
+}
+
+impl<'a, I: Supply + 'a> DerefMut for Reader<'a, I> {
+    fn deref_mut(&mut self) -> &mut Reader<'a> {
+        self
+    }
+}
+
+impl Reader<'_> {
     /// Counts the stack from the caller's frame, for a reader that outlives a call.
     pub(crate) fn reset_stack(&mut self) {
         self.stack_start = stack_position();
@@ -180,22 +199,6 @@ impl<'a> Reader<'a> {
         Ok(self.branch(at)? < particles)
     }
 
-    pub fn one<T: Term>(&mut self, at: u32) -> Result<T> {
-        if self.is_at(at, const { span::<T>() })? {
-            T::read(self, at)
-        } else {
-            self.unexpected()
-        }
-    }
-
-    pub fn optional<T: Term>(&mut self, at: u32) -> Result<Option<T>> {
-        if self.is_at(at, const { span::<T>() })? {
-            T::read(self, at).map(Some)
-        } else {
-            Ok(None)
-        }
-    }
-
     pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while self.is_at(at, const { span::<T>() })? {
@@ -216,11 +219,6 @@ impl<'a> Reader<'a> {
             items.push(T::read(self, 0)?);
         }
         Ok(items)
-    }
-
-    /// A required member of an `all` group.
-    pub fn present<T>(&self, member: Option<T>) -> Result<T> {
-        member.ok_or_else(|| self.misfit())
     }
 
     pub fn variant<T: Term, E>(&mut self, at: u32, variant: fn(T) -> E) -> Result<E> {
@@ -259,18 +257,6 @@ impl<'a> Reader<'a> {
             self.consume();
         }
         Ok(text)
-    }
-
-    /// Reads the element that was peeked at as a complex type.
-    pub fn complex<T: Content>(&mut self) -> Result<T> {
-        self.enter()?;
-        let mut value = T::read(self);
-        if value.is_ok()
-            && let Err(error) = self.leave()
-        {
-            value = Err(error);
-        }
-        value
     }
 
     fn enter(&mut self) -> Result<()> {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Reader, UNDECLARED};
 use crate::engine::derives;
 use crate::tables::Methods;
-use crate::typed::{Key, Schema};
+use crate::typed::Schema;
 
 /// The keys of the elements or types that an enum's variants stand for. A last variant for
 /// undeclared elements has none.
@@ -25,8 +25,8 @@ impl VariantKeys {
     }
 
     /// The place of the variant for the element or type `id`. `number` gives the id of a key.
-    fn place(&self, id: u32, number: &dyn Fn(Key) -> u32) -> usize {
-        let ids = self.keys.iter().map(|&key| number(key.into()));
+    fn place(&self, id: u32, number: &dyn Fn(&str) -> u32) -> usize {
+        let ids = self.keys.iter().map(|&key| number(key));
         let places = self
             .places
             .get_or_init(|| ids.chain([UNDECLARED]).zip(0..).collect());

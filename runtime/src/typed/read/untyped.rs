@@ -45,10 +45,6 @@ fn is_instruction(attribute: &CheckedAttribute) -> bool {
 
 impl Reader<'_> {
     /// The attributes that a wildcard admitted.
-    pub fn any_attributes(&self) -> Result<Vec<AnyAttribute>> {
-        Ok(self.wildcard_attributes())
-    }
-
     pub(super) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
         self.attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute))
     }

@@ -7,7 +7,6 @@ use super::{Output, Writer};
 use crate::document::{Envelope, ExtraAttributes};
 use crate::engine::Root;
 use crate::outline::{Outline, new_ordinals};
-use crate::threads::Pinned;
 use crate::typed::{Result, Schema, Term, WriteTerm};
 use crate::{Document, Limits, WriteOptions};
 
@@ -36,15 +35,9 @@ impl Schema {
         options: &WriteOptions,
     ) -> Result<()> {
         let write = |envelope, output: &mut dyn Write| {
-            Writer::new(
-                self,
-                root,
-                Output::Document(Pinned::boxed(output)),
-                envelope,
-                options,
-            )
-            .write_root(value)
-            .map(drop)
+            Writer::with_sink(self, root, Output::Document, envelope, options, output)
+                .write_root(value)
+                .map(drop)
         };
         let Some(as_read) = envelope.as_read else {
             return write(envelope, output);

@@ -9,13 +9,14 @@ use super::{Next, Writer, prolog};
 use crate::document::Envelope;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
-use crate::typed::{Key, Result, Schema, Term, WriteTerm};
+use crate::typed::{Result, Schema, Term, WriteTerm};
 use crate::{Error, ReadOptions, WriteOptions};
 
 /// Where the XML goes.
-pub(crate) enum Output<'a> {
-    /// A document, with an XML declaration.
-    Document(Box<dyn Write + Send + 'a>),
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Output {
+    /// To the sink, as a document with an XML declaration.
+    Document,
     /// One element, kept as text.
     Text,
     /// Nowhere; only the errors are wanted, and all of them.
@@ -30,20 +31,18 @@ pub(super) struct RootTag<'a> {
 }
 
 impl Schema {
-    pub fn write_part<T: Term>(
+    pub(crate) fn write_part<T: Term>(
         &self,
-        ty: impl Into<Key>,
+        ty: u32,
         value: &T,
         name: &str,
         options: &WriteOptions,
     ) -> Result<String> {
-        let ty = self.type_id(ty.into());
         self.part_writer(ty, name, Output::Text, options)?
             .write_root(value)
     }
 
-    pub fn validate_part<T: Term>(&self, ty: impl Into<Key>, value: &T) -> Result<()> {
-        let ty = self.type_id(ty.into());
+    pub(crate) fn validate_part<T: Term>(&self, ty: u32, value: &T) -> Result<()> {
         // The element's name only shows in the paths of errors.
         let name = self
             .tables()
@@ -58,25 +57,39 @@ impl Schema {
         &'a self,
         ty: u32,
         name: &str,
-        output: Output<'a>,
+        output: Output,
         options: &WriteOptions,
-    ) -> Result<Writer<'a>> {
+    ) -> Result<Writer<'a, io::Sink>> {
         let mut writer = Writer::new(self, Root::Type(ty), output, Envelope::default(), options);
         writer.undeclared(name.parse()?, ty);
         Ok(writer)
     }
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Writer<'a, io::Sink> {
+    /// For an output that needs no sink.
     pub(crate) fn new(
         schema: &'a Schema,
         root: Root,
-        output: Output<'a>,
+        output: Output,
         envelope: Envelope<'a>,
         options: &WriteOptions,
     ) -> Self {
+        Self::with_sink(schema, root, output, envelope, options, io::sink())
+    }
+}
+
+impl<'a, W: Write + 'a> Writer<'a, W> {
+    pub(crate) fn with_sink(
+        schema: &'a Schema,
+        root: Root,
+        output: Output,
+        envelope: Envelope<'a>,
+        options: &WriteOptions,
+        mut sink: W,
+    ) -> Self {
         let (schema, limits) = (schema.stored(), options.limits.clone());
-        let wants_all = matches!(output, Output::Errors);
+        let wants_all = output == Output::Errors;
         let checks = ReadOptions::new()
             .limits(limits.clone())
             .all_errors(wants_all);
@@ -84,19 +97,12 @@ impl<'a> Writer<'a> {
             .validate
             .then(|| Validator::new(&schema.tables, root, &checks));
         let indent = options.indent.map(|spaces| " ".repeat(spaces));
-        let (is_document, is_outline) = (
-            matches!(output, Output::Document(_)),
-            matches!(output, Output::Outline),
-        );
-        let mut markup = match output {
-            Output::Document(sink) => Markup::new(Some(sink), indent),
-            Output::Text => Markup::new(None, indent),
-            Output::Errors | Output::Outline => Markup::new(Some(Box::new(io::sink())), None),
-        };
+        let is_outline = output == Output::Outline;
+        let mut markup = Markup::new(output == Output::Text, indent);
         let style = options.style.clone();
         (markup.xml_1_1, markup.end_tags) = (envelope.xml_1_1, style.end_tags);
-        let prolog = if is_document {
-            prolog::write(&mut markup, &envelope, &style)
+        let prolog = if output == Output::Document {
+            prolog::write(&mut markup, &envelope, &style, &mut sink)
         } else {
             Ok(())
         };
@@ -153,18 +159,21 @@ impl<'a> Writer<'a> {
             errors_wanted: if wants_all { limits.errors.max(1) } else { 1 },
             limits,
             error: None,
+            sink,
         };
         writer.note(prolog);
         writer
     }
+}
 
+impl Writer<'_> {
     /// Writes the root and finishes; gives the text if it went to no output.
-    pub(crate) fn write_root(mut self, root: &dyn WriteTerm) -> Result<String> {
-        root.write_to(&mut self, 0);
+    pub(crate) fn write_root(&mut self, root: &dyn WriteTerm) -> Result<String> {
+        root.write_to(self, 0);
         self.finish()
     }
 
-    pub(crate) fn finish(mut self) -> Result<String> {
+    pub(crate) fn finish(&mut self) -> Result<String> {
         if self.errors_wanted > 0 {
             self.check(|validator, _| validator.finish());
         }
@@ -172,8 +181,7 @@ impl<'a> Writer<'a> {
             self.note(extra.check_droppable());
         }
         self.verdict()?;
-        self.markup.finish()?;
-        Ok(self.markup.out)
+        self.markup.finish(&mut self.sink)
     }
 
     /// The error that stopped the writer, the first time; a reminder of it after that.

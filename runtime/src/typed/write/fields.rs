@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
         (key, value): (&'static str, &dyn WriteTerm),
         at: u32,
     ) {
-        value.write_to(self.named(schema, schema.element_id(key.into())), at);
+        value.write_to(self.named(schema, schema.element_id(key)), at);
     }
 
     pub fn by_type(
@@ -71,7 +71,7 @@ impl<'a> Writer<'a> {
         (key, value): (&'static str, &dyn WriteTerm),
         at: u32,
     ) {
-        value.write_to(self.typed(schema, schema.type_id(key.into())), at);
+        value.write_to(self.typed(schema, schema.type_id(key)), at);
     }
 
     pub fn undeclared_root(&mut self, root: &AnyElement) {

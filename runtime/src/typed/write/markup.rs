@@ -9,10 +9,10 @@ use crate::xml::escape::{self, Place};
 /// Output is handed on in pieces of about this size.
 const BUFFER: usize = 64 << 10;
 
-pub(super) struct Markup<'a> {
+pub(super) struct Markup {
     pub out: String,
-    /// Without one, everything stays in `out`.
-    sink: Option<Box<dyn Write + Send + 'a>>,
+    /// Whether everything stays in `out`.
+    is_kept: bool,
     indent: Option<String>,
     pub xml_1_1: bool,
     /// `None` for UTF-8.
@@ -53,11 +53,11 @@ pub(super) fn push_attribute(
     written
 }
 
-impl<'a> Markup<'a> {
-    pub fn new(sink: Option<Box<dyn Write + Send + 'a>>, indent: Option<String>) -> Self {
+impl Markup {
+    pub fn new(is_kept: bool, indent: Option<String>) -> Self {
         Self {
             out: String::with_capacity(1024),
-            sink,
+            is_kept,
             indent,
             xml_1_1: false,
             encoder: None,
@@ -117,15 +117,14 @@ impl<'a> Markup<'a> {
             self.out.extend_from_within(self.name.clone());
             self.out.push('>');
         }
-        self.spill()
+        Ok(())
     }
 
     pub fn text(&mut self, text: &str) -> Result<()> {
-        self.escape(text, self.open.last().is_some_and(|open| open.is_cdata))?;
-        self.spill()
+        self.escape(text, self.open.last().is_some_and(|open| open.is_cdata))
     }
 
-    pub fn end_tag(&mut self) -> Result<()> {
+    pub fn end_tag(&mut self) {
         if let Some(Open {
             name: start,
             may_indent,
@@ -140,7 +139,6 @@ impl<'a> Markup<'a> {
             self.out.push('>');
             self.names.truncate(start);
         }
-        self.spill()
     }
 
     #[inline]
@@ -152,42 +150,36 @@ impl<'a> Markup<'a> {
     }
 
     #[inline]
-    fn spill(&mut self) -> Result<()> {
-        if self.out.len() >= BUFFER {
-            self.hand_on()
-        } else {
-            Ok(())
-        }
+    pub fn is_full(&self) -> bool {
+        self.out.len() >= BUFFER && !self.is_kept
     }
 
-    fn hand_on(&mut self) -> Result<()> {
-        if let Some(sink) = &mut self.sink {
-            match &self.encoder {
-                Some(encoder) => sink.write_all(
-                    &encoder.encode(&encoder.with_references(&self.out, Context::Text)?)?,
-                )?,
-                None => sink.write_all(self.out.as_bytes())?,
-            }
-            self.out.clear();
+    pub fn hand_on(&mut self, sink: &mut dyn Write) -> Result<()> {
+        match &self.encoder {
+            Some(encoder) => sink
+                .write_all(&encoder.encode(&encoder.with_references(&self.out, Context::Text)?)?)?,
+            None => sink.write_all(self.out.as_bytes())?,
         }
+        self.out.clear();
         Ok(())
     }
 
     /// Writes what stands before the root, where no reference can stand for a character.
-    pub fn prolog(&mut self, prolog: &str) -> Result<()> {
-        match (&mut self.sink, &self.encoder) {
-            (Some(sink), Some(encoder)) => sink.write_all(&encoder.encode(prolog)?)?,
-            _ => self.out.push_str(prolog),
+    pub fn prolog(&mut self, prolog: &str, sink: &mut dyn Write) -> Result<()> {
+        match &self.encoder {
+            Some(encoder) => sink.write_all(&encoder.encode(prolog)?)?,
+            None => self.out.push_str(prolog),
         }
         Ok(())
     }
 
-    /// Ends the last line of a document, and flushes it.
-    pub fn finish(&mut self) -> Result<()> {
-        if self.sink.is_some() {
+    /// Gives the text if it is kept. Otherwise ends the last line, and flushes the document.
+    pub fn finish(&mut self, sink: &mut dyn Write) -> Result<String> {
+        if !self.is_kept {
             self.out.push('\n');
+            self.hand_on(sink)?;
+            sink.flush()?;
         }
-        self.hand_on()?;
-        Ok(self.sink.as_mut().map_or(Ok(()), Write::flush)?)
+        Ok(std::mem::take(&mut self.out))
     }
 }

@@ -24,6 +24,9 @@ mod values;
 pub use document::write_document;
 pub(crate) use entry::Output;
 
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+
 use self::markup::Markup;
 use self::scope::Scope;
 use self::tag::{Label, Tag};
@@ -39,10 +42,12 @@ use crate::stored::Stored;
 use crate::tables::ANY_TYPE;
 use crate::{Error, Limits, QName, chars};
 
-pub struct Writer<'a> {
+/// Whoever owns a writer knows the type of its sink, so it is `Send` when that is. Its methods are
+/// those of the unsized `Writer<'a>`, which it dereferences to, so they are compiled only once.
+pub struct Writer<'a, W: ?Sized = dyn Write + 'a> {
     schema: &'a Stored,
     validator: Option<Validator<'a>>,
-    markup: Markup<'a>,
+    markup: Markup,
     scope: Scope<'a>,
     /// The innermost element's start tag, which is held back until its content begins.
     tag: Tag,
@@ -65,6 +70,21 @@ pub struct Writer<'a> {
     error: Option<Error>,
     /// How many more errors are wanted; none means that the writer has stopped.
     errors_wanted: usize,
+    sink: W,
+}
+
+impl<'a, W: Write + 'a> Deref for Writer<'a, W> {
+    type Target = Writer<'a>;
+
+    fn deref(&self) -> &Writer<'a> {
+        self
+    }
+}
+
+impl<'a, W: Write + 'a> DerefMut for Writer<'a, W> {
+    fn deref_mut(&mut self) -> &mut Writer<'a> {
+        self
+    }
 }
 
 /// What is known of the next element beyond its particle.
@@ -122,18 +142,6 @@ pub(crate) fn check_name(name: &QName) -> Result<()> {
 impl<'a> Writer<'a> {
     pub(crate) fn tables(&self) -> &'a Tables {
         &self.schema.tables
-    }
-
-    #[inline]
-    pub fn one<T: Term>(&mut self, at: u32, value: &T) {
-        value.write(self, at);
-    }
-
-    #[inline]
-    pub fn optional<T: Term>(&mut self, at: u32, value: &Option<T>) {
-        if let Some(value) = value {
-            value.write(self, at);
-        }
     }
 
     pub fn many<T: Term>(&mut self, at: u32, values: &[T]) {
@@ -289,6 +297,7 @@ impl<'a> Writer<'a> {
             }
             let written = self.markup.text(text);
             self.note(written);
+            self.spill();
             self.check(|validator, _| validator.text(text));
         }
     }
@@ -299,9 +308,9 @@ impl<'a> Writer<'a> {
                 self.write_whole_element();
             } else {
                 self.check(|validator, scope| validator.end(scope.namespaces()));
-                let written = self.markup.end_tag();
-                self.note(written);
+                self.markup.end_tag();
             }
+            self.spill();
         }
         if self.outline.is_some() {
             self.record_end();
@@ -309,6 +318,14 @@ impl<'a> Writer<'a> {
         self.tag.is_held = false;
         self.types.pop();
         self.scope.pop();
+    }
+
+    #[inline]
+    fn spill(&mut self) {
+        if self.markup.is_full() {
+            let written = self.markup.hand_on(&mut self.sink);
+            self.note(written);
+        }
     }
 
     pub(crate) fn current_type(&self) -> Option<u32> {

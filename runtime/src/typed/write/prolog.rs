@@ -1,5 +1,7 @@
 //! What stands before the root: the declaration, instructions and any DOCTYPE.
 
+use std::io::Write;
+
 use super::markup::Markup;
 use crate::document::Envelope;
 use crate::options::Style;
@@ -8,7 +10,12 @@ use crate::xml::encode::{Context, Encoder};
 use crate::xml::escape::check_characters;
 use crate::{Error, chars};
 
-pub(super) fn write(markup: &mut Markup, envelope: &Envelope, style: &Style) -> Result<()> {
+pub(super) fn write(
+    markup: &mut Markup,
+    envelope: &Envelope,
+    style: &Style,
+    sink: &mut dyn Write,
+) -> Result<()> {
     // Without its declaration, XML 1.1 would be read as 1.0.
     let is_declared = !style.omits_declaration || envelope.xml_1_1;
     let mut label = "UTF-8";
@@ -58,7 +65,7 @@ pub(super) fn write(markup: &mut Markup, envelope: &Envelope, style: &Style) -> 
     if let Some(encoder) = &markup.encoder {
         encoder.with_references(&prolog, Context::Verbatim)?;
     }
-    markup.prolog(&prolog)
+    markup.prolog(&prolog, sink)
 }
 
 fn check_instruction(target: &str, data: &str) -> Result<()> {

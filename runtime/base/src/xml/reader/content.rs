@@ -6,14 +6,14 @@ use super::{Event, Reader, State};
 use crate::Error;
 use crate::limits::exceeded;
 use crate::xml::bytes::{after_end_tag, end_of_space, end_of_text};
-use crate::xml::ill_formed;
 use crate::xml::scanner::{Reference, Scan, Scanner, Stop};
 use crate::xml::tag::bind;
+use crate::xml::{Supply, ill_formed};
 
-impl Reader<'_> {
+impl Reader {
     /// The next event. With `skip_space`, white space before it is left out.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn next(&mut self, skip_space: bool) -> Result<Event, Error> {
+    pub fn next(&mut self, input: &mut dyn Supply, skip_space: bool) -> Result<Event, Error> {
         loop {
             let item = match self.state {
                 State::Content => self.content(skip_space),
@@ -24,7 +24,7 @@ impl Reader<'_> {
                 Ok(Some(event)) => return Ok(event),
                 Ok(None) => {}
                 Err(stop) => {
-                    if !self.resume(stop)? {
+                    if !self.resume(input, stop)? {
                         return Ok(Event::Eof);
                     }
                 }
@@ -109,7 +109,7 @@ impl Reader<'_> {
             tag.apply_doctype(&self.window, &mut self.doctype)?;
         }
         if tag.qualified {
-            tag.bind_attributes(&self.window, namespaces, self.input.xml_1_1(), &self.limits)?;
+            tag.bind_attributes(&self.window, namespaces, self.xml_1_1, &self.limits)?;
         }
         tag.binding = match tag.name.has_prefix() {
             true => bind(&self.window[tag.name.prefix()], self.at, namespaces)?,
@@ -204,7 +204,7 @@ impl Reader<'_> {
             self.at = text.end;
             return self.give_text(text).map(Some).ok_or(Stop::More);
         }
-        let Reference::Character(character) = scanner.reference(self.input.xml_1_1())? else {
+        let Reference::Character(character) = scanner.reference(self.xml_1_1)? else {
             return self.enter_entity(scanner.at).map(|()| None);
         };
         self.character.clear();

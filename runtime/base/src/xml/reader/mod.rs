@@ -7,13 +7,13 @@ mod window;
 
 use std::ops::Range;
 
+use super::Namespaces;
 use super::doctype::Doctype;
 use super::entities::{Entities, Entity};
 use super::open::OpenElements;
 use super::position::{Locator, Origins, Position};
 use super::scanner::NameSpan;
 use super::tag::Tag;
-use super::{Input, Namespaces};
 use crate::Limits;
 use crate::limits::USUAL_COUNT;
 pub use plain::{Markup, PlainName, TagEnd};
@@ -75,8 +75,8 @@ impl<'r> RawName<'r> {
     }
 }
 
-pub struct Reader<'a> {
-    input: Input<'a>,
+pub struct Reader {
+    xml_1_1: bool,
     limits: Limits,
     /// A tag or text of up to this many bytes is within every limit on size.
     plain_size: usize,
@@ -104,10 +104,10 @@ pub struct Reader<'a> {
     character: String,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(input: Input<'a>, limits: &Limits) -> Self {
+impl Reader {
+    pub fn new(limits: &Limits) -> Self {
         Self {
-            input,
+            xml_1_1: false,
             limits: limits.clone(),
             plain_size: (limits.name_size.min(limits.text_size))
                 .min(limits.attribute_size.min(limits.attribute_count))
@@ -197,7 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn xml_1_1(&self) -> bool {
-        self.input.xml_1_1()
+        self.xml_1_1
     }
 
     pub fn doctype(&self) -> Option<&str> {

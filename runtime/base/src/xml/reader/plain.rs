@@ -69,7 +69,7 @@ fn prefix_binding(namespaces: &mut Namespaces, window: &str, name: NameSpan) -> 
     namespaces.short_binding(word, || &window[name.prefix()])
 }
 
-impl Reader<'_> {
+impl Reader {
     /// Looks for a tag, after any white space if `skip_space`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn plain_markup(&mut self, skip_space: bool) -> Option<Markup> {

@@ -7,10 +7,10 @@ use crate::xml::bytes::end_of_space;
 use crate::xml::doctype::Doctype;
 use crate::xml::encoding::DECLARATION_SIZE;
 use crate::xml::entities::Entities;
-use crate::xml::ill_formed;
 use crate::xml::scanner::{Scan, Scanner, Stop};
+use crate::xml::{Supply, ill_formed};
 
-impl Reader<'_> {
+impl Reader {
     /// Reads one item outside the root element; the root's start tag is the only event.
     #[cold]
     pub(super) fn outside_root(&mut self) -> Scan<Option<Event>> {
@@ -49,11 +49,11 @@ impl Reader<'_> {
     }
 
     /// Moves to the start of the next of several documents; false if the input has ended.
-    pub fn next_document(&mut self) -> Result<bool, Error> {
+    pub fn next_document(&mut self, input: &mut dyn Supply) -> Result<bool, Error> {
         (self.is_one_of_several, self.state) = (true, State::Epilog);
         self.doctype = Doctype::new(Entities::new(self.limits.entity_expansion));
         while let Err(stop) = self.pass_separators() {
-            if !self.resume(stop)? {
+            if !self.resume(input, stop)? {
                 return Ok(false);
             }
         }
@@ -85,7 +85,7 @@ impl Reader<'_> {
             }
             self.at = scanner.at;
         }
-        self.doctype.entities.xml_1_1 = self.input.xml_1_1();
+        self.doctype.entities.xml_1_1 = self.xml_1_1;
         self.state = State::Prolog;
         Ok(())
     }

@@ -3,9 +3,9 @@
 use super::{Mark, Reader, State};
 use crate::Error;
 use crate::limits::exceeded;
-use crate::xml::ill_formed;
 use crate::xml::position::{Locator, Position};
 use crate::xml::scanner::{NameSpan, Scan, Stop, cut_entity};
+use crate::xml::{Supply, ill_formed};
 
 /// Above this size an unfinished token doubles the window, so that starting it over stays linear.
 const LONG_TOKEN: usize = 256;
@@ -18,7 +18,7 @@ pub(super) struct Suspended {
     position: Position,
 }
 
-impl Reader<'_> {
+impl Reader {
     pub(super) fn position_at(&self, offset: usize) -> Position {
         match self.suspended.last() {
             Some(outer) => outer.position,
@@ -30,9 +30,9 @@ impl Reader<'_> {
 
     /// Deals with an unreadable token. True if it should be tried again, false at the document's end.
     #[cold]
-    pub(super) fn resume(&mut self, stop: Stop) -> Result<bool, Error> {
+    pub(super) fn resume(&mut self, input: &mut dyn Supply, stop: Stop) -> Result<bool, Error> {
         let result = match stop {
-            Stop::More if self.suspended.is_empty() => self.read_more(),
+            Stop::More if self.suspended.is_empty() => self.read_more(input),
             Stop::More => self.leave_entity().map(|()| true),
             Stop::Fault(_) => Err(stop),
         };
@@ -56,7 +56,7 @@ impl Reader<'_> {
         (self.token_start, self.text) = (0, 0..0);
     }
 
-    fn read_more(&mut self) -> Scan<bool> {
+    fn read_more(&mut self, input: &mut dyn Supply) -> Scan<bool> {
         let unfinished = self.window.len() - self.at;
         self.check_size(self.window.len())?;
         self.release_window();
@@ -67,7 +67,9 @@ impl Reader<'_> {
             true => 1,
             false => unfinished.min((self.limits.text_size - unfinished).saturating_add(1)),
         };
-        match self.input.append(&mut self.window, wanted) {
+        let appended = input.append(&mut self.window, wanted);
+        self.xml_1_1 = input.xml_1_1();
+        match appended {
             Ok(true) => Ok(true),
             Ok(false) => self.check_complete().map(|()| false),
             Err(error) => Err(Stop::at(self.window.len(), error)),

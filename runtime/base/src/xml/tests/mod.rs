@@ -21,11 +21,11 @@ impl Read for Trickle<'_> {
 }
 
 /// A document in a notation with nothing left to decode: `({ns}name {ns}attribute="value":text)`.
-fn outline_of(input: Input, limits: &Limits) -> Result<String, Error> {
-    let mut reader = Reader::new(input, limits);
+fn outline_of(mut input: Input, limits: &Limits) -> Result<String, Error> {
+    let mut reader = Reader::new(limits);
     let mut out = String::new();
     loop {
-        match reader.next(false)? {
+        match reader.next(&mut input, false)? {
             Event::Start => {
                 let namespaces = reader.namespaces();
                 let shown =

@@ -5,14 +5,13 @@ mod outside;
 mod plain;
 mod start_tag;
 
-use std::io::Read;
+use std::ops::{Deref, DerefMut};
 
 use super::values::{Normalised, Value};
 use super::{Engine, Event, Holds, Root, Site};
 use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
-use crate::threads::Pinned;
-use crate::xml::{Input, Mark, Namespaces, Origins, Reader};
+use crate::xml::{Input, Mark, Namespaces, Origins, Reader, Supply};
 use crate::{Error, ReadOptions};
 use kept::KeptAttributes;
 pub use start_tag::CheckedAttribute;
@@ -20,8 +19,11 @@ pub use start_tag::CheckedAttribute;
 /// Reads and validates a document, one event at a time.
 ///
 /// What it tells of a start tag holds only until it next reads.
-pub struct Cursor<'a> {
-    reader: Reader<'a>,
+///
+/// Whoever owns a cursor knows the type of its input, so it is `Send` when that is. Its methods are
+/// those of the unsized `Cursor<'a>`, which it dereferences to, so they are compiled only once.
+pub struct Cursor<'a, I: ?Sized = dyn Supply + 'a> {
+    reader: Reader,
     engine: Engine<'a>,
     attributes: KeptAttributes,
     has_xsi: bool,
@@ -34,6 +36,7 @@ pub struct Cursor<'a> {
     default_prefixes: PrefixList<'a>,
     leaf: Option<plain::Leaf>,
     envelope: outside::Envelope,
+    input: I,
 }
 
 #[derive(Clone, Copy)]
@@ -43,28 +46,16 @@ enum Origin {
     Pieces,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(
-        tables: &'a Tables,
-        source: Box<dyn Read + 'a>,
-        root: Root,
-        options: &ReadOptions,
-    ) -> Self {
-        Self::with_input(tables, Input::bytes(Pinned::boxed(source)), root, options)
-    }
-
+impl<'a> Cursor<'a, Input<'a>> {
     /// Reads text that is already decoded, whatever encoding it declares.
     pub fn from_text(tables: &'a Tables, text: &'a str, root: Root, options: &ReadOptions) -> Self {
-        Self::with_input(tables, Input::text(text), root, options)
+        Self::new(tables, Input::text(text), root, options)
     }
+}
 
-    pub(crate) fn with_input(
-        tables: &'a Tables,
-        input: Input<'a>,
-        root: Root,
-        options: &ReadOptions,
-    ) -> Self {
-        let mut reader = Reader::new(input, &options.limits);
+impl<'a, I: Supply + 'a> Cursor<'a, I> {
+    pub fn new(tables: &'a Tables, input: I, root: Root, options: &ReadOptions) -> Self {
+        let mut reader = Reader::new(&options.limits);
         (reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
         Self {
             reader,
@@ -77,9 +68,31 @@ impl<'a> Cursor<'a> {
             default_prefixes: PrefixList(&[]),
             leaf: None,
             envelope: outside::Envelope::new(options),
+            input,
         }
     }
 
+    /// Validates the whole document.
+    pub fn validate(mut self) -> Result<(), Error> {
+        self.validate_rest()
+    }
+}
+
+impl<'a, I: Supply + 'a> Deref for Cursor<'a, I> {
+    type Target = Cursor<'a>;
+
+    fn deref(&self) -> &Cursor<'a> {
+        self
+    }
+}
+
+impl<'a, I: Supply + 'a> DerefMut for Cursor<'a, I> {
+    fn deref_mut(&mut self) -> &mut Cursor<'a> {
+        self
+    }
+}
+
+impl<'a> Cursor<'a> {
     /// The next event. Text comes only where it is content: decoded, not normalised.
     #[allow(clippy::should_implement_trait)]
     pub fn next(&mut self) -> Result<Event, Error> {
@@ -110,7 +123,7 @@ impl<'a> Cursor<'a> {
         let event = match self.engine.frames.last() {
             Some(frame) => self
                 .reader
-                .next(frame.holds == Holds::Elements)
+                .next(&mut self.input, frame.holds == Holds::Elements)
                 .map_err(|error| self.with_path(error))?,
             None => self.token_outside_root()?,
         };
@@ -140,7 +153,7 @@ impl<'a> Cursor<'a> {
     #[inline(never)]
     fn token(&mut self) -> Result<Event, Error> {
         self.reader
-            .next(false)
+            .next(&mut self.input, false)
             .map_err(|error| self.with_path(error))
     }
 
@@ -221,11 +234,6 @@ impl<'a> Cursor<'a> {
             true => Ok(()),
             false => self.omit_element(),
         }
-    }
-
-    /// Validates the whole document.
-    pub fn validate(mut self) -> Result<(), Error> {
-        self.validate_rest()
     }
 
     /// Validates what is left of the document.

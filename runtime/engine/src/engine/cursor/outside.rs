@@ -77,6 +77,6 @@ impl Cursor<'_> {
     pub fn next_document(&mut self, options: &ReadOptions) -> Result<bool, Error> {
         self.engine = crate::engine::Engine::new(self.engine.tables, self.engine.root, options);
         self.envelope = Envelope::new(options);
-        self.reader.next_document()
+        self.reader.next_document(&mut self.input)
     }
 }

@@ -1,4 +1,4 @@
-//! Format 2: one record for each component, which refers to the others by key.
+//! One record for each component, which refers to the others by key.
 //!
 //! A key is the component's name, or for an anonymous type the path to it, so that a change to a
 //! schema changes only the records that it touches. The compiler's `lower::records` writes them.
