@@ -26,12 +26,14 @@ class Subject:
     documents: list[tuple[Path, bool]]
     repair: bool = False
     xsd11: bool = False
+    may_lack_files: bool = False
 
     def options(self) -> list[str]:
         """What every command needs in order to read the schema."""
         catalog = ["--catalog", str(self.catalog)] if self.catalog else []
         version = ["--xsd-version", "1.1"] if self.xsd11 else []
-        return catalog + version + (["--repair"] if self.repair else [])
+        missing = ["--acknowledge", "missing-file"] if self.may_lack_files else []
+        return catalog + version + missing + (["--repair"] if self.repair else [])
 
 
 def families(folder: Path) -> list[Subject]:
@@ -96,4 +98,5 @@ def unpack(group: dict[str, Any], home: Path, xsd11: bool) -> Subject:
         None,
         documents,
         xsd11=xsd11,
+        may_lack_files=True,
     )

@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Write nothing, and fail if a file is not up to date
     #[arg(long)]
     check: bool,
+    /// Also replace files that xsdc did not generate
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     schema: Schema,
     #[command(flatten)]
@@ -42,6 +45,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     for config in configs {
         let config = arguments.rust.add_to(config);
         let (compiled, files) = config.outputs()?;
+        if !arguments.check && !arguments.force {
+            let mut on_disk = files.iter().filter(|file| !is_standard_output(file));
+            on_disk.try_for_each(|file| file.check_generated("give `--force` to replace it"))?;
+        }
         reports.extend(diff::since_snapshot(&config, &files));
         warnings.merge(compiled.warnings());
         for file in files {
@@ -55,31 +62,40 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     }
     console::report(&warnings);
     console::print(reports.as_bytes())?;
+    let (printed, outputs): (Vec<_>, Vec<_>) = outputs.into_iter().partition(is_standard_output);
+    let leftovers = Output::leftovers(&outputs);
     if arguments.check {
-        return Ok(check(&outputs));
+        return Ok(check(&outputs, &leftovers));
     }
-    outputs.iter().try_for_each(Output::check_writable)?;
-    outputs.iter().try_for_each(write).map(|()| Status::Fine)
+    for path in Output::write_all(&outputs)? {
+        console::note(&format!("wrote {}", console::shown(path)));
+    }
+    for path in leftovers {
+        std::fs::remove_file(&path).map_err(|error| Diagnostic::io("remove", &path, &error))?;
+        console::note(&format!("removed {}", console::shown(&path)));
+    }
+    for output in printed {
+        console::print(output.text.as_bytes())?;
+    }
+    Ok(Status::Fine)
 }
 
-fn check(outputs: &[Output]) -> Status {
+fn is_standard_output(output: &Output) -> bool {
+    output.path.as_os_str() == STANDARD_OUTPUT
+}
+
+fn check(outputs: &[Output], leftovers: &[PathBuf]) -> Status {
+    let stale = outputs.iter().filter(|output| !output.is_fresh());
+    let stale = stale.map(|output| (&output.path, "is not up to date"));
     let mut status = Status::Fine;
-    for output in outputs.iter().filter(|output| !output.is_fresh()) {
-        let name = console::shown(&output.path);
-        console::note(&format!(
-            "{name} is not up to date; run this command without --check"
-        ));
+    for (path, fault) in stale.chain(
+        leftovers
+            .iter()
+            .map(|path| (path, "is no longer generated")),
+    ) {
+        let name = console::shown(path);
+        console::note(&format!("{name} {fault}; run this command without --check"));
         status = Status::Refused;
     }
     status
-}
-
-fn write(output: &Output) -> Result<(), Diagnostics> {
-    if output.path.as_os_str() == STANDARD_OUTPUT {
-        return console::print(output.text.as_bytes());
-    }
-    if output.write()? {
-        console::note(&format!("wrote {}", console::shown(&output.path)));
-    }
-    Ok(())
 }

@@ -33,7 +33,7 @@ pub struct SchemaOptions {
     /// Add declarations that count only where the schema has none of the same name
     #[arg(long, value_name = "SCHEMA")]
     overlay: Vec<PathBuf>,
-    /// Accept a repair without a warning
+    /// Accept a repair without a warning; missing-file accepts an include or import that is not there
     #[arg(long, value_name = "RULE[:DECLARATION]")]
     acknowledge: Vec<String>,
     /// Patch: remove a declaration or a part of one, such as Order/@id

@@ -104,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     in_order(arguments, validate, |path, verdict| {
         if let Ok(worst) = status {
             let shown = progress.suspend(|| match arguments.json {
-                true => verdict.print_json(path),
+                true => verdict.print_json(path, compiled.warnings()),
                 false => verdict.show(path, arguments.quiet),
             });
             status = shown.map(|()| verdict.status().max(worst));

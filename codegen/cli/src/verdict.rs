@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use xsdc_compiler::Diagnostics;
+use xsdc_compiler::{Diagnostic, Diagnostics};
 use xsdc_runtime::{Error, ErrorKind};
 
 use crate::{Status, console};
@@ -54,12 +54,13 @@ impl Verdict {
         console::print(format!("{name}: valid{proviso}\n").as_bytes())
     }
 
-    pub fn print_json(&self, path: &Path) -> Result<(), Diagnostics> {
+    pub fn print_json(&self, path: &Path, of_schema: &Diagnostics) -> Result<(), Diagnostics> {
+        let of_schema = of_schema.iter().map(schema_warning);
         let record = json!({
             "file": path.to_string_lossy(),
             "valid": self.first_error.is_none(),
             "errors": Value::from_iter(self.errors().map(finding)),
-            "warnings": Value::from_iter(self.warnings.iter().map(finding)),
+            "warnings": Value::from_iter(of_schema.chain(self.warnings.iter().map(finding))),
         });
         console::print(format!("{record}\n").as_bytes())
     }
@@ -75,5 +76,19 @@ fn finding(error: &Error) -> Value {
         "message": if is_io { format!("{error:#}") } else { error.message() },
         "value": error.value(),
         "expected": error.expected(),
+    })
+}
+
+/// It has the keys of a warning about the document, and the file that its place is in.
+fn schema_warning(warning: &Diagnostic) -> Value {
+    json!({
+        "schema": warning.path().map(Path::to_string_lossy),
+        "line": warning.line(),
+        "column": warning.column(),
+        "path": null,
+        "rule": warning.rule(),
+        "message": warning.message(),
+        "value": null,
+        "expected": null,
     })
 }

@@ -43,7 +43,7 @@ pub use compiler::Compiler;
 pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
 #[doc(hidden)]
-pub use input::{SNAPSHOT_SETTINGS, is_snapshot};
+pub use input::{SNAPSHOT_SETTINGS, is_snapshot, path_or_file_address};
 pub use limits::Limits;
 #[doc(hidden)]
 pub use simple::built_in_name;

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::Repair;
+use crate::input::MissingFile;
 use crate::model::Schema;
 use crate::{Diagnostic, Severity, Span};
 
@@ -59,6 +60,20 @@ impl<'a> Log<'a> {
         if !self.is_acknowledged(rule, subject) {
             let warning = Diagnostic::warning(rule.name(), span, format!("`{subject}` {defect}"));
             (self.found).push(warning.note(reading).note(advice(rule, subject)));
+        }
+    }
+
+    /// Refuses the schema for each of these files that is not acknowledged. XSD would let it go on,
+    /// but it would then pass documents that the missing rules forbid.
+    pub fn missing_files(&mut self, files: Vec<MissingFile>, policy: Policy) {
+        let rule = Repair::MissingFile;
+        for MissingFile { name, reason, span } in files {
+            if !self.is_acknowledged(rule, &name) && policy != Policy::Accept {
+                let message = format!("a part of the schema is missing: {reason}");
+                let advice = format!("acknowledge \"{}:{name}\" to go on without it", rule.name());
+                self.found
+                    .push(Diagnostic::error(rule.name(), span, message).note(advice));
+            }
         }
     }
 

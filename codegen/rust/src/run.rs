@@ -8,6 +8,7 @@ use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Sources, Span, is_snapsho
 use crate::files::{Output, read_text};
 use crate::lock::Lock;
 use crate::plan::{self, Plan};
+use crate::watch::Watched;
 use crate::{Config, Generated};
 
 const DEFAULT_FILE_NAME: &str = "schema.rs";
@@ -32,8 +33,17 @@ impl Config {
         let name = self.out.as_deref().and_then(Path::file_name);
         let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
         let output = Output { path, text };
+        output.check_generated("name another file with `out`, or remove this one")?;
         output.write()?;
-        for path in crate::watch::paths(&compiled.sources, &out_dir, &output.path) {
+        let watched = Watched::new(&compiled.sources, &out_dir, &output.path);
+        for folder in &watched.too_wide {
+            println!(
+                "cargo::warning=`{}` holds the build's own folder, so Cargo cannot see a schema \
+                 that is added to it; name the files, or a folder that holds only schemas",
+                printable(&folder.to_string_lossy())
+            );
+        }
+        for path in watched.paths {
             println!(
                 "cargo::rerun-if-changed={}",
                 printable(&path.to_string_lossy())
@@ -140,12 +150,21 @@ impl Config {
         Ok(generated)
     }
 
+    /// Reads a lock or a snapshot, which grow with the schema.
+    pub(crate) fn read_stored(&self, path: &Path) -> io::Result<String> {
+        read_text(
+            path,
+            self.compiler.largest_file(),
+            "the limit `schema-size`",
+        )
+    }
+
     /// A lock that does not exist yet is empty.
     pub(crate) fn read_lock(&self, sources: &mut Sources) -> Result<Lock, Diagnostics> {
         let Some(path) = &self.lock else {
             return Ok(self.recorded_lock.clone());
         };
-        let text = match read_text(path) {
+        let text = match self.read_stored(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 sources.watch(path);
                 return Ok(Lock::default());

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use xsdc_compiler::{Diagnostic, Diagnostics, FileId, Limits, Patch, Span, XsdVersion};
+use xsdc_compiler::{
+    Diagnostic, Diagnostics, FileId, Limits, Patch, Span, XsdVersion, path_or_file_address,
+};
 
 use crate::Config;
 
 const FORMAT: usize = 1;
+/// The bytes in a settings file.
+const LARGEST: usize = 4 << 20;
 
 const KEYS: &[&str] = &[
     "schemas",
@@ -111,8 +115,8 @@ pub(crate) fn with_line(config: Config, line: &str) -> Option<Config> {
 
 /// The variants add to `base` if it is given, and otherwise to the main output.
 fn read(path: &Path, mut base: Option<Config>) -> Result<Settings, Diagnostics> {
-    let text =
-        crate::files::read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    let text = crate::files::read_text(path, LARGEST, "a settings file may be")
+        .map_err(|error| Diagnostic::io("read", path, &error))?;
     let mut main = Config::new();
     let file = main.compiler.sources_mut().add(path.into(), text.clone());
     let sources = main.compiler.sources_mut().clone();
@@ -361,11 +365,11 @@ impl Reader<'_> {
 
     fn path(&mut self, value: &Value) -> Option<PathBuf> {
         let text = self.text(value)?;
-        // A catalog may be given by its address, which is never relative.
-        if text.to_lowercase().starts_with("file:") {
-            return Some(text.into());
-        }
-        let mut path: PathBuf = self.folder.join(&text).components().collect();
+        let mut path: PathBuf = self
+            .folder
+            .join(path_or_file_address(text.as_ref()))
+            .components()
+            .collect();
         // At the end of `out`, a separator asks for a folder.
         path.extend(text.ends_with(std::path::is_separator).then_some(""));
         Some(path)

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use xsdc_compiler::{Diagnostic, Diagnostics, SNAPSHOT_SETTINGS, Span, is_snapshot};
 
-use crate::files::read_text;
 use crate::{Config, Lock, settings};
 
 const LOCK_HEADING: &str = "#lock";
@@ -31,7 +30,9 @@ impl Config {
         if !is_snapshot(path) {
             return Err(refuse("must end in `.snapshot`".into()));
         }
-        let text = read_text(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        let text = self
+            .read_stored(path)
+            .map_err(|error| Diagnostic::io("read", path, &error))?;
         let mut config = Self::new()
             .with_compiler(|_| self.compiler.clone().replace_inputs(&[path.into()], false));
         let lines = (1..).zip(text.lines());

@@ -9,14 +9,18 @@ use xsdc_codegen::Config;
 /// Tells this test binary to act as the build script, with the settings it names.
 const SETTINGS: &str = "XSDC_TEST_SETTINGS";
 
-fn run_script(folder: &Path) -> String {
-    let output = Command::new(env::current_exe().unwrap())
+fn script(folder: &Path) -> Command {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command
         .args(["--nocapture", "--quiet"])
         .current_dir(folder)
         .env(SETTINGS, "schema/xsdc.toml")
-        .env("OUT_DIR", folder.join("out"))
-        .output()
-        .unwrap();
+        .env("OUT_DIR", folder.join("out"));
+    command
+}
+
+fn run_script(folder: &Path) -> String {
+    let output = script(folder).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap().replace('\\', "/")
 }
@@ -68,4 +72,11 @@ fn a_build_script_writes_to_out_dir_alone_and_tells_cargo_what_it_read() {
     fs::write(path("schema/xsdc.toml"), quiet).unwrap();
     assert!(!run_script(folder.path()).contains("cargo::warning"));
     assert_eq!(written(), first);
+
+    fs::write(path("out/side.rs"), "// by another generator").unwrap();
+    assert!(!script(folder.path()).output().unwrap().status.success());
+    assert_eq!(
+        fs::read(path("out/side.rs")).unwrap(),
+        b"// by another generator"
+    );
 }

@@ -43,6 +43,7 @@ fn a_build_runs_again_when_a_missing_file_appears_and_only_then() {
     if let Some(schema) = env::var_os(SCHEMA) {
         return Config::new()
             .schema(schema)
+            .acknowledge("missing-file")
             .lock("names.lock")
             .compile()
             .unwrap();
@@ -81,7 +82,7 @@ fn a_build_runs_again_when_a_missing_file_appears_and_only_then() {
     write("name.txt", ".");
     write("a.xsd", &schema("<element name='a' type='int'/>"));
     write("build.rs", SCRIPT);
-    assert!(runs());
-    write("d.xsd", &schema(""));
-    assert!(runs());
+    assert!(runs() && !runs());
+    write("new/d.xsd", &schema(""));
+    assert!(runs() && !runs());
 }

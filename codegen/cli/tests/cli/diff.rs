@@ -113,7 +113,10 @@ fn generate_reports_a_change_in_an_imported_file() {
     assert_eq!(generate("", 0), report);
     assert_eq!(generate("--check", 0), "");
 
-    project.write("last.snapshot", "<<<<<<< HEAD");
+    let conflict = project
+        .read("last.snapshot")
+        .replacen('\n', "\n<<<<<<< HEAD\n", 1);
+    project.write("last.snapshot", conflict);
     project.expect("generate --config xsdc.toml", 0, "no report of changes");
     assert_eq!(generate("--check", 0), "");
 }

@@ -140,3 +140,79 @@ fn settings_spell_folders_and_catalogs_as_options_do() {
     project.expect("generate --config sub/xsdc.toml", 0, "wrote");
     assert!(project.path("sub/model").is_dir());
 }
+
+#[test]
+fn only_force_replaces_a_file_that_was_not_generated() {
+    let project = Project::new();
+    let settings =
+        "schemas = 'counts.xsd'\nout = 'model/'\nlock = 'a.lock'\nsnapshot = 'a.snapshot'";
+    project.write("xsdc.toml", settings);
+    let outputs = [
+        "model/mod.rs",
+        "model/types.rs",
+        "model/tables.rs",
+        "a.lock",
+        "a.snapshot",
+    ];
+    for own in outputs {
+        project.write(own, "# by hand\n");
+        let refusal = project.expect("generate --config xsdc.toml", 2, "--force");
+        assert!(refusal.err.contains(own), "{}", refusal.err);
+        assert_eq!(project.read(own), "# by hand\n");
+        assert_eq!(
+            outputs
+                .iter()
+                .filter(|name| project.path(name).exists())
+                .count(),
+            1
+        );
+        project.expect("generate --config xsdc.toml --force", 0, "wrote");
+        project.expect("generate --config xsdc.toml --check", 0, "");
+        project.expect("generate counts.xsd --out a.lock", 2, "--force");
+        outputs
+            .iter()
+            .for_each(|name| fs::remove_file(project.path(name)).unwrap());
+    }
+}
+
+#[test]
+fn nothing_is_written_if_one_output_cannot_be() {
+    let project = Project::new();
+    project.write("file", "");
+    project.write("folder.snapshot/file", "");
+    for snapshot in ["file/a.snapshot", "folder.snapshot"] {
+        let settings = format!("schemas = 'counts.xsd'\nout = 'a.rs'\nsnapshot = '{snapshot}'");
+        project.write("xsdc.toml", settings);
+        project.expect("generate --config xsdc.toml", 2, "cannot write");
+        assert_eq!(fs::read_dir(project.path(".")).unwrap().count(), 4);
+    }
+}
+
+#[test]
+fn the_file_of_a_module_that_is_gone_is_removed() {
+    let project = Project::new();
+    for name in ["one", "two", "three"] {
+        let attributes = format!(" targetNamespace='urn:{name}' xmlns='urn:{name}'>");
+        project.write(&format!("{name}.xsd"), SCHEMA.replacen('>', &attributes, 1));
+    }
+    project.expect(
+        "generate one.xsd two.xsd three.xsd --out m/",
+        0,
+        "m/modules/three.rs",
+    );
+    project.write("m/modules/mine.rs", "// by hand");
+    project.expect("generate counts.xsd --out m/modules/other.rs", 0, "");
+    let line = "generate one.xsd two.xsd --out m/";
+    let gone = project.read("m/modules/three.rs");
+    project.expect(line, 0, "removed m/modules/three.rs");
+    project.expect(&format!("{line} --check"), 0, "");
+    assert!(
+        project.path("m/modules/mine.rs").exists() && project.path("m/modules/other.rs").exists()
+    );
+    project.write("m/modules/three.rs", gone);
+    project.expect(
+        &format!("{line} --check"),
+        1,
+        "three.rs is no longer generated",
+    );
+}

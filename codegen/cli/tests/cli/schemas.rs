@@ -119,3 +119,23 @@ fn a_schema_that_needs_xsd_1_1_is_not_used_in_silence() {
     project.expect("generate a.xsd --out a.rs", 3, "error[empty-schema]");
     assert!(!project.path("a.rs").exists());
 }
+
+#[test]
+fn a_missing_file_fails_and_the_warnings_of_a_schema_are_in_the_json() {
+    let project = Project::new();
+    let linking =
+        |link: &str| project.write("a.xsd", SCHEMA.replacen('>', &format!(">\n{link}"), 1));
+    project.write("a.xml", "<counts><n>1</n></counts>");
+    linking("<xs:include schemaLocation='gone.xsd'/>");
+    project.expect("validate -s a.xsd a.xml", 3, "error[missing-file]");
+    project.expect("validate -s a.xsd a.xml --acknowledge missing-file", 0, "");
+    linking("<xs:import namespace='urn:u' schemaLocation='http://example.org/u.xsd'/>");
+    let record = project.expect("validate -s a.xsd a.xml --json", 0, "").out;
+    let record: serde_json::Value = serde_json::from_str(&record).unwrap();
+    let warning = &record["warnings"][0];
+    assert_eq!(warning["rule"], "schema_reference.4");
+    assert_eq!(
+        (&warning["schema"], &warning["line"]),
+        (&"a.xsd".into(), &2.into())
+    );
+}

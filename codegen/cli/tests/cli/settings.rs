@@ -65,3 +65,25 @@ fn variants_add_to_the_settings_and_schemas_replace_their_inputs() {
     project.expect(&format!("{line} --variant few"), 0, "");
     project.expect(&format!("{line} --variant fw"), 2, "did you mean `few`");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_without_end_is_refused_at_a_stated_size() {
+    let project = Project::new();
+    project.expect(
+        "check --config /dev/zero",
+        2,
+        "larger than a settings file may be",
+    );
+    let small = "counts.xsd --limit schema-size=1000";
+    project.expect(
+        &format!("generate {small} -o a.rs --lock /dev/zero"),
+        2,
+        "`schema-size`",
+    );
+    project.expect(
+        &format!("check {small} --catalog /dev/zero"),
+        3,
+        "`schema-size`",
+    );
+}

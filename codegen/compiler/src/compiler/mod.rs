@@ -118,7 +118,8 @@ impl Compiler {
         self
     }
 
-    /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all.
+    /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all. The rule
+    /// `missing-file` accepts an include or import whose file is not there.
     #[must_use]
     pub fn acknowledge(self, repair: impl Into<String>) -> Self {
         self.acknowledge_at(repair.into(), Span::NOWHERE)
@@ -150,6 +151,10 @@ impl Compiler {
 
     pub fn current_limits(&self) -> &Limits {
         &self.limits
+    }
+
+    pub fn largest_file(&self) -> usize {
+        self.limits.schema_size
     }
 
     pub fn limits_mut(&mut self) -> &mut Limits {
@@ -204,6 +209,16 @@ impl Compiler {
 
     /// Compiles the schema, and also gives it as one document of ordinary XSD.
     pub fn compile_and_print(&self) -> Result<(Compiled, String), Diagnostics> {
-        self.run(print::print)
+        let first = self.inputs.first().map(|input| match input {
+            Input::Schema(path) | Input::Text(path, _) | Input::Fragments(path) => path.as_path(),
+        });
+        let folder = first.and_then(|path| {
+            if path.is_dir() {
+                Some(path)
+            } else {
+                path.parent()
+            }
+        });
+        self.run(|loader, found| print::print(loader, folder.unwrap_or("".as_ref()), found))
     }
 }

@@ -1,5 +1,6 @@
 //! Runs the stages in order, and stops at the first that leaves an error.
 
+use std::mem::take;
 use std::path::Path;
 
 use super::{Compiler, Input};
@@ -32,6 +33,7 @@ impl Compiler {
             let mut log = Log::new(&self.acknowledged, &mut found);
             self.prepare(&mut loader, &mut log)?;
             let schema = resolve::resolve(&mut loader, log.found);
+            log.missing_files(take(&mut loader.missing), self.policy());
             let simple = simple::compile(&schema, &self.limits, log.found);
             rules::check(&schema, &simple, log.found);
             log.settle(&schema, self.policy());
@@ -120,6 +122,7 @@ impl Compiler {
             log.found
                 .extend(added.map(|files| roots.published.extend(files)).err());
         }
+        log.missing_files(take(&mut loader.missing), self.policy());
         if loader.root_files().is_empty() && no_errors(log.found).is_some() {
             let none_given = || Diagnostic::usage(Span::NOWHERE, "no schema is given");
             log.found

@@ -49,6 +49,8 @@ rules! {
     EmbeddedSchema = "embedded-schema",
     // Valid XSD that can hardly be meant. Nothing is changed, but the warning can be acknowledged.
     PatternAnchors = "pattern-anchors",
+    // An error until it is acknowledged.
+    MissingFile = "missing-file",
 }
 
 impl Repair {

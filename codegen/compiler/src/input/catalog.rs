@@ -5,7 +5,7 @@ use std::path::Path;
 use roxmltree::Node;
 
 use super::Document;
-use super::uri::{Address, escape, unescape};
+use super::uri::{Address, escape, fragment, unescape, with_folder_slash};
 use crate::{Diagnostic, Span};
 
 const CATALOG_NAMESPACE: &str = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
@@ -20,40 +20,33 @@ enum Kind {
     Next,
 }
 
-/// Each kind of entry: its element, the attribute it matches, and the one that gives the place.
-const ENTRIES: &[(&str, Kind, &str, &str)] = &[
-    ("system", Kind::Exact, "systemId", "uri"),
-    ("uri", Kind::Exact, "name", "uri"),
-    ("public", Kind::Exact, "publicId", "uri"),
-    (
-        "rewriteSystem",
-        Kind::Rewrite,
-        "systemIdStartString",
-        "rewritePrefix",
-    ),
-    (
-        "rewriteURI",
-        Kind::Rewrite,
-        "uriStartString",
-        "rewritePrefix",
-    ),
-    ("systemSuffix", Kind::Suffix, "systemIdSuffix", "uri"),
-    ("uriSuffix", Kind::Suffix, "uriSuffix", "uri"),
-    (
-        "delegateSystem",
-        Kind::Delegate,
-        "systemIdStartString",
-        "catalog",
-    ),
-    ("delegateURI", Kind::Delegate, "uriStartString", "catalog"),
-    (
-        "delegatePublic",
-        Kind::Delegate,
-        "publicIdStartString",
-        "catalog",
-    ),
-    ("nextCatalog", Kind::Next, "", "catalog"),
-];
+/// What an identifier is taken for. Each has its own entries, so a delegate for one hides nothing
+/// from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Family {
+    System,
+    Uri,
+    Public,
+}
+
+/// For the name of an entry: its kind, its family, and the attribute that it matches.
+fn describe(name: &str) -> Option<(Kind, Option<Family>, &'static str)> {
+    let (kind, family, key) = match name {
+        "system" => (Kind::Exact, Family::System, "systemId"),
+        "uri" => (Kind::Exact, Family::Uri, "name"),
+        "public" => (Kind::Exact, Family::Public, "publicId"),
+        "rewriteSystem" => (Kind::Rewrite, Family::System, "systemIdStartString"),
+        "rewriteURI" => (Kind::Rewrite, Family::Uri, "uriStartString"),
+        "systemSuffix" => (Kind::Suffix, Family::System, "systemIdSuffix"),
+        "uriSuffix" => (Kind::Suffix, Family::Uri, "uriSuffix"),
+        "delegateSystem" => (Kind::Delegate, Family::System, "systemIdStartString"),
+        "delegateURI" => (Kind::Delegate, Family::Uri, "uriStartString"),
+        "delegatePublic" => (Kind::Delegate, Family::Public, "publicIdStartString"),
+        "nextCatalog" => return Some((Kind::Next, None, "")),
+        _ => return None,
+    };
+    Some((kind, Some(family), key))
+}
 
 #[derive(Debug)]
 struct Entry {
@@ -61,8 +54,7 @@ struct Entry {
     key: String,
     base: Address,
     target: String,
-    /// Whether it is a `delegatePublic`.
-    is_public_only: bool,
+    family: Option<Family>,
     span: Span,
 }
 
@@ -72,7 +64,8 @@ pub(super) struct Catalog(Vec<Entry>);
 
 /// A further catalog comes with the entry that names it.
 pub(super) enum Answer {
-    Found(Address),
+    /// With the fragment identifier of the entry's target.
+    Found(Address, Option<String>),
     /// Ask these catalogs, and no others.
     Delegated(Vec<(Address, Span)>),
     /// Ask these catalogs, then the remaining ones.
@@ -100,7 +93,7 @@ impl Catalog {
 
     fn add(&mut self, document: &Document, node: Node, base: &Address) -> Result<(), Diagnostic> {
         let written = node.attribute((roxmltree::NS_XML_URI, "base"));
-        let base = base.join(&with_folder_slash(written.unwrap_or("")));
+        let base = base.rebased(written.unwrap_or(""));
         let (name, span) = (node.tag_name().name(), document.span(node.range()));
         if matches!(name, "catalog" | "group") {
             return node
@@ -109,44 +102,44 @@ impl Catalog {
                 .try_for_each(|child| self.add(document, child, &base));
         }
         let refuse = |message: String| Diagnostic::error("catalog", span, message);
-        let &(_, kind, key, target) = (ENTRIES.iter().find(|entry| entry.0 == name))
+        let (kind, family, key) = describe(name)
             .ok_or_else(|| refuse(format!("`{name}` is not a kind of catalog entry")))?;
         let required = |attribute: &str| {
             let value = node.attribute(attribute);
             value.ok_or_else(|| refuse(format!("`{name}` needs the attribute `{attribute}`")))
+        };
+        let target = match kind {
+            Kind::Exact | Kind::Suffix => "uri",
+            Kind::Rewrite => "rewritePrefix",
+            Kind::Delegate | Kind::Next => "catalog",
         };
         self.0.push(Entry {
             kind,
             key: normalise(if key.is_empty() { "" } else { required(key)? }),
             base,
             target: with_folder_slash(required(target)?),
-            is_public_only: name == "delegatePublic",
+            family,
             span,
         });
         Ok(())
     }
 
-    /// Tools disagree on whether a schema's address is a system identifier, a URI or a public
-    /// identifier, and catalogs are written for each view, so every kind of entry is tried. The
-    /// exception is `delegatePublic`, since a delegate hides all other catalogs.
-    pub fn look_up(&self, identifier: &str, is_public: bool) -> Answer {
+    pub fn look_up(&self, identifier: &str, family: Family) -> Answer {
         let identifier = normalise(identifier);
         let mut catalogs = Vec::new();
-        for entry in self
-            .0
-            .iter()
-            .filter(|entry| is_public || !entry.is_public_only)
-        {
-            let place = |rest: &str| entry.base.join(&format!("{}{rest}", entry.target));
-            match (entry.kind, identifier.strip_prefix(&entry.key)) {
-                (Kind::Exact, Some("")) => return Answer::Found(place("")),
-                (Kind::Rewrite, Some(rest)) => return Answer::Found(place(rest)),
-                (Kind::Suffix, _) if identifier.ends_with(&entry.key) => {
-                    return Answer::Found(place(""));
+        for entry in self.0.iter().filter(|entry| entry.family == Some(family)) {
+            let rest = match (entry.kind, identifier.strip_prefix(&entry.key)) {
+                (Kind::Exact, Some("")) => "",
+                (Kind::Rewrite, Some(rest)) => rest,
+                (Kind::Suffix, _) if identifier.ends_with(&entry.key) => "",
+                (Kind::Delegate, Some(_)) => {
+                    catalogs.push((entry.base.join(&entry.target), entry.span));
+                    continue;
                 }
-                (Kind::Delegate, Some(_)) => catalogs.push((place(""), entry.span)),
-                _ => {}
-            }
+                _ => continue,
+            };
+            let target = format!("{}{rest}", entry.target);
+            return Answer::Found(entry.base.join(&target), fragment(&target));
         }
         if !catalogs.is_empty() {
             return Answer::Delegated(catalogs);
@@ -156,14 +149,6 @@ impl Catalog {
             next.map(|entry| (entry.base.join(&entry.target), entry.span))
                 .collect(),
         )
-    }
-}
-
-/// A last segment of `.` or `..` names a folder, so what is appended must not become part of it.
-fn with_folder_slash(reference: &str) -> String {
-    match reference.rsplit('/').next() {
-        Some("." | "..") => format!("{reference}/"),
-        _ => reference.into(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading files and listing folders.
 
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -16,20 +17,29 @@ pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The files in `folder` and below with one of `extensions`, in the same order on every machine.
-/// Hidden files, caches and links to folders are left out.
+/// Hidden files and caches are left out, and so are links that lead to a folder a second time or
+/// to one above.
 pub(super) fn list(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
+    let top = folder.canonicalize()?;
+    let mut seen: HashSet<_> = top.ancestors().skip(1).map(PathBuf::from).collect();
     let mut files = Vec::new();
-    let mut folders = vec![folder.to_owned()];
-    while let Some(folder) = folders.pop() {
+    // Links come last, so that a folder is listed under its own name.
+    let mut folders = BTreeSet::from([(false, folder.to_owned())]);
+    while let Some((_, folder)) = folders.pop_first() {
+        if !seen.insert(folder.canonicalize()?) {
+            continue;
+        }
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let path = entry.path();
             let extension = path.extension().unwrap_or_default();
             if entry.file_name().as_encoded_bytes().starts_with(b".") {
                 continue;
-            } else if entry.file_type()?.is_dir() {
+            } else if path.is_dir() {
                 // Cargo marks its `target` folder so.
-                folders.extend(Some(path).filter(|path| !path.join("CACHEDIR.TAG").exists()));
+                if !path.join("CACHEDIR.TAG").exists() {
+                    folders.insert((path.is_symlink(), path));
+                }
             } else if extensions
                 .iter()
                 .any(|wanted| extension.eq_ignore_ascii_case(wanted))

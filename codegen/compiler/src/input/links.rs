@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::markup::{is_link, kind, parts};
-use super::{Document, Loader};
+use super::{Document, Loader, Locator};
 use crate::FileId;
 
 /// A document that another one names.
@@ -25,10 +25,7 @@ impl Loader {
         let links = parts(tree.root_element())
             .filter(|node| is_link(kind(*node)))
             .filter_map(|node| {
-                let location = node.attribute("schemaLocation");
-                let other = self
-                    .locate(document, location, node.attribute("namespace"))
-                    .ok()?;
+                let other = self.locate(document.file, &Locator::of(node))?;
                 Some(Link {
                     file: other.file,
                     imported: kind(node) == "import",

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xsdc_engine::Error;
 use xsdc_engine::xml;
 
 use super::catalog::Catalog;
-use super::wsdl::InlineSchema;
+use super::uri::{Address, escape_segment, relative_reference};
 use super::{Document, PAGE_EXTENSIONS, PAGES_HINT, files};
 use crate::{Diagnostic, FileId, Limits, Sources, Span, XsdVersion};
 
@@ -31,8 +31,32 @@ pub struct Loader {
     pub(super) catalogs: HashMap<PathBuf, Option<Rc<Catalog>>>,
     /// For each WSDL file that has been opened, the schemas in it.
     pub(super) inline_schemas: HashMap<FileId, Vec<InlineSchema>>,
+    /// The base of each schema in a WSDL file, from the `xml:base` attributes around it.
+    pub(super) inherited_bases: HashMap<FileId, Address>,
+    /// The documents of snapshots, whose locations are resolved already.
+    pub(super) relinked: HashSet<FileId>,
     /// What was amiss with the files but did not stop the loading.
     pub(crate) warnings: Vec<Diagnostic>,
+    /// The files that the schema needs and lacks.
+    pub(crate) missing: Vec<MissingFile>,
+}
+
+/// A schema that stands in a WSDL file.
+#[derive(Debug, Clone)]
+pub(super) struct InlineSchema {
+    /// It has an id of its own among the sources, with the WSDL file's path and text.
+    pub file: FileId,
+    /// What follows `#` in its address: its `id`, or else `types1`, `types2` and so on.
+    pub id: String,
+}
+
+/// An include or import for which no file was found.
+#[derive(Debug, Clone)]
+pub(crate) struct MissingFile {
+    /// The location as it is written, or else the namespace.
+    pub name: String,
+    pub reason: String,
+    pub span: Span,
 }
 
 impl Loader {
@@ -56,10 +80,24 @@ impl Loader {
     }
 
     /// The path of the file that a document was read from.
-    pub(super) fn path_of(&self, file: FileId) -> &Path {
+    pub(crate) fn path_of(&self, file: FileId) -> &Path {
         self.sources
             .get(file)
             .map_or(Path::new(""), |(path, _)| path)
+    }
+
+    /// What follows `#` in the address of a schema that stands in a WSDL file.
+    pub(crate) fn inline_id(&self, file: FileId) -> Option<&str> {
+        let mut schemas = self.inline_schemas.values().flatten();
+        Some(&schemas.find(|schema| schema.file == file)?.id)
+    }
+
+    /// The location that finds a document from a file in `folder`.
+    pub(crate) fn address(&self, file: FileId, folder: &Path) -> String {
+        let fragment = self
+            .inline_id(file)
+            .map(|id| format!("#{}", escape_segment(id)));
+        relative_reference(folder, self.path_of(file)) + &fragment.unwrap_or_default()
     }
 
     pub(super) fn sources_mut(&mut self) -> &mut Sources {
@@ -92,36 +130,6 @@ impl Loader {
     /// From now on `document` stands for its file.
     pub(crate) fn replace(&mut self, document: Document) {
         self.documents.insert(document.file, Rc::new(document));
-    }
-
-    /// Adds text as a root, as if it stood in a file at `path`.
-    pub fn add_text(&mut self, path: &Path, text: &str) -> Result<Vec<FileId>, Diagnostic> {
-        let document = self.register(path, text.into());
-        let file = self.remember(path, document);
-        let added = self.schemas_of(self.document(file))?;
-        self.roots.extend(&added);
-        Ok(added)
-    }
-
-    /// Adds a schema file, or the schemas in a folder or a WSDL file, as roots, and returns the new ones.
-    pub fn add_path(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
-        let mut added = Vec::new();
-        if path.is_dir() {
-            let mut paths = self.expand(path, &["xsd"])?;
-            paths.retain(|path| !self.has_read(path));
-            for path in paths {
-                added.push(self.load(&path)?.file);
-            }
-            added = self.entry_points(added);
-        } else if super::is_snapshot(path) {
-            added = self.add_snapshot(path)?;
-        } else {
-            let document = self.load(path)?;
-            added = self.schemas_of(document)?;
-            added.retain(|file| !self.roots.contains(file));
-        }
-        self.roots.extend(&added);
-        Ok(added)
     }
 
     pub(crate) fn add_root(&mut self, path: &Path, document: Document) -> FileId {

@@ -4,33 +4,67 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashSet;
+use roxmltree::Node;
 use xsdc_engine::xml;
 
-use super::catalog::{Answer, Catalog};
+use super::catalog::{Answer, Catalog, Family};
 use super::loader::identity;
-use super::uri::Address;
-use super::{Document, Loader, files};
-use crate::{Diagnostic, Span};
+use super::uri::{Address, fragment, path_or_file_address};
+use super::{Document, Loader, files, markup};
+use crate::{Diagnostic, FileId, Span};
+
+/// What an include or import says about the document that it wants.
+pub(crate) struct Locator<'a> {
+    pub location: Option<&'a str>,
+    pub namespace: Option<&'a str>,
+    /// The `xml:base` attributes that hold there, outermost first.
+    pub bases: Vec<&'a str>,
+}
+
+impl<'a> Locator<'a> {
+    /// For an include or import of XSD or of WSDL.
+    pub fn of(link: Node<'a, '_>) -> Self {
+        Self {
+            location: link
+                .attribute("schemaLocation")
+                .or(link.attribute("location")),
+            namespace: link.attribute("namespace"),
+            bases: markup::bases(link),
+        }
+    }
+
+    /// What the user calls the document.
+    pub fn name(&self) -> &'a str {
+        self.location.or(self.namespace).unwrap_or_default()
+    }
+}
 
 /// Why an included or imported document is not there.
 #[derive(Debug, Clone)]
-pub enum NotLoaded {
-    /// Nothing was found, for this reason. XSD lets a schema go on without the document.
+pub(crate) enum NotLoaded {
+    /// A local file is named, and is not there.
     Missing(String),
+    /// No local file is named: there is only a remote address or a namespace.
+    Elsewhere(String),
     /// A file was found but cannot be used.
     Broken(Diagnostic),
+}
+
+/// An address, and what follows `#` in it.
+type Place = (Address, Option<String>);
+
+/// The file for a [`Locator`].
+struct Found {
+    path: PathBuf,
+    fragment: Option<String>,
+    /// The rule and message of a warning about the way to it.
+    caveat: Option<(&'static str, String)>,
 }
 
 impl Loader {
     /// Adds a catalog, by its path or its `file:` address, to be asked after those added before.
     pub fn add_catalog(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let path = match path
-            .to_str()
-            .map(|text| (text, Address::File("".into()).join(text)))
-        {
-            Some((text, Address::File(file))) if text.to_lowercase().starts_with("file:") => file,
-            _ => path.into(),
-        };
+        let path = path_or_file_address(path);
         let catalog = self.read_catalog(&path)?;
         self.catalogs.insert(identity(&path), Some(catalog));
         self.catalog_files.push(path);
@@ -39,95 +73,147 @@ impl Loader {
 
     /// Finds the document for an include or import in `from`: by its location in the catalogs,
     /// then as a local file, then by its namespace in the catalogs, and last as Windows would.
-    pub fn locate(
-        &mut self,
-        from: &Document,
-        location: Option<&str>,
-        namespace: Option<&str>,
-    ) -> Result<Rc<Document>, NotLoaded> {
-        let (path, _) = self.find(from, location, namespace)?;
-        self.open(&path, location)
+    pub(crate) fn locate(&mut self, from: FileId, locator: &Locator) -> Option<Rc<Document>> {
+        let found = self.find(from, locator).ok()?;
+        self.open(&found).ok()
     }
 
-    /// Like [`Loader::locate`], with a warning at `span` if the location works only on Windows.
+    /// Like [`Loader::locate`], with the reason for a failure, and with warnings at `span`.
     pub(crate) fn locate_at(
         &mut self,
         span: Span,
-        location: Option<&str>,
-        namespace: Option<&str>,
+        locator: &Locator,
     ) -> Result<Rc<Document>, NotLoaded> {
-        let (path, fault) = self.find(&self.document(span.file), location, namespace)?;
-        if let Some(fault) = fault {
-            let message = format!("this location {fault}, which other tools may not accept");
-            let warning = Diagnostic::warning("windows-location", span, message);
-            (self.warnings).push(warning.note(format!("read as `{}`", path.display())));
+        let found = self.find(span.file, locator)?;
+        if let Some((rule, message)) = &found.caveat {
+            let note = format!("read as `{}`", found.path.display());
+            self.warnings
+                .push(Diagnostic::warning(rule, span, message).note(note));
         }
-        self.open(&path, location)
+        self.open(&found)
     }
 
-    fn open(&mut self, path: &Path, location: Option<&str>) -> Result<Rc<Document>, NotLoaded> {
-        let document = self.load(path).map_err(NotLoaded::Broken)?;
-        match location.and_then(|location| location.split_once('#')) {
-            Some((_, id)) => self.inline_schema(document, id),
-            None => Ok(document),
-        }
+    fn open(&mut self, found: &Found) -> Result<Rc<Document>, NotLoaded> {
+        let document = self.load(&found.path).map_err(NotLoaded::Broken)?;
+        let Some(id) = &found.fragment else {
+            return Ok(document);
+        };
+        let schema = self
+            .inline_schema(document, id)
+            .map_err(NotLoaded::Broken)?;
+        schema.ok_or_else(|| {
+            NotLoaded::Missing(format!("the WSDL file has no schema with the id `{id}`"))
+        })
     }
 
-    /// The file, and what is wrong with the way that the location spells it.
-    fn find(
-        &mut self,
-        from: &Document,
-        location: Option<&str>,
-        namespace: Option<&str>,
-    ) -> Result<(PathBuf, Option<&'static str>), NotLoaded> {
+    fn find(&mut self, from: FileId, locator: &Locator) -> Result<Found, NotLoaded> {
         let mut places = Vec::new();
-        places.extend(location.map(|location| self.place_of(from, location)));
-        if let Some(namespace) = namespace {
-            // Java's tools give a namespace to the catalogs as a public identifier.
-            let listed = self.look_up(namespace, false);
-            places.extend(listed.or_else(|| self.look_up(namespace, true)));
+        if let Some(location) = locator.location {
+            places.extend(self.places_of(from, locator, location));
         }
-        let mut reason = "no location is given, and no catalog lists the namespace".to_owned();
-        for place in places {
-            reason = match place {
+        let is_listed = places.len() > 1;
+        places.extend(
+            locator
+                .namespace
+                .and_then(|namespace| self.look_up(namespace)),
+        );
+        let (mut missing, mut remote) = (None, None);
+        for (address, fragment) in places {
+            match address {
                 // Only regular files: a device or a pipe could keep us waiting for ever.
                 Address::File(path) if path.is_file() || self.has_read(&path) => {
-                    return Ok((path, None));
+                    let caveat = missing.filter(|_| is_listed).map(|reason| {
+                        (
+                            "catalog",
+                            format!("a catalog lists this location, but {reason}"),
+                        )
+                    });
+                    return Ok(Found {
+                        path,
+                        fragment,
+                        caveat,
+                    });
                 }
                 Address::File(path) => {
                     self.sources_mut().watch(&path);
-                    format!("there is no file `{}`", path.display())
+                    missing.get_or_insert(format!("there is no file `{}`", path.display()));
                 }
-                Address::Remote(url) => {
-                    format!("`{url}` is never fetched; map it to a local file with a catalog")
-                }
-            };
+                Address::Remote(url) => remote = Some(url),
+            }
         }
-        let slashed = location.map(|location| location.replace('\\', "/"));
-        let Some(Address::File(path)) = slashed.map(|location| self.place_of(from, &location))
-        else {
+        match (missing, remote) {
+            (Some(reason), _) => self.find_as_windows(from, locator, reason),
+            (None, Some(url)) => Err(NotLoaded::Elsewhere(format!(
+                "`{url}` is never fetched; map it to a local file with a catalog"
+            ))),
+            (None, None) => Err(NotLoaded::Elsewhere(
+                "no location is given, and no catalog lists the namespace".into(),
+            )),
+        }
+    }
+
+    /// Reads backslashes as slashes, and ignores case.
+    fn find_as_windows(
+        &mut self,
+        from: FileId,
+        locator: &Locator,
+        reason: String,
+    ) -> Result<Found, NotLoaded> {
+        let slashed = locator.location.map(|location| location.replace('\\', "/"));
+        let places = slashed.map(|location| self.places_of(from, locator, &location));
+        let Some((Address::File(path), fragment)) = places.into_iter().flatten().next() else {
             return Err(NotLoaded::Missing(reason));
         };
-        if path.is_file() {
-            return Ok((path, Some("has backslashes")));
-        }
-        match &files::in_any_case(&path)[..] {
-            [] => Err(NotLoaded::Missing(reason)),
-            [only] => Ok((only.clone(), Some("differs from the file's name in case"))),
-            [one, other, ..] => Err(NotLoaded::Missing(format!(
-                "{reason}, and both `{}` and `{}` differ from it only in case",
-                one.display(),
-                other.display()
-            ))),
-        }
+        let (path, fault) = match &files::in_any_case(&path)[..] {
+            _ if path.is_file() => (path, "has backslashes"),
+            [] => return Err(NotLoaded::Missing(reason)),
+            [only] => (only.clone(), "differs from the file's name in case"),
+            [one, other, ..] => {
+                let (one, other) = (one.display(), other.display());
+                return Err(NotLoaded::Missing(format!(
+                    "{reason}, and both `{one}` and `{other}` differ from it only in case"
+                )));
+            }
+        };
+        let message = format!("this location {fault}, which other tools may not accept");
+        let caveat = Some(("windows-location", message));
+        Ok(Found {
+            path,
+            fragment,
+            caveat,
+        })
     }
 
-    fn place_of(&mut self, from: &Document, location: &str) -> Address {
-        let listed = self.look_up(location, location.starts_with("urn:publicid:"));
-        listed.unwrap_or_else(|| Address::File(self.path_of(from.file).into()).join(location))
+    /// What the catalogs give for a location, as it is written or made absolute, and then the
+    /// place that it names by itself.
+    fn places_of(&mut self, from: FileId, locator: &Locator, location: &str) -> Vec<Place> {
+        let mut base = Address::File(self.path_of(from).into());
+        // A fragment alone names a part of the same file, whatever the base.
+        if !location.starts_with('#') && !self.relinked.contains(&from) {
+            base = self.inherited_bases.get(&from).cloned().unwrap_or(base);
+            base = (locator.bases.iter()).fold(base, |outer, base| outer.rebased(base));
+        }
+        let own = (base.join(location), fragment(location));
+        if self.catalog_files.is_empty() {
+            return vec![own];
+        }
+        let mut spellings = std::iter::once(location.into()).chain(own.0.spellings());
+        let listed = spellings.find_map(|spelling| self.look_up(&spelling));
+        let listed = listed.map(|(address, fragment)| (address, fragment.or(own.1.clone())));
+        listed.into_iter().chain([own]).collect()
     }
 
-    fn look_up(&mut self, identifier: &str, is_public: bool) -> Option<Address> {
+    /// Tools disagree on whether a schema's address is a system identifier, a URI or a public
+    /// identifier, and catalogs are written for each view. So all are tried, the first two in
+    /// libxml2's order.
+    fn look_up(&mut self, identifier: &str) -> Option<Place> {
+        let families = [Family::System, Family::Uri, Family::Public];
+        families
+            .into_iter()
+            .find_map(|family| self.look_up_as(identifier, family))
+    }
+
+    fn look_up_as(&mut self, identifier: &str, family: Family) -> Option<Place> {
         let named = self.catalog_files.iter().rev();
         let mut pending: Vec<_> = named
             .map(|path| (Address::File(path.clone()), Span::NOWHERE))
@@ -138,8 +224,8 @@ impl Loader {
             let Some(catalog) = catalog.filter(|catalog| asked.insert(Rc::as_ptr(catalog))) else {
                 continue;
             };
-            let further = match catalog.look_up(identifier, is_public) {
-                Answer::Found(place) => return Some(place),
+            let further = match catalog.look_up(identifier, family) {
+                Answer::Found(address, fragment) => return Some((address, fragment)),
                 Answer::Next(catalogs) => catalogs,
                 Answer::Delegated(catalogs) => {
                     pending.clear();

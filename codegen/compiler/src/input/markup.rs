@@ -38,6 +38,14 @@ pub(crate) fn is_link(kind: &str) -> bool {
     matches!(kind, "include" | "import" | "redefine" | "override")
 }
 
+/// The `xml:base` attributes that hold at `node`, outermost first.
+pub(super) fn bases<'a>(node: Node<'a, '_>) -> Vec<&'a str> {
+    let written = |outer: Node<'a, '_>| outer.attribute((roxmltree::NS_XML_URI, "base"));
+    let mut bases: Vec<_> = node.ancestors().filter_map(written).collect();
+    bases.reverse();
+    bases
+}
+
 pub(crate) fn is_facet(kind: &str) -> bool {
     is_text_facet(kind)
         || matches!(

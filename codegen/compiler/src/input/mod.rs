@@ -3,21 +3,25 @@
 mod catalog;
 mod document;
 mod files;
+mod inline;
 mod links;
 mod loader;
 mod locate;
 pub(crate) mod markup;
-mod outline;
 mod parse;
+mod roots;
+mod slices;
 mod snapshot;
 mod uri;
-mod wsdl;
 
 pub use document::Document;
 pub(crate) use document::Edit;
 pub use loader::Loader;
-pub use locate::NotLoaded;
+pub(crate) use loader::MissingFile;
+pub(crate) use locate::{Locator, NotLoaded};
 pub use snapshot::{SNAPSHOT_SETTINGS, is_snapshot};
+pub(crate) use uri::is_remote;
+pub use uri::path_or_file_address;
 
 /// The files that a folder of saved pages stands for.
 pub(crate) const PAGE_EXTENSIONS: &[&str] = &["xsd", "txt", "html", "htm", "xhtml"];

@@ -6,12 +6,9 @@
 use xsdc_engine::xml;
 use xsdc_engine::{Error, ErrorKind};
 
-use super::{Document, Edit, PAGES_HINT, outline};
+use super::{Document, Edit, PAGES_HINT, slices};
 use crate::source::offset_of;
 use crate::{Diagnostic, Span};
-
-/// roxmltree compares each attribute with all before it.
-const ATTRIBUTES_IN_A_TAG: usize = 1000;
 
 impl Document {
     /// The same document in plain XML. One that is faulty stays as it is, and fails to parse.
@@ -48,7 +45,7 @@ impl Document {
         mut take: impl FnMut(T, &Self, &roxmltree::Document<'_>) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {
         self.check()?;
-        let parts = outline::parts(&self.text);
+        let parts = slices::cut(&self.text);
         if parts.len() < 2 {
             return Ok(take(state, self, &self.tree()?));
         }
@@ -84,7 +81,7 @@ impl Document {
         limits
             .depth(self.limits.schema_depth)
             .entity_expansion(self.limits.schema_expansion)
-            .attribute_count(ATTRIBUTES_IN_A_TAG)
+            .attribute_count(self.limits.schema_attributes)
     }
 
     /// The reader's error, with its limits under the names that they have for schemas.
@@ -95,7 +92,10 @@ impl Document {
             "entity_expansion" => {
                 format!("the DOCTYPE adds more than the limit `schema-expansion`, {added} bytes")
             }
-            "attribute_count" => format!("a tag has more than {ATTRIBUTES_IN_A_TAG} attributes"),
+            "attribute_count" => format!(
+                "a tag has more attributes than the limit `schema-attributes`, {}",
+                self.limits.schema_attributes
+            ),
             _ if error.kind() == ErrorKind::Limit => error.message(),
             _ => {
                 let message = format!("this is not well-formed XML: {}", error.message());

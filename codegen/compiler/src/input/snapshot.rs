@@ -10,7 +10,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::uri::Address;
-use super::{Document, Loader, markup};
+use super::{Document, Loader, Locator, markup};
 use crate::{Diagnostic, FileId, Span, XsdVersion};
 
 const EXTENSION: &str = "snapshot";
@@ -20,6 +20,8 @@ const EARLIER_FORMAT: &str = "# xsdc schema snapshot, format 1.";
 pub const SNAPSHOT_SETTINGS: &str = "#settings";
 /// Follows [`FORMAT`] if the schema was read as XSD 1.1.
 const LATER_VERSION: &str = " XSD 1.1.";
+/// The location of a file that was missing. No file has it, so what was missing stays missing.
+const MISSING: &str = "missing:file";
 const ADVICE: &str = "Check it in; `xsdc generate` compares the next schema with it.";
 
 /// Whether a file has the extension of snapshots.
@@ -85,17 +87,11 @@ impl Loader {
         for tree in document.parse().iter() {
             let links = markup::parts(tree.root_element());
             for node in links.filter(|&node| markup::is_link(markup::kind(node))) {
-                let other = self.locate(
-                    document,
-                    node.attribute("schemaLocation"),
-                    node.attribute("namespace"),
-                );
-                // No file has this name, so what was missing stays missing.
+                let other = self.locate(document.file, &Locator::of(node));
                 let name = other
-                    .ok()
                     .and_then(|other| names.get(&other.file))
-                    .map_or("missing:", String::as_str);
-                if name != "missing:" || node.has_attribute("schemaLocation") {
+                    .map_or(MISSING, String::as_str);
+                if name != MISSING || node.has_attribute("schemaLocation") {
                     edits.push(markup::set_attribute(node, "schemaLocation", name));
                 }
             }
@@ -133,10 +129,13 @@ impl Loader {
             let Address::File(place) = Address::File(path.into()).join(name) else {
                 return Err(refuse(&format!("has no file name on line {lines_before}")));
             };
+            // Version 0.1.0 wrote this, which is no URI.
+            let text = text.replace("Location=\"missing:\"", &format!("Location=\"{MISSING}\""));
             let document = self.register(path, text);
             self.sources_mut()
                 .set_lines_before(document.file, lines_before);
             let file = self.remember(&place, document);
+            self.relinked.insert(file);
             roots.extend((role == "#root ").then_some(file));
         }
         Ok(roots)

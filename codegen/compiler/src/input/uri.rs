@@ -1,6 +1,6 @@
 //! Just enough of RFC 3986 to find local files.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// What a URI reference names.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,13 +19,84 @@ impl Address {
             (Some(_), _) => Address::Remote(reference.into()),
             // On Windows, opening such a path would connect to a server.
             (None, _) if names_host(&decode(reference)) => Address::Remote(reference.into()),
-            (None, Address::Remote(base)) => {
-                let folder = base.rfind('/').map_or("", |slash| &base[..=slash]);
-                Address::Remote(format!("{folder}{reference}"))
-            }
+            (None, Address::Remote(base)) => Address::Remote(join_remote(base, reference)),
             (None, Address::File(base)) => Address::File(beside(base, &decode(reference))),
         }
     }
+
+    /// The base of an element that has this `xml:base`.
+    pub fn rebased(&self, base: &str) -> Address {
+        self.join(&with_folder_slash(base))
+    }
+
+    /// The absolute forms under which a catalog may list this place. libxml2 asks for the first or
+    /// the second of a file's forms, and Java for the third.
+    pub fn spellings(&self) -> Vec<String> {
+        match self {
+            Address::Remote(url) => vec![url.split('#').next().unwrap_or(url).into()],
+            Address::File(path) => {
+                let path = absolute(path)
+                    .to_string_lossy()
+                    .replace(MAIN_SEPARATOR, "/");
+                let path = path.trim_start_matches('/').replace('%', "%25");
+                ["file:///", "/", "file:/"]
+                    .map(|start| format!("{start}{path}"))
+                    .into()
+            }
+        }
+    }
+}
+
+/// The path that `text` is, or that it names as a `file:` address.
+pub fn path_or_file_address(text: &Path) -> PathBuf {
+    let url = text.to_str().filter(|url| scheme(url).is_some());
+    match url.map(|url| Address::File(PathBuf::new()).join(url)) {
+        Some(Address::File(path)) => path,
+        _ => text.into(),
+    }
+}
+
+/// Whether a location is the same from everywhere, and names no local file.
+pub(crate) fn is_remote(location: &str) -> bool {
+    matches!(
+        Address::File(PathBuf::new()).join(location),
+        Address::Remote(_)
+    )
+}
+
+/// What follows `#` in a reference.
+pub(super) fn fragment(reference: &str) -> Option<String> {
+    Some(unescape(reference.trim().split_once('#')?.1))
+}
+
+/// A last segment of `.` or `..` names a folder, so what is appended must not become part of it.
+pub(super) fn with_folder_slash(reference: &str) -> String {
+    match reference.rsplit('/').next() {
+        Some("." | "..") => format!("{reference}/"),
+        _ => reference.into(),
+    }
+}
+
+fn join_remote(base: &str, reference: &str) -> String {
+    if reference.is_empty() {
+        return base.into();
+    }
+    let base = base.split(['?', '#']).next().unwrap_or(base);
+    let host = base.find("//").map_or(0, |slashes| slashes + 2);
+    let (origin, path) = base.split_at(base[host..].find('/').map_or(base.len(), |at| host + at));
+    let mut segments: Vec<_> = match reference.starts_with('/') {
+        true => Vec::new(),
+        false => path.split('/').skip(1).collect(),
+    };
+    segments.pop();
+    for segment in reference.trim_start_matches('/').split('/') {
+        match segment {
+            "." => {}
+            ".." => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+    format!("{origin}/{}", segments.join("/"))
 }
 
 fn names_host(path: &str) -> bool {
@@ -64,14 +135,29 @@ fn scheme(reference: &str) -> Option<&str> {
     (scheme.len() > 1 && starts_well && scheme.chars().all(allowed)).then_some(scheme)
 }
 
-/// A URL that finds `path` from anywhere.
-pub(super) fn file_url(path: &Path) -> String {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let path = path
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/");
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/:-._~".contains(&byte);
-    format!("file:///{}", escape(path.trim_start_matches('/'), is_plain))
+fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
+    beside(Path::new(""), &path.to_string_lossy())
+}
+
+/// The relative reference that finds `path` from a file in `folder`.
+pub(super) fn relative_reference(folder: &Path, path: &Path) -> String {
+    let (folder, path) = (absolute(folder), absolute(path));
+    let shared = (folder.iter().zip(&path))
+        .take_while(|(one, other)| one == other)
+        .count();
+    let up = folder.iter().skip(shared).map(|_| "..".to_owned());
+    let down = path
+        .iter()
+        .skip(shared)
+        .map(|name| escape_segment(&name.to_string_lossy()));
+    up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+pub(super) fn escape_segment(name: &str) -> String {
+    escape(name, |byte| {
+        byte.is_ascii_alphanumeric() || b"-._~".contains(&byte)
+    })
 }
 
 /// Percent-encodes the bytes that are not plain.
@@ -144,6 +230,16 @@ mod tests {
             "file://example.org/a",
         ] {
             assert_eq!(base.join(remote), Address::Remote(remote.into()));
+        }
+        let base = Address::Remote("http://example.org/a/b/c.xsd?v=1/2".into());
+        for (reference, path) in [
+            ("d", "a/b/d"),
+            ("../d", "a/d"),
+            ("/d", "d"),
+            ("./d/", "a/b/d/"),
+        ] {
+            let expected = Address::Remote(format!("http://example.org/{path}"));
+            assert_eq!(base.join(reference), expected);
         }
     }
 }

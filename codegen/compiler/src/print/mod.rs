@@ -4,9 +4,10 @@
 //! are merged, and everything else is imported, redefined or overridden from where it lies. So is an
 //! included document that does not share the first one's defaults of XSD 1.1.
 
+mod prefixes;
 mod write;
 
-use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashSet;
@@ -14,14 +15,18 @@ use roxmltree::Node;
 use xsdc_engine::xml::escape_attribute;
 
 use crate::input::markup::{is_link, kind, parts, prefix, written_name};
-use crate::input::{Document, Loader};
+use crate::input::{Document, Loader, Locator, is_remote};
 use crate::syntax::exclusion;
 use crate::{Diagnostic, FileId, XsdVersion};
+use prefixes::Prefixes;
 use write::Writer;
 
-/// The schema must be valid.
-pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String {
-    let mut merger = Merger::default();
+/// The schema must be valid. Locations are written as seen from `folder`.
+pub(crate) fn print(loader: &mut Loader, folder: &Path, found: &mut Vec<Diagnostic>) -> String {
+    let mut merger = Merger {
+        folder: folder.into(),
+        ..Merger::default()
+    };
     merger.gather(loader);
     merger.check_the_rest(loader, found);
     let trees: Vec<_> = merger
@@ -41,10 +46,13 @@ pub(crate) fn print(loader: &mut Loader, found: &mut Vec<Diagnostic>) -> String 
 
 #[derive(Default)]
 struct Merger {
+    folder: PathBuf,
     merged: Vec<Rc<Document>>,
     seen: HashSet<FileId>,
-    /// For each other namespace, where it lies.
-    imports: BTreeMap<String, Vec<String>>,
+    /// The other namespaces and where each lies. Xerces reads only the first file for a namespace,
+    /// so they keep their order.
+    imports: Vec<(String, Vec<String>)>,
+    imported_files: HashSet<FileId>,
     /// Where the included documents lie that cannot be merged.
     includes: Vec<String>,
     /// For each `redefine` and `override` in turn.
@@ -54,7 +62,7 @@ struct Merger {
 impl Merger {
     fn gather(&mut self, loader: &mut Loader) {
         let mut namespace = None;
-        let mut roots = roots(loader);
+        let (mut roots, mut named) = (roots(loader), Vec::new());
         // All is written under the first `schema` element, so its conditions would hold for all.
         roots.sort_by_cached_key(|root| is_left_out(root, loader.version));
         for root in roots {
@@ -65,32 +73,52 @@ impl Merger {
                 .unwrap_or("");
             match namespace.get_or_insert_with(|| own.to_owned()) == own {
                 true => self.merge(Rc::clone(&root), loader),
-                false => self.import(own, Some(loader.address(root.file))),
+                false => named.push((own.to_owned(), root.file)),
             }
         }
-        let mut next = 0;
+        let (mut next, mut unloaded) = (0, Vec::new());
         while let Some(document) = self.merged.get(next).cloned() {
             next += 1;
             let Ok(tree) = document.parse() else { continue };
             for node in parts(tree.root_element()).filter(|node| is_composition(*node)) {
-                let (location, imported) = (
-                    node.attribute("schemaLocation"),
-                    node.attribute("namespace"),
-                );
-                let other = loader.locate(&document, location, imported).ok();
-                let address = other.as_ref().map(|other| loader.address(other.file));
+                let locator = Locator::of(node);
+                let imported = locator.namespace.unwrap_or("");
+                let other = loader.locate(document.file, &locator);
+                // A public address means the same everywhere, so it stays as it is written.
+                let address = match locator.location.filter(|location| is_remote(location)) {
+                    Some(public) if other.is_some() => Some(public.into()),
+                    _ => (other.as_ref()).map(|other| loader.address(other.file, &self.folder)),
+                };
                 match kind(node) {
                     "redefine" | "override" => self.redefined.push(address),
                     _ if exclusion(node, loader.version).is_some() => {}
                     "include" => other
                         .into_iter()
                         .for_each(|other| self.merge(other, loader)),
-                    _ if namespace.as_deref() == Some(imported.unwrap_or("")) => {}
-                    _ => self.import(
-                        imported.unwrap_or(""),
-                        address.or(location.map(String::from)),
-                    ),
+                    _ if namespace.as_deref() == Some(imported) => {}
+                    _ => match other {
+                        Some(other) => self.import(imported, address, Some(other.file)),
+                        None => {
+                            unloaded.push((imported.to_owned(), locator.location.map(String::from)))
+                        }
+                    },
                 }
+            }
+        }
+        for (namespace, file) in named {
+            self.import(
+                &namespace,
+                Some(loader.address(file, &self.folder)),
+                Some(file),
+            );
+        }
+        for (namespace, location) in unloaded {
+            if self.imports.iter().all(|(known, _)| *known != namespace) {
+                self.import(
+                    &namespace,
+                    location.filter(|location| is_remote(location)),
+                    None,
+                );
             }
         }
     }
@@ -134,19 +162,30 @@ impl Merger {
             self.seen.insert(document.file);
             return self.merged.push(document);
         }
-        let address = loader.address(document.file);
+        let address = loader.address(document.file, &self.folder);
         if !self.includes.contains(&address) {
             self.includes.push(address);
         }
     }
 
-    fn import(&mut self, namespace: &str, address: Option<String>) {
-        let addresses = self.imports.entry(namespace.into()).or_default();
-        addresses.extend(address.filter(|address| !addresses.contains(address)));
+    fn import(&mut self, namespace: &str, address: Option<String>, file: Option<FileId>) {
+        if file.is_some_and(|file| !self.imported_files.insert(file)) {
+            return;
+        }
+        match self
+            .imports
+            .iter_mut()
+            .find(|(known, _)| known == namespace)
+        {
+            Some((_, addresses)) => addresses.extend(address),
+            None => self
+                .imports
+                .push((namespace.into(), address.into_iter().collect())),
+        }
     }
 
     fn write(&self, head: Node, roots: &[Node], version: XsdVersion) -> String {
-        let mut writer = Writer::new(head);
+        let mut writer = Writer::new(head, Prefixes::new(head, roots));
         for (namespace, addresses) in &self.imports {
             let attribute = |name: &str, value: &str| match value {
                 "" => String::new(),

@@ -1,27 +1,29 @@
 //! Writes declarations under a `schema` element other than their own, keeping their meaning.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashSet;
 use roxmltree::Node;
 use xsdc_engine::xml::{escape_attribute, escape_text};
 
-use crate::input::markup::{kind, written_name};
+use super::prefixes::{Prefixes, Scope};
+use crate::input::markup::{is_link, kind, written_name};
+use crate::syntax::HOLD_NAMES;
 
 pub(super) struct Writer<'a, 'i> {
     pub text: String,
     /// The `schema` element that all is written under.
     head: Node<'a, 'i>,
+    prefixes: Prefixes<'a, 'i>,
     ids: HashSet<String>,
 }
 
 impl<'a, 'i> Writer<'a, 'i> {
     /// Starts with the XML declaration and the start tag of `head`.
-    pub fn new(head: Node<'a, 'i>) -> Self {
+    pub fn new(head: Node<'a, 'i>, prefixes: Prefixes<'a, 'i>) -> Self {
         let text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into();
         let mut writer = Self {
             text,
             head,
+            prefixes,
             ids: HashSet::default(),
         };
         writer.open(head, None);
@@ -89,12 +91,15 @@ impl<'a, 'i> Writer<'a, 'i> {
 
     fn open(&mut self, node: Node, location: Option<&str>) {
         self.text += &format!("<{}", written_name(node));
-        let outer = match node.parent_element() {
-            Some(parent) if parent.parent_element().is_some() => self.scope(parent),
-            Some(_) => self.scope(self.head),
-            None => BTreeMap::from([("".into(), "".into())]),
+        let (own, on_root) = (self.prefixes.scope(node), &self.prefixes.on_root);
+        let (outer, declared) = match node.parent_element() {
+            Some(parent) if parent.parent_element().is_some() => {
+                (self.prefixes.scope(parent), own.clone())
+            }
+            Some(_) => (on_root.clone(), own.clone()),
+            None => (Scope::from([("".into(), "".into())]), on_root.clone()),
         };
-        for (prefix, namespace) in self.scope(node) {
+        for (prefix, namespace) in declared {
             if outer.get(&prefix) != Some(&namespace) {
                 let colon = if prefix.is_empty() { "" } else { ":" };
                 self.attribute(&format!("xmlns{colon}{prefix}"), &namespace);
@@ -107,6 +112,11 @@ impl<'a, 'i> Writer<'a, 'i> {
                 ("id", _)
                     if !kind(node).is_empty() && !self.ids.insert(attribute.value().into()) => {}
                 ("schemaLocation", Some(location)) => self.attribute(name, location),
+                // The locations are resolved already.
+                ("xml:base", _) if node == self.head || is_link(kind(node)) => {}
+                _ if HOLD_NAMES.contains(&name) && !kind(node).is_empty() => {
+                    self.attribute(name, &self.prefixes.respell(attribute.value(), &own));
+                }
                 _ => self.attribute(name, attribute.value()),
             }
         }
@@ -115,24 +125,6 @@ impl<'a, 'i> Writer<'a, 'i> {
 
     fn attribute(&mut self, name: &str, value: &str) {
         self.text += &format!(" {name}=\"{}\"", escape_attribute(value));
-    }
-
-    /// The prefixes at `node`. In a document with no target namespace of its own, names in no
-    /// namespace are in that of the document which includes it.
-    fn scope(&self, node: Node) -> BTreeMap<String, String> {
-        let declared = node
-            .namespaces()
-            .map(|one| (one.name().unwrap_or("").into(), one.uri().into()));
-        let mut scope: BTreeMap<String, String> = declared.collect();
-        let default = scope.entry(String::new()).or_default();
-        let chameleon = !node
-            .document()
-            .root_element()
-            .has_attribute("targetNamespace");
-        if chameleon && default.is_empty() && !kind(node).is_empty() {
-            *default = self.head.attribute("targetNamespace").unwrap_or("").into();
-        }
-        scope
     }
 
     /// Writes on a declaration what its own `schema` element said for it, where the head differs.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use xsdc_engine::names::{XSD_NAMESPACE, XSI_NAMESPACE};
+use xsdc_engine::names::{XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::built_in;
 use super::overrides::Overrides;
-use crate::input::{Document, Loader, NotLoaded};
+use crate::input::{Document, Loader, Locator, MissingFile, NotLoaded};
 use crate::model::describe_namespace;
 use crate::syntax::{self, Node, Tag, first_difference};
 use crate::{Diagnostic, FileId, Span};
@@ -36,7 +36,9 @@ pub(super) struct FailedLink {
     pub reason: String,
     pub span: Span,
     is_import: bool,
-    has_location: bool,
+    location: Option<String>,
+    /// Whether it names a local file.
+    is_local: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +57,8 @@ struct Gatherer<'a> {
     /// The unit of each file in each namespace, under each set of overriding definitions.
     places: HashMap<(FileId, String, Vec<Span>), usize>,
     overrides: Overrides,
+    /// The files that an include or import has led to.
+    linked: HashSet<FileId>,
     /// By namespace and the name of its first declaration, the unit that a copy would repeat.
     originals: HashMap<(String, String), usize>,
 }
@@ -69,6 +73,7 @@ impl Documents {
             trees: HashMap::default(),
             places: HashMap::default(),
             overrides: Overrides::default(),
+            linked: HashSet::default(),
             originals: HashMap::default(),
         };
         for document in &roots {
@@ -81,7 +86,7 @@ impl Documents {
             gatherer.follow(next);
             next += 1;
         }
-        gatherer.settle_failed_links();
+        gatherer.settle_failed_links(named);
         gatherer.add_instance_attributes();
         gatherer.diagnostics.extend(gatherer.overrides.warnings());
         gatherer
@@ -206,11 +211,7 @@ impl Gatherer<'_> {
         for (place, node) in root.children.iter().enumerate() {
             match node.tag {
                 Tag::Import => {
-                    let namespace = node.text("namespace").unwrap_or_default();
-                    let original = copy_of.map(|original| &self.found.units[original]);
-                    if !original.is_some_and(|original| original.imports.contains(namespace)) {
-                        self.import(from, node, namespace);
-                    }
+                    self.import(from, node, node.text("namespace").unwrap_or_default());
                 }
                 Tag::Include | Tag::Redefine | Tag::Override
                     if node.text("schemaLocation").is_some() =>
@@ -230,7 +231,7 @@ impl Gatherer<'_> {
 
     fn include(&mut self, from: usize, node: &Node) -> Option<usize> {
         let namespace = self.found.units[from].namespace.clone();
-        let (document, root) = self.locate(node, &namespace)?;
+        let (document, root) = self.locate(from, node, &namespace)?;
         let theirs = target_namespace(&root);
         if theirs.is_empty() || theirs == namespace {
             return match node.tag {
@@ -292,7 +293,7 @@ impl Gatherer<'_> {
                 .push(Diagnostic::error(rule, node.span, message));
         }
         unit.imports.insert(namespace.to_owned());
-        if let Some((document, root)) = self.locate(node, namespace) {
+        if let Some((document, root)) = self.locate(from, node, namespace) {
             if target_namespace(&root) == namespace {
                 self.unit(&document, &root, namespace, &[]);
             } else {
@@ -313,29 +314,50 @@ impl Gatherer<'_> {
             .push(error.related(root.span_of("targetNamespace"), "the schema found"));
     }
 
-    fn locate(&mut self, node: &Node, namespace: &str) -> Option<(Rc<Document>, Rc<Node>)> {
-        let (location, span) = (node.text("schemaLocation"), node.span_of("schemaLocation"));
-        match self
-            .loader
-            .locate_at(span, location, node.text("namespace"))
-        {
-            Ok(document) => return self.tree(&document).map(|root| (document, root)),
-            Err(NotLoaded::Broken(error)) => self.diagnostics.push(error),
-            Err(NotLoaded::Missing(reason))
-                if node.tag == Tag::Redefine && !node.children.is_empty() =>
-            {
-                let message = format!("the schema to redefine cannot be loaded: {reason}");
-                self.diagnostics
-                    .push(Diagnostic::error("src-redefine.1", span, message));
+    fn locate(
+        &mut self,
+        from: usize,
+        node: &Node,
+        namespace: &str,
+    ) -> Option<(Rc<Document>, Rc<Node>)> {
+        let (root, span) = (
+            self.found.units[from].root.clone(),
+            node.span_of("schemaLocation"),
+        );
+        let locator = Locator {
+            location: node.text("schemaLocation"),
+            namespace: node.text("namespace"),
+            bases: [&root, node]
+                .iter()
+                .filter_map(|node| node.text("xml:base"))
+                .collect(),
+        };
+        let (reason, is_local) = match self.loader.locate_at(span, &locator) {
+            Ok(document) => {
+                self.linked.insert(document.file);
+                return self.tree(&document).map(|root| (document, root));
             }
-            Err(NotLoaded::Missing(reason)) => self.found.failed_links.push(FailedLink {
-                namespace: namespace.to_owned(),
-                reason,
-                span,
-                is_import: node.tag == Tag::Import,
-                has_location: location.is_some(),
-            }),
+            Err(NotLoaded::Broken(error)) => {
+                self.diagnostics.push(error);
+                return None;
+            }
+            Err(NotLoaded::Missing(reason)) => (reason, true),
+            Err(NotLoaded::Elsewhere(reason)) => (reason, false),
+        };
+        if node.tag == Tag::Redefine && !node.children.is_empty() {
+            let message = format!("the schema to redefine cannot be loaded: {reason}");
+            self.diagnostics
+                .push(Diagnostic::error("src-redefine.1", span, message));
+            return None;
         }
+        self.found.failed_links.push(FailedLink {
+            namespace: namespace.to_owned(),
+            reason,
+            span,
+            is_import: node.tag == Tag::Import,
+            location: locator.location.map(String::from),
+            is_local,
+        });
         None
     }
 
@@ -356,36 +378,66 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Warns of the files that were not loaded. An import needs no file if another document, or a
-    /// built-in one, supplies its namespace.
-    fn settle_failed_links(&mut self) {
-        let Documents {
-            units,
-            failed_links,
-            ..
-        } = &mut self.found;
-        let mut present: HashSet<String> =
-            units.iter().map(|unit| unit.namespace.clone()).collect();
-        failed_links.retain(|failed| {
+    /// Reports the files that were not loaded, unless something else stands in for them. The first
+    /// `named` units are those that the user named.
+    fn settle_failed_links(&mut self, named: usize) {
+        let mut built_in = HashSet::default();
+        let mut files = HashMap::<String, Vec<_>>::default();
+        for (place, unit) in self.found.units.iter().enumerate() {
+            let file = unit.root.span.file;
+            let is_unclaimed = place < named && !self.linked.contains(&file);
+            files
+                .entry(unit.namespace.clone())
+                .or_default()
+                .push((file, is_unclaimed));
+        }
+        for failed in std::mem::take(&mut self.found.failed_links) {
             let namespace = &failed.namespace;
-            if failed.is_import
-                && !present.contains(namespace)
-                && let Some(root) = built_in::document(namespace, self.diagnostics)
-            {
-                units.push(Unit::new(Rc::new(root), namespace));
-                present.insert(namespace.clone());
+            if failed.is_import {
+                if !files.contains_key(namespace)
+                    && !built_in.contains(namespace)
+                    && let Some(root) = built_in::document(namespace, self.diagnostics)
+                {
+                    self.found.units.push(Unit::new(Rc::new(root), namespace));
+                    built_in.insert(namespace.clone());
+                }
+                // A namespace may lie in several files, so not just any of them replaces a local one.
+                let name =
+                    (failed.location.as_deref()).and_then(|path| path.rsplit(['/', '\\']).next());
+                let stands_in = |&(file, is_unclaimed): &(FileId, bool)| {
+                    let own = self
+                        .loader
+                        .path_of(file)
+                        .file_name()
+                        .and_then(|own| own.to_str());
+                    !failed.is_local || is_unclaimed || own == name || namespace == XML_NAMESPACE
+                };
+                let mut others = files.get(namespace).into_iter().flatten();
+                if built_in.contains(namespace) || others.any(stands_in) {
+                    continue;
+                }
             }
-            !failed.is_import || !present.contains(namespace)
-        });
-        for failed in failed_links {
-            if failed.has_location && failed.namespace != XSD_NAMESPACE {
-                let message = format!("this schema was not loaded: {}", failed.reason);
-                self.diagnostics.push(Diagnostic::warning(
-                    "schema_reference.4",
-                    failed.span,
-                    message,
-                ));
-            }
+            self.report(&failed);
+            self.found.failed_links.push(failed);
+        }
+    }
+
+    fn report(&mut self, failed: &FailedLink) {
+        if failed.namespace == XSD_NAMESPACE {
+            return;
+        }
+        let (reason, span) = (failed.reason.clone(), failed.span);
+        if failed.is_local || !failed.is_import {
+            let name = failed
+                .location
+                .as_ref()
+                .unwrap_or(&failed.namespace)
+                .clone();
+            self.loader.missing.push(MissingFile { name, reason, span });
+        } else if failed.location.is_some() {
+            let message = format!("this schema was not loaded: {reason}");
+            self.diagnostics
+                .push(Diagnostic::warning("schema_reference.4", span, message));
         }
     }
 }

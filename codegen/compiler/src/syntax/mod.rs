@@ -11,7 +11,7 @@ mod reader;
 mod representation;
 mod version;
 
-pub(crate) use compare::first_difference;
+pub(crate) use compare::{HOLD_NAMES, first_difference};
 pub(crate) use conditional::exclusion;
 pub(crate) use grammar::Tag;
 pub(crate) use node::{Node, Reference};

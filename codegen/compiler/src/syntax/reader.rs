@@ -348,6 +348,7 @@ impl PartReader<'_> {
             {
                 return Some(("xml:lang", ValueSyntax::Language));
             }
+            Some(XML_NAMESPACE) if name == "base" => return Some(("xml:base", ValueSyntax::Text)),
             Some(XSD_NAMESPACE) => format!("the attribute `{name}` cannot be in XSD's namespace"),
             Some(_) => return None,
             None => {

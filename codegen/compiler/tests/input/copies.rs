@@ -119,3 +119,47 @@ fn a_page_saved_twice_is_reported_with_both_names() {
         }
     }
 }
+
+#[test]
+fn prefixes_count_in_a_value_as_its_type_says() {
+    let are_copies = |declarations: &str, [one, other]: [(&str, &str); 2]| {
+        let copy = |(bindings, value): (&str, &str)| {
+            let attributes = format!("targetNamespace='urn:c' xmlns:c='urn:c' {bindings}");
+            schema(&attributes, &declarations.replace("VALUE", value))
+        };
+        let compiler = Compiler::new()
+            .schema_text("a.xsd", copy(one))
+            .schema_text("b.xsd", copy(other));
+        compiler.compile().is_ok()
+    };
+    let other_default = [("xmlns='urn:a'", "x"), ("xmlns='urn:b'", "x")];
+    let other_prefix = [("xmlns:a='urn:a'", "a:x"), ("xmlns:b='urn:a'", "b:x")];
+    for declarations in [
+        "<xs:element name='e' type='TYPE' fixed='VALUE'/>",
+        "<xs:attribute name='a' type='c:T' default='VALUE'/><xs:simpleType name='T'><xs:list itemType='TYPE'/></xs:simpleType>",
+        "<xs:simpleType name='T'><xs:restriction base='TYPE'><xs:enumeration value='VALUE'/></xs:restriction></xs:simpleType>",
+    ] {
+        let [names, text] = ["xs:QName", "xs:token"].map(|name| declarations.replace("TYPE", name));
+        assert!(!are_copies(&names, other_default) && are_copies(&names, other_prefix));
+        assert!(are_copies(&text, other_default) && !are_copies(&text, other_prefix));
+    }
+}
+
+#[test]
+fn what_copies_import_must_be_alike_too() {
+    let folder = Folder::new();
+    let mut compiler = Compiler::new();
+    for (package, base) in [("a", "xs:byte"), ("b", "xs:int")] {
+        let units = schema("targetNamespace='urn:u'", &GRAMS.replace("xs:byte", base));
+        folder.write(&format!("{package}/units.xsd"), units);
+        let body = "<xs:import namespace='urn:u' schemaLocation='units.xsd'/><xs:element name='mass' type='u:Grams'/>";
+        compiler = compiler.schema(folder.write(
+            &format!("{package}/main.xsd"),
+            schema("xmlns:u='urn:u'", body),
+        ));
+    }
+    assert_eq!(
+        rules(&compiler.compile().unwrap_err()),
+        ["sch-props-correct.2"]
+    );
+}

@@ -89,3 +89,24 @@ fn limits_refuse_before_the_parser_can_run_away() {
         .unwrap_err();
     assert_eq!(rules(&errors), ["limit"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_is_followed_once() {
+    let folder = Folder::new();
+    folder.write("main/a.xsd", schema("", "<xs:element name='a'/>"));
+    folder.write("vendor/b.xsd", schema("", "<xs:element name='b'/>"));
+    folder.write("above.xsd", "not XML");
+    for (link, target) in [
+        ("main/vendor", "../vendor"),
+        ("main/again", "."),
+        ("vendor/up", ".."),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    let compiled = Compiler::new()
+        .schema(folder.path().join("main"))
+        .compile()
+        .unwrap();
+    assert!(accepts(&compiled, "<a/>") && accepts(&compiled, "<b/>"));
+}

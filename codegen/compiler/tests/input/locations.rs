@@ -208,3 +208,108 @@ fn locations_written_on_windows_load_with_a_warning() {
     let errors = compile("../PARTS/größe.xsd").unwrap_err().to_string();
     assert!(errors.contains("differ from it only in case"), "{errors}");
 }
+
+#[test]
+fn a_delegate_hides_only_the_entries_of_its_own_kind() {
+    let location = "http://example.org/v1/parts.xsd";
+    let delegate = |kind, key| {
+        format!(
+            "<delegate{kind} {key}='http://example.org/' catalog='gone.xml'/><nextCatalog catalog='lib/next.xml'/>"
+        )
+    };
+    // The next catalog has a `uriSuffix`.
+    assert!(resolves_at(
+        location,
+        &delegate("System", "systemIdStartString")
+    ));
+    assert!(!resolves_at(location, &delegate("URI", "uriStartString")));
+}
+
+#[test]
+fn a_relative_location_is_also_looked_up_as_an_absolute_one() {
+    assert!(resolves_at(
+        "parts.xsd",
+        "<systemSuffix systemIdSuffix='/main/parts.xsd' uri='lib/a b/parts.xsd'/>"
+    ));
+    let folder = Folder::new();
+    folder.write("p.xsd", part("int"));
+    let main = folder.write("a b/a.xsd", including("gone/../gone/p.xsd"));
+    let path = folder.path().to_string_lossy().replace('\\', "/");
+    for start in ["file:///", "file:/", "/"] {
+        let key = format!("{start}{}/a%20b/gone/p.xsd", path.trim_start_matches('/'));
+        let listed = folder.write(
+            "catalog.xml",
+            catalog(&format!("<system systemId='{key}' uri='p.xsd'/>")),
+        );
+        Compiler::new()
+            .schema(&main)
+            .catalog(listed)
+            .compile()
+            .unwrap();
+    }
+}
+
+#[test]
+fn a_catalog_that_names_a_missing_file_gives_way_to_the_local_one() {
+    let compiled = through_catalog("p.xsd", "<system systemId='p.xsd' uri='gone.xsd'/>").unwrap();
+    assert_eq!(rules(compiled.warnings()), ["catalog"]);
+    assert!(accepts(&compiled, "<p>1</p>"));
+}
+
+#[test]
+fn a_catalog_can_name_one_schema_of_a_wsdl_file() {
+    let folder = Folder::new();
+    let (first, second) = (part("date"), part("int").replacen(' ', " id='é' ", 1));
+    folder.write(
+        "service.wsdl",
+        format!("<w:definitions xmlns:w='http://schemas.xmlsoap.org/wsdl/'><w:types>{first}{second}</w:types></w:definitions>"),
+    );
+    for (id, is_number) in [("types1", false), ("%C3%A9", true)] {
+        let entry = format!("<uri name='urn:p' uri='service.wsdl#{id}'/>");
+        let compiler = Compiler::new().schema_text("a.xsd", including("urn:p"));
+        let compiled = compiler
+            .catalog(folder.write("catalog.xml", catalog(&entry)))
+            .compile();
+        assert_eq!(accepts(&compiled.unwrap(), "<p>1</p>"), is_number);
+    }
+}
+
+#[test]
+fn xml_base_moves_locations_also_in_snapshots_and_in_print() {
+    let folder = Folder::new();
+    folder.write("p.xsd", part("date"));
+    folder.write("one/two/p.xsd", part("int"));
+    let listed = catalog("<rewriteURI uriStartString='http://example.org/' rewritePrefix='one/'/>");
+    let listed = folder.write("catalog.xml", listed);
+    let based = |outer: &str, inner: &str| {
+        including("p.xsd")
+            .replace("<xs:schema ", &format!("<xs:schema xml:base='{outer}' "))
+            .replace("<xs:include ", &format!("<xs:include xml:base='{inner}' "))
+    };
+    let wsdl = format!(
+        "<w:definitions xmlns:w='http://schemas.xmlsoap.org/wsdl/' xml:base='one/'><w:types>{}</w:types></w:definitions>",
+        based("two/", "")
+    );
+    for text in [
+        based("one/two/", ""),
+        based("one/a.xsd", "two/"),
+        based("http://example.org/x/", "../two/"),
+        wsdl,
+    ] {
+        let compiler = Compiler::new()
+            .schema(folder.write("a.xsd", &text))
+            .catalog(&listed);
+        let (compiled, snapshot) = compiler.compile_and_snapshot().unwrap();
+        assert!(accepts(&compiled, "<p>1</p>"), "{text}");
+        let printed = compiler.compile_and_print().unwrap().1;
+        for copy in [
+            folder.write("a.snapshot", snapshot),
+            folder.write("printed.xsd", printed),
+        ] {
+            assert!(accepts(
+                &Compiler::new().schema(copy).compile().unwrap(),
+                "<p>1</p>"
+            ));
+        }
+    }
+}

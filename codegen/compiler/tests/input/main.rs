@@ -4,6 +4,7 @@ mod amendments;
 mod copies;
 mod files;
 mod locations;
+mod missing;
 mod pages;
 mod printing;
 mod repairs;

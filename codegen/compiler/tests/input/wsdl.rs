@@ -1,6 +1,6 @@
 //! The schemas in WSDL files.
 
-use xsdc_compiler::{Compiled, Compiler, Patch};
+use xsdc_compiler::{Compiled, Compiler, Limits, Patch};
 
 use crate::{Folder, accepts, place, rules, schema};
 
@@ -103,7 +103,7 @@ fn what_is_printed_and_the_snapshot_mean_the_same() {
     let folder = Folder::new();
     for text in services(&folder) {
         let compiler = Compiler::new().schema(folder.write("service.wsdl", &text));
-        let printed = folder.write("out/printed.xsd", compiler.compile_and_print().unwrap().1);
+        let printed = folder.write("printed.xsd", compiler.compile_and_print().unwrap().1);
         let snapshot = folder.write("out/a.snapshot", compiler.compile_and_snapshot().unwrap().1);
         for copy in [printed, snapshot] {
             assert!(
@@ -168,4 +168,51 @@ fn a_file_that_is_imported_by_address_may_be_named_instead() {
             wsdl_1(&format!("<types>{}{}</types>", service(""), units())),
         );
     assert!(weighs(&compiler.compile().unwrap()));
+}
+
+#[test]
+fn other_languages_are_left_out_with_a_warning() {
+    let folder = Folder::new();
+    folder.write(
+        "policy.xml",
+        "<Policy xmlns='http://www.w3.org/ns/ws-policy'/>",
+    );
+    let content = format!(
+        "<import location='policy.xml'/><types><schema xmlns='http://purl.oclc.org/dsdl/schematron'/>{}{}</types>",
+        service(""),
+        units()
+    );
+    let compiled = Compiler::new()
+        .schema(folder.write("a.wsdl", wsdl_1(&content)))
+        .compile()
+        .unwrap();
+    assert_eq!(rules(compiled.warnings()), ["wsdl", "wsdl"]);
+    assert!(weighs(&compiled));
+}
+
+#[test]
+fn a_schema_among_many_copies_only_the_prefixes_that_it_needs() {
+    let prefixes: String = (0..1200)
+        .map(|n| format!(" xmlns:p{n}='urn:{n}'"))
+        .collect();
+    let schemas = (0..1200).map(|n| {
+        format!("<xs:schema targetNamespace='urn:{n}'>{GRAMS}<xs:element name='e' type='p{n}:Grams'/></xs:schema>")
+    });
+    let text = wsdl_1(&format!(
+        "<types{prefixes}>{}</types>",
+        schemas.collect::<String>()
+    ));
+    // With every prefix, the schemas would take 30 MB.
+    let limits = Limits::new().schema_size(1 << 20);
+    let compiler = Compiler::new().schema_text("a.wsdl", text);
+    let compiled = compiler.clone().limits(limits).compile().unwrap();
+    assert!(accepts(&compiled, "<e xmlns='urn:1199'>1</e>"));
+    let errors = compiler
+        .limits(Limits::new().schema_attributes(1000))
+        .compile()
+        .unwrap_err();
+    assert!(
+        errors.to_string().contains("`schema-attributes`"),
+        "{errors}"
+    );
 }

@@ -24,7 +24,7 @@ fn namespaces_of_documents_must_agree() {
         (VALID, include, schema("<include schemaLocation='0.xsd'/>")),
         (VALID, include, document("", "")),
         (VALID, import, other("<import namespace='urn:t' schemaLocation='0.xsd'/>")),
-        (VALID, "<include schemaLocation='absent.xsd'/>", String::new()),
+        ("missing-file", "<include schemaLocation='absent.xsd'/>", String::new()),
         ("src-include.2.1", include, other("")),
         ("src-import.3", import, document("", "")),
         ("src-import.1.1", "<import namespace='urn:t'/>", String::new()),

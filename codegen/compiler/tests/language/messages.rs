@@ -23,7 +23,7 @@ fn an_undefined_name_shows_its_use_and_near_names() {
 #[test]
 fn a_location_that_was_not_loaded_explains_missing_names() {
     let import = "<import namespace='urn:u' schemaLocation='absent.xsd'/>";
-    let compiled = compile(import).unwrap();
+    let compiled = compile(&import.replace("absent", "http://example.org/u")).unwrap();
     let warnings: Vec<_> = compiled
         .warnings()
         .iter()

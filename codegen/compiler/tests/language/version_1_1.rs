@@ -337,7 +337,7 @@ fn an_override_reaches_through_includes_and_survives_printing() {
     );
     write("a.snapshot", snapshot);
     let from_snapshot = Compiler::new().schema(folder.path().join("a.snapshot"));
-    let from_print = compiler.schema_text("printed.xsd", printed);
+    let from_print = compiler.schema_text(folder.path().join("printed.xsd"), printed);
     for schema in [
         schema,
         from_print.compile().unwrap(),

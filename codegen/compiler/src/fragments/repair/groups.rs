@@ -27,7 +27,8 @@ pub(super) fn repeat_in_all(pass: &mut Pass, node: Node) -> Option<()> {
         let most = part.attribute("maxOccurs").unwrap_or("1").trim();
         most == "unbounded" || most.parse().is_ok_and(|most: u64| most > 1)
     };
-    let repeated = (kind(node) == "all").then(|| parts(node).find(repeats))??;
+    let repeated =
+        (kind(node) == "all" && !pass.version.is_1_1()).then(|| parts(node).find(repeats))??;
     let xs = prefix(node);
     // The sequence lets this stand in a named group too, whose own model may not repeat.
     let start = format!("<{xs}sequence><{xs}choice minOccurs=\"0\" maxOccurs=\"unbounded\">");

@@ -64,6 +64,7 @@ fn run(
             let mut pass = Pass {
                 page,
                 subject,
+                version: loader.version,
                 globals,
                 log,
                 edits: &mut edits,
@@ -92,6 +93,7 @@ struct Pass<'a, 'log> {
     page: &'a Document,
     /// The name of the global declaration at hand.
     subject: &'a str,
+    version: crate::XsdVersion,
     globals: &'a Globals,
     log: &'a mut Log<'log>,
     edits: &'a mut Edits,

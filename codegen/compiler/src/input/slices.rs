@@ -10,7 +10,7 @@ const PART: usize = 128 << 10;
 
 /// For each part: the root's start tag, some of its content, and its end tag. `text` is well-formed
 /// and has no DOCTYPE. A small document gives no parts.
-pub(super) fn parts(text: &str) -> Vec<[Range<usize>; 3]> {
+pub(super) fn cut(text: &str) -> Vec<[Range<usize>; 3]> {
     let mut parts = Vec::new();
     let (mut root, mut part_start, mut depth, mut at) = (0..0, 0, 0, 0);
     while let Some(offset) = text[at..].find('<').filter(|_| text.len() > 2 * PART) {
