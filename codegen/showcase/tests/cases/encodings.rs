@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use xsdc_runtime::{Error, WriteOptions};
+use xsdc_runtime::{Error, ReadOptions, WriteOptions};
 
 use crate::case;
 
@@ -70,6 +70,29 @@ fn a_document_without_a_declaration_needs_none() {
 fn a_doubtful_character_is_refused_where_no_reference_can_stand() {
     let error = written("", encoding("ISO-8859-9").instruction("price", "5 €")).unwrap_err();
     assert_eq!(error.value(), Some("€"));
+}
+
+#[test]
+fn documents_in_a_row_cannot_change_their_encoding() {
+    let declaring = |name| format!("<?xml version='1.0' encoding='{name}'?>");
+    let second = |first: &str, second: &str, body: &[u8]| {
+        let start = format!("{first}<memo><to/><body/></memo>\n{second}<memo><to/><body>");
+        let log = [start.as_bytes(), body, b"</body></memo>"].concat();
+        let memo = MEMO.read_each(&log[..], &ReadOptions::new()).nth(1);
+        memo.unwrap().map(|memo| memo.root.body).ok()
+    };
+    let (latin, utf8) = (declaring("ISO-8859-1"), declaring("UTF-8"));
+    assert_eq!(second(&latin, &utf8, "é".as_bytes()), None);
+    assert_eq!(second(&utf8, &latin, "é".as_bytes()), None);
+    assert_eq!(second(&latin, &declaring("latin1"), b"\xE9").unwrap(), "é");
+    assert_eq!(second(&utf8, "", "é".as_bytes()).unwrap(), "é");
+    assert_eq!(second(&utf8, "<?xml version='1.1'?>", b"a"), None);
+
+    // Without a declaration a document is UTF-8, which has ASCII in common with the first.
+    let long = "a".repeat(200_000);
+    assert_eq!(second(&latin, "", long.as_bytes()).as_ref(), Some(&long));
+    assert_eq!(second(&latin, "", "é".as_bytes()), None);
+    assert_eq!(second(&latin, "", format!("é{long}").as_bytes()), None);
 }
 
 #[test]

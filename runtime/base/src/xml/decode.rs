@@ -65,6 +65,10 @@ impl<R: Read> Decoder<R> {
         }
     }
 
+    pub(super) fn encoding_name(&self) -> Option<&'static str> {
+        self.encoding.as_ref().map(Encoding::name)
+    }
+
     /// The next piece of text, which may be empty. The first holds the whole XML declaration.
     pub(super) fn next_chunk(&mut self) -> Result<Option<&str>, Error> {
         match &self.encoding {

@@ -16,6 +16,9 @@ pub trait Supply {
 
     /// Whether the text so far declares XML 1.1.
     fn xml_1_1(&self) -> bool;
+
+    /// The name of the encoding that the first bytes gave; `None` for text that came decoded.
+    fn encoding(&self) -> Option<&'static str>;
 }
 
 /// Where a document comes from.
@@ -55,6 +58,13 @@ impl<'a, R: Read> Input<'a, R> {
 impl<R: Read> Supply for Input<'_, R> {
     fn xml_1_1(&self) -> bool {
         self.cleaner.xml_1_1 == Some(true)
+    }
+
+    fn encoding(&self) -> Option<&'static str> {
+        match &self.source {
+            Source::Bytes(decoder) => decoder.encoding_name(),
+            Source::Text(..) => None,
+        }
     }
 
     fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error> {

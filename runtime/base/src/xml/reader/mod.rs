@@ -3,6 +3,7 @@
 mod content;
 mod plain;
 mod prolog;
+mod several;
 mod window;
 
 use std::ops::Range;
@@ -88,6 +89,7 @@ pub struct Reader {
     origins: Origins,
     /// Whether another document may follow this one.
     is_one_of_several: bool,
+    sameness: several::Sameness,
     /// The windows that references to entities have interrupted.
     suspended: Vec<Suspended>,
     /// The elements that were open when the window's entity began; it may not close them.
@@ -118,6 +120,7 @@ impl Reader {
             locator: Locator::new(Position::START),
             origins: Origins::default(),
             is_one_of_several: false,
+            sameness: Default::default(),
             suspended: Vec::new(),
             floor: 0,
             doctype: Doctype::new(Entities::new(limits.entity_expansion)),

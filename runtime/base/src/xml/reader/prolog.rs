@@ -16,7 +16,9 @@ impl Reader {
     pub(super) fn outside_root(&mut self) -> Scan<Option<Event>> {
         match self.state {
             State::Declaration => return self.declaration().map(|()| None),
-            State::Epilog if self.is_one_of_several => return Ok(Some(Event::Eof)),
+            State::Epilog if self.is_one_of_several => {
+                return self.check_only_ascii(false).map(|()| Some(Event::Eof));
+            }
             State::Failed => {
                 let error = ill_formed("reading cannot go on after the error before");
                 return Err(Stop::at(self.at, error));
@@ -57,7 +59,7 @@ impl Reader {
                 return Ok(false);
             }
         }
-        self.state = State::Declaration;
+        (self.state, self.sameness.encoding) = (State::Declaration, input.encoding());
         Ok(true)
     }
 
@@ -77,14 +79,17 @@ impl Reader {
 
     fn declaration(&mut self) -> Scan<()> {
         let mut scanner = Scanner::new(&self.window, self.at);
+        let mut end = self.at;
         if scanner.eat("<?xml")? && is_space(scanner.peek()?) {
             self.doctype.standalone = declaration_parts(&mut scanner)?;
             if scanner.at - self.at > DECLARATION_SIZE {
                 let error = ill_formed("the XML declaration is too long to find the encoding in");
                 return Err(Stop::at(self.at, error));
             }
-            self.at = scanner.at;
+            end = scanner.at;
         }
+        self.check_sameness(end)?;
+        self.at = end;
         self.doctype.entities.xml_1_1 = self.xml_1_1;
         self.state = State::Prolog;
         Ok(())

@@ -59,6 +59,7 @@ impl Reader {
     fn read_more(&mut self, input: &mut dyn Supply) -> Scan<bool> {
         let unfinished = self.window.len() - self.at;
         self.check_size(self.window.len())?;
+        self.check_only_ascii(true)?;
         self.release_window();
         self.locator = Locator::new(self.locator.find(&self.window, self.at));
         self.window.drain(..self.at);
