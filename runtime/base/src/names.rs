@@ -46,6 +46,11 @@ pub trait Prefixes {
     fn xsi_type(&self) -> Option<(&str, &str)> {
         None
     }
+
+    /// The place of the member that a stored value of a union has. Each nested union asks in turn.
+    fn take_member(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// A scope in which nothing is declared.

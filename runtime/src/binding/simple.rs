@@ -44,7 +44,7 @@ macro_rules! __simple_type {
         impl ::core::fmt::Display for $name {
             #[inline]
             fn fmt(&self, out: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::internal::typed::display(self, out)
+                $schema.display($id, self, out)
             }
         }
     };
@@ -204,14 +204,15 @@ macro_rules! __union_type {
         #[allow(irrefutable_let_patterns)]
         impl $crate::internal::typed::Value for $name {
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self> {
+                let named = $schema.named_member($id, prefixes);
                 $(if let (::core::option::Option::Some(listed), ::core::option::Option::None) =
-                    ($crate::internal::typed::Value::listed(text), prefixes.xsi_type())
+                    ($crate::internal::typed::Value::listed(text), named)
                 {
                     return ::core::result::Result::Ok(Self::$listed(listed));
                 })*
                 let members: &[fn(&str, &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self>] =
                     &[$(|text, prefixes| $crate::internal::typed::Value::from_text(text, prefixes).map(Self::$member)),*];
-                members[$schema.member($id, text, prefixes)?](text, prefixes)
+                members[named.map_or_else(|| $schema.first_member($id, text, prefixes), ::core::result::Result::Ok)?](text, prefixes)
             }
             #[inline]
             fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::binding::Result<()> {
@@ -240,29 +241,23 @@ macro_rules! __union_type {
     };
 }
 
-/// Goes through `FromStr`, so that serde cannot make an invalid value either.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __serde_as_text {
-    ($name:ident) => {
+    ($name:ident, $schema:ident, $id:literal) => {
         impl $crate::binding::serde::Serialize for $name {
             fn serialize<__S: $crate::binding::serde::Serializer>(
                 &self,
                 out: __S,
             ) -> ::core::result::Result<__S::Ok, __S::Error> {
-                out.collect_str(self)
+                $crate::internal::typed::storage::serialize(&$schema, $id, self, out)
             }
         }
         impl<'de> $crate::binding::serde::Deserialize<'de> for $name {
             fn deserialize<__D: $crate::binding::serde::Deserializer<'de>>(
                 input: __D,
             ) -> ::core::result::Result<Self, __D::Error> {
-                let text =
-                    <::std::string::String as $crate::binding::serde::Deserialize>::deserialize(
-                        input,
-                    )?;
-                text.parse()
-                    .map_err($crate::binding::serde::de::Error::custom)
+                $crate::internal::typed::storage::deserialize(&$schema, $id, input)
             }
         }
     };

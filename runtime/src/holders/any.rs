@@ -11,7 +11,11 @@ use crate::{QName, chars};
 
 /// An element that a wildcard admits.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct AnyElement {
     /// Its name.
@@ -25,7 +29,11 @@ pub struct AnyElement {
 /// Values compare as they would be read back: it makes no difference how a text is cut into pieces,
 /// nor whether elements with no other text between them are indented.
 #[derive(Clone, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct AnyContent {
     /// Its attributes, `xsi:type` included.
@@ -48,7 +56,11 @@ pub enum AnyNode {
 
 /// An attribute as its name and text.
 #[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct AnyAttribute {
     /// Its name.
@@ -61,7 +73,11 @@ pub struct AnyAttribute {
 /// The namespaces that untyped text may depend on, since any of it could be a QName. They are
 /// declared again on writing, and play no part in comparing.
 #[derive(Debug, Clone, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub(crate) struct Bindings {
     pub default: Option<SmolStr>,
     pub prefixes: Vec<(SmolStr, SmolStr)>,

@@ -8,7 +8,11 @@ use std::ops::Deref;
 /// An element that was read empty gives the schema's value, and is written back empty. Moved to an
 /// element with another default, it is written out. It compares and hashes as the value alone.
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Defaulted<T> {
     pub(crate) value: T,
     pub(crate) is_default: bool,

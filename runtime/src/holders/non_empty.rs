@@ -6,11 +6,7 @@ use crate::Error;
 
 /// A list with at least one item, for a branch of a choice that repeats. It derefs to a slice.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "Vec<T>")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct NonEmpty<T>(pub(crate) Vec<T>);
 
 impl<T> NonEmpty<T> {
@@ -48,6 +44,19 @@ impl<T> TryFrom<Vec<T>> for NonEmpty<T> {
                 .with_expected("at least one item")),
             false => Ok(Self(items)),
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for NonEmpty<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        /// The shape that is written, which some formats tell from a plain list.
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "NonEmpty")]
+        struct Items<T>(Vec<T>);
+
+        let Items(items) = Items::deserialize(input)?;
+        items.try_into().map_err(serde::de::Error::custom)
     }
 }
 

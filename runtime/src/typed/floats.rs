@@ -30,7 +30,7 @@ pub trait Floats {
 pub struct Float<F>(F);
 
 macro_rules! floats {
-    ($($float:ty),*) => {$(
+    ($($float:ty: $narrow:expr),*) => {$(
         impl Floats for $float {
             type Wrapped = Float<Self>;
 
@@ -57,7 +57,10 @@ macro_rules! floats {
         impl<'de> Deserialize<'de> for Float<$float> {
             fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 match input.is_human_readable() {
-                    true => input.deserialize_any(NumberOrText).map(|wide| Self(wide as $float)),
+                    true => {
+                        let wide = input.deserialize_any(NumberOrText)?;
+                        $narrow(wide).map(Self).ok_or_else(|| too_large(wide))
+                    }
                     false => <$float>::deserialize(input).map(Self),
                 }
             }
@@ -65,7 +68,19 @@ macro_rules! floats {
     )*};
 }
 
-floats!(f32, f64);
+floats!(f32: narrowed, f64: Some);
+
+/// Goes by way of the digits that were stored, since rounding them twice can give another `f32`.
+fn narrowed(wide: f64) -> Option<f32> {
+    let narrow: f32 = format!("{wide:e}").parse().ok()?;
+    (narrow.is_finite() == wide.is_finite()).then_some(narrow)
+}
+
+fn too_large<E: de::Error>(number: impl fmt::Debug) -> E {
+    E::custom(format_args!(
+        "{number:?} is too large for its type of float"
+    ))
+}
 
 struct NumberOrText;
 
@@ -89,7 +104,10 @@ impl<'de> Visitor<'de> for NumberOrText {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
-        parse_f64(text).map_err(E::custom)
+        match parse_f64(text).map_err(E::custom)? {
+            number if number.is_infinite() && !text.contains("INF") => Err(too_large(text)),
+            number => Ok(number),
+        }
     }
 
     /// How serde_json gives a number when its feature `arbitrary_precision` is on.

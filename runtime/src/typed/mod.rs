@@ -7,6 +7,8 @@ pub mod methods;
 pub mod parts;
 pub(crate) mod read;
 mod schema;
+#[cfg(feature = "serde")]
+pub mod storage;
 pub mod store;
 mod term;
 mod untyped;
@@ -18,7 +20,7 @@ pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document}
 pub use self::schema::Schema;
 pub use self::term::{ComplexType, ElementContent, Term, WriteTerm, joined};
 pub use self::untyped::BuiltIn;
-pub use self::value::{Text, Value, display, from_user_text, is_plain_value, or_default, to_text};
+pub use self::value::{Text, Value, from_user_text, is_plain_value, or_default, to_text};
 pub use self::write::{Writer, write_document};
 use crate::tables::Tables;
 

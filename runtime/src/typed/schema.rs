@@ -1,15 +1,18 @@
 //! The tables of one generated file.
 
+use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
-use super::{Result, Value, to_text};
-use crate::Error;
+use super::{Result, Text, Value, to_text};
 use crate::engine::derives;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
 use crate::simple::detached::Prefixed;
+use crate::simple::{Lexical, Shape};
 use crate::stored::{Keys, Stored, read_records};
 use crate::tables::Methods;
 use crate::tables::Tables;
+use crate::value::parse_f64;
+use crate::{Decimal, Error};
 
 /// Up to this many values, comparing a text with each is quicker than looking it up.
 const FEW_VALUES: usize = 12;
@@ -65,7 +68,7 @@ impl Schema {
         T::from_text(&text, &PrefixList(&prefixes))
     }
 
-    fn normalised<'t>(&self, ty: u32, text: &'t str) -> Result<Prefixed<'t>> {
+    pub(super) fn normalised<'t>(&self, ty: u32, text: &'t str) -> Result<Prefixed<'t>> {
         crate::xml::escape::check_characters(text, false)?;
         let simple = &self.tables().simple;
         let (text, prefixes) = simple.with_prefixes(ty, text);
@@ -128,27 +131,75 @@ impl Schema {
             .enumeration_index(self.type_id(ty), text, &NoPrefixes)
     }
 
-    /// The place of the member of a union that `xsi:type` names, or else the first that accepts `text`.
-    pub fn member(&self, ty: &str, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
-        let ty = self.type_id(ty);
+    /// The place of the member of a union that the text's source names, as `xsi:type` does.
+    #[inline]
+    pub fn named_member(&self, ty: &str, prefixes: &dyn Prefixes) -> Option<usize> {
+        match prefixes.xsi_type() {
+            Some(name) => self.member_of_type(ty, name),
+            None => prefixes.take_member(),
+        }
+    }
+
+    fn member_of_type(&self, ty: &str, (namespace, local): (&str, &str)) -> Option<usize> {
         let tables = self.tables();
-        let named = prefixes.xsi_type().and_then(|(namespace, local)| {
-            let named = tables.named_type(namespace, local)?;
-            let members = tables.simple.member_ids(tables.simple.rule(ty));
-            let place =
-                |is_it: &dyn Fn(u32) -> bool| members.iter().position(|&member| is_it(member));
-            place(&|member| member == named)
-                .or_else(|| place(&|member| derives(tables, named, member, Methods::default())))
-        });
-        let first = || {
-            tables
-                .simple
-                .union_member(ty, text, prefixes)
-                .map(|place| place as usize)
-        };
-        named
-            .or_else(first)
+        let named = tables.named_type(namespace, local)?;
+        let members = tables
+            .simple
+            .member_ids(tables.simple.rule(self.type_id(ty)));
+        let is_base = |&member: &u32| derives(tables, named, member, Methods::default());
+        let place = members.iter().position(|&member| member == named);
+        place.or_else(|| members.iter().position(is_base))
+    }
+
+    /// The place of the first member of a union that accepts `text`.
+    pub fn first_member(&self, ty: &str, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
+        let ty = self.type_id(ty);
+        let place = self.tables().simple.union_member(ty, text, prefixes);
+        place
+            .map(|place| place as usize)
             .ok_or_else(|| self.refusal(ty, text, prefixes))
+    }
+
+    /// Shows even a value that could not be written. A precision rounds a number, where it would
+    /// cut a text short.
+    pub fn display(
+        &self,
+        ty: &str,
+        value: &impl Value,
+        out: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let mut text = Text::default();
+        let _ = value.write_text(&mut text);
+        self.display_text(ty, text, out)
+    }
+
+    fn display_text(&self, ty: &str, text: Text, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if out.precision().is_none() {
+            return out.pad(&text.detached());
+        }
+        let simple = &self.tables().simple;
+        let mut rule = simple.rule(self.type_id(ty));
+        for place in text.member_places() {
+            rule = simple
+                .member_ids(rule)
+                .get(place)
+                .map_or(rule, |&member| simple.rule(member));
+        }
+        let text = text.detached();
+        match rule.shape {
+            Shape::Atomic(Lexical::Float | Lexical::Double) => match parse_f64(&text) {
+                Ok(float) if float.is_finite() => float.fmt(out),
+                _ => out.write_str(&text),
+            },
+            Shape::Atomic(Lexical::Decimal | Lexical::Integer) | Shape::Union(_) => {
+                match text.parse::<Decimal>() {
+                    Ok(decimal) => decimal.fmt(out),
+                    Err(_) => out.write_str(&text),
+                }
+            }
+            Shape::Atomic(_) => out.pad(&text),
+            Shape::List(_) => out.write_str(&text),
+        }
     }
 
     #[cold]

@@ -60,6 +60,12 @@ impl Text {
         written
     }
 
+    /// The place of a union's member from 0, followed by those within nested unions.
+    pub(crate) fn member_places(&self) -> impl Iterator<Item = usize> + use<> {
+        let members = self.members;
+        (0..4).map_while(move |depth| usize::from((members >> (16 * depth)) as u16).checked_sub(1))
+    }
+
     pub(crate) fn push_name(&mut self, namespace: &str, local: &str) {
         self.names.push((self.text.len(), namespace.into()));
         self.text.push_str(local);
@@ -101,13 +107,6 @@ pub fn to_text(value: &impl Value) -> Result<String> {
     let mut text = Text::default();
     value.write_text(&mut text)?;
     Ok(text.detached())
-}
-
-/// `Display` shows even a value that could not be written.
-pub fn display(value: &impl Value, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut text = Text::default();
-    let _ = value.write_text(&mut text);
-    out.pad(&text.detached())
 }
 
 /// An attribute's value, or else its default.
@@ -251,6 +250,8 @@ impl<T: Value> Value for Vec<T> {
                 );
             }
         }
+        // The members of the items are not those of the list.
+        out.members = 0;
         refusal.map_or(Ok(()), Err)
     }
 }

@@ -255,7 +255,8 @@ impl<'a> Context<'a> {
         let derives: Vec<_> = own.chain(further.map(|derive| path(derive))).collect();
         let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
         let serde = (self.plan.serde && !is_simple).then(|| {
-            quote!(#[derive(rt::serde::Serialize, rt::serde::Deserialize)] #[serde(crate = "rt::serde")])
+            let strict = item.shape.is_struct().then(|| quote!(, deny_unknown_fields));
+            quote!(#[derive(rt::serde::Serialize, rt::serde::Deserialize)] #[serde(crate = "rt::serde" #strict)])
         });
         let is_open = !self.plan.exhaustive && !matches!(item.shape, Newtype { .. });
         let open = is_open.then(|| quote!(#[non_exhaustive]));

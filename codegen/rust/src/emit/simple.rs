@@ -52,6 +52,7 @@ pub(super) fn newtype(
     with_serde(
         context,
         item,
+        schema_type,
         quote!(#attributes pub struct #name(#stored);),
         calls,
     )
@@ -65,7 +66,13 @@ pub(super) fn enumeration(context: &Context, item: &Item, schema_type: TypeId) -
         Some(quote!(#name => #text))
     });
     let call = Call::new("enumeration", context.head(item, schema_type)).with_rows(rows);
-    with_serde(context, item, definition(context, item), vec![call])
+    with_serde(
+        context,
+        item,
+        schema_type,
+        definition(context, item),
+        vec![call],
+    )
 }
 
 pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> Code {
@@ -83,18 +90,24 @@ pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> Code
         "union_type",
         quote!(#head, [#(#members),*], listed[#(#listed),*]),
     );
-    with_serde(context, item, definition(context, item), vec![call])
+    with_serde(
+        context,
+        item,
+        schema_type,
+        definition(context, item),
+        vec![call],
+    )
 }
 
 fn with_serde(
     context: &Context,
     item: &Item,
+    schema_type: TypeId,
     definition: TokenStream,
     mut calls: Vec<Call>,
 ) -> Code {
     if context.plan.serde {
-        let name = ident(&item.naming.name);
-        calls.push(Call::new("serde_as_text", quote!(#name)));
+        calls.push(Call::new("serde_as_text", context.head(item, schema_type)));
     }
     Code(definition, calls)
 }

@@ -7,6 +7,7 @@ mod encodings;
 mod json;
 mod law;
 mod reading;
+mod storage;
 mod values;
 mod writing;
 

@@ -159,3 +159,15 @@ fn a_fixed_value_with_names_has_the_schemas_spelling() {
     assert!(xml.contains(":a 4.0 "), "{xml}");
     assert_eq!(case::elements::R.from_xml(&xml).unwrap(), value);
 }
+
+#[test]
+fn a_precision_rounds_a_generated_number() {
+    case!("storage");
+    let price: case::Price = "1234.567".parse().unwrap();
+    let share: case::Share = "0.126".parse().unwrap();
+    let size: case::Size = "1234.5".parse().unwrap();
+    assert_eq!(
+        format!("{price:.2} {share:.2} {size:>9.2}"),
+        "1234.57 0.13   1234.50"
+    );
+}
