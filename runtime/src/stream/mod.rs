@@ -1,5 +1,6 @@
 //! Large documents, a child at a time and in constant memory.
 
+mod names;
 mod reader;
 mod writer;
 

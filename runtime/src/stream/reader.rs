@@ -3,8 +3,10 @@
 use std::fmt;
 use std::io::Read;
 
+use super::names::{Prospect, prospect};
 use super::{is_called, misuse, wrong_type};
 use crate::limits::exceeded;
+use crate::tables::ANY_TYPE;
 use crate::typed::read::END;
 use crate::typed::{Reader, Result, TEXT};
 use crate::xml::Input;
@@ -21,6 +23,7 @@ pub struct StreamReader<'a, R = Box<dyn Read + 'a>> {
     reader: Reader<'a, Input<'a, R>>,
     /// How many elements have been entered and not left.
     depth: usize,
+    root_type: u32,
     attributes: Vec<AnyAttribute>,
     text: String,
     has_failed: bool,
@@ -33,13 +36,16 @@ impl<'a, R: Read + 'a> StreamReader<'a, R> {
         let mut stream = Self {
             reader,
             depth: 0,
+            root_type: ANY_TYPE,
             attributes: Vec::new(),
             text: String::new(),
             has_failed: false,
             resumes: false,
             most_errors: options.limits.errors,
         };
-        stream.enter().map(|()| stream)
+        stream.enter()?;
+        stream.root_type = stream.reader.cursor.type_id().unwrap_or(ANY_TYPE);
+        Ok(stream)
     }
 
     /// From now on, an invalid child fails only the call that meets it. The error holds all that is
@@ -146,14 +152,29 @@ impl<'a, R: Read + 'a> StreamReader<'a, R> {
     /// Every remaining element called `local` or `{namespace}local`, at any depth, as a `T`. The
     /// iterator ends with the document, or after an error that has [stopped](Self::has_stopped) the
     /// reading.
+    ///
+    /// A name that the schema does not declare below the root is an error. Where a wildcard could
+    /// admit it, the error comes last, and only if `T` is not untyped and no element had the name.
     pub fn each<T: ElementContent>(&mut self, name: &str) -> impl Iterator<Item = Result<T>> {
-        let name = name.to_owned();
+        let (tables, name) = (self.reader.tables, name.to_owned());
+        let (mut at_once, mut if_none) = match prospect(tables, self.root_type, &name) {
+            Prospect::Impossible(error) => (Some(error), None),
+            Prospect::Undeclared(error) if !T::fits(tables, ANY_TYPE) => (None, Some(error)),
+            _ => (None, None),
+        };
         std::iter::from_fn(move || {
             if self.has_failed {
-                None
-            } else {
-                self.next_called(&name).transpose()
+                return None;
             }
+            if at_once.is_none()
+                && let Some(item) = self.next_called(&name).transpose()
+            {
+                if_none.take_if(|_| item.is_ok());
+                return Some(item);
+            }
+            let error = at_once.take().or_else(|| if_none.take())?;
+            self.has_failed = true;
+            Some(Err(error))
         })
     }
 

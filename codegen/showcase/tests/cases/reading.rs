@@ -214,3 +214,50 @@ fn streams_move_between_threads() {
         ORDER.from_xml(xml).unwrap()
     );
 }
+
+#[test]
+fn a_stream_refuses_a_name_that_the_schema_cannot_have() {
+    use xsdc_runtime::{AnyContent, ErrorKind};
+    use xsdc_showcase::order::{Line, elements::ORDER};
+    use xsdc_showcase::shapes::elements::YARD;
+
+    let (options, xml) = (ReadOptions::new(), "<order placed='2024-05-01'/>");
+    for name in ["Line", "order/line", "{urn:other}line", "order"] {
+        let mut stream = ORDER.stream(xml.as_bytes(), &options).unwrap();
+        let items: Vec<_> = stream.each::<Line>(name).collect();
+        let [Err(error)] = &items[..] else {
+            panic!("{name}: {items:?}")
+        };
+        assert_eq!(
+            (error.kind(), error.value()),
+            (ErrorKind::Misuse, Some(name))
+        );
+        assert_eq!(error.expected().is_some(), name != "order", "{error}");
+        assert!(stream.finish().is_err());
+    }
+
+    // Only a derived type has a `load`.
+    let mut stream = YARD
+        .stream(&b"<yard><parked plate='a'/></yard>"[..], &options)
+        .unwrap();
+    assert_eq!(stream.each::<AnyContent>("load").count(), 0);
+
+    // A wildcard could admit any name, but not as a number unless the document says so.
+    case!("storage");
+    let stream = || {
+        case::elements::RECORD
+            .stream(&b"<record><b>1</b></record>"[..], &options)
+            .unwrap()
+    };
+    assert_eq!(stream().each::<AnyContent>("B").count(), 0);
+    assert_eq!(stream().each::<i32>("a").count(), 0);
+    assert_eq!(
+        stream()
+            .each::<i32>("B")
+            .last()
+            .unwrap()
+            .unwrap_err()
+            .expected(),
+        Some("`b`")
+    );
+}
