@@ -6,7 +6,7 @@ use clap::builder::Resettable;
 use xsdc_codegen::{Config, Output};
 use xsdc_compiler::{Diagnostic, Diagnostics, Span, is_snapshot};
 
-use crate::rust_options::RustOptions;
+use crate::flags::RustFlags;
 use crate::schema::SchemaOptions;
 use crate::{Status, console};
 
@@ -26,8 +26,8 @@ pub struct Arguments {
     breaking: bool,
     #[command(flatten)]
     options: SchemaOptions,
-    #[command(flatten)]
-    rust: RustOptions,
+    #[command(flatten, next_help_heading = "Shaping the Rust")]
+    rust: RustFlags,
 }
 
 impl Arguments {

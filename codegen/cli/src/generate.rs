@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use xsdc_codegen::Output;
 use xsdc_compiler::{Diagnostic, Diagnostics, Span};
 
-use crate::rust_options::RustOptions;
+use crate::flags::RustFlags;
 use crate::{Schema, Status, console, diff};
 
 const STANDARD_OUTPUT: &str = "-";
@@ -24,8 +24,8 @@ pub struct Arguments {
     force: bool,
     #[command(flatten)]
     schema: Schema,
-    #[command(flatten)]
-    rust: RustOptions,
+    #[command(flatten, next_help_heading = "Shaping the Rust")]
+    rust: RustFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {

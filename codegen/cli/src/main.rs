@@ -2,8 +2,8 @@
 
 mod console;
 mod diff;
+mod flags;
 mod generate;
-mod rust_options;
 mod sample;
 mod schema;
 mod validate;

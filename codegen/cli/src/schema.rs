@@ -7,6 +7,7 @@ use xsdc_codegen::Config;
 use xsdc_compiler::{Compiled, Diagnostics, Patch, XsdVersion};
 
 use crate::console;
+use crate::flags::ReadingFlags;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the schema")]
@@ -24,15 +25,8 @@ pub struct SchemaOptions {
     /// Lift declarations out of saved pages, and repair them where their intent is evident
     #[arg(long)]
     fragments: bool,
-    /// Accept a slightly invalid schema as Xerces does, with a warning for each repair
-    #[arg(long)]
-    repair: bool,
-    /// Map locations and namespaces to local files with an OASIS XML catalog (a path or a file: address)
-    #[arg(long, value_name = "FILE")]
-    catalog: Vec<PathBuf>,
-    /// Add declarations that count only where the schema has none of the same name
-    #[arg(long, value_name = "SCHEMA")]
-    overlay: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: ReadingFlags,
     /// Accept a repair without a warning; missing-file accepts an include or import that is not there
     #[arg(long, value_name = "RULE[:DECLARATION]")]
     acknowledge: Vec<String>,
@@ -65,17 +59,11 @@ fn limit(text: &str) -> Result<(String, usize), String> {
     let name = name.replace('-', "_");
     let names = [xsdc_compiler::Limits::NAMES, xsdc_runtime::Limits::NAMES].concat();
     if !names.contains(&name.as_str()) {
-        return Err(format!(
-            "expected one of {}",
-            names.join(", ").replace('_', "-")
-        ));
+        let names = names.join(", ").replace('_', "-");
+        return Err(format!("expected one of {names}"));
     }
-    Ok((
-        name,
-        number
-            .parse()
-            .map_err(|_| "expected a whole number after `=`")?,
-    ))
+    let number = number.parse().or(Err("expected a whole number after `=`"));
+    Ok((name, number?))
 }
 
 impl SchemaOptions {
@@ -123,20 +111,13 @@ impl SchemaOptions {
     }
 
     fn add_to(&self, mut config: Config, paths: &[PathBuf]) -> Config {
-        config = self.catalog.iter().fold(config, Config::catalog);
-        config = self.overlay.iter().fold(config, Config::overlay);
+        config = self.flags.add_to(config);
         config = self.acknowledge.iter().fold(config, Config::acknowledge);
-        config = self
-            .xsd_version
-            .into_iter()
-            .fold(config, Config::xsd_version);
-        if self.repair {
-            config = config.repair(true);
-        }
+        config = (self.xsd_version.into_iter()).fold(config, Config::xsd_version);
         config = self.patches().fold(config, Config::patch);
         config.with_compiler(|mut compiler| {
             for (name, limit) in &self.limit {
-                compiler.limits_mut().set(name, *limit);
+                compiler.limits.set(name, *limit);
             }
             compiler.replace_inputs(paths, self.fragments)
         })

@@ -36,6 +36,8 @@ pub mod pattern;
 #[doc(hidden)]
 pub mod records;
 
+#[doc(hidden)]
+pub use amend::Hint;
 pub use amend::Patch;
 pub use compiled::{Compiled, Validator};
 pub use compiler::Compiler;

@@ -15,17 +15,12 @@ const SHOWN: usize = 3;
 /// The sum of the others names this many declarations.
 const NAMED: usize = 10;
 
-/// `rule`, or `rule:Declaration`.
-#[derive(Debug, Clone)]
-pub(crate) struct Acknowledgement {
-    pub text: String,
-    pub span: Span,
-}
+/// `rule` or `rule:Declaration`, and where the settings have it.
+type Acknowledgement = (String, Span);
 
 /// What becomes of a fault that is repairable.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Policy {
-    #[default]
     Refuse,
     Warn,
     /// For a snapshot, whose faults were accepted when it was taken.
@@ -41,7 +36,7 @@ pub(crate) struct Log<'a> {
 
 impl<'a> Log<'a> {
     pub fn new(acknowledged: &'a [Acknowledgement], found: &'a mut Vec<Diagnostic>) -> Self {
-        for Acknowledgement { text, span } in acknowledged {
+        for (text, span) in acknowledged {
             let rule = text.split(':').next().unwrap_or(text);
             if !Repair::NAMES.contains(&rule) {
                 let error = Diagnostic::usage(*span, format!("there is no repair called `{rule}`"));
@@ -118,8 +113,8 @@ impl<'a> Log<'a> {
     fn is_acknowledged(&mut self, rule: Repair, subject: &str) -> bool {
         let key = format!("{}:{subject}", rule.name());
         let mut is_known = false;
-        for (acknowledgement, used) in &mut self.acknowledged {
-            if acknowledgement.text == key || acknowledgement.text == rule.name() {
+        for ((text, _), used) in &mut self.acknowledged {
+            if *text == key || *text == rule.name() {
                 (*used, is_known) = (true, true);
             }
         }
@@ -128,7 +123,7 @@ impl<'a> Log<'a> {
 
     /// Warns of acknowledgements of a single repair that was not needed.
     pub fn finish(self) {
-        for (Acknowledgement { text, span }, used) in self.acknowledged {
+        for ((text, span), used) in self.acknowledged {
             if !used && text.contains(':') {
                 let message = format!("the repair `{text}` is acknowledged but no longer needed");
                 self.found.push(Diagnostic::warning(

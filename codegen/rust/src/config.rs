@@ -1,39 +1,10 @@
-//! The builder that build scripts and the command line share.
+//! The methods with which a build script fills in the settings.
 
 use std::path::{Path, PathBuf};
 
 use xsdc_compiler::{Compiler, Limits, Patch, XsdVersion};
 
-use crate::lock::Lock;
-use crate::options::Options;
-
-/// Says which schema to generate Rust for, and how.
-///
-/// In `build.rs`:
-///
-/// ```no_run
-/// fn main() -> Result<(), xsdc_codegen::Diagnostics> {
-///     xsdc_codegen::Config::new().schema("schema").compile()
-/// }
-/// ```
-///
-/// The crate then has `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
-///
-/// Where an option takes the name of something in the schema, that is `local` or
-/// `{namespace}local`.
-#[derive(Debug, Clone, Default)]
-#[must_use]
-pub struct Config {
-    pub(crate) compiler: Compiler,
-    pub(crate) options: Options,
-    pub(crate) out: Option<PathBuf>,
-    pub(crate) lock: Option<PathBuf>,
-    /// The lock belongs to another output, so this one only reads it.
-    pub(crate) shares_lock: bool,
-    /// The lock that a snapshot holds. It counts where no file is named.
-    pub(crate) recorded_lock: Lock,
-    pub(crate) snapshot: Option<PathBuf>,
-}
+use crate::Config;
 
 impl Config {
     /// A configuration with no schema yet.
@@ -98,52 +69,50 @@ impl Config {
     /// Gives a type, or `Type::member`, another Rust name. Either part of `from` may be the
     /// schema's name or the Rust name it would have had.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
-        self.options.renames.push((from.into(), to.into()));
+        self.renames.push((from.into(), to.into()));
         self
     }
 
     /// Adds `text` to the documentation of a type, or of `Type::member`, named as for
     /// [`rename`](Self::rename). Blank lines part its paragraphs, and backticks mark code.
     pub fn document(mut self, target: impl Into<String>, text: impl Into<String>) -> Self {
-        self.options.docs.push((target.into(), text.into()));
+        self.docs.push((target.into(), text.into()));
         self
     }
 
     /// Keeps this global element or type and all it reaches. Without roots, everything is kept.
     pub fn root(mut self, name: impl Into<String>) -> Self {
-        self.options.roots.push(name.into());
+        self.roots.push(name.into());
         self
     }
 
     /// Adds a derive macro, by its path, to every generated type.
     pub fn derive(mut self, path: impl Into<String>) -> Self {
-        self.options.derives.push(path.into());
+        self.derives.push(path.into());
         self
     }
 
     /// Implements serde's traits. The crate needs the feature `serde` of `xsdc-runtime`.
     pub fn serde(mut self, serde: bool) -> Self {
-        self.options.serde = serde;
+        self.serde = serde;
         self
     }
 
     /// Uses the Rust type at an absolute `path` for a schema type, instead of generating one.
     pub fn map_type(mut self, name: impl Into<String>, path: impl Into<String>) -> Self {
-        self.options.mapped_types.push((name.into(), path.into()));
+        self.mapped_types.push((name.into(), path.into()));
         self
     }
 
     /// Uses the types that another crate generated for `namespace`, in the module at `path`.
     pub fn map_namespace(mut self, namespace: impl Into<String>, path: impl Into<String>) -> Self {
-        self.options
-            .mapped_namespaces
-            .push((namespace.into(), path.into()));
+        self.mapped_namespaces.push((namespace.into(), path.into()));
         self
     }
 
     /// Leaves out `#[non_exhaustive]`, so that a schema that grows breaks dependent crates.
     pub fn exhaustive(mut self, exhaustive: bool) -> Self {
-        self.options.exhaustive = exhaustive;
+        self.exhaustive = exhaustive;
         self
     }
 
@@ -157,7 +126,7 @@ impl Config {
     /// Keeps the Rust names recorded in this file. `xsdc generate` writes it; a build script only
     /// reads it.
     pub fn lock(mut self, path: impl Into<PathBuf>) -> Self {
-        (self.lock, self.shares_lock) = (Some(path.into()), false);
+        *self.own_lock() = Some(path.into());
         self
     }
 }
@@ -173,10 +142,10 @@ impl Config {
     /// Takes the Rust options and the lock of another version of the schema.
     pub fn with_options_of(self, other: &Self) -> Self {
         Self {
-            options: other.options.lent(),
-            lock: other.lock.clone(),
-            recorded_lock: other.recorded_lock.clone(),
-            ..self
+            compiler: self.compiler,
+            out: self.out,
+            snapshot: self.snapshot,
+            ..other.clone().lent()
         }
     }
 

@@ -5,23 +5,23 @@ mod emit;
 mod files;
 mod generate;
 mod lock;
-mod options;
 mod run;
 mod settings;
+mod settings_file;
 mod snapshot;
 mod watch;
 
 #[doc(hidden)]
 pub mod plan;
 
-pub use config::Config;
+pub use settings::Config;
 pub use xsdc_compiler::{Diagnostic, Diagnostics, Failure, Limits, Patch, Severity, XsdVersion};
 #[doc(hidden)]
 pub use {
     files::Output,
     generate::{Generated, generate},
     lock::Lock,
-    options::Options,
+    settings::{Config as Options, Field, KEYS, Key, Stage},
 };
 
 #[cfg(doctest)]

@@ -135,13 +135,13 @@ impl Config {
             }
             _ => self.read_lock(&mut compiled.sources)?,
         };
-        plan::plan(compiled, &self.options, &lock)
+        plan::plan(compiled, self, &lock)
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
     }
 
     fn generate(&self, compiled: &mut Compiled, in_folder: bool) -> Result<Generated, Diagnostics> {
         let lock = self.read_lock(&mut compiled.sources)?;
-        let mut generated = crate::generate(compiled, &self.options, &lock, in_folder)
+        let mut generated = crate::generate(compiled, self, &lock, in_folder)
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
         let warnings = std::mem::take(&mut generated.warnings);
         compiled
@@ -154,7 +154,7 @@ impl Config {
     pub(crate) fn read_stored(&self, path: &Path) -> io::Result<String> {
         read_text(
             path,
-            self.compiler.largest_file(),
+            self.compiler.limits.schema_size,
             "the limit `schema-size`",
         )
     }

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use xsdc_compiler::{Diagnostic, Diagnostics, SNAPSHOT_SETTINGS, Span, is_snapshot};
 
-use crate::{Config, Lock, settings};
+use crate::settings::{Field, Key};
+use crate::{Config, Lock, settings_file};
 
 const LOCK_HEADING: &str = "#lock";
 
@@ -41,7 +42,7 @@ impl Config {
             return Ok(config.with_options_of(self));
         }
         for (number, line) in lines.by_ref().take_while(|&(_, line)| line != LOCK_HEADING) {
-            config = settings::with_line(config, line)
+            config = settings_file::with_line(config, line)
                 .ok_or_else(|| refuse(format!("has no setting on line {number}")))?;
         }
         let lock: String = lines.flat_map(|(_, line)| [line, "\n"]).collect();
@@ -52,22 +53,26 @@ impl Config {
 
     /// All that decides the API besides the schema. `lock` is the one that was just made.
     pub(crate) fn snapshot_settings(&self, lock: &Lock) -> String {
-        let options = &self.options;
-        let mut lines = vec![SNAPSHOT_SETTINGS.to_owned()];
-        for (key, is_set) in [("serde", options.serde), ("exhaustive", options.exhaustive)] {
-            lines.extend(is_set.then(|| format!("{key} = true")));
-        }
-        for (key, list) in [("roots", &options.roots), ("derives", &options.derives)] {
-            lines.extend(list.iter().map(|one| format!("{key} = {}", quoted(one))));
-        }
-        for (key, pairs) in [
-            ("rename", &options.renames),
-            ("map-types", &options.mapped_types),
-            ("map-namespaces", &options.mapped_namespaces),
-        ] {
-            let line =
-                |(from, to): &(String, String)| format!("{key}.{} = {}", quoted(from), quoted(to));
-            lines.extend(pairs.iter().map(line));
+        let (config, mut lines) = (&mut self.clone(), vec![SNAPSHOT_SETTINGS.to_owned()]);
+        for &Key { name, field, .. } in Key::shaping() {
+            match field {
+                Field::Switch(field) => {
+                    lines.extend(field(config).then(|| format!("{name} = true")))
+                }
+                Field::Texts(field) => lines.extend(
+                    field(config)
+                        .iter()
+                        .map(|one| format!("{name} = {}", quoted(one))),
+                ),
+                Field::Pairs(field) => {
+                    let pairs = field(config).iter();
+                    lines.extend(
+                        pairs.map(|(from, to)| format!("{name}.{} = {}", quoted(from), quoted(to))),
+                    );
+                }
+                // A path would mean nothing on another machine.
+                _ => {}
+            }
         }
         lines.push(match self.lock {
             Some(_) => format!("{LOCK_HEADING}\n{lock}"),

@@ -5,10 +5,12 @@ use xsdc_engine::tables::Tables;
 use crate::model::{Name, Schema};
 use crate::{Diagnostic, Span};
 
+/// Advice for the errors about one type.
 #[derive(Debug, Clone)]
-pub(crate) struct Hint {
+pub struct Hint {
     /// `{namespace}local`, or `local` for that name in every namespace.
     pub type_name: String,
+    /// The advice.
     pub text: String,
     /// Where in the settings it is written.
     pub span: Span,
@@ -16,7 +18,7 @@ pub(crate) struct Hint {
 
 impl Hint {
     /// Takes the place of an earlier hint for the same type.
-    pub fn apply(&self, schema: &Schema, tables: &mut Tables) -> Result<(), Diagnostic> {
+    pub(crate) fn apply(&self, schema: &Schema, tables: &mut Tables) -> Result<(), Diagnostic> {
         let with_children = schema
             .type_ids()
             .filter(|id| tables.particle_count(id.0) > 0);

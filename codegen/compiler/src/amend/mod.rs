@@ -5,5 +5,5 @@ pub(crate) mod overlay;
 mod patch;
 mod target;
 
-pub(crate) use hint::Hint;
+pub use hint::Hint;
 pub use patch::Patch;

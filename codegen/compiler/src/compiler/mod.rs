@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use crate::amend::Hint;
 use crate::input::is_snapshot;
-use crate::repair_log::{Acknowledgement, Policy};
 use crate::{Compiled, Diagnostics, Limits, Patch, Sources, Span, XsdVersion, print};
 
 /// Says what a schema is made of, and compiles it.
@@ -25,16 +24,26 @@ use crate::{Compiled, Diagnostics, Limits, Patch, Sources, Span, XsdVersion, pri
 #[derive(Debug, Clone, Default)]
 pub struct Compiler {
     inputs: Vec<Input>,
-    overlays: Vec<PathBuf>,
-    catalogs: Vec<PathBuf>,
-    patches: Vec<Patch>,
-    hints: Vec<Hint>,
-    version: XsdVersion,
-    policy: Policy,
-    acknowledged: Vec<Acknowledgement>,
-    limits: Limits,
+    // The settings file and the command line fill in the others.
+    #[doc(hidden)]
+    pub overlays: Vec<PathBuf>,
+    #[doc(hidden)]
+    pub catalogs: Vec<PathBuf>,
+    #[doc(hidden)]
+    pub patches: Vec<Patch>,
+    #[doc(hidden)]
+    pub hints: Vec<Hint>,
+    #[doc(hidden)]
+    pub version: XsdVersion,
+    #[doc(hidden)]
+    pub repair: bool,
+    #[doc(hidden)]
+    pub acknowledged: Vec<(String, Span)>,
+    #[doc(hidden)]
+    pub limits: Limits,
     /// The settings file, for the spans of patches and acknowledgements.
-    sources: Sources,
+    #[doc(hidden)]
+    pub sources: Sources,
 }
 
 #[derive(Debug, Clone)]
@@ -106,23 +115,30 @@ impl Compiler {
     /// Adds `text` to the error for a child that the named type declares, but not in that place or
     /// not that often.
     #[must_use]
-    pub fn hint(self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
-        self.hint_at(type_name.into(), text.into(), Span::NOWHERE)
+    pub fn hint(mut self, type_name: impl Into<String>, text: impl Into<String>) -> Self {
+        let (type_name, text, span) = (type_name.into(), text.into(), Span::NOWHERE);
+        self.hints.push(Hint {
+            type_name,
+            text,
+            span,
+        });
+        self
     }
 
     /// Accepts a slightly invalid schema, as Xerces does by default. Each repair is a warning until
     /// it is [acknowledged](Compiler::acknowledge).
     #[must_use]
     pub fn repair(mut self, repair: bool) -> Self {
-        self.policy = if repair { Policy::Warn } else { Policy::Refuse };
+        self.repair = repair;
         self
     }
 
     /// Silences a repair: `rule:Declaration` for one declaration, or `rule` for all. The rule
     /// `missing-file` accepts an include or import whose file is not there.
     #[must_use]
-    pub fn acknowledge(self, repair: impl Into<String>) -> Self {
-        self.acknowledge_at(repair.into(), Span::NOWHERE)
+    pub fn acknowledge(mut self, repair: impl Into<String>) -> Self {
+        self.acknowledged.push((repair.into(), Span::NOWHERE));
+        self
     }
 
     /// Replaces the default limits.
@@ -145,36 +161,8 @@ impl Compiler {
 /// What the settings file and the command line need.
 #[doc(hidden)]
 impl Compiler {
-    pub fn sources_mut(&mut self) -> &mut Sources {
-        &mut self.sources
-    }
-
     pub fn current_limits(&self) -> &Limits {
         &self.limits
-    }
-
-    pub fn largest_file(&self) -> usize {
-        self.limits.schema_size
-    }
-
-    pub fn limits_mut(&mut self) -> &mut Limits {
-        &mut self.limits
-    }
-
-    #[must_use]
-    pub fn acknowledge_at(mut self, text: String, span: Span) -> Self {
-        self.acknowledged.push(Acknowledgement { text, span });
-        self
-    }
-
-    #[must_use]
-    pub fn hint_at(mut self, type_name: String, text: String, span: Span) -> Self {
-        self.hints.push(Hint {
-            type_name,
-            text,
-            span,
-        });
-        self
     }
 
     /// Reads `paths`, if there are any, instead of the inputs so far. They are fragments if

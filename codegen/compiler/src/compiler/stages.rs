@@ -70,7 +70,8 @@ impl Compiler {
     fn policy(&self) -> Policy {
         match &self.inputs[..] {
             [Input::Schema(path)] if is_snapshot(path) => Policy::Accept,
-            _ => self.policy,
+            _ if self.repair => Policy::Warn,
+            _ => Policy::Refuse,
         }
     }
 
