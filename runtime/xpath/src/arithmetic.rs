@@ -4,7 +4,7 @@ use super::atomic::{Atomic, Value};
 use super::calendar::{Clock, Period};
 use super::cast::{exact_float, typed_as};
 use super::compare::{float_type, floats};
-use super::exact::{Exact, Rounding};
+use super::exact::{Bounded, Exact, Rounding};
 use super::meter::{Meter, Outcome, fail};
 use super::types::AtomicType as Type;
 
@@ -28,7 +28,9 @@ pub(super) fn calculate(
         typed_as(left, Type::Double)?,
         typed_as(right, Type::Double)?,
     );
-    meter.spend(4 * (left.weight() + right.weight()))?;
+    // A long division goes over the divisor once for each part of the quotient.
+    let digits = left.weight() + right.weight();
+    meter.spend(digits.saturating_mul(4 + right.weight() / 256))?;
     if let (Value::Exact(this), Value::Exact(that)) = (&left.value, &right.value) {
         let is_whole = match operator {
             Operator::DivideWhole => true,

@@ -180,9 +180,9 @@ fn scan(ty: AtomicType, raw: &str, prefixes: &dyn Prefixes) -> Option<Outcome<Va
         Type::YearMonthDuration if text.contains(['D', 'T']) => return None,
         Type::DayTimeDuration if text.split('T').next()?.contains(['Y', 'M']) => return None,
         Type::Duration | Type::YearMonthDuration | Type::DayTimeDuration => {
-            return Some(Period::of(&text.parse().ok()?).map(Value::Period));
+            return Some(Period::parse(text)?.map(Value::Period));
         }
-        _ if ty.is_a(Type::Integer) => Value::Exact(Number::integer(text).and(Exact::parse(text))?),
+        _ if ty.is_a(Type::Integer) => Value::Exact(Number::integer(text)?.into()),
         _ => return Some(Clock::parse(text, ty.form()?)?.map(Value::Clock)),
     }))
 }

@@ -2,7 +2,7 @@
 
 use super::atomic::{Atomic, Value};
 use super::calendar::Period;
-use super::exact::{Exact, Rounding};
+use super::exact::{Bounded, Exact, Rounding};
 use super::meter::{Outcome, fail};
 use super::types::AtomicType as Type;
 use crate::names::{NoPrefixes, Prefixes};

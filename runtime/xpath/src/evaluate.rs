@@ -7,7 +7,7 @@ use super::atomic::{Atomic, Value};
 use super::calendar::Clock;
 use super::cast::{cast, typed_as};
 use super::compare::{Relation, compare, compare_generally};
-use super::exact::Exact;
+use super::exact::{Bounded, Exact};
 use super::functions::{Call, Focus, Function};
 use super::meter::{Meter, Outcome, fail};
 use super::node_test::NodeTest;

@@ -3,54 +3,29 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::natural::Natural;
 use super::{Decimal, Integer};
 
-/// Whether `number` is negative, and its digits when `scale` of them stand after the point.
-fn scaled(number: &Decimal, scale: usize) -> (bool, Natural) {
-    let mut digits: Vec<u8> = number
-        .spelling()
-        .bytes()
-        .filter(u8::is_ascii_digit)
-        .collect();
-    digits.resize(digits.len() + scale - number.scale(), b'0');
-    (number.is_negative(), Natural::from_digits(&digits))
-}
-
-fn unscaled(is_negative: bool, digits: &Natural, scale: usize) -> Decimal {
-    Decimal::from_digits(is_negative && !digits.is_zero(), digits.to_string(), scale)
-}
-
 /// The result has the greater of the two scales.
-fn signed_sum(left: &Decimal, right: &Decimal, negates_right: bool) -> Decimal {
-    let scale = left.scale().max(right.scale());
-    let (left, mut right) = (scaled(left, scale), scaled(right, scale));
-    right.0 ^= negates_right;
-    let (larger, smaller) = if left.1 < right.1 {
-        (right, left)
-    } else {
-        (left, right)
-    };
-    let digits = match larger.0 == smaller.0 {
-        true => larger.1.mul_add(1, &smaller.1),
-        false => larger.1.minus(&smaller.1),
-    };
-    unscaled(larger.0, &digits, scale)
-}
-
 fn sum(left: &Decimal, right: &Decimal) -> Decimal {
-    signed_sum(left, right, false)
+    Decimal::with_scale(
+        &(&left.exact() + &right.exact()),
+        left.scale().max(right.scale()),
+    )
 }
 
 fn difference(left: &Decimal, right: &Decimal) -> Decimal {
-    signed_sum(left, right, true)
+    Decimal::with_scale(
+        &(&left.exact() - &right.exact()),
+        left.scale().max(right.scale()),
+    )
 }
 
 /// The result has the sum of the two scales.
 fn product(left: &Decimal, right: &Decimal) -> Decimal {
-    let scale = left.scale() + right.scale();
-    let [left, right] = [left, right].map(|number| scaled(number, number.scale()));
-    unscaled(left.0 != right.0, &left.1.times(&right.1), scale)
+    Decimal::with_scale(
+        &(&left.exact() * &right.exact()),
+        left.scale() + right.scale(),
+    )
 }
 
 /// One operator, for values and references on either side.

@@ -115,7 +115,7 @@ macro_rules! accessor {
 
 macro_rules! field_value {
     (year, $value:expr) => {
-        Year::new($value)
+        Year::new($value.into())
     };
     ($other:ident, $value:expr) => {
         $value
@@ -159,7 +159,7 @@ macro_rules! calendar_type {
             /// # Errors
             /// If that is more than 14 hours either way.
             pub fn with_offset_minutes(mut self, minutes: i16) -> Result<Self, Error> {
-                self.0.zone = if minutes == 0 { Zone::Utc } else { Zone::Minutes(minutes) };
+                self.0.zone = Zone::new(minutes);
                 match self.0.is_in_range() {
                     true => Ok(self),
                     false => Err(out_of_range("time zone").with_value(format!("{minutes} minutes"))),

@@ -5,6 +5,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+use smol_str::format_smolstr;
+
+use super::exact::{Exact, Rounding};
 use super::number::Number;
 use super::numeral::{Numeral, Spelling};
 use super::tidy::point_of_tidy;
@@ -36,19 +39,22 @@ pub struct Decimal(
 impl Decimal {
     /// The number `units` × 10<sup>−`scale`</sup>: `Decimal::new(150, 2)` is `1.50`.
     pub fn new(units: i128, scale: u8) -> Self {
-        Self::from_digits(units < 0, units.unsigned_abs().to_string(), scale.into())
+        Self::with_scale(&Exact::new(units, scale.into()), scale.into())
     }
 
-    /// `text` is a whole number without zeros in front, of which `scale` digits go after the point.
-    pub(super) fn from_digits(is_negative: bool, mut text: String, scale: usize) -> Self {
-        if scale > 0 {
-            text.insert_str(0, &"0".repeat((scale + 1).saturating_sub(text.len())));
-            text.insert(text.len() - scale, '.');
-        }
-        if is_negative {
-            text.insert(0, '-');
-        }
-        Self::tidy(&text)
+    /// `scale` must not be less than the number's own.
+    pub(super) fn with_scale(number: &Exact, scale: usize) -> Self {
+        let point = if number.scale() == 0 && scale > 0 {
+            "."
+        } else {
+            ""
+        };
+        let zeros = "0".repeat(scale - number.scale());
+        Self::tidy(&format_smolstr!("{number}{point}{zeros}"))
+    }
+
+    pub(super) fn exact(&self) -> Exact {
+        number(&self.spelling()).into()
     }
 
     /// How many digits are written after the point.
@@ -65,32 +71,8 @@ impl Decimal {
 
     /// The nearest number with this many places; of two, the one whose last digit is even.
     fn with_places(&self, places: usize) -> Self {
-        let spelling = self.spelling();
-        let unsigned = spelling.trim_start_matches('-');
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let fraction = fraction.trim_end_matches('0');
-        let (kept, dropped) = fraction.split_at(places.min(fraction.len()));
-        let padding = "0".repeat(places - kept.len());
-        let digits = [whole, kept, &padding].concat();
-        // The fraction has no zeros at its end, so as text it compares with a half as its value does.
-        let goes_up =
-            dropped > "5" || (dropped == "5" && digits.ends_with(['1', '3', '5', '7', '9']));
-        let digits = match goes_up {
-            true => {
-                let stem = digits.trim_end_matches('9');
-                let last = stem.bytes().last().unwrap_or(b'0');
-                let (front, zeros) = (
-                    &stem[..stem.len().saturating_sub(1)],
-                    digits.len() - stem.len(),
-                );
-                format!("{front}{}{}", char::from(last + 1), "0".repeat(zeros))
-            }
-            false => digits,
-        };
-        match digits.trim_start_matches('0') {
-            "" => Self::from_digits(false, "0".into(), places),
-            digits => Self::from_digits(self.is_negative(), digits.into(), places),
-        }
+        let rounded = self.exact().round(places as i64, Rounding::HalfToEven);
+        Self::with_scale(&rounded, places)
     }
 
     /// The nearest `f64`; infinite when the number is too large for one.
@@ -110,8 +92,7 @@ impl Decimal {
         Self(Numeral::new(text))
     }
 
-    #[doc(hidden)]
-    pub fn spelling(&self) -> Spelling<'_> {
+    pub(super) fn spelling(&self) -> Spelling<'_> {
         self.0.spelling()
     }
 

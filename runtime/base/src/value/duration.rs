@@ -9,18 +9,15 @@ use std::str::FromStr;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::calendar::nanoseconds;
-use super::natural::Natural;
-use super::number::{split_digits, without_trailing_zeros};
-use super::year::{days_in_months, is_leap};
+use super::civil::{CYCLE_DAYS, CYCLE_MONTHS, DAY_SECONDS, days_before};
+use super::exact::Exact;
+use super::number::{Number, split_digits, without_trailing_zeros};
 use super::{Decimal, Integer, does_not_fit, misspelt};
 use crate::value::Lexical;
 use crate::{Error, chars};
 
 /// The years and months from whose first days XSD measures durations to order them.
-const STARTS: [(u32, u32); 4] = [(1696, 9), (1697, 2), (1903, 3), (1903, 7)];
-/// The calendar repeats every 400 years.
-const CYCLE_MONTHS: u32 = 4800;
-const CYCLE_DAYS: u32 = 146_097;
+const STARTS: [(i64, i64); 4] = [(1696, 9), (1697, 2), (1903, 3), (1903, 7)];
 
 /// An `xs:duration`, such as `P1Y2M3DT4H5M6.7S`, whose fields may have any size.
 ///
@@ -49,11 +46,7 @@ pub struct Fields<'a> {
 
 /// The value of a duration: its seconds when measured from each of [`STARTS`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Extent {
-    negative: bool,
-    seconds: [Natural; 4],
-    fraction: Vec<u8>,
-}
+pub struct Extent([Exact; 4]);
 
 impl<'a> Fields<'a> {
     pub fn scan(text: &'a str) -> Option<Self> {
@@ -82,68 +75,50 @@ impl<'a> Fields<'a> {
         (rest.is_empty() && fields.digits.iter().any(|digits| !digits.is_empty())).then_some(fields)
     }
 
-    pub fn extent(&self) -> Extent {
-        let [years, months, days, hours, minutes, seconds] = self.digits.map(Natural::from_digits);
-        let (cycles, months) = years.mul_add(12, &months).div_rem(CYCLE_MONTHS);
-        let days = cycles.mul_add(CYCLE_DAYS, &days);
-        let seconds = STARTS.map(|(year, month)| {
-            let start = year * 12 + month - 1;
-            let end = if self.negative {
-                start - months
-            } else {
-                start + months
-            };
-            let more = Natural::from_small(days_before(end).abs_diff(days_before(start)));
-            let days = days.clone().mul_add(1, &more);
-            days.mul_add(24, &hours)
-                .mul_add(60, &minutes)
-                .mul_add(60, &seconds)
-        });
-        let fraction = without_trailing_zeros(self.fraction).to_vec();
-        let negative = self.negative && !(seconds[0].is_zero() && fraction.is_empty());
-        Extent {
-            negative,
-            seconds,
-            fraction,
-        }
+    /// The sum of the fields from `first` on, each counted in its unit, with the sign.
+    fn total(&self, first: usize, units: &[i64]) -> Exact {
+        let fields = self.digits[first..].iter().zip(units);
+        fields.fold(Exact::ZERO, |sum, (digits, &unit)| {
+            &sum + &(&Exact::from(Number::new(self.negative, digits, &[])) * &Exact::Whole(unit))
+        })
     }
-}
 
-/// The days before a month, where both are counted from the start of a 400-year cycle.
-fn days_before(month: u32) -> u32 {
-    let year = month / 12;
-    let leap_days = year.div_ceil(4) - year.div_ceil(100) + year.div_ceil(400);
-    year * 365 + leap_days + days_in_months((month % 12) as u8, is_leap(year))
+    /// The years and months together.
+    pub fn months(&self) -> Exact {
+        self.total(0, &[12, 1])
+    }
+
+    /// The other fields together.
+    pub fn seconds(&self) -> Exact {
+        let fraction = Number::new(self.negative, &[], self.fraction);
+        &self.total(2, &[DAY_SECONDS, 3600, 60, 1]) + &fraction.into()
+    }
+
+    pub fn extent(&self) -> Extent {
+        let (cycles, months) = self.months().div_rem(&Exact::Whole(CYCLE_MONTHS));
+        let fixed = &(&cycles * &Exact::Whole(CYCLE_DAYS * DAY_SECONDS)) + &self.seconds();
+        let months = months.to_i64().unwrap_or_default();
+        Extent(STARTS.map(|(year, month)| {
+            let days = days_before(year, month + months) - days_before(year, month);
+            &fixed + &Exact::Whole(days * DAY_SECONDS)
+        }))
+    }
 }
 
 impl Extent {
     /// Appends text that differs for every value.
     pub fn write_key(&self, out: &mut Vec<u8>) {
-        let [a, b, c, d] = &self.seconds;
+        let [a, b, c, d] = &self.0;
         // Writing to a `Vec` cannot fail.
-        let _ = write!(
-            out,
-            "{}{a},{b},{c},{d}.",
-            if self.negative { "-" } else { "" }
-        );
-        out.extend_from_slice(&self.fraction);
+        let _ = write!(out, "{a},{b},{c},{d}");
     }
 }
 
 impl PartialOrd for Extent {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        if self.negative != other.negative {
-            return Some(other.negative.cmp(&self.negative));
-        }
-        let mut orders = (self.seconds.iter().zip(&other.seconds))
-            .map(|(this, that)| (this, &self.fraction).cmp(&(that, &other.fraction)));
+        let mut orders = (self.0.iter().zip(&other.0)).map(|(this, that)| this.cmp(that));
         let first = orders.next()?;
-        let order = if self.negative {
-            first.reverse()
-        } else {
-            first
-        };
-        orders.all(|order| order == first).then_some(order)
+        orders.all(|order| order == first).then_some(first)
     }
 }
 
@@ -159,24 +134,25 @@ macro_rules! whole_fields {
 impl Duration {
     /// A duration of these fields. Negate it with `-`.
     pub fn new(years: u64, months: u64, days: u64, hours: u64, minutes: u64, seconds: u64) -> Self {
-        Self::from_fields([years, months, days, hours, minutes], seconds.into(), 0)
+        let fields = [years, months, days, hours, minutes, seconds];
+        Self::from_fields(fields.map(|field| i128::from(field).into()))
     }
 
-    pub(super) fn from_fields(larger: [u64; 5], seconds: u128, nanoseconds: u32) -> Self {
-        let field = |place: usize, letter| match larger[place] {
-            0 => String::new(),
-            count => format!("{count}{letter}"),
+    /// From the years to the seconds, none of which may be negative.
+    #[doc(hidden)]
+    pub fn from_fields(fields: [Exact; 6]) -> Self {
+        let spell = |fields: &[Exact], letters: &str| -> String {
+            let all = fields.iter().zip(letters.chars());
+            let given = all.filter(|(count, _)| !count.is_zero());
+            given
+                .map(|(count, letter)| format!("{count}{letter}"))
+                .collect()
         };
-        let date = field(0, 'Y') + &field(1, 'M') + &field(2, 'D');
-        let mut time = field(3, 'H') + &field(4, 'M');
-        if seconds > 0 || nanoseconds > 0 || larger == [0; 5] {
-            let exact = format!("{seconds}.{nanoseconds:09}");
-            time = time + exact.trim_end_matches('0').trim_end_matches('.') + "S";
+        match (spell(&fields[..3], "YMD"), spell(&fields[3..], "HMS")) {
+            (date, time) if !time.is_empty() => Self(format_smolstr!("P{date}T{time}")),
+            (date, _) if !date.is_empty() => Self(format_smolstr!("P{date}")),
+            _ => Self::default(),
         }
-        Self(format_smolstr!(
-            "P{date}{}{time}",
-            if time.is_empty() { "" } else { "T" }
-        ))
     }
 
     /// Whether the duration is less than zero.
@@ -215,8 +191,13 @@ impl Duration {
 
     /// The size without the sign, unless it has months or does not fit.
     pub(super) fn fixed_size(&self) -> Option<std::time::Duration> {
-        let seconds = self.fields().extent().seconds[0].to_string().parse().ok()?;
-        (self.years() == 0 && self.months() == 0)
+        let unsigned = Fields {
+            negative: false,
+            fraction: &[],
+            ..self.fields()
+        };
+        let seconds = unsigned.seconds().to_string().parse().ok()?;
+        (unsigned.months().is_zero())
             .then_some(std::time::Duration::new(seconds, self.exact_nanoseconds()?))
     }
 }
@@ -272,7 +253,9 @@ display_as_written!(Duration);
 
 impl From<std::time::Duration> for Duration {
     fn from(duration: std::time::Duration) -> Self {
-        Self::from_fields([0; 5], duration.as_secs().into(), duration.subsec_nanos())
+        let mut fields = [Exact::ZERO; 6];
+        fields[5] = Exact::new(duration.as_nanos() as i128, 9);
+        Self::from_fields(fields)
     }
 }
 

@@ -26,10 +26,10 @@ pub fn is_float(text: &str) -> bool {
     }
 }
 
-/// With the feature `xsd11` it also reads `+INF`, which the check of a type refuses in XSD 1.0.
+/// It also reads `+INF`, which the check of a type refuses in XSD 1.0.
 #[inline]
 pub fn scan<F: FromStr>(text: &str) -> Option<F> {
-    (is_float(text) || (cfg!(feature = "xsd11") && text == "+INF")).then(|| text.parse().ok())?
+    (is_float(text) || text == "+INF").then(|| text.parse().ok())?
 }
 
 /// Reads an `xs:float`.

@@ -23,9 +23,13 @@ mod arithmetic;
 #[doc(hidden)]
 pub mod binary;
 mod calendar;
+#[doc(hidden)]
+pub mod civil;
 mod decimal;
 #[doc(hidden)]
 pub mod duration;
+#[doc(hidden)]
+pub mod exact;
 #[doc(hidden)]
 pub mod float;
 mod integer;

@@ -2,10 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::number::{push_ascii, split_digits, without_trailing_zeros};
-use super::year::{Year, days_in_months};
+use super::civil::{DAY_SECONDS, date_of, days_before, month_length};
+use super::exact::{Exact, Rounding};
+use super::number::{Number, push_ascii, split_digits, without_trailing_zeros};
+use super::year::Year;
 
-const DAY_SECONDS: i32 = 86_400;
+/// Years of at most this size, either way, can be counted in seconds.
+pub const LAST_YEAR: i64 = 99_999_999_999;
 /// How far a time zone may be from UTC.
 const MAX_OFFSET_MINUTES: i16 = 14 * 60;
 
@@ -72,7 +75,7 @@ pub struct Moment<F> {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Instant<'a> {
     year: Year,
-    second_of_year: i32,
+    second_of_year: i64,
     fraction: &'a [u8],
 }
 
@@ -92,6 +95,14 @@ fn push_field(out: &mut String, separator: &str, value: u8) {
 }
 
 impl Zone {
+    pub(super) fn new(minutes: i16) -> Self {
+        if minutes == 0 {
+            Self::Utc
+        } else {
+            Self::Minutes(minutes)
+        }
+    }
+
     #[inline]
     fn scan(input: &[u8]) -> Option<Self> {
         let (sign, mut rest) = match input {
@@ -179,6 +190,27 @@ impl<'a> Moment<&'a [u8]> {
     }
 }
 
+impl Moment<Vec<u8>> {
+    /// The reverse of [`Moment::seconds`].
+    pub fn at(seconds: &Exact, offset_minutes: Option<i16>) -> Option<Self> {
+        let floor = seconds.round(0, Rounding::Down);
+        let whole = floor.to_i64()?;
+        let (year, month, day) = date_of(whole.div_euclid(DAY_SECONDS));
+        let clock = whole.rem_euclid(DAY_SECONDS);
+        let fraction = (seconds - &floor).to_string();
+        (year.abs() <= LAST_YEAR).then(|| Self {
+            year: Year::new(year),
+            month: month as u8,
+            day: day as u8,
+            hour: (clock / 3600) as u8,
+            minute: (clock / 60 % 60) as u8,
+            second: (clock % 60) as u8,
+            zone: offset_minutes.map_or(Zone::Absent, Zone::new),
+            fraction: fraction.strip_prefix("0.").unwrap_or_default().into(),
+        })
+    }
+}
+
 impl<F: AsRef<[u8]>> Moment<F> {
     #[inline]
     pub fn map_fraction<G>(self, convert: impl FnOnce(F) -> G) -> Moment<G> {
@@ -196,18 +228,14 @@ impl<F: AsRef<[u8]>> Moment<F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_in_range(&self) -> bool {
-        let month_length = || {
-            let leap = self.year.is_leap();
-            days_in_months(self.month, leap) - days_in_months(self.month - 1, leap)
-        };
         let is_end_of_day = || {
             (self.hour, self.minute, self.second) == (24, 0, 0)
                 && self.significant_fraction().is_empty()
         };
-        (cfg!(feature = "xsd11") || !self.is_in_year_zero())
-            && (1..=12).contains(&self.month)
+        (1..=12).contains(&self.month)
             && self.day >= 1
-            && (self.day <= 28 || u32::from(self.day) <= month_length())
+            && (self.day <= 28
+                || i64::from(self.day) <= month_length(self.year.like(), self.month.into()))
             && ((self.hour < 24 && self.minute < 60 && self.second < 60) || is_end_of_day())
             && (-MAX_OFFSET_MINUTES..=MAX_OFFSET_MINUTES)
                 .contains(&self.zone.minutes().unwrap_or(0))
@@ -218,21 +246,29 @@ impl<F: AsRef<[u8]>> Moment<F> {
         matches!(self.year, Year::Near(0))
     }
 
-    /// The year unless it is too large, the fields from the month to the second, the digits of the
-    /// fraction, and the zone.
-    #[cfg(feature = "xsd11")]
-    pub fn parts(&self) -> (Option<i64>, [i64; 5], &[u8], Option<i16>) {
-        let year = match &self.year {
-            Year::Near(year) => Some(i64::from(*year)),
-            Year::Far(year) => year.parse().ok(),
-        };
-        let fields = [self.month, self.day, self.hour, self.minute, self.second];
-        (
-            year,
-            fields.map(i64::from),
-            self.significant_fraction(),
-            self.zone.minutes(),
-        )
+    pub fn offset_minutes(&self) -> Option<i16> {
+        self.zone.minutes()
+    }
+
+    /// The seconds since 1970 on the clock of its own zone, unless the year is too large.
+    pub fn seconds(&self, form: Form) -> Option<Exact> {
+        let year = self
+            .year
+            .to_i64()
+            .filter(|year| year.unsigned_abs() <= LAST_YEAR as u64)?;
+        let whole = days_before(year, 1) * DAY_SECONDS + self.second_of_year(form);
+        Some(&Exact::Whole(whole) + &Number::new(false, &[], self.fraction.as_ref()).into())
+    }
+
+    #[inline]
+    fn second_of_year(&self, form: Form) -> i64 {
+        let year = self.year.like();
+        let days =
+            days_before(year, self.month.into()) - days_before(year, 1) + i64::from(self.day) - 1;
+        // Without a date, 24:00:00 has no next day to fall on.
+        let hour = if form.day { self.hour } else { self.hour % 24 };
+        let minutes = i64::from(hour) * 60 + i64::from(self.minute);
+        days * DAY_SECONDS + minutes * 60 + i64::from(self.second)
     }
 
     pub(super) fn significant_fraction(&self) -> &[u8] {
@@ -241,13 +277,10 @@ impl<F: AsRef<[u8]>> Moment<F> {
 
     /// The instant at which clocks that are `offset_minutes` ahead of UTC show this.
     fn instant(&self, form: Form, offset_minutes: i16) -> Instant<'_> {
-        let length = |year: &Year| days_in_months(12, year.is_leap()) as i32 * DAY_SECONDS;
-        let days =
-            days_in_months(self.month - 1, self.year.is_leap()) as i32 + i32::from(self.day) - 1;
-        // Without a date, 24:00:00 has no next day to fall on.
-        let hour = if form.day { self.hour } else { self.hour % 24 };
-        let minutes = i32::from(hour) * 60 + i32::from(self.minute) - i32::from(offset_minutes);
-        let mut second_of_year = days * DAY_SECONDS + minutes * 60 + i32::from(self.second);
+        let length = |year: &Year| {
+            (days_before(year.like(), 13) - days_before(year.like(), 1)) * DAY_SECONDS
+        };
+        let mut second_of_year = self.second_of_year(form) - i64::from(offset_minutes) * 60;
         let mut year = self.year.clone();
         if second_of_year < 0 {
             year = year.neighbour(false, form.year_zero);
@@ -284,7 +317,7 @@ impl<F: AsRef<[u8]>> Moment<F> {
     }
 
     #[inline]
-    pub(super) fn write_to(&self, form: Form, out: &mut String) {
+    pub fn write_to(&self, form: Form, out: &mut String) {
         if form.year {
             self.year.write_to(out);
         }

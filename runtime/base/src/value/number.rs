@@ -56,7 +56,7 @@ pub(crate) fn push_ascii(out: &mut String, bytes: &[u8]) {
 
 impl<'a> Number<'a> {
     #[inline]
-    fn new(negative: bool, whole: &'a [u8], fraction: &'a [u8]) -> Self {
+    pub(super) fn new(negative: bool, whole: &'a [u8], fraction: &'a [u8]) -> Self {
         let (whole, fraction) = (
             without_leading_zeros(whole),
             without_trailing_zeros(fraction),

@@ -24,7 +24,7 @@ pub(super) enum Numeral {
 }
 
 /// A numeral, unpacked.
-pub enum Spelling<'n> {
+pub(super) enum Spelling<'n> {
     Short([u8; SHORT], usize),
     Long(&'n str),
 }

@@ -2,15 +2,11 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::year::{days_in_months, is_leap};
+use super::exact::Exact;
+use super::moment::Moment;
+use super::year::Year;
 use super::{DateTime, does_not_fit};
 use crate::Error;
-
-const NANOSECONDS: i128 = 1_000_000_000;
-const DAY: i128 = 24 * 60 * 60;
-/// The calendar repeats after 400 years, which have this many days.
-const CYCLE: i128 = 146_097;
-const DAYS_FROM_1970_TO_2000: i128 = 10_957;
 
 /// In UTC. Fails before the year 1.
 impl TryFrom<SystemTime> for DateTime {
@@ -21,27 +17,12 @@ impl TryFrom<SystemTime> for DateTime {
             Ok(after) => after.as_nanos() as i128,
             Err(before) => -(before.duration().as_nanos() as i128),
         };
-        let seconds = since_1970.div_euclid(NANOSECONDS);
-        let days = seconds.div_euclid(DAY) - DAYS_FROM_1970_TO_2000;
-        let (mut year, mut day) = (0, days.rem_euclid(CYCLE) as u32);
-        while let Some(rest) = day.checked_sub(365 + u32::from(is_leap(year))) {
-            (year, day) = (year + 1, rest);
+        match Moment::at(&Exact::new(since_1970, 9), Some(0)) {
+            Some(moment) if moment.year > Year::Near(0) => {
+                Ok(Self(moment.map_fraction(Into::into)))
+            }
+            _ => Err(does_not_fit(&format!("{time:?}"), "xs:dateTime")),
         }
-        let days_before = |month: u8| days_in_months(month - 1, is_leap(year));
-        let month = (1..=12)
-            .rfind(|&month| days_before(month) <= day)
-            .unwrap_or(1);
-        let day = (day - days_before(month) + 1) as u8;
-        let year = i32::try_from(2000 + 400 * days.div_euclid(CYCLE) + i128::from(year));
-        let Ok(year @ 1..) = year else {
-            return Err(does_not_fit(&format!("{time:?}"), "xs:dateTime"));
-        };
-        let clock = seconds.rem_euclid(DAY);
-        let [hour, minute, second] =
-            [clock / 3600, clock / 60 % 60, clock % 60].map(|part| part as u8);
-        Self::new(year, month, day, hour, minute, second)?
-            .with_nanosecond(since_1970.rem_euclid(NANOSECONDS) as u32)?
-            .with_offset_minutes(0)
     }
 }
 

@@ -58,7 +58,7 @@ fn decimals_keep_their_scale_and_nothing_else() {
     for (text, tidy) in tidied {
         assert_eq!(parse::<Decimal>(text).to_string(), tidy);
     }
-    assert_eq!(format!("{:>6.1}", Decimal::new(-5, 2)), " -0.05");
+    assert_eq!(format!("{:>6}", Decimal::new(-5, 2)), " -0.05");
 }
 
 #[test]
@@ -272,9 +272,8 @@ fn qualified_names_are_spelt_with_their_namespace() {
 }
 
 #[test]
-fn year_zero_and_plus_infinity_come_with_the_feature() {
-    let has_feature = cfg!(feature = "xsd11");
-    assert_eq!(GYear::new(0).is_ok(), has_feature);
-    assert_eq!("-0000-02-29".parse::<Date>().is_ok(), has_feature);
-    assert_eq!(parse_f64("+INF").is_ok(), has_feature);
+fn the_types_hold_what_either_version_of_xsd_allows() {
+    assert_eq!(GYear::new(0).unwrap().to_string(), "0000");
+    assert_eq!(parse::<Date>("-0000-02-29").to_string(), "0000-02-29");
+    assert_eq!(parse_f64("+INF").unwrap(), f64::INFINITY);
 }

@@ -7,6 +7,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Span, Timestamp, ZonedDateTime, civil};
 
 use super::calendar::nanoseconds;
+use super::exact::Exact;
 use super::moment::Moment;
 use super::year::Year;
 use super::{Date, DateTime, Duration, Integer, Time, does_not_fit};
@@ -183,27 +184,23 @@ impl TryFrom<Timestamp> for DateTime {
 /// Weeks become days, and units below the second its fraction.
 impl From<Span> for Duration {
     fn from(span: Span) -> Self {
-        let size = |count: i64| count.unsigned_abs();
-        let days = i64::from(span.get_weeks()) * 7 + i64::from(span.get_days());
-        let (years, months, hours) = (span.get_years(), span.get_months(), span.get_hours());
-        let larger = [
-            years.into(),
-            months.into(),
-            days,
-            hours.into(),
-            span.get_minutes(),
-        ];
+        let size = span.abs();
+        let days = size.get_weeks() * 7 + size.get_days();
         let smaller = [
-            span.get_seconds(),
-            span.get_milliseconds(),
-            span.get_microseconds(),
-            span.get_nanoseconds(),
+            size.get_seconds(),
+            size.get_milliseconds(),
+            size.get_microseconds(),
+            size.get_nanoseconds(),
         ];
-        let nanoseconds = smaller
-            .iter()
-            .fold(0, |sum, &count| sum * 1000 + u128::from(size(count)));
-        let (seconds, nanoseconds) = (nanoseconds / 1_000_000_000, nanoseconds % 1_000_000_000);
-        let unsigned = Self::from_fields(larger.map(size), seconds, nanoseconds as u32);
+        let nanoseconds = (smaller.iter()).fold(0, |sum, &count| sum * 1000 + i128::from(count));
+        let unsigned = Self::from_fields([
+            Exact::Whole(size.get_years().into()),
+            Exact::Whole(size.get_months().into()),
+            Exact::Whole(days.into()),
+            Exact::Whole(size.get_hours().into()),
+            Exact::Whole(size.get_minutes()),
+            Exact::new(nanoseconds, 9),
+        ]);
         if span.is_negative() {
             -unsigned
         } else {

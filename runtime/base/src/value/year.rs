@@ -1,32 +1,20 @@
-//! Years of any size, and the lengths of their months. Only XSD 1.1 has a year zero.
+//! Years of any size. Only XSD 1.1 has a year zero.
 
 use std::cmp::Ordering;
 use std::fmt::Write;
 
 use super::Integer;
-use super::natural::Natural;
-use super::number::{Number, push_ascii, split_digits};
+use super::exact::Exact;
+use super::number::{push_ascii, split_digits};
 
 /// Years of up to this many digits are `Near`.
 const NEAR_DIGITS: usize = 9;
-const DAYS_BEFORE_MONTH: [u16; 13] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Year {
     Near(i32),
     /// The sign and digits.
     Far(Box<str>),
-}
-
-/// The days in the first `months` months of a year.
-#[inline]
-pub(super) fn days_in_months(months: u8, leap: bool) -> u32 {
-    u32::from(DAYS_BEFORE_MONTH[usize::from(months)]) + u32::from(leap && months >= 2)
-}
-
-#[inline]
-pub(super) fn is_leap(year: u32) -> bool {
-    year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
 }
 
 #[inline]
@@ -79,37 +67,43 @@ impl Year {
         Self::Far(text.into())
     }
 
-    pub(super) fn new(year: i32) -> Self {
+    pub(super) fn new(year: i64) -> Self {
         match year.unsigned_abs() {
-            ..1_000_000_000 => Self::Near(year),
+            ..1_000_000_000 => Self::Near(year as i32),
             _ => Self::Far(year.to_string().into()),
         }
     }
 
-    /// By appendix E of the specification, which applies the rule to negative years as written.
+    pub(super) fn to_i64(&self) -> Option<i64> {
+        match self {
+            Self::Near(year) => Some(i64::from(*year)),
+            Self::Far(text) => text.parse().ok(),
+        }
+    }
+
+    /// A small year whose months are as long. By appendix E of the specification, the rule for leap
+    /// years applies to negative years as they are written.
     #[inline]
-    pub(super) fn is_leap(&self) -> bool {
-        is_leap(match self {
-            Self::Near(year) => year.unsigned_abs(),
-            Self::Far(text) => value_of(&text.as_bytes()[text.len() - 4..]),
-        })
+    pub(super) fn like(&self) -> i64 {
+        match self {
+            Self::Near(year) => i64::from(*year),
+            Self::Far(text) => value_of(&text.as_bytes()[text.len() - 4..]).into(),
+        }
     }
 
     /// The next year, or else the previous one.
     #[cold]
     pub(super) fn neighbour(&self, next: bool, year_zero: bool) -> Self {
+        let step = if next { 1 } else { -1 };
         match (self, next) {
             (Self::Near(-1), true) if !year_zero => Self::Near(1),
             (Self::Near(1), false) if !year_zero => Self::Near(-1),
-            (Self::Near(year), _) => Self::new(year + if next { 1 } else { -1 }),
+            (Self::Near(year), _) => Self::new(i64::from(*year) + step),
             (Self::Far(text), _) => {
-                let number = Number::integer(text).unwrap_or_default();
-                let magnitude = Natural::from_digits(number.whole);
-                let magnitude = match number.negative == next {
-                    true => magnitude.predecessor(),
-                    false => magnitude.mul_add(1, &Natural::from_small(1)),
-                };
-                Self::from_digits(number.negative, magnitude.to_string().as_bytes())
+                match &Exact::parse(text).unwrap_or(Exact::ZERO) + &Exact::Whole(step) {
+                    Exact::Whole(year) => Self::new(year),
+                    year => Self::Far(year.to_string().into()),
+                }
             }
         }
     }

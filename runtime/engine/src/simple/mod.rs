@@ -65,7 +65,7 @@ impl SimpleTable {
     pub(crate) fn is_in_doubt(&self, ty: u32, text: &str) -> bool {
         match self.is_1_1() {
             true => self.rule(ty).time_parts.is_some() || self.rule(ty).assertions.is_some(),
-            false => cfg!(feature = "xsd11") && text.starts_with("0000"),
+            false => text.starts_with("0000"),
         }
     }
 

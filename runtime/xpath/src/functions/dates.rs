@@ -3,7 +3,7 @@
 use super::call::{Call, Definition, all, one};
 use crate::atomic::{Atomic, Value};
 use crate::calendar::{Clock, Period, split_seconds};
-use crate::exact::Exact;
+use crate::exact::{Bounded, Exact};
 use crate::meter::{Outcome, fail};
 use crate::sequence::Sequence;
 use crate::types::AtomicType as Type;

@@ -5,7 +5,7 @@ use crate::arithmetic::{Operator, calculate};
 use crate::atomic::{Atomic, Value};
 use crate::cast::{cast, typed_as};
 use crate::compare::{Relation, compare};
-use crate::exact::{Exact, Rounding};
+use crate::exact::{Bounded, Exact, Rounding};
 use crate::meter::{Outcome, fail};
 use crate::names::NoPrefixes;
 use crate::sequence::Sequence;
