@@ -28,13 +28,13 @@ pub mod identity;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
-pub mod moves;
-#[doc(hidden)]
 pub mod order;
 #[doc(hidden)]
 pub mod pattern;
 #[doc(hidden)]
 pub mod records;
+#[doc(hidden)]
+pub mod search;
 
 #[doc(hidden)]
 pub use amend::Hint;

@@ -13,7 +13,7 @@ use crate::values::SimpleTypes;
 
 /// A local name and a namespace that no schema is likely to use.
 pub const UNDECLARED_NAME: &str = "undeclared";
-pub(crate) const UNDECLARED_NAMESPACE: &str = "urn:example:other";
+pub const UNDECLARED_NAMESPACE: &str = "urn:example:other";
 
 pub struct Index<'a> {
     pub compiled: &'a Compiled,

@@ -22,7 +22,7 @@ mod identity;
 #[doc(hidden)]
 mod index;
 mod obstacle;
-mod repair;
+mod retry;
 mod roots;
 mod sampler;
 #[doc(hidden)]
@@ -41,7 +41,7 @@ pub mod internal {
     pub use crate::builder::{Builder, Child, Focus};
     pub use crate::document::{Tag, shrink, write};
     pub use crate::identity::settle;
-    pub use crate::index::{Index, UNDECLARED_NAME, distinct_namespaces};
+    pub use crate::index::{Index, UNDECLARED_NAME, UNDECLARED_NAMESPACE, distinct_namespaces};
     pub use crate::sizes::Sizes;
     pub use crate::values::{Language, SimpleTypes, Value, Vocabulary, normalised, spelling};
 }

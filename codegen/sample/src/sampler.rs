@@ -11,7 +11,7 @@ use crate::document::{Tag, shrink, write};
 use crate::identity::settle;
 use crate::index::Index;
 use crate::obstacle::{self, Obstacle};
-use crate::repair::{Refusals, Repair};
+use crate::retry::{Refusals, Retry};
 use crate::roots::{self, Root};
 use crate::sizes::Sizes;
 use crate::thinning::{Outcome, thinned};
@@ -23,7 +23,7 @@ const ASSERTION: &str = "cvc-assertion";
 /// The most elements and attributes in a sample. Fifty bytes of text count as one more.
 const MAX_PARTS: usize = 500_000;
 /// How many refusals by the engine are answered for one root.
-const MAX_REPAIRS: usize = 400;
+const MAX_RETRIES: usize = 400;
 /// How many bytes the engine may refuse in all for one root.
 const MAX_REFUSED_BYTES: usize = 64 << 20;
 /// How many roots are built in vain before giving up, where none was named.
@@ -146,7 +146,7 @@ impl<'a> Sampler<'a> {
             let entities = settle(&mut tree, builder);
             let mut written = write(&tree, prefixes, &entities);
             let Err(error) = compiled.validate(written.text.as_bytes()) else {
-                // A repair may have added more than it had to.
+                // A retry may have added more than it had to.
                 if self.detail == Detail::Minimal && refusals.total > 0 {
                     shrink(&mut tree, &mut |smaller| {
                         let smaller = write(smaller, prefixes, &entities);
@@ -165,9 +165,9 @@ impl<'a> Sampler<'a> {
             }
             let declaration = tree.at(path).declaration;
             refused_bytes += written.text.len();
-            let repair = refusals.answer(&tree, path, self.detail);
-            let may_go_on = refusals.total < MAX_REPAIRS && refused_bytes < MAX_REFUSED_BYTES;
-            if !may_go_on || self.apply(repair, &mut tree, root, builder).is_none() {
+            let retry = refusals.answer(&tree, path, self.detail);
+            let may_go_on = refusals.total < MAX_RETRIES && refused_bytes < MAX_REFUSED_BYTES;
+            if !may_go_on || self.apply(retry, &mut tree, root, builder).is_none() {
                 let span = declaration.map_or(Span::NOWHERE, |id| self.index.schema[id].span);
                 let (count, place) = (refusals.total, error.path().unwrap_or("/"));
                 let cause = format!("all {count} attempts were refused, the last at {place}: ");
@@ -208,14 +208,14 @@ impl<'a> Sampler<'a> {
 
     fn apply(
         &self,
-        repair: Repair<'_>,
+        retry: Retry<'_>,
         tree: &mut Tag,
         root: Root,
         builder: &mut Builder<'_>,
     ) -> Option<()> {
-        match repair {
-            Repair::Remove { parent, child } => drop(tree.at_mut(parent).children.remove(child)),
-            Repair::Rebuild {
+        match retry {
+            Retry::Remove { parent, child } => drop(tree.at_mut(parent).children.remove(child)),
+            Retry::Rebuild {
                 path,
                 detail,
                 levels,

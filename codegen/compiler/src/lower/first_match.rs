@@ -4,13 +4,13 @@
 //! harmless in `a*, a?`. In `a?, a` it refuses a lone `a`, which the schema means to allow. So this
 //! follows every way through the model side by side with the engine's way, shortest documents first.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 
 use crate::content::{Kind, Node};
 use crate::model::{Compositor, Element, ElementId, Name, Schema};
-use crate::moves::{Model, Moves, Position, address};
+use crate::search::{self, Binding, Model, Moves, Position, ShortestFirst, Side, address};
 
 /// The work allowed for a whole schema, which bounds the time, and for one type, which bounds the
 /// memory.
@@ -70,24 +70,15 @@ pub(super) fn loss(schema: &Schema, root: &Node, steps_left: &mut usize) -> Opti
     let root = &reduced(schema, root, &contested(schema, root));
     let (model, children) = (Model::new(root), kinds_of_child(schema, root));
     let floor = steps_left.saturating_sub(STEPS_FOR_A_TYPE);
-    let mut queue = VecDeque::from([(Position::new(), vec![Position::new()])]);
-    let mut seen = HashSet::<State>::default();
-    // For each state in the order queued, the state before it and the child that led on from there.
-    let (mut trail, mut index) = (vec![(0, "")], 0);
-    while let Some((way, engine)) = queue.pop_front() {
+    let mut search = ShortestFirst::<State, &String>::new((Position::new(), vec![Position::new()]));
+    while let Some((way, engine)) = search.next_state() {
         let allowed = model.moves(&way);
         let offered: Vec<_> = engine
             .iter()
             .map(|position| model.moves(position))
             .collect();
         if allowed.can_end && !offered.iter().any(|moves| moves.can_end) {
-            let back = std::iter::successors(Some(index), |&at| Some(trail[at].0));
-            let names = back
-                .take_while(|&at| at > 0)
-                .map(|at| trail[at].1.to_owned());
-            return Some(Loss::Refuses(
-                Vec::from_iter(names).into_iter().rev().collect(),
-            ));
+            return Some(Loss::Refuses(search.path().copied().cloned().collect()));
         }
         let mut cost = allowed.count + offered.iter().map(|moves| moves.count).sum::<usize>();
         for child in &children {
@@ -96,11 +87,8 @@ pub(super) fn loss(schema: &Schema, root: &Node, steps_left: &mut usize) -> Opti
             for reached in child.outcomes(&model, &offered) {
                 for &(.., way) in &ways {
                     cost += 1 + reached.len();
-                    let state = (way.clone(), reached.clone());
-                    if seen.insert(state.clone()) {
+                    if search.reach((way.clone(), reached.clone()), &child.name) {
                         cost += 20 + way.len() * (1 + reached.len());
-                        queue.push_back(state);
-                        trail.push((index, &child.name));
                     }
                 }
             }
@@ -109,7 +97,6 @@ pub(super) fn loss(schema: &Schema, root: &Node, steps_left: &mut usize) -> Opti
                 return Some(Loss::Unknown);
             }
         }
-        index += 1;
     }
     None
 }
@@ -161,38 +148,19 @@ fn reduced<'a>(schema: &Schema, node: &Node<'a>, contested: &HashSet<&Name>) -> 
 
 /// One child for each set of leaves that an element can match.
 fn kinds_of_child(schema: &Schema, root: &Node) -> Vec<Child> {
-    // No name is empty, and no namespace is a space, so these stand for all that are not listed.
-    let mut names = BTreeMap::from([(" ", ""), ("", "")].map(|name| (name, Vec::new())));
-    let mut wildcards = Vec::new();
-    for leaf in root.leaves() {
-        match leaf.kind {
-            Kind::Element(head) => {
-                for element in members(schema, head) {
-                    let name = (&*element.name.namespace, &*element.name.local);
-                    names.entry(name).or_default().push(address(leaf));
-                }
-            }
-            Kind::Wildcard(wildcard) => {
-                let listed = wildcard.namespaces.mentioned();
-                names.extend(listed.map(|namespace| ((namespace, ""), Vec::new())));
-                wildcards.push((address(leaf), wildcard));
-            }
-            Kind::Group(_) => {}
-        }
-    }
+    let sides = [Side::new(schema, root)];
     let (mut children, mut seen) = (Vec::new(), HashSet::default());
-    for ((namespace, local), elements) in names {
-        let admitting = wildcards
-            .iter()
-            .filter(|(_, own)| own.allows(&Name::new(namespace, local)));
-        let wildcards: Vec<_> = admitting.map(|(leaf, _)| *leaf).collect();
+    for child in search::kinds_of_child(&sides, None) {
+        let (mut elements, mut wildcards) = (Vec::new(), Vec::new());
+        for way in sides[0].matches(&child) {
+            match way.binding {
+                Binding::Element(_) => elements.extend(way.leaf.map(address)),
+                Binding::Wildcard(_) => wildcards.extend(way.leaf.map(address)),
+            }
+        }
         if seen.insert((elements.clone(), wildcards.clone())) {
-            let name = match local {
-                "" => "(any)".into(),
-                _ => format!("`{local}`"),
-            };
             children.push(Child {
-                name,
+                name: child.to_string(),
                 elements,
                 wildcards,
             });

@@ -75,9 +75,7 @@ impl<'a> Keys<'a> {
         for id in 0..tables.types.len() as u32 {
             if let Some(name) = tables.type_name(id) {
                 self.types[id as usize] = self.name(name);
-                let bases =
-                    std::iter::successors(Some(id), |&id| (id != 0).then(|| tables.base(id)));
-                named.push((bases.count(), self.name(name), id));
+                named.push((tables.ancestry(id).count(), self.name(name), id));
             }
         }
         named.sort();

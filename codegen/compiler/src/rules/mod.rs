@@ -9,7 +9,7 @@ mod derivation;
 mod inclusion;
 #[cfg(feature = "xsd11")]
 mod local_types;
-mod outline;
+mod normal_form;
 mod restriction;
 mod values;
 
@@ -25,7 +25,7 @@ pub fn check(schema: &Schema, table: &SimpleTable, diagnostics: &mut Vec<Diagnos
         schema,
         table,
         diagnostics,
-        abstract_members: outline::abstract_members(schema),
+        abstract_members: normal_form::abstract_members(schema),
         reported: HashSet::default(),
     };
     checker.check_derivations();
@@ -45,7 +45,7 @@ struct Checker<'a> {
     schema: &'a Schema,
     table: &'a SimpleTable,
     diagnostics: &'a mut Vec<Diagnostic>,
-    abstract_members: outline::AbstractMembers,
+    abstract_members: normal_form::AbstractMembers,
     reported: HashSet<(&'static str, Span)>,
 }
 

@@ -4,7 +4,7 @@
 //! reported for that.
 
 use super::Checker;
-use super::outline::{AbstractMembers, outline};
+use super::normal_form::{AbstractMembers, normal_form};
 use crate::content::{Kind, Node, Occurs};
 use crate::diagnostic::Repair;
 use crate::model::Compositor::{self, All, Choice, Sequence};
@@ -118,8 +118,8 @@ impl Checker<'_> {
     }
 
     fn compare_with(&self, own: &Particle, base: &Particle, members: &AbstractMembers) -> Outcome {
-        let outlines = [own, base].map(|particle| outline(self.schema, particle, members));
-        let (rule, reason) = match &outlines {
+        let normal_forms = [own, base].map(|particle| normal_form(self.schema, particle, members));
+        let (rule, reason) = match &normal_forms {
             [Some(own), Some(base)] => return self.restricts(own, base),
             [Some(_), None] => ("cos-particle-restrict.2", "the base allows no elements"),
             [None, Some(base)] if !base.is_emptiable() => LEFT_OUT,

@@ -1,11 +1,12 @@
 //! Searches the texts that several patterns match together.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 use xsdc_compiler::Limits;
 use xsdc_compiler::model::TypeId;
 use xsdc_compiler::pattern::PatternSetBuilder;
+use xsdc_compiler::search::ShortestFirst;
 use xsdc_engine::pattern::{Dfa, Machine, PatternSet};
 use xsdc_engine::simple::{Count, Lexical, Spacing};
 
@@ -111,18 +112,18 @@ impl Language<'_> {
     ) -> Option<Vec<String>> {
         let letters = letters(set, machines);
         let start: Vec<u16> = machines.iter().map(|(_, dfa)| dfa.start()).collect();
-        let mut seen = HashSet::from_iter([(start.clone(), 0)]);
-        let mut trail: Vec<(usize, char)> = Vec::new();
-        let mut queue = VecDeque::from([(start, 0u64, usize::MAX)]);
+        // Lengths from the least on are all alike.
+        let mut search = ShortestFirst::<_, char>::new((start, 0));
         let mut found = Vec::new();
         let mut work = 0;
-        while let Some((states, length, last)) = queue.pop_front() {
+        while let Some((states, _)) = search.next_state() {
+            let length = search.depth() as u64;
             let mut verdicts = machines.iter().zip(&states).enumerate();
             if length >= self.min
                 && verdicts
                     .all(|(place, ((_, dfa), &state))| dfa.accepts(state) == (place < required))
             {
-                found.push(spell(&trail, last));
+                found.push(search.path().collect());
             }
             work += letters.len();
             if work > BUDGET || found.len() == MAX_FOUND {
@@ -133,22 +134,13 @@ impl Language<'_> {
                 let next: Vec<u16> = steps
                     .map(|(((_, dfa), &state), &class)| dfa.step(state, class))
                     .collect();
-                if !next[..required].contains(&Dfa::DEAD)
-                    && seen.insert((next.clone(), self.min.min(length + 1)))
-                {
-                    trail.push((last, *letter));
-                    queue.push_back((next, length + 1, trail.len() - 1));
+                if !next[..required].contains(&Dfa::DEAD) {
+                    search.reach((next, self.min.min(length + 1)), *letter);
                 }
             }
         }
         (!found.is_empty()).then_some(found)
     }
-}
-
-fn spell(trail: &[(usize, char)], last: usize) -> String {
-    let backwards = std::iter::successors(trail.get(last), |(before, _)| trail.get(*before));
-    let letters: Vec<char> = backwards.map(|&(_, letter)| letter).collect();
-    letters.into_iter().rev().collect()
 }
 
 /// One character, as plain as possible, for each combination of classes.

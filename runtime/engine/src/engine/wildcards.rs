@@ -4,7 +4,7 @@
 use super::children::{Assessment, Search};
 use super::{Engine, Expanded, Holds, Site, Xsi, derives};
 use crate::Error;
-use crate::tables::{ANY_TYPE, Methods};
+use crate::tables::Methods;
 
 impl Engine<'_> {
     /// Gives a child that no leaf can take to its parent's open content. Returns that wildcard.
@@ -34,8 +34,7 @@ impl Engine<'_> {
     ) -> Option<Assessment> {
         let tables = self.tables;
         let first = self.frames.last().map(|parent| parent.type_id);
-        let mut lineage =
-            std::iter::successors(first, |&ty| (ty != ANY_TYPE).then(|| tables.base(ty)));
+        let mut lineage = first.into_iter().flat_map(|ty| tables.ancestry(ty));
         let local = lineage.find_map(|ty| {
             let model = &tables.r#type(ty).model.automaton;
             Search { model, ..*search }.sibling()

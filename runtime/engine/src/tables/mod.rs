@@ -150,6 +150,11 @@ impl Tables {
         self.r#type(ty).base
     }
 
+    /// The type, its base, and so on up to `xs:anyType`.
+    pub fn ancestry(&self, ty: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(ty), |&ty| (ty != ANY_TYPE).then(|| self.base(ty)))
+    }
+
     /// The elements and wildcards in a type's content model.
     #[inline]
     pub fn particle_count(&self, ty: u32) -> u32 {

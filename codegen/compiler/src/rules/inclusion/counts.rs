@@ -3,14 +3,13 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Checker;
-use super::side::{Child, Side};
 use crate::content::{Kind, Node};
 use crate::model::Compositor;
-use crate::moves::address;
+use crate::search::{Child, Side, address};
 
 /// For each leaf of the restriction, the members of the base that its children go to. `None` is the
 /// base's open content.
-type Targets = HashMap<usize, HashSet<Option<usize>>>;
+type Targets = HashMap<Option<usize>, HashSet<Option<usize>>>;
 
 impl Checker<'_> {
     /// Whether each member of the base gets a number of children that it allows. False proves nothing.
@@ -20,15 +19,14 @@ impl Checker<'_> {
             let interleaved = base
                 .as_open_content(child)
                 .filter(|_| base.open.is_some_and(|open| !open.is_suffix));
-            let member = base
-                .matches(child)
-                .first()
-                .map(|&(leaf, binding)| (Some(address(leaf)), binding));
-            let target = member.or(interleaved.map(|binding| (None, binding)));
-            for (leaf, binding) in own.matches(child) {
+            let target = base.matches(child).first().copied().or(interleaved);
+            for way in own.matches(child) {
                 match target {
-                    Some((member, theirs)) if self.looseness(child, binding, theirs).is_none() => {
-                        targets.entry(address(leaf)).or_default().insert(member);
+                    Some(theirs)
+                        if self.looseness(child, way.binding, theirs.binding).is_none() =>
+                    {
+                        let members = targets.entry(way.leaf.map(address)).or_default();
+                        members.insert(theirs.leaf.map(address));
                     }
                     _ => return false,
                 }
@@ -65,7 +63,7 @@ fn in_one_round(node: &Node, member: usize, targets: &Targets) -> (u64, u64) {
         Kind::Group(Compositor::Choice) => counts.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))),
         Kind::Group(_) => counts.reduce(|a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1))),
         _ => (targets
-            .get(&address(node))
+            .get(&Some(address(node)))
             .filter(|all| all.contains(&Some(member))))
         .map(|all| (u64::from(all.len() == 1), 1)),
     };

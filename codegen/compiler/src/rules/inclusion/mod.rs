@@ -5,17 +5,18 @@
 //! too many states, so two quick proofs come first.
 
 mod counts;
-mod search;
-mod side;
 
-use self::search::Verdict;
-use self::side::{Binding, Child, Side};
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::Checker;
 use crate::content::Node;
 use crate::diagnostic::Repair;
 use crate::model::{Compositor, OpenContent, Particle, Process};
+use crate::search::{Binding, Child, Finding, Outcome, Side, compare, kinds_of_child};
 use crate::{Diagnostic, Span};
 
+/// The work allowed for one restriction.
+const STEPS: usize = 1_000_000;
 /// A message shows this many of the children that the base refuses.
 const SHOWN: usize = 12;
 
@@ -28,7 +29,7 @@ impl Checker<'_> {
         open: [Option<&OpenContent>; 2],
     ) {
         let roots = particles.map(|particle| Node::new(self.schema, particle));
-        let sides = [0, 1].map(|side| Side::new(self.schema, &roots[side], open[side]));
+        let sides = [0, 1].map(|side| Side::restricted(self.schema, &roots[side], open[side]));
         let [own, base] = &sides;
         let by_parts = || {
             own.is_closed_or_within(base) && self.restricts_part_by_part(particles[0], particles[1])
@@ -36,26 +37,38 @@ impl Checker<'_> {
         if !base.has_wildcards() && by_parts() {
             return;
         }
-        let children = side::kinds_of_child(self.schema, &sides);
+        let children = kinds_of_child(&sides, Some(self.schema));
         if roots[1].compositor() == Some(Compositor::All) && self.counts_fit(&sides, &children) {
             return;
         }
-        let (reason, spans) = match self.search(&sides, &children) {
-            Verdict::Included => return,
-            Verdict::Unknown if by_parts() => return,
-            Verdict::Unknown => {
-                let reason = format!(
-                    "its particles do not match the base's one by one, and the two models take more than {} steps to compare",
-                    search::STEPS
-                );
-                (reason, particles.map(|own| own.span))
+        let outcome = compare(&sides, &children, STEPS, |finding| match finding {
+            Finding::Refused(path) => {
+                let names = Vec::from_iter(path.map(|(child, _)| child.to_string()));
+                Break((describe(&names), [None; 2]))
             }
-            Verdict::Refused(names) => (describe(&names), particles.map(|own| own.span)),
-            Verdict::Looser(reason, spans) => (reason, spans),
+            Finding::Shared(child, [own, base]) => {
+                match self.looseness(child, own.binding, base.binding) {
+                    Some(reason) => {
+                        Break((format!("for {child}, {reason}"), [own.leaf, base.leaf]))
+                    }
+                    None => Continue(()),
+                }
+            }
+        });
+        let (reason, leaves) = match outcome {
+            Outcome::Complete => return,
+            Outcome::OutOfSteps if by_parts() => return,
+            Outcome::OutOfSteps => {
+                let reason = format!(
+                    "its particles do not match the base's one by one, and the two models take more than {STEPS} steps to compare"
+                );
+                (reason, [None; 2])
+            }
+            Outcome::Stopped(fault) => fault,
         };
-        let place = |side: usize| match spans[side] {
-            Span::NOWHERE => particles[side].span,
-            span => span,
+        let place = |side: usize| match leaves[side] {
+            Some(leaf) if leaf.span != Span::NOWHERE => leaf.span,
+            _ => particles[side].span,
         };
         let error = Diagnostic::error(
             rule,

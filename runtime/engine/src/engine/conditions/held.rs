@@ -5,7 +5,7 @@ use std::ops::Range;
 use smol_str::SmolStr;
 
 use crate::names::{NoPrefixes, XSD_NAMESPACE};
-use crate::tables::{ANY_TYPE, Content, NameId, Tables};
+use crate::tables::{Content, NameId, Tables};
 use crate::xpath::{Kind, Sequence, Tree};
 use crate::{Error, QName};
 
@@ -238,9 +238,7 @@ impl Tree for Subtree<'_> {
                         "untypedAtomic" | "anyAtomicType" | "anySimpleType"
                     ));
         };
-        let mut lineage =
-            std::iter::successors(Some(ty), |&ty| (ty != ANY_TYPE).then(|| tables.base(ty)));
-        lineage.any(|ty| {
+        tables.ancestry(ty).any(|ty| {
             tables
                 .type_name(ty)
                 .is_some_and(|name| tables.name(name) == (XSD_NAMESPACE, built_in))

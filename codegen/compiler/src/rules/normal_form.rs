@@ -22,7 +22,7 @@ pub(super) fn abstract_members(schema: &Schema) -> AbstractMembers {
 }
 
 /// `None` if nothing is left of the particle. Substitution groups get the members in `more` too.
-pub(super) fn outline<'a>(
+pub(super) fn normal_form<'a>(
     schema: &'a Schema,
     particle: &'a Particle,
     more: &AbstractMembers,

@@ -10,7 +10,7 @@ use crate::document::Tag;
 /// How often an element is built again before something else is tried.
 const PATIENCE: usize = 4;
 
-pub(crate) enum Repair<'p> {
+pub(crate) enum Retry<'p> {
     Remove {
         parent: &'p [usize],
         child: usize,
@@ -34,14 +34,14 @@ impl Refusals {
     /// At first the element at `path` is built again. Then it is left out, with as few of its
     /// ancestors as possible. If the document cannot do without it, ever more of what surrounds it
     /// is built again.
-    pub fn answer<'p>(&mut self, tree: &Tag, path: &'p [usize], wanted: Detail) -> Repair<'p> {
+    pub fn answer<'p>(&mut self, tree: &Tag, path: &'p [usize], wanted: Detail) -> Retry<'p> {
         let count = 1 + self.by_path.remove(path).unwrap_or(0);
         self.total += 1;
         let optional = (1..=path.len()).rfind(|&depth| tree.at(&path[..depth]).is_optional);
         if let Some(depth) = optional.filter(|_| count > PATIENCE) {
             let (parent, child) = (&path[..depth - 1], path[depth - 1]);
             self.forget_below(parent);
-            return Repair::Remove { parent, child };
+            return Retry::Remove { parent, child };
         }
         let deepest = path.len().saturating_sub((count - 1) / (2 * PATIENCE));
         let is_declared = |&depth: &usize| tree.at(&path[..depth]).declaration.is_some();
@@ -55,7 +55,7 @@ impl Refusals {
             3 => (Detail::Full, 2 + count / PATIENCE % 4),
             _ => (Detail::Varied, usize::MAX),
         };
-        Repair::Rebuild {
+        Retry::Rebuild {
             path: rebuilt,
             detail,
             levels,
