@@ -40,6 +40,10 @@ fn main() -> Result<(), Diagnostics> {
     from("shapes", "derived.rs")
         .derive("PartialOrd")
         .compile()?;
+    from("server", "server.rs")
+        .lock("schemas/server.lock")
+        .map_type("Host", "::xsdc_runtime::Parsed<::std::net::IpAddr>")
+        .compile()?;
     from("envelope", "envelope.rs").compile()?;
     from("payment", "payment.rs").serde(true).compile()?;
     Config::new()

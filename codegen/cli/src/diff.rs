@@ -21,9 +21,12 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// List only the changes that break old documents or dependent code
+    /// List only the changes that break old documents, dependent code or stored values
     #[arg(long)]
     breaking: bool,
+    /// With serde, judge only formats with names, such as JSON, and not bincode or postcard
+    #[arg(long)]
+    stored_with_names: bool,
     #[command(flatten)]
     options: SchemaOptions,
     #[command(flatten, next_help_heading = "Shaping the Rust")]
@@ -95,6 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     }
     let [old, new] = arguments.versions()?;
     let mut report = xsdc_diff::diff(&old, &new)?;
+    if arguments.stored_with_names {
+        report = report.stored_with_names();
+    }
     if arguments.breaking {
         report = report.only_breaking();
     }

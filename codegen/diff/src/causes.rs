@@ -52,12 +52,12 @@ pub(crate) fn attach(api: Vec<ApiChange>, findings: &[Finding<'_>], changes: &mu
         });
         if let Some(holder) = &change.holder {
             // The type is listed once, under its own declaration if that is a change.
-            causes.sort_by_key(|&cause| !changes[cause].rule.starts_with("type-"));
+            let is_its_own =
+                |cause: &Change| (0..2).any(|side| change.owner[side] == Some(cause.spans[side]));
+            causes.sort_by_key(|&cause| !is_its_own(&changes[cause]));
             causes.truncate(1);
             let cause = &mut changes[causes[0]];
-            if cause.rule == "type-added"
-                && cause.spans[1] == change.owner[1].unwrap_or(Span::NOWHERE)
-            {
+            if holder.holds_named && change.owner[1] == Some(cause.spans[1]) {
                 cause.needed_by.get_or_insert_with(|| holder.path());
             }
         }
@@ -87,5 +87,6 @@ fn consequence(change: &ApiChange) -> Change {
         documents: [Verdict::Yes, Verdict::Yes],
         code: Vec::new(),
         needed_by: None,
+        is_only_in_rust: true,
     }
 }

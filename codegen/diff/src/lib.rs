@@ -45,7 +45,7 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
         checked.map_err(|errors| Diagnostics::new(errors, &schema.sources))?;
     }
     let mut old_plan = old.plan(&mut old_schema, None)?;
-    let new_plan = new.plan(&mut new_schema, Some((old, &old_plan)))?;
+    let mut new_plan = new.plan(&mut new_schema, Some((old, &old_plan)))?;
 
     let schemas = [&old_schema, &new_schema];
     let moves = Moves::find(schemas);
@@ -56,7 +56,10 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
     moves.restore_witnesses(&mut changes);
 
     let moved_modules = moves.rename_modules(&mut old_plan, &new_plan);
-    let api = api::compare([&old_plan, &new_plan]);
+    moves.unqualify_presets([&mut old_plan, &mut new_plan]);
+    let plans = [&old_plan, &new_plan];
+    let [forwards, _] = Direction::both(sides.each_ref());
+    let api = api::compare(plans, forwards);
     causes::attach(api, &findings, &mut changes);
     if !moved_modules.is_empty() {
         let unmoved = schemas.map(Side::new);
@@ -66,7 +69,8 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
             ..change
         }));
     }
-    Ok(Report::new(changes, schemas.map(|schema| &schema.sources)))
+    let sources = schemas.map(|schema| &schema.sources);
+    Ok(Report::new(changes, sources, api::stores_values(plans)))
 }
 
 /// Gives each finding its verdicts on documents, by looking for a witness where there is no proof.
@@ -86,6 +90,7 @@ fn judge<'a>(findings: &[Finding<'a>], sides: &'a [Side<'a>; 2]) -> Vec<Change> 
         }),
         code: Vec::new(),
         needed_by: None,
+        is_only_in_rust: false,
     });
     changes.collect()
 }

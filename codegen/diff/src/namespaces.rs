@@ -103,17 +103,23 @@ impl Moves {
             let module = old.modules[1..]
                 .iter_mut()
                 .find(|it| it.namespace == *left)?;
-            Some(ApiChange {
-                effect: Effect::Breaks,
-                item: std::mem::replace(&mut module.name, name.clone()),
-                message: format!("the module is now `{name}`"),
-                member: [None; 2],
-                owner: [None; 2],
-                member_type: [None; 2],
-                holder: None,
-            })
+            let old_name = std::mem::replace(&mut module.name, name.clone());
+            let message = format!("the module is now `{name}`");
+            Some(ApiChange::new(Effect::Breaks, old_name, message))
         };
         self.0.iter().map(rename).collect()
+    }
+
+    /// Takes the namespaces that move out of the QNames that are defaults or fixed values.
+    pub fn unqualify_presets(&self, plans: [&mut Plan; 2]) {
+        for (side, plan) in plans.into_iter().enumerate() {
+            let members = plan.items.iter_mut().flat_map(|item| &mut item.members);
+            for preset in members.filter_map(|member| member.preset.as_mut()) {
+                for pair in &self.0 {
+                    preset.text = preset.text.replace(&format!("{{{}}}", pair[side]), "");
+                }
+            }
+        }
     }
 
     /// One finding for each move. `sides` are the schemas as they were written.

@@ -1,9 +1,11 @@
 //! Generates Rust types and validators from XML Schema.
 
+mod checksum;
 mod config;
 mod emit;
 mod files;
 mod generate;
+mod identifiers;
 mod lock;
 mod run;
 mod settings;

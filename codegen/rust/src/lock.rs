@@ -1,11 +1,38 @@
 //! The names lock: which Rust name each schema component had when the code was last generated.
+//!
+//! A line is about an owner, which is a module, a type or a constant, or about a part of a type.
+//!
+//! ```text
+//! type Tree = Tree
+//! type Tree :: @name = name
+//! type Tree :: order() = name tree
+//! type Tree :: tree = tree
+//! type Tree :: tree layout = boxed
+//! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Write};
+
+use crate::identifiers::is_identifier;
 
 const HEADER: &str =
     "# xsdc names lock, format 1. Check it in; `xsdc generate` keeps it up to date.";
 pub(crate) const FORMAT_PREFIX: &str = "# xsdc names lock, format ";
+
+/// Stands between the key of a type and that of its part.
+const PART: &str = " :: ";
+/// The part that lists the names of a type's members in their order.
+pub(crate) const ORDER: &str = "order()";
+/// Begins the part for a method.
+pub(crate) const METHOD: &str = "method()";
+/// Follows the key of a member that is [`BOXED`].
+pub(crate) const LAYOUT: &str = " layout";
+pub(crate) const BOXED: &str = "boxed";
+
+/// What stands before the keys of a type's parts.
+pub(crate) fn member_prefix(owner: &str) -> String {
+    [owner, PART].concat()
+}
 
 /// Decisions that later schemas must not change, by a key that says what each is about.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -41,9 +68,15 @@ impl Lock {
             } else if !line.is_empty() && !line.starts_with('#') {
                 let (key, name) = line
                     .rsplit_once(" = ")
-                    .filter(|(_, name)| crate::plan::is_identifier(name))
+                    .filter(|(key, name)| match key.ends_with(ORDER) {
+                        true => name.split_whitespace().all(is_identifier),
+                        false => is_identifier(name),
+                    })
                     .ok_or_else(|| refuse("expected `key = name`, with a Rust identifier"))?;
-                lock.entries.insert(key.to_owned(), name.to_owned());
+                let earlier = lock.entries.insert(key.to_owned(), name.to_owned());
+                if earlier.is_some_and(|earlier| earlier != name) {
+                    return Err(refuse("an earlier line has this key too; keep one of them"));
+                }
             }
         }
         Ok(lock)
@@ -65,8 +98,52 @@ impl Lock {
     }
 }
 
+/// Here the keys that are listed, and those that are moved, are [`on_one_line`] already.
+impl Lock {
+    pub(crate) fn set_as_written(&mut self, key: String, name: &str) {
+        self.entries.insert(key, name.to_owned());
+    }
+
+    pub(crate) fn owners(&self) -> impl Iterator<Item = &str> {
+        let keys = self.entries.keys().map(String::as_str);
+        keys.filter(|key| !key.contains(PART))
+    }
+
+    /// The key and the name of each field or variant of a type.
+    pub(crate) fn members(&self, owner: &str) -> impl Iterator<Item = (&str, &str)> {
+        let prefix = on_one_line(&member_prefix(owner));
+        let from_first = self.entries.range(prefix.clone()..);
+        let parts =
+            from_first.map_while(move |(key, name)| Some((key.strip_prefix(&prefix)?, &**name)));
+        parts.filter(|&(key, name)| {
+            let is_layout = key.ends_with(LAYOUT) && name == BOXED;
+            !(is_layout || key == ORDER || key.starts_with(METHOD))
+        })
+    }
+
+    /// A copy in which some owners, with their parts, have other keys.
+    pub(crate) fn with_owners(&self, moves: &HashMap<String, String>) -> Self {
+        let entry = |(key, name): (&String, &String)| {
+            let (owner, part) = key.split_at(key.find(PART).unwrap_or(key.len()));
+            let owner = moves.get(owner).map_or(owner, String::as_str);
+            ([owner, part].concat(), name.clone())
+        };
+        let entries = self.entries.iter().map(entry).collect();
+        Self { entries }
+    }
+
+    pub(crate) fn move_member(&mut self, owner: &str, from: &str, to: &str) {
+        let prefix = on_one_line(&member_prefix(owner));
+        for suffix in ["", LAYOUT] {
+            if let Some(name) = self.entries.remove(&[&prefix, from, suffix].concat()) {
+                self.entries.insert([&prefix, to, suffix].concat(), name);
+            }
+        }
+    }
+}
+
 /// Keys hold enumeration values, which may be any text.
-fn on_one_line(key: &str) -> String {
+pub(crate) fn on_one_line(key: &str) -> String {
     let needs_escape = |character: char| character.is_control() || character == '\\';
     if key
         .bytes()

@@ -30,6 +30,8 @@ generated! {
     units from "units.rs";
     /// [`order`] with roots, renames and mapped types.
     customised from "customised.rs";
+    /// A lock whose order is not the schema's, and defaults of a mapped type.
+    server from "server.rs";
     /// A SOAP envelope, whose body is a wildcard.
     envelope from "envelope.rs";
     /// The messages of a WSDL file.

@@ -24,7 +24,7 @@ pub use crate::typed::floats;
 
 pub use crate::typed::{
     Reader, Result, Schema, TEXT, Term, UNDECLARED, Writer, or_default, read_document,
-    validate_document, write_document,
+    try_or_default, validate_document, write_document,
 };
 pub use crate::{
     __binary_type as binary_type, __branches as branches, __choice as choice,

@@ -148,15 +148,20 @@ macro_rules! __binary_type {
 }
 
 /// Lists take the place of `match` and `derive(Debug)`, which cost far more to compile.
+///
+/// The rows are in the order of the variants. Where a lock has kept that apart from the order of the
+/// schema, which the tables have, `in_schema` gives the latter.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enumeration {
-    ($name:ident, $schema:ident, $key:literal; $($variant:ident => $text:literal),* $(,)?) => {
+    ($name:ident, $schema:ident, $key:literal $(, in_schema[$($listed:ident),*])?; $($variant:ident => $text:literal),* $(,)?) => {
         $crate::__simple_type!($name, $schema, $key);
 
         impl $name {
-            /// Every value, in the schema's order.
+            /// Every value, from the least to the greatest.
             pub const ALL: &'static [Self] = &[$($name::$variant),*];
+
+            const __IN_SCHEMA: &'static [Self] = ($(&[$($name::$listed),*],)? Self::ALL,).0;
 
             /// The value as the schema spells it.
             #[inline]
@@ -179,7 +184,7 @@ macro_rules! __enumeration {
 
             #[inline]
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self> {
-                $schema.variant($key, text, prefixes, Self::ALL, Self::as_str)
+                $schema.variant($key, text, prefixes, Self::__IN_SCHEMA, Self::as_str)
             }
 
             #[inline]
@@ -189,7 +194,7 @@ macro_rules! __enumeration {
 
             #[inline]
             fn listed(text: &str) -> ::core::option::Option<Self> {
-                $schema.spelled_variant($key, text, Self::ALL, Self::as_str)
+                $schema.spelled_variant($key, text, Self::__IN_SCHEMA, Self::as_str)
             }
         }
     };

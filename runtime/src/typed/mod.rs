@@ -20,7 +20,9 @@ pub use self::read::{Reader, TEXT, UNDECLARED, read_document, validate_document}
 pub use self::schema::Schema;
 pub use self::term::{ComplexType, ElementContent, Term, WriteTerm, joined};
 pub use self::untyped::BuiltIn;
-pub use self::value::{Text, Value, from_user_text, is_plain_value, or_default, to_text};
+pub use self::value::{
+    Text, Value, from_user_text, is_plain_value, or_default, to_text, try_or_default,
+};
 pub use self::write::{Writer, write_document};
 use crate::tables::Tables;
 

@@ -109,21 +109,30 @@ pub fn to_text(value: &impl Value) -> Result<String> {
     Ok(text.detached())
 }
 
-/// An attribute's value, or else its default.
+/// An attribute's value, or else its default, for a type that takes every valid text.
 pub fn or_default<T: Value + Clone>(
     value: &Option<T>,
     default: &str,
     prefixes: &[(&str, &str)],
 ) -> T {
-    value.clone().unwrap_or_else(|| {
-        let prefixes: Vec<_> = prefixes
-            .iter()
-            .map(|&(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()))
-            .collect();
-        // The compiler has checked the default, so only a mapped type can refuse it.
-        T::from_text(default, &PrefixList(&prefixes))
-            .unwrap_or_else(|error| panic!("a mapped type refuses the schema's default: {error}"))
-    })
+    try_or_default(value, default, prefixes).expect("the generator has checked the default")
+}
+
+/// The same for a type that holds a mapped one, which may refuse the default.
+pub fn try_or_default<T: Value + Clone>(
+    value: &Option<T>,
+    default: &str,
+    prefixes: &[(&str, &str)],
+) -> Result<T> {
+    if let Some(value) = value {
+        return Ok(value.clone());
+    }
+    let prefixes: Vec<_> = prefixes
+        .iter()
+        .map(|&(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()))
+        .collect();
+    T::from_text(default, &PrefixList(&prefixes))
+        .map_err(|error| error.within("in the attribute's default"))
 }
 
 /// Parses a user's own type.

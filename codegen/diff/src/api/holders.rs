@@ -13,6 +13,8 @@ pub(crate) struct Holder {
     pub member_name: Option<String>,
     pub member: [Option<Span>; 2],
     pub owner: [Option<Span>; 2],
+    /// Whether the type that is held has a name in the schema.
+    pub holds_named: bool,
 }
 
 impl Holder {
@@ -47,6 +49,7 @@ pub(super) fn holders(plan: &Plan, side: usize) -> HashMap<String, Holder> {
                     member_name: member.map(|member| member.naming.name.clone()),
                     member: member.map_or([None; 2], |member| on_side(member.span)),
                     owner: on_side(item.span),
+                    holds_named: plan[*id].naming.declared.is_some(),
                 }
             });
         }

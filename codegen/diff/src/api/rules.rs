@@ -1,16 +1,24 @@
 //! Compares two plans by the paths that a dependent's code would use.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use xsdc_codegen::plan::{ConstantValue, GlobalElement, Item, Member, Plan, Shape, Source, Ty};
+use foldhash::HashSet;
+use xsdc_codegen::plan::{
+    ConstantValue, GlobalElement, Item, Member, Naming, Plan, Shape, Ty, without_namespaces,
+};
 use xsdc_compiler::Span;
 
 use super::holders::holders;
+use super::meanings::{common, describe, has_changed_hands, is_same_declaration, shifted};
 use super::spelling::{kind, path, payload, spell};
 use super::{ApiChange, Effect};
+use crate::side::Direction;
 
 struct Comparison<'a> {
     plans: [&'a Plan; 2],
+    direction: Direction<'a>,
+    /// Those of each version's types and constants.
+    keys: [HashSet<&'a str>; 2],
     /// The item being compared.
     item: String,
     owner: [Option<Span>; 2],
@@ -27,9 +35,15 @@ fn paired<K: Ord, T: Copy>(
     pairs
 }
 
-pub(crate) fn compare(plans: [&Plan; 2]) -> Vec<ApiChange> {
+pub(super) fn compare<'a>(plans: [&'a Plan; 2], direction: Direction<'a>) -> Vec<ApiChange> {
+    let keys = plans.map(|plan| {
+        let of_types = plan.items.iter().map(|item| &*item.naming.key);
+        (of_types.chain(plan.elements.iter().map(|own| &*own.naming.key))).collect()
+    });
     let mut comparison = Comparison {
         plans,
+        direction,
+        keys,
         item: String::new(),
         owner: [None; 2],
         found: Vec::new(),
@@ -76,13 +90,9 @@ pub(crate) fn compare(plans: [&Plan; 2]) -> Vec<ApiChange> {
 impl Comparison<'_> {
     fn note(&mut self, effect: Effect, member: [Option<Span>; 2], message: String) {
         self.found.push(ApiChange {
-            effect,
-            item: self.item.clone(),
-            message,
             member,
             owner: self.owner,
-            member_type: [None; 2],
-            holder: None,
+            ..ApiChange::new(effect, self.item.clone(), message)
         });
     }
 
@@ -127,9 +137,26 @@ impl Comparison<'_> {
             format!("`{}`", spell(plan, &element.ty))
         });
         self.differs("the element's type", types, [None; 2]);
+        let namings = [&old.naming, &new.naming];
+        let [was, is] = namings.map(|own| without_namespaces(&own.key));
+        if was != is || has_changed_hands(namings, &self.keys) {
+            self.stands_for_another(namings);
+        }
+    }
+
+    fn stands_for_another(&mut self, [old, new]: [&Naming; 2]) {
+        let message = format!(
+            "the name stood for `{}` and now stands for `{}`",
+            old.key, new.key
+        );
+        self.note(Effect::Misleads, [None; 2], message);
     }
 
     fn item(&mut self, items: [&Item; 2]) {
+        let namings = items.map(|item| &item.naming);
+        if has_changed_hands(namings, &self.keys) {
+            self.stands_for_another(namings);
+        }
         if self.differs("the type", self.each(items, kind), [None; 2])
             || matches!(items[0].shape, Shape::Alias(_))
         {
@@ -152,26 +179,74 @@ impl Comparison<'_> {
         });
         let have_markers = !markers.contains(&None);
         let before = self.found.len();
+        let shifted = shifted(items, self.direction);
         for (name, members) in paired(members) {
+            if let [Some(old), Some(new)] = members {
+                self.meaning([old, new], items[1], &shifted);
+            }
             match items[0].shape.is_struct() {
                 true => self.field(name, members),
                 false => self.variant(name, members, have_markers),
             }
         }
-        if items[0].shape.is_struct()
-            && self.found[before..]
-                .iter()
-                .all(|change| change.effect != Effect::Breaks)
-        {
-            self.argument_order(items);
-        }
+        self.comparison_order(items);
         if self.found[before..]
             .iter()
             .all(|change| change.effect != Effect::Breaks)
         {
-            let [old, new] = items.map(conveniences);
-            for lost in old.iter().filter(|name| !new.contains(*name)) {
-                self.note(Effect::Breaks, [None; 2], format!("the type loses {lost}"));
+            self.conveniences(items);
+            if items[0].shape.is_struct() {
+                self.argument_order(items);
+            }
+        }
+    }
+
+    fn meaning(&mut self, members: [&Member; 2], new_item: &Item, shifted: &HashSet<&str>) {
+        let name = members[0].naming.name.as_str();
+        let [was, is] = members.map(describe);
+        let message = if !is_same_declaration(members, new_item) {
+            format!("`{name}` stood for {was} and now stands for {is}")
+        } else if shifted.contains(name) {
+            format!("`{name}` now stands for {is} at another position")
+        } else if let [Some(old), Some(new)] = members.map(|own| own.preset.as_ref())
+            && old.text != new.text
+        {
+            format!(
+                "the schema's value for `{name}` was `{}` and is now `{}`",
+                old.text, new.text
+            )
+        } else {
+            return;
+        };
+        self.note(Effect::Misleads, members.map(|own| Some(own.span)), message);
+    }
+
+    /// `Ord` and `PartialOrd` follow the order in which the members are declared.
+    fn comparison_order(&mut self, items: [&Item; 2]) {
+        let is_derived = |path: &String| path.rsplit("::").next() == Some("PartialOrd");
+        if !items[0].traits.ord && !self.plans[0].derives.iter().any(is_derived) {
+            return;
+        }
+        let [old, new] = common(items.map(Item::in_order));
+        let mut pairs = old.into_iter().zip(new);
+        if let Some((old, new)) = pairs.find(|(old, new)| old.naming.name != new.naming.name) {
+            let (first, second) = (&new.naming.name, &old.naming.name);
+            let message =
+                format!("`{first}` now comes before `{second}`, so values compare otherwise");
+            self.note(Effect::Misleads, [None; 2], message);
+        }
+    }
+
+    fn conveniences(&mut self, items: [&Item; 2]) {
+        let [old, new] = self.each(items, conveniences);
+        for (what, subject) in old {
+            match new.get(&what) {
+                None => self.note(Effect::Breaks, [None; 2], format!("the type loses {what}")),
+                Some(other) if *other != subject => {
+                    let message = format!("{what} was for `{subject}` and is now for `{other}`");
+                    self.note(Effect::Misleads, [None; 2], message);
+                }
+                Some(_) => {}
             }
         }
     }
@@ -250,7 +325,7 @@ impl Comparison<'_> {
         );
         let [old, new] = match members {
             [Some(old), Some(new)] => [old, new],
-            [None, Some(new)] if is_argument(new) => {
+            [None, Some(new)] if new.is_required() => {
                 return self.note(
                     Effect::Breaks,
                     spans,
@@ -263,8 +338,8 @@ impl Comparison<'_> {
         if self.holds_another_type(&what, [old, new]) {
             return;
         }
-        if is_argument(old) != is_argument(new) {
-            let verb = if is_argument(new) {
+        if old.is_required() != new.is_required() {
+            let verb = if new.is_required() {
                 "now takes"
             } else {
                 "no longer takes"
@@ -281,30 +356,13 @@ impl Comparison<'_> {
                 });
             }
         }
-        if let [
-            Source::Attribute {
-                default: Some(old), ..
-            },
-            Source::Attribute {
-                default: Some(new), ..
-            },
-        ] = [&old.source, &new.source]
-            && old.text != new.text
-        {
-            self.note(
-                Effect::Adds,
-                spans,
-                format!("the default of `{name}` is now `{}`", new.text),
-            );
-        }
     }
 
     /// The arguments of `new` are the same, but may have moved.
     fn argument_order(&mut self, items: [&Item; 2]) {
         let arguments = items.map(|item| {
-            item.members
-                .iter()
-                .filter(|field| is_argument(field))
+            item.in_order()
+                .filter(|field| field.is_required())
                 .collect::<Vec<_>>()
         });
         let names = arguments.each_ref().map(|fields| {
@@ -347,26 +405,29 @@ fn declaration_of_type(plan: &Plan, member: &Member) -> Option<Span> {
     span
 }
 
-/// The constants, methods for branches and conversions that a type has.
-fn conveniences(item: &Item) -> BTreeSet<String> {
-    let constants = item.constants.iter().map(|own| match own.value {
-        ConstantValue::Text(_) => format!("the text constant `{}`", own.name),
-        _ => format!("the constant `{}`", own.name),
-    });
-    let methods = item
-        .branches
-        .iter()
-        .flat_map(|own| [&own.builder, &own.accessor]);
-    let converted = item.members.iter().filter(|variant| variant.converts);
-    constants
-        .chain(methods.map(|name| format!("the method `{name}`")))
-        .chain(converted.map(|variant| format!("`From` for the variant `{}`", variant.naming.name)))
-        .collect()
-}
-
-fn is_argument(field: &Member) -> bool {
-    field
-        .slot
-        .as_ref()
-        .is_some_and(|slot| slot.occurs.is_required())
+/// The constants, methods for branches and conversions that a type has, each with its member.
+fn conveniences(plan: &Plan, item: &Item) -> BTreeMap<String, String> {
+    let mut found = BTreeMap::new();
+    for constant in &item.constants {
+        let what = match constant.value {
+            ConstantValue::Text(_) => format!("the text constant `{}`", constant.name),
+            _ => format!("the constant `{}`", constant.name),
+        };
+        found.insert(what, item.members[constant.field].naming.name.clone());
+    }
+    for branch in &item.branches {
+        let field = &item.members[branch.field].naming.name;
+        let variant = &plan[branch.choice].members[branch.variant].naming.name;
+        for method in [&branch.builder, &branch.accessor] {
+            found.insert(
+                format!("the method `{method}`"),
+                format!("{field}: {variant}"),
+            );
+        }
+    }
+    for variant in item.members.iter().filter(|variant| variant.converts) {
+        let name = &variant.naming.name;
+        found.insert(format!("`From` for the variant `{name}`"), name.clone());
+    }
+    found
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Change, Impact, Report, Verdict};
-use crate::api::Effect;
+use crate::api::{Effect, Format};
 
 const FORMAT: u32 = 1;
 
@@ -22,10 +22,22 @@ impl Report {
             "new_documents_valid": self.documents(1),
             "code_compiles": impact.compiles(),
             "bump": impact.bump(),
+            "stored_values": self.stored_json(&self.changes),
             "counts": Value::from_iter(counts),
             "changes": Vec::from_iter(self.listed().map(|change| self.change_json(change))),
         });
         format!("{report:#}\n")
+    }
+
+    fn stored_json(&self, changes: &[Change]) -> Value {
+        let entry = |(format, word)| match format {
+            Format::WithNames => ("with_names", word),
+            Format::WithoutNames => ("without_names", word),
+        };
+        match self.formats.is_empty() {
+            true => Value::Null,
+            false => Value::from_iter(self.stored(changes).into_iter().map(entry)),
+        }
     }
 
     fn change_json(&self, change: &Change) -> Value {
@@ -62,6 +74,7 @@ impl Report {
             "new_witness": witness(1),
             "code_compiles": impact.compiles(),
             "bump": impact.bump(),
+            "stored_values": self.stored_json(std::slice::from_ref(change)),
             "rust": Vec::from_iter(rust),
         })
     }

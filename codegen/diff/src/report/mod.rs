@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
 
-use crate::api::{ApiChange, Effect};
+use crate::api::{ApiChange, Effect, Format, Reading};
 use crate::witness::Witness;
 
 pub(crate) const NAMESPACE_RULE: &str = "target-namespace-changed";
@@ -18,6 +18,8 @@ pub(crate) const NAMESPACE_RULE: &str = "target-namespace-changed";
 pub struct Report {
     changes: Vec<Change>,
     lists_only_breaking: bool,
+    /// The kinds of format in which values may be stored. Without serde there are none.
+    formats: Vec<Format>,
     /// For the old and the new schema.
     positions: [HashMap<Span, Position>; 2],
 }
@@ -33,11 +35,13 @@ pub(crate) struct Change {
     pub code: Vec<ApiChange>,
     /// For a new type, the first field or variant that holds it.
     pub needed_by: Option<String>,
+    /// No change in the schema is known to be its cause.
+    pub is_only_in_rust: bool,
 }
 
 impl Change {
     fn is_breaking(&self) -> bool {
-        !matches!(self.documents[0], Verdict::Yes) || Impact::of([self]).0 >= Some(Effect::Misleads)
+        !matches!(self.documents[0], Verdict::Yes) || self.code.iter().any(ApiChange::is_breaking)
     }
 }
 
@@ -97,7 +101,7 @@ impl Impact {
 
     fn bump(self) -> &'static str {
         match self.0 {
-            None => "patch",
+            None | Some(Effect::Keeps) => "patch",
             Some(Effect::Adds | Effect::AddsForDependents) => "minor",
             Some(Effect::Misleads | Effect::Breaks) => "major",
         }
@@ -105,7 +109,11 @@ impl Impact {
 }
 
 impl Report {
-    pub(crate) fn new(mut changes: Vec<Change>, sources: [&Sources; 2]) -> Self {
+    pub(crate) fn new(
+        mut changes: Vec<Change>,
+        sources: [&Sources; 2],
+        stores_values: bool,
+    ) -> Self {
         changes.sort_by(|one, other| one.subject.cmp(&other.subject));
         let positions = [0, 1].map(|side| {
             positions(
@@ -116,6 +124,7 @@ impl Report {
         Self {
             changes,
             lists_only_breaking: false,
+            formats: Format::BOTH.into_iter().filter(|_| stores_values).collect(),
             positions,
         }
     }
@@ -128,12 +137,27 @@ impl Report {
         self
     }
 
+    /// Leaves out what a change does to formats without names, such as bincode and postcard. Use it
+    /// if values are stored only in formats like JSON.
+    #[must_use]
+    pub fn stored_with_names(mut self) -> Self {
+        self.formats.retain(|&format| format == Format::WithNames);
+        self.changes.retain_mut(|change| {
+            change
+                .code
+                .retain(|api| !matches!(api.stored, Some((Format::WithoutNames, _))));
+            !(change.is_only_in_rust && change.code.is_empty())
+        });
+        self
+    }
+
     /// Whether the schemas accept the same documents in the same way, and give the same Rust API.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
     }
 
-    /// Whether a dependent's code breaks, or old documents are not known to stay valid.
+    /// Whether a dependent's code breaks, or old documents or stored values are not known to stay
+    /// as they are.
     pub fn is_breaking(&self) -> bool {
         self.changes.iter().any(Change::is_breaking)
     }
@@ -160,6 +184,25 @@ impl Report {
                 .any(|change| change.documents[side].word() == *word)
         };
         ["no", "unknown"].into_iter().find(given).unwrap_or("yes")
+    }
+
+    /// For each kind of format that counts, the worst that `changes` do to stored values.
+    fn stored(&self, changes: &[Change]) -> Vec<(Format, &'static str)> {
+        let verdict = |&format: &Format| {
+            let stored = changes
+                .iter()
+                .flat_map(|change| &change.code)
+                .filter_map(|api| api.stored);
+            let readings = stored.filter(|own| own.0 == format).map(|own| own.1);
+            let word = match readings.max().unwrap_or(Reading::Same) {
+                Reading::Same => "yes",
+                Reading::Refused => "refused",
+                Reading::Unknown => "unknown",
+                Reading::Misread => "misread",
+            };
+            (format, word)
+        };
+        self.formats.iter().map(verdict).collect()
     }
 
     fn position(&self, change: &Change, side: usize) -> Option<&Position> {

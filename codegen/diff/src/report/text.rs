@@ -45,12 +45,27 @@ impl Report {
         }
         let impact = Impact::of(&self.changes);
         write_verdicts(out, [self.documents(0), self.documents(1)], impact)?;
+        self.write_stored(out, &self.changes)?;
         let mut api = self.listed().flat_map(|change| &change.code);
         if api.any(|api| api.effect == Effect::AddsForDependents) {
             line(out, 2, NOTE_ON_GROWTH)?;
         }
         Ok(())
     }
+
+    fn write_stored(&self, out: &mut Formatter<'_>, changes: &[Change]) -> fmt::Result {
+        let verdicts = self.stored(changes).into_iter();
+        let verdicts = Vec::from_iter(verdicts.map(|(format, word)| format!("{word} ({format})")));
+        match verdicts.is_empty() {
+            true => Ok(()),
+            false => writeln!(
+                out,
+                "  stored values still read the same:   {}",
+                verdicts.join(", ")
+            ),
+        }
+    }
+
     fn write_change(&self, out: &mut Formatter<'_>, change: &Change) -> fmt::Result {
         writeln!(out)?;
         line(
@@ -72,6 +87,7 @@ impl Report {
         }
         let impact = Impact::of([change]);
         write_verdicts(out, change.documents.each_ref().map(Verdict::word), impact)?;
+        self.write_stored(out, std::slice::from_ref(change))?;
         for api in change.code.iter().take(RUST_LINES) {
             line(out, 4, &format!("{}: {}", api.item, api.message))?;
         }

@@ -33,7 +33,7 @@ impl Direction<'_> {
     }
 
     /// Whether it makes no difference which member of a union of `from` takes a text.
-    fn members_agree(self, union: TypeId) -> bool {
+    pub fn members_agree(self, union: TypeId) -> bool {
         let nature = |&member: &TypeId| {
             let primitive = self.from.lexical(member)?.primitive();
             Some((

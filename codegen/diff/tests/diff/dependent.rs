@@ -11,24 +11,12 @@ use std::process::Command;
 
 use quote::ToTokens;
 use syn::{Fields, FnArg, ImplItem, Item, Visibility};
-use xsdc_codegen::Config;
 
 use crate::pairs::pairs;
-use crate::report;
+use crate::{generate, report};
 
-fn text(syntax: &impl ToTokens) -> String {
+pub fn text(syntax: &impl ToTokens) -> String {
     syntax.to_token_stream().to_string()
-}
-
-fn generate(config: &Config) -> String {
-    config
-        .clone()
-        .out("unwritten.rs")
-        .outputs()
-        .unwrap()
-        .1
-        .swap_remove(0)
-        .text
 }
 
 fn uses_of(item: &Item) -> Vec<String> {
@@ -166,7 +154,7 @@ fn set(owner: &str, setter: &syn::Macro) -> String {
     format!("const _: fn({owner}, {item}) -> {owner} = |all, value| all.{name}({value});")
 }
 
-fn write(path: impl AsRef<Path>, text: &str) {
+pub fn write(path: impl AsRef<Path>, text: &str) {
     fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
 }

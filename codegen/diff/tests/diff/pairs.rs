@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use xsdc_codegen::{Config, XsdVersion};
 
-use crate::{changes, config, report};
+use crate::{changes, config, report, short};
 
 pub struct Pair {
     pub title: &'static str,
@@ -27,26 +27,13 @@ fn pairs_in(cases: &'static str, xsd_version: XsdVersion) -> Vec<Pair> {
         let mut parts = case.splitn(3, '\n');
         let mut next = || parts.next().unwrap();
         let (title, expected, schema) = (next().trim(), next().trim(), next());
-        let schema = schema.replace('<', "<xs:").replace("<xs:/", "</xs:");
-        let version = |side| {
-            config(
-                &schema
-                    .split(['«', '»'])
-                    .map(|piece| choose(piece, side))
-                    .collect::<String>(),
-            )
-        };
         Pair {
             title,
             expected,
-            versions: [0, 1].map(|side| version(side).xsd_version(xsd_version)),
+            versions: short(schema).map(|version| version.xsd_version(xsd_version)),
         }
     };
     cases.split("\n== ").skip(1).map(pair).collect()
-}
-
-fn choose(piece: &str, side: usize) -> &str {
-    piece.split('¦').nth(side).unwrap_or(piece)
 }
 
 fn summary(report: &Value) -> String {

@@ -7,7 +7,8 @@ use quote::{ToTokens, quote};
 use xsdc_compiler::model::TypeId;
 use xsdc_compiler::records::Keys;
 
-use crate::plan::{Item, Member, Occurs, Plan, Shape, Slot, Source, Ty, is_keyword};
+use crate::identifiers::is_keyword;
+use crate::plan::{Item, Member, Occurs, Plan, Shape, Slot, Source, Ty};
 
 /// What generated code uses of the prelude, and where each is found when a schema hides it.
 const PRELUDE: &[(&str, &str)] = &[

@@ -39,15 +39,15 @@ pub(super) fn branches(context: &Context, holder: &Item) -> Vec<Call> {
             ..
         } = branches[0];
         let (name, chosen) = (ident(&holder.naming.name), &holder.members[field]);
-        let parameters = |fields: &[Member]| {
-            let parameters = fields.iter().filter_map(|field| context.parameter(field));
+        let parameters = |places: &[usize]| {
+            let fields = places.iter().map(|&place| &holder.members[place]);
+            let parameters = fields.filter_map(|field| context.parameter(field));
             quote!([#(#parameters),*])
         };
         let kind = match chosen.slot.as_ref().map(|slot| slot.occurs) {
             _ if constructs => {
-                let (before, after) = (&holder.members[..field], &holder.members[field + 1..]);
-                let (before, after) = (parameters(before), parameters(after));
-                quote!((new #before #after))
+                let around = holder.order.split(|&place| place == field).map(parameters);
+                quote!((new #(#around)*))
             }
             Some(Occurs::Optional) => quote!((optional)),
             _ => quote!((required)),

@@ -12,7 +12,7 @@ use crate::plan::{Item, Member, Occurs, Shape, Source};
 /// The enum itself, and the comments of its variants as data.
 pub(super) fn definition(context: &Context, item: &Item) -> TokenStream {
     let (attributes, name) = (context.attributes(item), ident(&item.naming.name));
-    let variants = item.members.iter().map(|variant| {
+    let variants = item.in_order().map(|variant| {
         let (docs, name) = (docs(&variant.docs), ident(&variant.naming.name));
         let data = variant.slot.iter().map(|slot| context.slot(slot));
         // A union goes through serde as text.

@@ -59,13 +59,19 @@ pub(super) fn newtype(
 }
 
 pub(super) fn enumeration(context: &Context, item: &Item, schema_type: TypeId) -> Code {
-    let rows = item.members.iter().filter_map(|variant| {
+    let rows = item.in_order().filter_map(|variant| {
         let (name, Source::Literal(text)) = (ident(&variant.naming.name), &variant.source) else {
             return None;
         };
         Some(quote!(#name => #text))
     });
-    let call = Call::new("enumeration", context.head(item, schema_type)).with_rows(rows);
+    let in_schema = item
+        .members
+        .iter()
+        .map(|variant| ident(&variant.naming.name));
+    let in_schema = (!item.order.is_sorted()).then(|| quote!(, in_schema[#(#in_schema),*]));
+    let head = context.head(item, schema_type);
+    let call = Call::new("enumeration", quote!(#head #in_schema)).with_rows(rows);
     with_serde(
         context,
         item,
@@ -83,7 +89,7 @@ pub(super) fn union(context: &Context, item: &Item, schema_type: TypeId) -> Code
     let listed = item
         .members
         .iter()
-        .filter(|variant| matches!(variant.source, Source::UnionMember { listed: true }));
+        .filter(|variant| matches!(variant.source, Source::UnionMember { listed: true, .. }));
     let listed = listed.map(|variant| ident(&variant.naming.name));
     let head = context.head(item, schema_type);
     let call = Call::new(

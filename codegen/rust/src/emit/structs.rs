@@ -16,8 +16,7 @@ struct Field<'a> {
     slot: &'a Slot,
 }
 
-fn fields(item: &Item) -> Vec<Field<'_>> {
-    let members = item.members.iter();
+fn fields<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<Field<'a>> {
     members
         .filter_map(|member| {
             Some(Field {
@@ -64,7 +63,8 @@ pub(super) fn sequence(context: &Context, item: &Item, width: u32) -> Code {
 
 /// The struct, then `call` with a row for each field, then the macros that only some structs need.
 fn with_call(context: &Context, item: &Item, call: Call) -> Code {
-    let (name, fields, mut gaps) = (ident(&item.naming.name), fields(item), Gaps::default());
+    let (name, mut gaps) = (ident(&item.naming.name), Gaps::default());
+    let fields = fields(item.members.iter());
     let rows = fields.iter().map(|field| {
         let (name, kind) = (&field.name, field.kind(&item.shape));
         let (gap, setter) = (gaps.before(field.member), field.setter(context));
@@ -92,10 +92,11 @@ fn with_call(context: &Context, item: &Item, call: Call) -> Code {
         );
     }
     calls.extend(conveniences::branches(context, item));
-    Code(definition(context, item, &fields), calls)
+    Code(definition(context, item), calls)
 }
 
-fn definition(context: &Context, item: &Item, fields: &[Field]) -> TokenStream {
+fn definition(context: &Context, item: &Item) -> TokenStream {
+    let fields = &fields(item.in_order());
     let (attributes, name) = (context.attributes(item), ident(&item.naming.name));
     let declarations = fields.iter().map(|field| {
         let (docs, name, ty) = (
@@ -204,10 +205,20 @@ impl Field<'_> {
             .namespaces
             .iter()
             .map(|(prefix, namespace)| quote!((#prefix, #namespace)));
+        let arguments = quote!(&self.#name, #text, &[#(#prefixes),*]);
+        if context.plan.holds_mapped(&self.slot.ty) {
+            return Some(quote! {
+                /// The attribute, or the schema's value for it when it is absent. The error says
+                /// that a mapped type refuses the schema's value.
+                pub fn #getter(&self) -> rt::Result<#ty> {
+                    rt::try_or_default(#arguments)
+                }
+            });
+        }
         Some(quote! {
             /// The attribute, or the schema's value for it when it is absent.
             pub fn #getter(&self) -> #ty {
-                rt::or_default(&self.#name, #text, &[#(#prefixes),*])
+                rt::or_default(#arguments)
             }
         })
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use xsdc_compiler::model::{Alternative, ElementId, TypeId};
 
-use super::elements::is_abstract;
+use super::lineage::is_abstract;
 use super::origins::alternative_name;
 use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
@@ -25,7 +25,6 @@ impl Planner<'_> {
             format!("alternatives of {}", origin.key),
             &candidates,
             Case::Pascal,
-            3,
         );
         let summary = format!(
             "What the element {} holds. Its attributes select the variant by the first test that is true, and writing refuses any other.",
@@ -74,7 +73,7 @@ impl Planner<'_> {
             .filter(|own| own.r#type == ty)
             .collect();
         let naming = match (&declared.name, own.first()) {
-            (Some(name), _) => Naming::declared(name.to_string(), name, Case::Pascal, 0),
+            (Some(name), _) => Naming::declared(name.to_string(), "type", name, Case::Pascal),
             (None, first) => {
                 let (key, words) = first
                     .map_or(("declared()".to_owned(), Words::of("other")), |own| {
@@ -84,7 +83,6 @@ impl Planner<'_> {
                     key,
                     &[words.clone(), words.and("alternative")],
                     Case::Pascal,
-                    1,
                 )
             }
         };

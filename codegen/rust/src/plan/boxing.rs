@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use xsdc_compiler::order::{Visit, Waiting, depth_first};
 
-use super::naming::member_lock_prefix;
 use super::{ItemId, Occurs, Plan, Shape, Slot, Source, Ty};
 use crate::Lock;
+use crate::lock::{BOXED, LAYOUT, member_prefix};
 
 const LARGEST_REQUIRED: usize = 1024;
 /// A variant takes its room even when another is chosen, so it is boxed sooner.
@@ -20,8 +20,6 @@ const LARGEST_CROWDED: usize = 64;
 /// The size assumed for a `Vec` or `String`. Sizes are estimates, the same on every machine.
 const HANDLE: usize = 24;
 
-const BOXED: &str = "boxed";
-
 struct Boxer<'a> {
     plan: &'a mut Plan,
     /// Members that the lock knows unboxed: boxing one would break code that uses it.
@@ -32,7 +30,7 @@ struct Boxer<'a> {
 pub(super) fn assign(plan: &mut Plan, old: &Lock) {
     let mut pinned = Vec::new();
     for item in &mut plan.items {
-        let prefix = member_lock_prefix(&item.naming);
+        let prefix = member_prefix(&item.naming.key);
         let members = item.members.iter_mut().map(|member| {
             let Some(slot) = member
                 .slot
@@ -67,7 +65,7 @@ pub(super) fn assign(plan: &mut Plan, old: &Lock) {
             .filter(|member| member.slot.as_ref().is_some_and(|slot| slot.boxed))
         {
             plan.lock.set(
-                &box_key(&(member_lock_prefix(&item.naming) + &member.naming.key)),
+                &box_key(&(member_prefix(&item.naming.key) + &member.naming.key)),
                 BOXED,
             );
         }
@@ -75,7 +73,7 @@ pub(super) fn assign(plan: &mut Plan, old: &Lock) {
 }
 
 fn box_key(member: &str) -> String {
-    format!("{member} layout")
+    [member, LAYOUT].concat()
 }
 
 /// The item that a value of `ty` holds in place.

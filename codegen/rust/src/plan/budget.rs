@@ -42,15 +42,24 @@ impl Budget {
     }
 
     /// `span` is that of the type being planned.
-    pub fn check(self, span: Span) -> Result<(), Vec<Diagnostic>> {
-        if !self.is_spent() {
-            return Ok(());
-        }
+    pub fn check(self, span: Span) -> Result<(), TooLarge> {
         let limit = self.limit;
+        match self.is_spent() {
+            true => Err(TooLarge { limit, span }),
+            false => Ok(()),
+        }
+    }
+}
+
+pub(super) struct TooLarge {
+    limit: usize,
+    span: Span,
+}
+
+impl From<TooLarge> for Diagnostic {
+    fn from(TooLarge { limit, span }: TooLarge) -> Self {
         let message = format!("the Rust would be larger than the limit `generated_size`, {limit}");
-        let error = Diagnostic::error("limit", span, message);
-        Err(vec![
-            error.note("raise it, or name the roots that are needed"),
-        ])
+        Diagnostic::error("limit", span, message)
+            .note("raise it, or name the roots that are needed")
     }
 }

@@ -2,15 +2,15 @@
 
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{
-    AttributeUse, ComplexType, Content, Literal, Particle, Term, TypeId, TypeKind, ValueConstraint,
-    Wildcard,
+    AttributeUse, ComplexType, Content, Element, Literal, Particle, Term, TypeId, TypeKind,
+    ValueConstraint, Wildcard,
 };
 use xsdc_engine::names::PrefixList;
 
 use super::content::{Kind, Node, Simplifier};
 use super::planner::Planner;
 use super::spelling::{Case, Words};
-use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
+use super::{ItemId, Member, Naming, Occurs, Preset, Shape, Slot, Source, Ty, docs, summaries};
 
 impl<'a> Planner<'a> {
     /// A type with simple content that adds nothing to its base is only another name for it.
@@ -195,11 +195,7 @@ impl<'a> Planner<'a> {
     fn attribute_field(&mut self, used: &AttributeUse) -> Member {
         let attribute = &self.schema[used.attribute];
         let name = &attribute.name;
-        let mut naming = Naming::declared(format!("@{name}"), name, Case::Snake, 2);
-        naming
-            .candidates
-            .push(Words::of(&name.local).and("attribute").to_case(Case::Snake));
-
+        let naming = Naming::declared(format!("@{name}"), "attribute", name, Case::Snake);
         let default = used
             .constraint
             .as_ref()
@@ -219,17 +215,27 @@ impl<'a> Planner<'a> {
             used.required,
         );
         let mut field = Member::new(naming, used.span, Source::Attribute { default }, Some(slot));
-        field.fixed = self.fixed_text(attribute.r#type, used.constraint.as_ref());
+        field.preset = self.preset(attribute.r#type, used.constraint.as_ref());
         field.described(docs::lines(summary, &attribute.docs))
     }
 
-    /// A fixed value without the schema's white space, and with each QName as `{namespace}local`.
-    pub fn fixed_text(&self, ty: TypeId, constraint: Option<&ValueConstraint>) -> Option<String> {
-        let value = self.normalised(ty, &constraint.filter(|own| own.fixed)?.value);
-        Some(
-            self.simple
-                .detach(ty.0, &value.text, &PrefixList(&value.namespaces)),
+    pub fn element_preset(&self, element: &Element) -> Option<Preset> {
+        let ty = self.schema.value_type(element.r#type);
+        self.preset(
+            ty.unwrap_or(TypeId::ANY_SIMPLE_TYPE),
+            element.constraint.as_ref(),
         )
+    }
+
+    /// Its text has none of the schema's white space, and each QName as `{namespace}local`.
+    fn preset(&self, ty: TypeId, constraint: Option<&ValueConstraint>) -> Option<Preset> {
+        let value = self.normalised(ty, &constraint?.value);
+        Some(Preset {
+            text: self
+                .simple
+                .detach(ty.0, &value.text, &PrefixList(&value.namespaces)),
+            is_fixed: constraint?.fixed,
+        })
     }
 }
 
@@ -240,7 +246,6 @@ fn own_field(name: &str, span: Span, source: Source, slot: Slot, docs: &str) -> 
         format!("{name}()"),
         &[words.clone(), Words::of("own").then(&words)],
         Case::Snake,
-        1,
     );
     Member::new(naming, span, source, Some(slot)).described(vec![docs.to_owned()])
 }

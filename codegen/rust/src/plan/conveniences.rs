@@ -8,12 +8,8 @@ use super::{
     Branch, Constant, ConstantValue, Item, ItemId, Member, Occurs, Plan, Shape, Source, Ty,
 };
 
-/// The branches of the choices that a struct holds at most once. `claim` makes a name unique.
-pub(super) fn branches(
-    plan: &Plan,
-    holder: &Item,
-    claim: &mut impl FnMut(String, &str) -> String,
-) -> Vec<Branch> {
+/// The branches of the choices that a struct holds at most once, with the names that they want.
+pub(super) fn branches(plan: &Plan, holder: &Item) -> Vec<Branch> {
     let choice_in = |field: &Member| {
         let slot = field.slot.as_ref().filter(|slot| !slot.occurs.is_list())?;
         let Ty::Item(id) = slot.ty else { return None };
@@ -41,8 +37,8 @@ pub(super) fn branches(
                 choice,
                 variant,
                 constructs,
-                builder: claim(builder, "_branch"),
-                accessor: claim(accessor, "_branch"),
+                builder,
+                accessor,
             });
         }
     }
@@ -54,7 +50,8 @@ pub(super) fn constants(plan: &Plan, holder: &Item) -> Vec<Constant> {
     let mut taken = HashSet::new();
     let fields = holder.members.iter().enumerate();
     let constant = |(place, field): (usize, &Member)| {
-        let (text, mut ty) = (field.fixed.as_ref()?, &field.slot.as_ref()?.ty);
+        let fixed = field.preset.as_ref().filter(|preset| preset.is_fixed)?;
+        let (text, mut ty) = (&fixed.text, &field.slot.as_ref()?.ty);
         while let Ty::Wrapped(_, inner) = ty {
             ty = inner;
         }

@@ -1,38 +1,14 @@
 //! Shapes for what an element may be: nil, empty, of a derived type, or a substitute.
 
-use std::collections::HashMap;
-
 use xsdc_compiler::Span;
-use xsdc_compiler::model::{Element, ElementId, Schema, TypeId, TypeKind};
+use xsdc_compiler::model::{Element, ElementId, TypeId, TypeKind};
 
+use super::lineage::is_abstract;
 use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
 use super::{
     GlobalElement, ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries,
 };
-
-/// For each of the schema's own complex types, those whose base it is.
-pub(super) fn derived_types(schema: &Schema) -> HashMap<TypeId, Vec<TypeId>> {
-    let mut derived: HashMap<TypeId, Vec<TypeId>> = HashMap::new();
-    let is_base: std::collections::HashSet<TypeId> =
-        schema.types.iter().map(|ty| ty.base).collect();
-    for id in schema.type_ids() {
-        let base = schema[id].base;
-        // `xsi:type` can name an anonymous type's descendants, which a redefine may give it.
-        let reachable = schema[id].name.is_some() || is_base.contains(&id);
-        if reachable
-            && base != TypeId::ANY_TYPE
-            && matches!(schema[base].kind, TypeKind::Complex(_))
-        {
-            derived.entry(base).or_default().push(id);
-        }
-    }
-    derived
-}
-
-pub(super) fn is_abstract(schema: &Schema, id: TypeId) -> bool {
-    matches!(&schema[id].kind, TypeKind::Complex(complex) if complex.r#abstract)
-}
 
 impl Planner<'_> {
     /// Plans the enum over the global elements, and a constant for each.
@@ -43,13 +19,10 @@ impl Planner<'_> {
             .copied()
             .filter(|&id| self.can_stand_itself(id))
             .collect();
-        let mut naming = Naming::invented(
-            "root".to_owned(),
-            &[Words::of("RootElement")],
-            Case::Pascal,
-            0,
-        );
-        naming.rank = 0;
+        // Every schema has this enum, so its name is never another's.
+        let mut naming =
+            Naming::invented("root".to_owned(), &[Words::of("RootElement")], Case::Pascal);
+        naming.name = naming.candidates[0].clone();
         let docs = vec!["The root of a document: any of the schema's global elements.".to_owned()];
         self.plan.root = self.add(naming, String::new(), docs, Span::NOWHERE);
         let mut variants: Vec<Member> = elements
@@ -57,8 +30,8 @@ impl Planner<'_> {
             .map(|&id| self.element_variant(id))
             .collect();
         if takes_any_root {
-            let candidates = [Words::of("undeclared"), Words::of("undeclared element")];
-            let naming = Naming::invented("undeclared()".to_owned(), &candidates, Case::Pascal, 1);
+            let candidates = ["undeclared", "undeclared element", "undeclared root"].map(Words::of);
+            let naming = Naming::invented("undeclared()".to_owned(), &candidates, Case::Pascal);
             let slot = Slot::new(Ty::Runtime("AnyElement"), Occurs::One);
             let docs = "An element that the schema does not declare, valid through its `xsi:type`.";
             variants.push(
@@ -72,9 +45,9 @@ impl Planner<'_> {
             let global = GlobalElement {
                 naming: Naming::declared(
                     format!("constant {}", element.name),
+                    "element",
                     &element.name,
                     Case::Screaming,
-                    0,
                 ),
                 id,
                 namespace: element.name.namespace.clone(),
@@ -84,6 +57,15 @@ impl Planner<'_> {
                 span: element.span,
             };
             self.plan.elements.push(global);
+        }
+    }
+
+    /// Plans the types of another crate's elements, since the names there depend on them.
+    pub fn plan_foreign_elements(&mut self, elements: &[ElementId]) {
+        for &id in elements {
+            if self.can_stand_itself(id) {
+                self.content_of(id);
+            }
         }
     }
 
@@ -122,7 +104,6 @@ impl Planner<'_> {
             format!("substitutes {}", element.name),
             &candidates,
             Case::Pascal,
-            3,
         );
         let summary = format!(
             "Any element that may stand for {}.",
@@ -152,10 +133,16 @@ impl Planner<'_> {
 
     fn element_variant(&mut self, id: ElementId) -> Member {
         let element = &self.schema[id];
-        let naming = Naming::declared(element.name.to_string(), &element.name, Case::Pascal, 0);
+        let naming = Naming::declared(
+            element.name.to_string(),
+            "element",
+            &element.name,
+            Case::Pascal,
+        );
         let slot = Slot::new(self.content_of(id), Occurs::One);
         let mut variant = Member::new(naming, element.span, Source::Element(id), Some(slot));
         variant.comment = element.docs.comment.clone();
+        variant.preset = self.element_preset(element);
         variant.described(vec![summaries::element(self.schema, element, "")])
     }
 
@@ -213,7 +200,6 @@ impl Planner<'_> {
             format!("family of {}", origin.key),
             &candidates,
             Case::Pascal,
-            3,
         );
         let local = self.schema[id].name.as_ref().map_or("", |name| &name.local);
         let docs = vec![format!(
@@ -236,7 +222,7 @@ impl Planner<'_> {
         family.splice(0..0, Some(id).filter(|&id| !is_abstract(schema, id)));
         let variants = family.into_iter().filter_map(|id| {
             let name = schema[id].name.as_ref()?;
-            let naming = Naming::declared(name.to_string(), name, Case::Pascal, 0);
+            let naming = Naming::declared(name.to_string(), "type", name, Case::Pascal);
             let slot = Slot::new(self.type_of(id), Occurs::One);
             let variant = Member::new(naming, schema[id].span, Source::Type(id), Some(slot));
             Some(variant.described(vec![format!("The type {}.", docs::code(&name.local))]))

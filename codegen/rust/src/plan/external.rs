@@ -1,57 +1,77 @@
 //! Draws the line between this crate's types and those that another crate has generated.
 
-use xsdc_compiler::Diagnostic;
 use xsdc_compiler::model::Schema;
+use xsdc_compiler::{Diagnostic, Span};
 
-use super::{Item, ItemId, Plan, Source, Ty};
+use super::mapping::option_warning;
+use super::{Item, ItemId, Plan, Source};
+use crate::Options;
 
 /// Leaves out the helper types that only the other crate's types use.
-pub(super) fn settle(plan: &mut Plan, schema: &Schema) -> Result<(), Vec<Diagnostic>> {
-    let is_foreign = |item: &Item| plan.modules[item.module].external.is_some();
-    if !plan.items.iter().any(is_foreign) {
+pub(super) fn settle(
+    plan: &mut Plan,
+    schema: &Schema,
+    options: &Options,
+) -> Result<(), Vec<Diagnostic>> {
+    if options.mapped_namespaces.is_empty() {
         return Ok(());
     }
-    let mut is_needed: Vec<bool> = plan.items.iter().map(|item| !is_foreign(item)).collect();
-    let own_parts = plan
+    let is_foreign = |item: &Item| plan.modules[item.module].external.is_some();
+    let ids = || (0..plan.items.len()).map(ItemId);
+    let is_own = |&id: &ItemId| id == plan.root || !is_foreign(&plan[id]);
+    let own_parts = || {
+        let of_elements = plan.elements.iter().map(|element| &element.ty);
+        (ids().filter(is_own).flat_map(|id| plan[id].parts())).chain(of_elements)
+    };
+    let mut needed = plan.reached_from(own_parts(), |item| !item.importable);
+    needed.extend(ids().filter(is_own));
+
+    let named = plan
         .items
         .iter()
-        .filter(|item| !is_foreign(item))
-        .flat_map(Item::parts);
-    let mut waiting: Vec<&Ty> = own_parts
-        .chain(plan.elements.iter().map(|element| &element.ty))
-        .collect();
-    while let Some(ty) = waiting.pop() {
-        if let Ty::Item(id) = ty.innermost()
-            && !plan[*id].importable
-            && !std::mem::replace(&mut is_needed[id.0], true)
-        {
-            waiting.extend(plan[*id].parts());
-        }
-    }
-    let imported = plan
-        .items
-        .iter()
-        .zip(&is_needed)
-        .filter(|(_, is_needed)| !**is_needed);
-    let held = imported
-        .flat_map(|(item, _)| item.parts())
-        .filter_map(|ty| match ty.innermost() {
-            Ty::Item(id) => Some(id.0),
-            _ => None,
-        });
-    let held: std::collections::BTreeSet<usize> = held.collect();
+        .filter(|item| is_foreign(item) && item.importable);
+    let held = plan.reached_from(named.flat_map(Item::parts), is_foreign);
+    let held = ids().filter(|id| held.contains(id));
     let errors: Vec<_> = held
-        .into_iter()
-        .filter_map(|id| unknown_substitute(plan, schema, ItemId(id)))
+        .filter_map(|id| unknown_substitute(plan, schema, id))
         .collect();
-    for (item, is_needed) in plan.items.iter_mut().zip(is_needed) {
-        item.importable = !is_needed;
+
+    // Without roots every type would be generated, so mapping any of them is a change.
+    let affected: Vec<ItemId> = match options.roots.is_empty() {
+        true => ids().collect(),
+        false => Vec::from_iter(plan.reached_from(own_parts(), |_| true)),
+    };
+    let warnings = unused_namespaces(plan, &affected, options);
+    plan.warnings.extend(warnings);
+    for (id, item) in plan.items.iter_mut().enumerate() {
+        item.importable = !needed.contains(&ItemId(id));
     }
     if errors.is_empty() {
         Ok(())
     } else {
         Err(errors)
     }
+}
+
+fn unused_namespaces(plan: &Plan, affected: &[ItemId], options: &Options) -> Vec<Diagnostic> {
+    let is_used = |namespace: &String| {
+        let mut items = affected.iter().map(|&id| &plan[id]);
+        items.any(|item| item.importable && item.namespace == *namespace)
+    };
+    let namespaces = options
+        .mapped_namespaces
+        .iter()
+        .map(|(namespace, _)| namespace);
+    let warning = |namespace| {
+        let message = format!(
+            "mapping the namespace `{namespace}` changes nothing, since no type of it would be generated"
+        );
+        option_warning(Span::NOWHERE, message)
+    };
+    namespaces
+        .filter(|own| !is_used(own))
+        .map(warning)
+        .collect()
 }
 
 /// The other crate's types were generated without this schema's substitutes, so cannot hold them.

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use xsdc_compiler::content;
-
-use xsdc_compiler::model::{ComplexType, Content, ElementId, Term, TypeId, TypeKind};
+use xsdc_compiler::model::{Content, ElementId, Term, TypeId, TypeKind};
 
 use super::content::{Kind, Node};
-
-use super::planner::{Planner, Subject, describe};
+use super::keys::describe;
+use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
 use super::{Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
 
@@ -95,7 +94,8 @@ impl<'a> Planner<'a> {
                 if written.documentation.is_empty() && written.comment.is_none() {
                     written = &element.docs;
                 }
-                let naming = Naming::declared(element.name.to_string(), &element.name, case, 0);
+                let naming =
+                    Naming::declared(element.name.to_string(), "element", &element.name, case);
                 (
                     naming,
                     self.element_type(id),
@@ -105,9 +105,8 @@ impl<'a> Planner<'a> {
             Term::Wildcard(_) => {
                 let naming = Naming::invented(
                     "any()".to_owned(),
-                    &[Words::of("any"), Words::of("any_element")],
+                    &["any", "any element", "wildcard"].map(Words::of),
                     case,
-                    1,
                 );
                 (
                     naming,
@@ -129,26 +128,14 @@ impl<'a> Planner<'a> {
         if let Term::Element(id) = particle.term
             && self.schema[id].substitutes.is_empty()
         {
-            let element = &self.schema[id];
-            let ty = match &self.schema[element.r#type].kind {
-                TypeKind::Complex(ComplexType {
-                    content: Content::Simple(value),
-                    ..
-                }) => *value,
-                _ => element.r#type,
-            };
-            member.fixed = self.fixed_text(ty, element.constraint.as_ref());
+            member.preset = self.element_preset(&self.schema[id]);
         }
         member.described(docs::lines(summary, written))
     }
 
     fn group_member_naming(&self, node: &Node, case: Case) -> Naming {
         if let Some(name) = node.group.and_then(|id| self.schema[id].name.as_ref()) {
-            let mut naming = Naming::declared(format!("group {name}"), name, case, 1);
-            naming
-                .candidates
-                .push(Words::of(&name.local).and("group").to_case(case));
-            return naming;
+            return Naming::declared(format!("group {name}"), "group", name, case);
         }
         let kind = match node.kind {
             Kind::Sequence => "sequence",
@@ -162,9 +149,8 @@ impl<'a> Planner<'a> {
                 format!("{kind}({})", self.leaf_name(node)),
                 &[by_members.clone(), by_members.and(kind)],
                 case,
-                1,
             ),
-            _ => Naming::invented(format!("{kind}()"), &[Words::of(kind), by_members], case, 1),
+            _ => Naming::invented(format!("{kind}()"), &[Words::of(kind), by_members], case),
         }
     }
 
@@ -251,12 +237,7 @@ impl<'a> Planner<'a> {
         } else {
             origin.key
         };
-        let naming = Naming::invented(
-            key,
-            &candidates,
-            Case::Pascal,
-            if group.name.is_some() { 2 } else { 3 },
-        );
+        let naming = Naming::invented(key, &candidates, Case::Pascal);
         let item = self.add(
             naming,
             origin.namespace,
@@ -315,7 +296,6 @@ impl<'a> Planner<'a> {
             format!("{}/content()", origin.key),
             &candidates,
             Case::Pascal,
-            3,
         );
         let item = self.add(naming, origin.namespace, docs, span);
         self.planned.insert(Subject::Mixed(owner), item);
@@ -323,7 +303,6 @@ impl<'a> Planner<'a> {
             "text()".to_owned(),
             &[Words::of("text"), Words::of("characters")],
             Case::Pascal,
-            1,
         );
         let text = Member::new(
             naming,
@@ -337,8 +316,7 @@ impl<'a> Planner<'a> {
         if open.is_some() {
             width = content::Node::of_type(self.schema, holder).leaves().count() as u32 + 1;
             let candidates = [Words::of("open"), Words::of("open content")];
-            let naming =
-                Naming::invented("open_content()".to_owned(), &candidates, Case::Pascal, 1);
+            let naming = Naming::invented("open_content()".to_owned(), &candidates, Case::Pascal);
             let source = Source::Particles(std::iter::once(width - 1..width).collect());
             let variant = Member::new(
                 naming,
@@ -364,7 +342,7 @@ fn tell_repeats_apart(members: &mut [Member], case: Case) {
             continue;
         }
         naming.key = format!("{} #{count}", naming.key);
-        naming.rank = u8::MAX;
+        naming.written = None;
         let is_group = naming.declared.is_none() && !naming.key.starts_with("any(");
         if is_group {
             naming.candidates.remove(0);

@@ -10,9 +10,15 @@ mod docs;
 mod elements;
 mod external;
 mod groups;
+mod heirs;
+mod keys;
+mod lineage;
+mod mapping;
+mod methods;
 mod model;
 mod modules;
 mod naming;
+mod order;
 mod origins;
 mod planner;
 mod renames;
@@ -24,8 +30,8 @@ mod summaries;
 mod traits;
 
 pub(crate) use docs::code;
+pub use keys::{anonymous_group, without_namespaces, without_position};
 pub use model::*;
-pub(crate) use spelling::{is_identifier, is_keyword};
 use xsdc_compiler::{Compiled, Diagnostic};
 
 use crate::{Lock, Options};
@@ -33,14 +39,16 @@ use crate::{Lock, Options};
 /// Plans the Rust for a schema, keeping the decisions in `lock`.
 pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan, Vec<Diagnostic>> {
     let mut plan = planner::shape_items(compiled, options)?;
+    let lock = &heirs::follow(&plan, lock);
     modules::assign(&mut plan, &compiled.schema, options, lock);
-    external::settle(&mut plan, &compiled.schema)?;
+    external::settle(&mut plan, &compiled.schema, options)?;
     naming::assign(&mut plan, &compiled.schema.prefixes, lock);
+    order::assign(&mut plan, lock);
     boxing::assign(&mut plan, lock);
     traits::assign(&mut plan);
     renames::attach_docs(&mut plan, &options.docs);
     renames::apply(&mut plan, options)?;
-    naming::assign_methods(&mut plan);
+    methods::assign(&mut plan, lock);
     conveniences::assign_conversions(&mut plan);
     traits::check_derives(&plan)?;
     Ok(plan)

@@ -1,5 +1,6 @@
 //! The plan's data.
 
+use std::collections::HashSet;
 use std::ops::{Index, Range};
 
 use xsdc_compiler::model::{ElementId, Literal, Name, TypeId};
@@ -50,10 +51,12 @@ pub struct Naming {
     pub key: String,
     /// The component's own name in the schema, where it has one.
     pub declared: Option<Name>,
+    /// What is declared, such as "attribute".
+    pub kind: Option<&'static str>,
+    /// The schema's text that the name is made from.
+    pub written: Option<String>,
     /// The best first.
     pub candidates: Vec<String>,
-    /// Of two that want one name, the lower rank gets it.
-    pub rank: u8,
     /// Without `r#`.
     pub name: String,
 }
@@ -72,8 +75,10 @@ pub struct Item {
     pub docs: Vec<String>,
     pub span: Span,
     pub shape: Shape,
-    /// Fields or variants.
+    /// Fields or variants, in the schema's order.
     pub members: Vec<Member>,
+    /// The places of the members, in the order in which the Rust declares them.
+    pub order: Vec<usize>,
     pub traits: Traits,
     pub branches: Vec<Branch>,
     pub constants: Vec<Constant>,
@@ -188,10 +193,19 @@ pub struct Member {
     pub setter: Option<String>,
     /// The name of the method that gives an attribute's value or else its default.
     pub getter: Option<String>,
-    /// The only value that the schema allows it, as `FromStr` takes it.
-    pub fixed: Option<String>,
+    /// Its default or fixed value.
+    pub preset: Option<Preset>,
     /// Whether its enum has `From` for what this variant holds.
     pub converts: bool,
+}
+
+/// The value that the schema gives an absent attribute or an empty element.
+#[derive(Debug, Clone)]
+pub struct Preset {
+    /// As `FromStr` takes it.
+    pub text: String,
+    /// Whether the schema allows no other.
+    pub is_fixed: bool,
 }
 
 /// Where in the XML a member comes from.
@@ -215,6 +229,7 @@ pub enum Source {
     Text,
     Literal(String),
     UnionMember {
+        schema_type: TypeId,
         /// An enumeration, whose texts get this variant whatever comes before it.
         listed: bool,
     },
@@ -293,6 +308,11 @@ pub struct GlobalElement {
 }
 
 impl Item {
+    /// The members as the Rust declares them.
+    pub fn in_order(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.order.iter().map(|&place| &self.members[place])
+    }
+
     /// A struct's one list of children, if nothing else is required: what `FromIterator` fills.
     pub fn collected_field(&self) -> Option<&Member> {
         let occurs = |field: &Member| field.slot.as_ref().map_or(Occurs::One, |slot| slot.occurs);
@@ -338,6 +358,11 @@ impl Item {
 }
 
 impl Member {
+    /// For a field, whether `new` takes it.
+    pub fn is_required(&self) -> bool {
+        (self.slot.as_ref()).is_some_and(|slot| slot.occurs.is_required())
+    }
+
     pub(super) fn new(naming: Naming, span: Span, source: Source, slot: Option<Slot>) -> Self {
         Self {
             naming,
@@ -349,7 +374,7 @@ impl Member {
             slot,
             setter: None,
             getter: None,
-            fixed: None,
+            preset: None,
             converts: false,
         }
     }
@@ -375,6 +400,31 @@ impl Plan {
     pub fn external_path(&self, item: &Item) -> Option<&str> {
         let external = self.modules[item.module].external.as_deref();
         external.filter(|_| item.importable)
+    }
+
+    /// The items that values of `types` can hold, at any depth, by way of those that `enters` allows.
+    pub fn reached_from<'a>(
+        &'a self,
+        types: impl IntoIterator<Item = &'a Ty>,
+        enters: impl Fn(&Item) -> bool,
+    ) -> HashSet<ItemId> {
+        let (mut reached, mut waiting) = (HashSet::new(), Vec::from_iter(types));
+        while let Some(ty) = waiting.pop() {
+            if let Ty::Item(id) = *ty.innermost()
+                && enters(&self[id])
+                && reached.insert(id)
+            {
+                waiting.extend(self[id].parts());
+            }
+        }
+        reached
+    }
+
+    /// Whether a user's own type is a part of `ty`, which may then refuse a valid text.
+    pub fn holds_mapped(&self, ty: &Ty) -> bool {
+        let held = self.reached_from([ty], |_| true);
+        let mut parts = held.iter().flat_map(|&id| self[id].parts()).chain([ty]);
+        parts.any(|part| matches!(part.innermost(), Ty::Mapped(_)))
     }
 
     /// The type that `ty` is another name for, or else `ty`.

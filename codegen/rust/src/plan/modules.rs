@@ -12,7 +12,7 @@ use crate::{Lock, Options};
 /// Stands in the lock for the top level, which no module can be called.
 const TOP_LEVEL: &str = "TOP_LEVEL";
 
-const RESERVED: &[&str] = &["elements", "rt", "xsdc_generated"];
+const RESERVED: &[&str] = &["elements", "rt", "xsdc_generated", TOP_LEVEL];
 
 /// A lone namespace lives at the top level, and the lock keeps it there when others join it.
 pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Options, old: &Lock) {
@@ -32,10 +32,18 @@ pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Options, old: &
         .chain(plan.elements.iter().map(|element| &element.namespace))
         .cloned()
         .collect();
-    let own: Vec<&String> = namespaces
+    let mut own: Vec<&String> = namespaces
         .iter()
         .filter(|namespace| external(namespace).is_none())
         .collect();
+    if own.is_empty() {
+        let of_roots = plan.elements.iter().map(|element| &element.namespace);
+        own.extend(
+            of_roots
+                .filter_map(|own| namespaces.get(own))
+                .collect::<BTreeSet<_>>(),
+        );
+    }
     let top = match own.as_slice() {
         [lone] if old.get(&lock_key(lone)).is_none() => Some(*lone),
         _ => own
@@ -55,16 +63,15 @@ pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Options, old: &
     let scope = Scope {
         case: Case::Snake,
         reserved: RESERVED,
-        lock_prefix: "",
         prefixes: &schema.prefixes,
     };
-    scope.assign(namings.iter_mut().collect(), old, &mut plan.lock);
+    scope.assign(namings.iter_mut().collect(), "", old, &mut plan.lock);
 
     let mut index_of = BTreeMap::new();
     plan.modules.push(Module {
         name: String::new(),
         namespace: top.cloned().unwrap_or_default(),
-        external: None,
+        external: top.and_then(|top| external(top)),
     });
     if let Some(top) = top {
         plan.lock.set(&lock_key(top), TOP_LEVEL);
@@ -101,26 +108,6 @@ fn naming(namespace: &str, prefixes: &BTreeMap<String, String>) -> Naming {
         .get(namespace)
         .filter(|prefix| !says_nothing(prefix));
     let mut candidates: Vec<Words> = prefix.map(|prefix| Words::of(prefix)).into_iter().collect();
-    let mut tail = Words::default();
-    for segment in namespace
-        .trim_end_matches(".xsd")
-        .rsplit(['/', ':', '#'])
-        .filter(|segment| !segment.is_empty())
-    {
-        let is_version = segment
-            .trim_start_matches(['v', 'V'])
-            .starts_with(|first: char| first.is_ascii_digit());
-        if !is_version {
-            tail = Words::of(segment).then(&tail);
-            candidates.push(tail.clone());
-        }
-    }
-    if candidates.is_empty() {
-        candidates.push(Words::of(if namespace.is_empty() {
-            "unqualified"
-        } else {
-            namespace
-        }));
-    }
-    Naming::invented(lock_key(namespace), &candidates, Case::Snake, 1)
+    candidates.extend(Words::for_namespace(namespace));
+    Naming::invented(lock_key(namespace), &candidates, Case::Snake)
 }

@@ -8,6 +8,7 @@ use xsdc_compiler::model::{
 };
 
 use super::budget::Budget;
+use super::lineage::member_word;
 use super::spelling::Words;
 
 #[derive(Debug, Clone, Default)]
@@ -190,9 +191,7 @@ impl<'a> Origins<'a> {
                     Variety::List(item) => self.visit_anonymous(*item, || part("item")),
                     Variety::Union(members) => {
                         for &member in members {
-                            self.visit_anonymous(member, || {
-                                part(&super::simple::member_word(schema, member))
-                            });
+                            self.visit_anonymous(member, || part(&member_word(schema, member)));
                         }
                     }
                 }

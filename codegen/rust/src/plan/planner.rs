@@ -1,16 +1,19 @@
 //! Walks the schema from its roots and gives each component that is reached a Rust shape.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use xsdc_compiler::model::{ElementId, GroupId, Name, Schema, TypeId, TypeKind};
+use xsdc_compiler::model::{ElementId, GroupId, Schema, TypeId, TypeKind};
 use xsdc_compiler::{Compiled, Diagnostic, Span, built_in_name};
 use xsdc_engine::simple::SimpleTable;
 
-use super::budget::Budget;
+use super::budget::{Budget, TooLarge};
 use super::content::Kind;
-use super::origins::Origins;
-use super::spelling::Case;
-use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, selection, summaries};
+use super::keys::{describe, without_namespaces};
+use super::lineage::{built_in, derived_types};
+use super::origins::{Origin, Origins};
+use super::selection::Selection;
+use super::spelling::{Case, Words};
+use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, mapping, selection, summaries};
 use crate::Options;
 
 /// What an item stands for; each is planned once.
@@ -34,7 +37,9 @@ pub(super) struct Planner<'a> {
     pub origins: Origins<'a>,
     /// For each type, the named complex types whose base it is.
     pub derived: HashMap<TypeId, Vec<TypeId>>,
-    pub mapped: HashMap<TypeId, String>,
+    pub mapped: &'a HashMap<TypeId, String>,
+    /// The mapped types that something holds.
+    used: HashSet<TypeId>,
     pub planned: HashMap<Subject, ItemId>,
     /// Items whose shape is still to be filled in. A queue keeps the stack flat for any schema.
     pub waiting: Vec<(Subject, ItemId)>,
@@ -49,19 +54,19 @@ const LONGEST_ENUM_IF_TOO_LARGE: usize = 5_000;
 
 /// Everything but names, boxes and traits.
 pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan, Vec<Diagnostic>> {
-    shape_with(compiled, options, usize::MAX).or_else(|errors| match errors[0].rule() == "limit" {
-        true => shape_with(compiled, options, LONGEST_ENUM_IF_TOO_LARGE),
-        false => Err(errors),
-    })
+    let selection = selection::select(&compiled.schema, options)?;
+    let shape = |longest_enum| shape_with(compiled, options, &selection, longest_enum);
+    let planned = shape(usize::MAX).or_else(|_| shape(LONGEST_ENUM_IF_TOO_LARGE));
+    planned.map_err(|too_large| vec![too_large.into()])
 }
 
 fn shape_with(
     compiled: &Compiled,
     options: &Options,
+    selection: &Selection,
     longest_enum: usize,
-) -> Result<Plan, Vec<Diagnostic>> {
+) -> Result<Plan, TooLarge> {
     let schema = &compiled.schema;
-    let selection = selection::select(schema, options)?;
     let mut budget = Budget::new(compiled.generated_size);
     let origins = Origins::find(schema, &mut budget);
     budget.check(Span::NOWHERE)?;
@@ -71,19 +76,22 @@ fn shape_with(
         origins,
         budget,
         longest_enum,
-        derived: super::elements::derived_types(schema),
-        mapped: selection.mapped,
+        derived: derived_types(schema),
+        mapped: &selection.mapped,
+        used: HashSet::new(),
         planned: HashMap::new(),
         waiting: Vec::new(),
         plan: Plan {
             exhaustive: options.exhaustive,
             serde: options.serde,
             derives: options.derives.clone(),
+            warnings: selection.warnings.clone(),
             ..Plan::default()
         },
     };
     planner.plan_roots(&selection.elements, options.roots.is_empty());
-    for id in selection.types {
+    planner.plan_foreign_elements(&selection.foreign_elements);
+    for &id in &selection.types {
         planner.type_of(id);
     }
     while let Some((subject, item)) = planner.waiting.pop() {
@@ -99,6 +107,11 @@ fn shape_with(
         }
         planner.budget.check(planner.plan.items[item.0].span)?;
     }
+    let unused = selection
+        .mapped
+        .keys()
+        .filter(|id| !planner.used.contains(id));
+    (planner.plan.warnings).extend(mapping::unused_types(schema, unused.copied()));
     Ok(planner.plan)
 }
 
@@ -107,13 +120,14 @@ impl Planner<'_> {
     pub fn type_of(&mut self, id: TypeId) -> Ty {
         let declared = &self.schema[id];
         if let Some(path) = self.mapped.get(&id) {
+            self.used.insert(id);
             return Ty::Mapped(path.clone());
         }
         if let Some(&item) = self.planned.get(&Subject::Type(id)) {
             return Ty::Item(item);
         }
         if let Some(name) = built_in_name(id) {
-            return super::simple::built_in(name);
+            return built_in(name);
         }
         if declared.name.is_none()
             && let Some(same) = self.same_as(id)
@@ -121,26 +135,15 @@ impl Planner<'_> {
             return same;
         }
         let origin = self.origins.of_type(id);
-        let with_kind = origin.words.and("type");
         let (naming, summary) = match &declared.name {
-            Some(name) => {
-                let mut naming = Naming::declared(origin.key, name, Case::Pascal, 0);
-                naming.candidates.push(with_kind.to_case(Case::Pascal));
-                (naming, format!("The type {}.", docs::code(&name.local)))
-            }
-            None => {
-                let summary = format!("The anonymous type in {}.", describe(&origin.key));
-                let rank = if local_path(&origin.key).contains('/') {
-                    2
-                } else {
-                    1
-                };
-                let candidates = [origin.words.clone(), origin.words.and("element"), with_kind];
-                (
-                    Naming::invented(origin.key, &candidates, Case::Pascal, rank),
-                    summary,
-                )
-            }
+            Some(name) => (
+                Naming::declared(origin.key, "type", name, Case::Pascal),
+                format!("The type {}.", docs::code(&name.local)),
+            ),
+            None => (
+                anonymous_naming(&origin),
+                format!("The anonymous type in {}.", describe(&origin.key)),
+            ),
         };
         let mut docs = docs::lines(summary, &declared.docs);
         docs.extend(summaries::assertion_list(self.schema, id));
@@ -194,6 +197,7 @@ impl Planner<'_> {
             span,
             shape: Shape::Substitutes,
             members: Vec::new(),
+            order: Vec::new(),
             traits: Traits::default(),
             branches: Vec::new(),
             constants: Vec::new(),
@@ -208,26 +212,24 @@ impl Planner<'_> {
     }
 }
 
-/// A key in words, such as "the type `Order/line`".
-pub(super) fn describe(key: &str) -> String {
-    let key = local_path(key);
-    let (kind, path) = key.split_once(' ').unwrap_or(("type", &key));
-    format!("the {kind} {}", docs::code(path))
-}
-
-/// A key without its namespaces.
-fn local_path(key: &str) -> String {
-    let mut parts = key.split('{');
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |path, part| {
-        path + part.split_once('}').map_or(part, |(_, rest)| rest)
-    })
-}
-
-/// A name outside any namespace, for values and made-up members.
-pub(super) fn plain_name(local: &str) -> Name {
-    Name {
-        namespace: String::new(),
-        local: local.to_owned(),
+/// An anonymous type is named after the path to it.
+fn anonymous_naming(origin: &Origin) -> Naming {
+    let key = without_namespaces(&origin.key);
+    let (start, path) = key.split_once(' ').unwrap_or(("type", &key));
+    let is_attribute = start == "attribute"
+        || path
+            .rsplit('/')
+            .next()
+            .is_some_and(|step| step.starts_with('@'));
+    let words = &origin.words;
+    let candidates = [
+        words.clone(),
+        words.and(if is_attribute { "attribute" } else { "element" }),
+        words.and("type"),
+        Words::of(start).then(words),
+    ];
+    Naming {
+        written: Some(path.to_owned()),
+        ..Naming::invented(origin.key.clone(), &candidates, Case::Pascal)
     }
 }

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use xsdc_compiler::{Diagnostic, Span};
 
-use super::selection::{is_called, option_error};
-use super::{Item, Naming, Plan, Shape, Ty, docs, is_identifier};
+use super::mapping::{option_error, option_warning};
+use super::selection::is_called;
+use super::{Item, Naming, Plan, Shape, Ty, docs};
 use crate::Options;
+use crate::identifiers::is_identifier;
 
 /// What generated code relies on beside its own types.
 const TAKEN_TYPE_NAMES: &str = "SCHEMA elements rt xsdc_generated bool char str f32 f64 \
@@ -27,11 +29,7 @@ pub(super) fn attach_docs(plan: &mut Plan, texts: &[(String, String)]) {
             }
             Err(problem) => {
                 let message = format!("cannot document `{target}`: {problem}");
-                plan.warnings.push(Diagnostic::warning(
-                    "generator-option",
-                    Span::NOWHERE,
-                    message,
-                ));
+                plan.warnings.push(option_warning(Span::NOWHERE, message));
             }
         }
     }

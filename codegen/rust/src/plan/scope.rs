@@ -1,33 +1,47 @@
-//! Hands out names that do not clash, whatever the order of the declarations.
+//! Hands out names that do not clash, and that never change their meaning.
+//!
+//! Each component has a ladder of names that depends on itself alone. It steps down from each name
+//! that another has wanted too, so that name goes to neither. A new declaration can therefore take a
+//! name away, which the Rust compiler notices, but it can never take one over.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use xsdc_compiler::model::Name;
 
 use super::Naming;
+use super::keys::without_position;
 use super::spelling::{Case, Words, case_word};
 use crate::Lock;
 
 impl Naming {
     /// A name that the generator makes up.
-    pub(super) fn invented(key: String, candidates: &[Words], case: Case, rank: u8) -> Self {
+    pub(super) fn invented(key: String, candidates: &[Words], case: Case) -> Self {
         Self {
             key,
             candidates: candidates.iter().map(|words| words.to_case(case)).collect(),
-            rank: 2 * rank + 1,
             ..Self::default()
         }
     }
 
-    /// The name for a declaration. It wins a clash when the schema spells it the Rust way.
-    pub(super) fn declared(key: String, name: &Name, case: Case, rank: u8) -> Self {
-        let best = Words::of(&name.local).to_case(case);
+    /// The name for a declaration of a `kind` such as "element".
+    pub(super) fn declared(key: String, kind: &'static str, name: &Name, case: Case) -> Self {
         Self {
             key,
-            rank: 2 * rank + u8::from(best != name.local),
-            candidates: vec![best],
             declared: Some(name.clone()),
+            kind: Some(kind),
+            written: Some(name.local.clone()),
+            candidates: vec![Words::of(&name.local).to_case(case)],
             name: String::new(),
+        }
+    }
+
+    /// The name for a value of an enumeration.
+    pub(super) fn value(text: &str) -> Self {
+        let (key, name) = (format!("\"{text}\""), Name::new("", text));
+        Self {
+            kind: None,
+            ..Self::declared(key, "value", &name, Case::Pascal)
         }
     }
 }
@@ -35,96 +49,121 @@ impl Naming {
 /// One set of names that must differ, such as a struct's fields.
 pub(super) struct Scope<'a> {
     pub case: Case,
+    /// Names that nothing may have.
     pub reserved: &'a [&'a str],
-    /// Stands before each key in the lock.
-    pub lock_prefix: &'a str,
     /// The usual prefix of each namespace.
-    pub prefixes: &'a std::collections::BTreeMap<String, String>,
+    pub prefixes: &'a BTreeMap<String, String>,
 }
 
 impl Scope<'_> {
-    /// Names everything: what the lock knows first, then every first choice, then the rest.
-    pub fn assign(&self, mut namings: Vec<&mut Naming>, old: &Lock, new: &mut Lock) {
-        namings.sort_by(|a, b| (a.rank, &a.key).cmp(&(b.rank, &b.key)));
-        let lock_keys: Vec<String> = namings
-            .iter()
-            .map(|naming| [self.lock_prefix, &naming.key].concat())
-            .collect();
-        let mut taken: HashSet<String> =
-            self.reserved.iter().map(|&name| name.to_owned()).collect();
-        for (naming, key) in namings.iter_mut().zip(&lock_keys) {
-            if let Some(name) = old.get(key).filter(|&name| taken.insert(name.to_owned())) {
+    /// Names everything as the `old` lock does where that knows it, and notes it in the `new` one.
+    /// There, `lock_prefix` stands before each key.
+    pub fn assign(
+        &self,
+        mut namings: Vec<&mut Naming>,
+        lock_prefix: &str,
+        old: &Lock,
+        new: &mut Lock,
+    ) {
+        let lock_key = |naming: &Naming| [lock_prefix, &naming.key].concat();
+        namings.sort_by(|one, other| one.key.cmp(&other.key));
+        for naming in namings.iter_mut().filter(|_| !old.is_empty()) {
+            if let Some(name) = old.get(&lock_key(naming)) {
                 naming.name = name.to_owned();
             }
         }
-        let mut holders = HashMap::new();
-        for naming in &mut namings {
-            if naming.name.is_empty() && taken.insert(naming.candidates[0].clone()) {
-                naming.name = naming.candidates[0].clone();
-            }
-        }
-        if namings.iter().any(|naming| naming.name.is_empty()) {
-            holders.extend(
-                namings
-                    .iter()
-                    .map(|naming| (naming.name.clone(), naming.declared.clone())),
-            );
-        }
-        let mut next_number: HashMap<String, usize> = HashMap::new();
-        for (naming, key) in namings.iter_mut().zip(&lock_keys) {
-            if naming.name.is_empty() {
-                let rival = holders.get(&naming.candidates[0]).and_then(Option::as_ref);
-                let free = self
-                    .alternatives(naming, rival)
-                    .find(|name| !taken.contains(name));
-                naming.name =
-                    free.unwrap_or_else(|| self.numbered(naming, &taken, &mut next_number));
-                taken.insert(naming.name.clone());
-            }
-            new.set(key, &naming.name);
+        self.serve_namesakes_in_order(&mut namings);
+        self.settle(&mut namings);
+        for naming in namings {
+            new.set(&lock_key(naming), &naming.name);
         }
     }
 
-    /// Names that say how `naming` differs from the `rival` that holds its first choice.
-    fn alternatives(&self, naming: &Naming, rival: Option<&Name>) -> impl Iterator<Item = String> {
-        let mut telling = Vec::new();
-        if let (Some(own), Some(rival)) = (&naming.declared, rival) {
-            let (words, spelled) = (Words::of(&own.local), Words::spelled_out(&own.local));
-            if own.namespace != rival.namespace {
-                let prefix = self.prefixes.get(&own.namespace);
-                telling.extend(prefix.map(|prefix| Words::of(prefix).then(&words)));
+    /// Where only position tells components apart, the first gets the first choice.
+    fn serve_namesakes_in_order(&self, namings: &mut [&mut Naming]) {
+        let mut served: HashMap<String, (HashSet<String>, usize)> = HashMap::new();
+        for naming in namings {
+            let (taken, numbered) = served.entry(without_position(&naming.key)).or_default();
+            let best = naming.candidates[0].clone();
+            naming.candidates.retain(|name| !taken.contains(name));
+            if naming.candidates.is_empty() {
+                *numbered += 1;
+                let number = (*numbered + 1).to_string();
+                naming.candidates.push(self.case.extend(&best, &number));
             }
-            if own.local != rival.local {
-                let case = case_word(&own.local);
-                telling.extend([spelled.clone(), words.and(case), spelled.and(case)]);
+            taken.insert(naming.candidates[0].clone());
+        }
+    }
+
+    /// Names what has no name yet. The others keep theirs, but step down their ladders all the
+    /// same, so that a newcomer's name says how it differs from them.
+    pub fn settle(&self, namings: &mut [&mut Naming]) {
+        let reserved = self.reserved.iter().map(|&name| (name.to_owned(), None));
+        let mut owners: HashMap<String, Option<usize>> = reserved.collect();
+        for (place, naming) in namings.iter_mut().enumerate() {
+            if !naming.name.is_empty()
+                && *owners.entry(naming.name.clone()).or_insert(Some(place)) != Some(place)
+            {
+                naming.name.clear();
             }
         }
-        let case = self.case;
-        let telling = telling.into_iter().map(move |words| words.to_case(case));
-        let given = naming.candidates[1..].iter().cloned();
-        // A rival of another kind is told apart by the kind, which the given candidates name.
-        let (first, second): (Vec<String>, Vec<String>) = match naming.rank >= 2 {
-            true => (given.collect(), telling.collect()),
-            false => (telling.collect(), given.collect()),
+        let mut ladders: Vec<_> = (namings.iter().enumerate())
+            .map(|(place, naming)| self.ladder(naming, place))
+            .collect();
+        // For each name that has been wanted, who has it so far.
+        let mut wanted: HashMap<String, Option<usize>> = HashMap::new();
+        let mut waiting: Vec<usize> = (0..namings.len()).collect();
+        while let Some(place) = waiting.pop() {
+            let name = ladders[place].next().expect("a ladder has no end");
+            let is_free = owners.get(&name).is_none_or(|&owner| owner == Some(place));
+            match wanted.entry(name) {
+                Entry::Vacant(name) if is_free => drop(name.insert(Some(place))),
+                name => waiting.extend(name.or_default().take().into_iter().chain([place])),
+            }
+        }
+        drop(ladders);
+        for (name, holder) in wanted {
+            if let Some(place) = holder.filter(|&place| namings[place].name.is_empty()) {
+                namings[place].name = name;
+            }
+        }
+    }
+
+    /// Every name that a component would take, the best first.
+    fn ladder(&self, naming: &Naming, place: usize) -> impl Iterator<Item = String> {
+        let telling = std::iter::once(naming).flat_map(|naming| self.telling_words(naming));
+        let with_checksum = |text: &str| {
+            let word = format!("x{:08x}", crate::checksum::of(text) as u32);
+            self.case.extend(&naming.candidates[0], &word)
         };
-        first.into_iter().chain(second)
+        let last_resorts = (0..).map(move |attempt| match attempt {
+            0 => with_checksum(&naming.key),
+            _ => with_checksum(&format!("{place} {attempt}")),
+        });
+        (naming.candidates.iter().cloned())
+            .chain(telling.map(|words| words.to_case(self.case)))
+            .chain(last_resorts)
     }
 
-    fn numbered(
-        &self,
-        naming: &Naming,
-        taken: &HashSet<String>,
-        next: &mut HashMap<String, usize>,
-    ) -> String {
-        let stem = naming.candidates[0].trim_end_matches('_');
-        let separator = if self.case == Case::Pascal { "" } else { "_" };
-        let number = next.entry(stem.to_owned()).or_insert(1);
-        loop {
-            *number += 1;
-            let name = format!("{stem}{separator}{number}");
-            if !taken.contains(&name) {
-                return name;
-            }
+    /// Names that each add one thing in which the component may differ from a rival.
+    fn telling_words(&self, naming: &Naming) -> Vec<Words> {
+        let Some(written) = &naming.written else {
+            return Vec::new();
+        };
+        let (words, spelled) = (Words::of(written), Words::spelled_out(written));
+        let mut telling = Vec::new();
+        if let (Some(kind), Some(name)) = (naming.kind, &naming.declared) {
+            let qualifier = match self.prefixes.get(&name.namespace) {
+                Some(prefix) => Words::of(prefix),
+                None => Words::for_namespace(&name.namespace).swap_remove(0),
+            };
+            telling.extend([words.and(kind), qualifier.then(&words)]);
         }
+        telling.push(spelled.clone());
+        if let Some(case) = case_word(written) {
+            telling.extend([words.and(case), spelled.and(case)]);
+        }
+        telling.push(words.then(&Words::code_points(written)));
+        telling
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use xsdc_compiler::Diagnostic;
 use xsdc_compiler::model::{ElementId, Name, Schema, TypeId};
-use xsdc_compiler::{Diagnostic, Span};
 use xsdc_engine::names;
-use xsdc_engine::names::XSD_NAMESPACE;
+use xsdc_engine::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
+use super::mapping::{self, option_error};
 use crate::Options;
 
 /// Where planning starts, and where it stops.
@@ -14,11 +15,10 @@ pub(super) struct Selection {
     /// Sorted by name, as are the types.
     pub elements: Vec<ElementId>,
     pub types: Vec<TypeId>,
+    /// The global elements of mapped namespaces.
+    pub foreign_elements: Vec<ElementId>,
     pub mapped: HashMap<TypeId, String>,
-}
-
-pub(super) fn option_error(message: String) -> Diagnostic {
-    Diagnostic::error("generator-option", Span::NOWHERE, message)
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Whether `given`, which is `local` or `{namespace}local`, stands for `name`.
@@ -27,7 +27,7 @@ pub(super) fn is_called(name: &Name, given: &str) -> bool {
 }
 
 pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Vec<Diagnostic>> {
-    let mut errors = path_errors(options);
+    let mut errors = mapping::path_errors(options);
     let mut elements: Vec<ElementId> = schema
         .element_ids()
         .filter(|&id| schema[id].global)
@@ -42,7 +42,15 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
     let mut mapped = HashMap::new();
     for (given, path) in &options.mapped_types {
         match find_type(schema, &named, given) {
-            Ok(id) => drop(mapped.insert(id, path.clone())),
+            Ok(id) => {
+                let misfit = mapping::misfit(schema, id, path);
+                errors.extend(misfit.map(|problem| {
+                    option_error(format!(
+                        "cannot map the type `{given}` to `{path}`: {problem}"
+                    ))
+                }));
+                mapped.insert(id, path.clone());
+            }
             Err(_) if options.may_be_absent.contains(given) => {}
             Err(problem) => errors.push(
                 option_error(format!("cannot map the type `{given}`: {problem}")).suggest(
@@ -72,8 +80,19 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
             .iter()
             .any(|(namespace, _)| *namespace == name.namespace)
     };
+    let mut foreign_elements = elements.clone();
+    foreign_elements.retain(|&id| is_external(&schema[id].name));
+    let mut warnings = Vec::new();
     if options.roots.is_empty() {
-        elements.retain(|&id| !is_external(&schema[id].name));
+        let is_own = |name: &Name| !is_external(name) && name.namespace != XML_NAMESPACE;
+        let own_elements = elements.iter().map(|&id| &schema[id].name);
+        if (own_elements.chain(named.iter().map(|&(name, _)| name))).any(is_own) {
+            elements.retain(|&id| !is_external(&schema[id].name));
+            warnings = mapping::dropped_roots(schema, &foreign_elements, options);
+        } else {
+            // The schema maps its own namespace, so its elements are all that is left to generate.
+            warnings = mapping::types_beside_roots(schema, &elements, options);
+        }
     } else {
         let names = || {
             elements
@@ -96,12 +115,15 @@ pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Ve
         // All of another crate's types are planned, so that they get the names they have there.
         named.retain(|(name, _)| is_root(name) || is_external(name));
     }
-    let types = named.into_iter().map(|(_, id)| id).collect();
+    let types = named.into_iter().map(|(_, id)| id);
+    let types = types.filter(|id| !mapped.contains_key(id)).collect();
     match errors.is_empty() {
         true => Ok(Selection {
             elements,
             types,
+            foreign_elements,
             mapped,
+            warnings,
         }),
         false => Err(errors),
     }
@@ -125,40 +147,4 @@ fn find_type(schema: &Schema, named: &[(&Name, TypeId)], given: &str) -> Result<
         [] => Err("the schema has no such type".to_owned()),
         [(first, _), (second, _), ..] => Err(format!("write `{first}` or `{second}`")),
     }
-}
-
-fn path_errors(options: &Options) -> Vec<Diagnostic> {
-    let mapped = options
-        .mapped_types
-        .iter()
-        .chain(&options.mapped_namespaces);
-    let is_absolute = |path: &str| {
-        syn::parse_str::<syn::TypePath>(path).is_ok()
-            && path.contains("::")
-            && !["self::", "super::"]
-                .iter()
-                .any(|relative| path.starts_with(relative))
-    };
-    let mapped = mapped
-        .map(|(_, path)| path)
-        .filter(|path| !is_absolute(path));
-    let modules = options.mapped_namespaces.iter().map(|(_, path)| path);
-    let is_plain =
-        |path: &str| syn::parse::Parser::parse_str(syn::Path::parse_mod_style, path).is_ok();
-    let not_plain = options
-        .derives
-        .iter()
-        .chain(modules)
-        .filter(|path| !is_plain(path));
-    mapped
-        .map(|path| {
-            format!(
-                "expected an absolute Rust path such as `crate::Money` or `::other`, found `{path}`"
-            )
-        })
-        .chain(
-            not_plain.map(|path| format!("expected a Rust path without arguments, found `{path}`")),
-        )
-        .map(option_error)
-        .collect()
 }

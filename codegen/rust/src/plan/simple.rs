@@ -3,121 +3,16 @@
 use std::collections::HashSet;
 
 use xsdc_compiler::built_in_name as xsd_name;
-use xsdc_compiler::model::{Facet, FacetKind, Schema, SimpleType, TypeId, TypeKind, Variety};
+use xsdc_compiler::model::{Facet, FacetKind, Name, SimpleType, TypeId, Variety};
 use xsdc_engine::names::NoPrefixes;
 
-use super::planner::{Planner, plain_name};
+use super::lineage::{
+    atoms, built_in, built_in_name, defines_variety, enumeration, lineage, member_word, origin,
+    variety,
+};
+use super::planner::Planner;
 use super::spelling::{Case, Words};
 use super::{ItemId, Member, Naming, Occurs, Shape, Slot, Source, Ty, docs, summaries};
-
-/// The Rust type for one of XSD's own types.
-pub(super) fn built_in(name: &str) -> Ty {
-    match name {
-        "anyType" => Ty::Runtime("AnyContent"),
-        "boolean" => Ty::Primitive("bool"),
-        "float" => Ty::Primitive("f32"),
-        "double" => Ty::Primitive("f64"),
-        "byte" => Ty::Primitive("i8"),
-        "short" => Ty::Primitive("i16"),
-        "int" => Ty::Primitive("i32"),
-        "long" => Ty::Primitive("i64"),
-        "unsignedByte" => Ty::Primitive("u8"),
-        "unsignedShort" => Ty::Primitive("u16"),
-        "unsignedInt" => Ty::Primitive("u32"),
-        "unsignedLong" => Ty::Primitive("u64"),
-        "integer" | "positiveInteger" | "negativeInteger" | "nonPositiveInteger"
-        | "nonNegativeInteger" => Ty::Runtime("Integer"),
-        "decimal" => Ty::Runtime("Decimal"),
-        "dateTime" | "dateTimeStamp" => Ty::Runtime("DateTime"),
-        "date" => Ty::Runtime("Date"),
-        "time" => Ty::Runtime("Time"),
-        "duration" | "dayTimeDuration" | "yearMonthDuration" => Ty::Runtime("Duration"),
-        "gYear" => Ty::Runtime("GYear"),
-        "gYearMonth" => Ty::Runtime("GYearMonth"),
-        "gMonth" => Ty::Runtime("GMonth"),
-        "gMonthDay" => Ty::Runtime("GMonthDay"),
-        "gDay" => Ty::Runtime("GDay"),
-        "hexBinary" => Ty::Runtime("HexBinary"),
-        "base64Binary" => Ty::Runtime("Base64Binary"),
-        "QName" | "NOTATION" => Ty::Runtime("QName"),
-        "NMTOKENS" | "IDREFS" | "ENTITIES" => Ty::List(Box::new(Ty::String)),
-        _ => Ty::String,
-    }
-}
-
-/// A simple type's steps of restriction, itself first, up to the built-in, list or union that
-/// they all restrict, which comes last.
-fn lineage(schema: &Schema, id: TypeId) -> impl Iterator<Item = (TypeId, &SimpleType)> {
-    let base = |&id: &TypeId| {
-        let is_last = xsd_name(id).is_some() || defines_variety(schema, id);
-        (!is_last).then_some(schema[id].base)
-    };
-    std::iter::successors(Some(id), base).filter_map(|id| match &schema[id].kind {
-        TypeKind::Simple(simple) => Some((id, simple)),
-        TypeKind::Complex(_) => None,
-    })
-}
-
-fn defines_variety(schema: &Schema, id: TypeId) -> bool {
-    let is_atomic =
-        matches!(&schema[id].kind, TypeKind::Simple(simple) if simple.variety == Variety::Atomic);
-    schema[id].base == TypeId::ANY_SIMPLE_TYPE && !is_atomic
-}
-
-fn origin(schema: &Schema, id: TypeId) -> TypeId {
-    lineage(schema, id).last().map_or(id, |(id, _)| id)
-}
-
-fn variety(schema: &Schema, id: TypeId) -> &Variety {
-    lineage(schema, id)
-        .next()
-        .map_or(&Variety::Atomic, |(_, simple)| &simple.variety)
-}
-
-/// The values of the nearest step that lists any.
-fn enumeration(schema: &Schema, id: TypeId) -> Vec<&Facet> {
-    let listed = |(_, step): (TypeId, &'_ SimpleType)| {
-        step.facets
-            .iter()
-            .any(|facet| facet.kind == FacetKind::Enumeration)
-    };
-    let nearest = lineage(schema, id).find(|&step| listed(step));
-    let facets = nearest.into_iter().flat_map(|(_, step)| &step.facets);
-    facets
-        .filter(|facet| facet.kind == FacetKind::Enumeration)
-        .collect()
-}
-
-/// The Rust types of all the built-in types that values of `id` are made of.
-fn atoms(schema: &Schema, id: TypeId) -> Vec<Ty> {
-    let (mut atoms, mut waiting, mut seen) = (Vec::new(), vec![id], HashSet::new());
-    while let Some(id) = waiting.pop() {
-        match variety(schema, id) {
-            _ if !seen.insert(id) => {}
-            Variety::Atomic => atoms.push(built_in(&built_in_name(schema, id))),
-            Variety::List(item) => waiting.push(*item),
-            Variety::Union(members) => waiting.extend(members),
-        }
-    }
-    atoms
-}
-
-fn built_in_name(schema: &Schema, id: TypeId) -> String {
-    schema[origin(schema, id)]
-        .name
-        .as_ref()
-        .map_or_else(String::new, |name| name.local.clone())
-}
-
-/// What an anonymous member of a union is called.
-pub(super) fn member_word(schema: &Schema, id: TypeId) -> String {
-    match variety(schema, id) {
-        _ if !enumeration(schema, id).is_empty() => "listed".to_owned(),
-        Variety::Atomic => built_in_name(schema, id),
-        Variety::List(_) => "list".to_owned(),
-        Variety::Union(_) => "union".to_owned(),
-    }
-}
 
 impl Planner<'_> {
     pub fn same_as_simple(&mut self, id: TypeId, simple: &SimpleType) -> Option<Ty> {
@@ -209,8 +104,7 @@ impl Planner<'_> {
             if self.simple.enumeration_index(id.0, text, &NoPrefixes) != Some(place) {
                 continue;
             }
-            let naming =
-                Naming::declared(format!("\"{text}\""), &plain_name(text), Case::Pascal, 0);
+            let naming = Naming::value(text);
             let mut variant = Member::new(
                 naming,
                 facet.value.span,
@@ -241,12 +135,12 @@ impl Planner<'_> {
             let name = schema[member]
                 .name
                 .clone()
-                .unwrap_or_else(|| plain_name(&member_word(schema, member)));
+                .unwrap_or_else(|| Name::new("", &member_word(schema, member)));
             let mut key = name.to_string();
             while !keys.insert(key.clone()) {
                 key.push('\'');
             }
-            let mut naming = Naming::declared(key, &name, Case::Pascal, 0);
+            let mut naming = Naming::declared(key, "type", &name, Case::Pascal);
             // `StockCode = ListedStockCode | …` reads best as `StockCode::Listed`.
             let mut short = Words::of(&name.local);
             short.0.retain(|word| !union_words.0.contains(word));
@@ -274,7 +168,10 @@ impl Planner<'_> {
             let variant = Member::new(
                 naming,
                 schema[member].span,
-                Source::UnionMember { listed },
+                Source::UnionMember {
+                    schema_type: member,
+                    listed,
+                },
                 Some(Slot::new(ty, Occurs::One)),
             );
             variants.push(variant.described(vec![format!(

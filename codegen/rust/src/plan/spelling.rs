@@ -2,39 +2,34 @@
 //!
 //! Identifiers are ASCII: rustc's lints on other scripts can only be allowed for a whole crate.
 
-const KEYWORDS: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
-    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
-    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
-    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
-    "virtual", "where", "while", "yield",
-];
-
-/// Keywords that `r#` does not turn into identifiers.
-const NEVER_IDENTIFIERS: &[&str] = &["_", "Self", "crate", "self", "super"];
+use crate::identifiers::NEVER_IDENTIFIERS;
 
 /// Longer values, such as whole sentences, are cut to this many words.
 const MOST_WORDS: usize = 16;
 
-/// Whether `name` needs `r#`.
-pub(crate) fn is_keyword(name: &str) -> bool {
-    KEYWORDS.binary_search(&name).is_ok()
-}
+/// The most characters whose code points a name shows.
+const MOST_CODE_POINTS: usize = 8;
 
-/// Whether `name` is an ASCII identifier, if need be with `r#`.
-pub(crate) fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && !NEVER_IDENTIFIERS.contains(&name)
-}
+/// Parts two words of a transliteration, such as two syllables of Chinese. No XML text holds it.
+const WORD_BREAK: u8 = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Case {
     Pascal,
     Snake,
     Screaming,
+}
+
+impl Case {
+    /// A name in this case, with one more word at its end.
+    pub fn extend(self, name: &str, word: &str) -> String {
+        let stem = name.trim_end_matches('_');
+        match self {
+            Self::Pascal => [stem, &word[..1].to_ascii_uppercase(), &word[1..]].concat(),
+            Self::Snake => format!("{stem}_{word}"),
+            Self::Screaming => format!("{stem}_{}", word.to_ascii_uppercase()),
+        }
+    }
 }
 
 /// A name as lower-case words.
@@ -57,6 +52,39 @@ impl Words {
             words if words.0.is_empty() => Self(vec!["empty".to_owned()]),
             words => words,
         }
+    }
+
+    /// What tells texts apart that sound alike: `u4e70` for 买, and `plain` for ASCII.
+    pub fn code_points(text: &str) -> Self {
+        if text.is_ascii() {
+            return Self::of("plain");
+        }
+        let foreign = text.chars().filter(|character| !character.is_ascii());
+        Self(foreign.take(MOST_CODE_POINTS).map(code_point).collect())
+    }
+
+    /// Names for a namespace, the shortest first. There is at least one.
+    pub fn for_namespace(namespace: &str) -> Vec<Self> {
+        let is_version = |segment: &&str| {
+            let number = segment.trim_start_matches(['v', 'V']);
+            number.starts_with(|first: char| first.is_ascii_digit())
+        };
+        let segments = namespace.trim_end_matches(".xsd").rsplit(['/', ':', '#']);
+        let segments: Vec<&str> = segments.filter(|segment| !segment.is_empty()).collect();
+        let mut names: Vec<Self> = Vec::new();
+        for segment in segments.iter().filter(|segment| !is_version(segment)) {
+            names.push(Self::of(segment).then(&names.last().cloned().unwrap_or_default()));
+        }
+        // Two versions of one namespace share all of those.
+        if let Some(last_word) = segments.iter().position(|segment| !is_version(segment)) {
+            let with_version = segments[..=last_word].iter().rev();
+            names.push(Self(with_version.flat_map(|own| Self::of(own).0).collect()));
+        }
+        names.push(Self::of(match namespace {
+            "" => "unqualified",
+            _ => namespace,
+        }));
+        names
     }
 
     fn split(text: &str, spell_separators: bool) -> Self {
@@ -139,37 +167,58 @@ impl Words {
 }
 
 /// A word for the letter case of `text`, to tell apart names that differ in nothing else.
-pub(super) fn case_word(text: &str) -> &'static str {
-    let mut letters = text.chars().filter(|letter| letter.is_alphabetic());
-    let first_is_upper = letters.next().is_some_and(char::is_uppercase);
+pub(super) fn case_word(text: &str) -> Option<&'static str> {
+    let mut letters =
+        (text.chars()).filter(|letter| letter.is_uppercase() || letter.is_lowercase());
+    let first_is_upper = letters.next()?.is_uppercase();
     let rest: Vec<bool> = letters.map(char::is_uppercase).collect();
-    match (first_is_upper, rest.contains(&true), rest.contains(&false)) {
-        (false, false, _) => "lower",
-        (false, true, _) => "camel",
-        (true, _, false) => "upper",
-        (true, _, true) => "title",
-    }
+    Some(
+        match (first_is_upper, rest.contains(&true), rest.contains(&false)) {
+            (false, false, _) => "lower",
+            (false, true, _) => "camel",
+            (true, _, false) => "upper",
+            (true, _, true) => "title",
+        },
+    )
+}
+
+fn code_point(character: char) -> String {
+    format!("u{:x}", u32::from(character))
 }
 
 fn transliterate(text: &str) -> std::borrow::Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
+    let gap = char::from(WORD_BREAK);
+    let has_lower_case = text.chars().take(64).any(char::is_lowercase);
     let mut ascii = String::new();
     for character in text.chars() {
-        match deunicode::deunicode_char(character).filter(|letters| !letters.is_empty()) {
-            _ if character.is_ascii() => ascii.push(character),
-            // An upper-case letter that takes several, such as Ж, must not start a new word.
-            Some(letters)
-                if character.is_uppercase() && !text.chars().take(64).any(char::is_lowercase) =>
-            {
-                ascii.push_str(&letters.to_ascii_uppercase());
+        if character.is_ascii() {
+            ascii.push(character);
+            continue;
+        }
+        let Some(latin) = deunicode::deunicode_char(character).filter(|own| !own.is_empty()) else {
+            ascii.push_str(&format!("{gap}{}{gap}", code_point(character)));
+            continue;
+        };
+        for part in latin.chars() {
+            match part {
+                ' ' if !character.is_whitespace() => ascii.push(gap),
+                // A soft sign becomes an apostrophe, which must not cut its word in two.
+                _ if character.is_alphabetic() && !part.is_ascii_alphanumeric() => {}
+                // An upper-case letter that takes several, such as Ж, must not start a new word.
+                _ if character.is_uppercase() && !has_lower_case => {
+                    ascii.push(part.to_ascii_uppercase());
+                }
+                _ => ascii.push(part),
             }
-            Some(letters) => ascii.push_str(letters),
-            None => ascii.push_str(&format!(" u{:x} ", u32::from(character))),
         }
     }
-    ascii.into()
+    match ascii.trim_matches(gap).is_empty() {
+        true => Words::code_points(text).0.join(&gap.to_string()).into(),
+        false => ascii.into(),
+    }
 }
 
 fn starts_word(before: Option<u8>, byte: u8, after: Option<u8>) -> bool {
@@ -186,6 +235,7 @@ fn symbol_word(
 ) -> Option<&'static str> {
     let is_digit = |byte: Option<u8>| byte.is_some_and(|byte| byte.is_ascii_digit());
     let (word, is_separator) = match symbol {
+        WORD_BREAK => return None,
         b'-' if before.is_none() && (after.is_none() || is_digit(after)) => ("minus", false),
         b'.' if is_digit(before) && is_digit(after) => ("point", false),
         b'-' => ("dash", true),
@@ -242,6 +292,10 @@ mod tests {
             ("_", "Underscore", "underscore"),
             ("Größe", "Grosse", "grosse"),
             ("ДатаЖ", "DataZh", "data_zh"),
+            ("Пользователь", "Polzovatel", "polzovatel"),
+            ("ОБЪЁМ", "Obiom", "obiom"),
+            ("ь", "U44c", "u44c"),
+            ("山西", "ShanXi", "shan_xi"),
         ] {
             let words = Words::of(text);
             assert_eq!(words.to_case(Case::Pascal), pascal);
@@ -257,10 +311,5 @@ mod tests {
         assert_eq!(singular("Boxes").as_deref(), Some("Box"));
         assert_eq!(singular("Address"), None);
         assert_eq!(singular("Status"), None);
-    }
-
-    #[test]
-    fn keywords_are_sorted_for_the_search() {
-        assert!(KEYWORDS.is_sorted());
     }
 }

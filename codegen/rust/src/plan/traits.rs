@@ -2,7 +2,7 @@
 
 use xsdc_compiler::Diagnostic;
 
-use super::selection::option_error;
+use super::mapping::option_error;
 use super::{Item, Plan, Shape, Traits, Ty};
 
 /// Up to this many members, deriving a trait costs no more than the runtime's way.

@@ -5,6 +5,7 @@ mod content;
 mod limits;
 mod options;
 mod rules;
+mod server;
 mod stored;
 mod streams;
 mod values;

@@ -18,7 +18,7 @@ impl Reader<'_> {
 
     pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
         match self.attribute_text(number) {
-            Some(text) => self.converted(text, self.cursor.namespaces()),
+            Some(text) => self.converted_attribute(number, text),
             None => Err(self.misfit()),
         }
     }
@@ -35,9 +35,23 @@ impl Reader<'_> {
     #[inline(never)]
     fn likely_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
         match self.attribute_text(number) {
-            Some(text) => self.converted(text, self.cursor.namespaces()).map(Some),
+            Some(text) => self.converted_attribute(number, text).map(Some),
             None => Ok(None),
         }
+    }
+
+    #[inline]
+    fn converted_attribute<T: Value>(&self, number: u32, text: &str) -> Result<T> {
+        let value = T::from_text(text, self.cursor.namespaces());
+        value.map_err(|error| self.refused_attribute(number, error))
+    }
+
+    #[cold]
+    fn refused_attribute(&self, number: u32, error: Error) -> Error {
+        let place = self.places[number as usize];
+        let (line, column) = self.cursor.attribute_position(place);
+        let (path, name) = (self.cursor.path(), self.cursor.attribute(place).local);
+        error.at(line, column).with_path(format!("{path}/@{name}"))
     }
 
     /// The simple content of the element that was entered.

@@ -234,6 +234,13 @@ impl Cursor<'_> {
             .then(|| self.attribute(place))
     }
 
+    /// The line and column of [`Cursor::attribute`].
+    pub fn attribute_position(&self, place: usize) -> (u64, u64) {
+        let index = self.attributes[place].index;
+        let position = self.reader.position(Mark::Attribute(index));
+        (position.line, position.column)
+    }
+
     /// Only the number of each attribute, which is quickest.
     #[inline]
     pub fn attribute_numbers(&self) -> impl Iterator<Item = Option<u32>> {

@@ -1,5 +1,9 @@
 //! The text of generated files: names, their stability, and options that do not fit.
 
+mod clashes;
+mod lock;
+mod mapping;
+
 use std::fs;
 
 use xsdc_codegen::{Config, Diagnostics};
@@ -11,25 +15,46 @@ impl Project {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// Generates with a lock that lasts as long as the project.
+    fn write_schema(&self, file: &str, attributes: &str, declarations: &str) {
+        let schema = format!(
+            r#"<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema" {attributes}>{declarations}</xs:schema>"#
+        );
+        fs::write(self.0.path().join(file), schema).unwrap();
+    }
+
+    /// Writes a schema for another namespace, and gives the element that imports it.
+    fn import(&self, name: &str, namespace: &str, declarations: &str) -> String {
+        let attributes = format!(r#"targetNamespace="{namespace}" elementFormDefault="qualified""#);
+        self.write_schema(&format!("{name}.xsd"), &attributes, declarations);
+        format!(r#"<xs:import namespace="{namespace}" schemaLocation="{name}.xsd"/>"#)
+    }
+
+    /// Its lock lasts as long as the project.
+    fn config(&self, declarations: &str) -> Config {
+        self.write_schema("s.xsd", "", declarations);
+        let [schema, out, lock] =
+            ["s.xsd", "s.rs", "names.lock"].map(|name| self.0.path().join(name));
+        Config::new().schema(schema).out(out).lock(lock)
+    }
+
     fn generate_with(
         &self,
         declarations: &str,
         change: impl FnOnce(Config) -> Config,
     ) -> Result<String, Diagnostics> {
-        let path = |name| self.0.path().join(name);
-        let schema = format!(
-            r#"<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">{declarations}</xs:schema>"#
-        );
-        fs::write(path("s.xsd"), schema).unwrap();
-        let config = Config::new()
-            .schema(path("s.xsd"))
-            .out(path("s.rs"))
-            .lock(path("names.lock"));
-        for output in change(config).outputs()?.1 {
+        for output in change(self.config(declarations)).outputs()?.1 {
             output.write()?;
         }
-        Ok(fs::read_to_string(path("s.rs")).unwrap())
+        Ok(fs::read_to_string(self.0.path().join("s.rs")).unwrap())
+    }
+
+    fn warnings(&self, declarations: &str, change: impl FnOnce(Config) -> Config) -> String {
+        let (compiled, _) = change(self.config(declarations)).outputs().unwrap();
+        compiled
+            .warnings()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 
     fn generate(&self, declarations: &str) -> String {
@@ -51,57 +76,21 @@ fn record(name: &str, children: &[(&str, &str)]) -> String {
     )
 }
 
-#[test]
-fn clashing_values_get_names_that_say_how_they_differ() {
-    let values = ["Up", "UP", "up", "a-b", "a_b", "a.b"]
+fn enumeration(values: &[&str]) -> String {
+    let values = values
+        .iter()
         .map(|value| format!(r#"<xs:enumeration value="{value}"/>"#));
-    let source = Project::new().generate(&format!(
+    format!(
         r#"<xs:simpleType name="T"><xs:restriction base="xs:string">{}</xs:restriction></xs:simpleType>"#,
-        values.concat()
-    ));
-    for arm in [
-        r#"Up => "Up""#,
-        r#"UpUpper => "UP""#,
-        r#"UpLower => "up""#,
-        r#"AB => "a-b""#,
-        r#"AUnderscoreB => "a_b""#,
-        r#"ADotB => "a.b""#,
-    ] {
-        assert!(source.contains(arm), "{arm} in {source}");
-    }
+        String::from_iter(values)
+    )
 }
 
-#[test]
-fn the_order_of_declarations_changes_no_name() {
-    let mut declarations = vec![
-        record("part", &[("next", "Part")]),
-        record("Part", &[("next", "PART")]),
-        record("PART", &[("next", "part")]),
-        r#"<xs:element name="part"><xs:complexType/></xs:element>"#.to_owned(),
-    ];
-    let lock = |declarations: &[String]| {
-        let project = Project::new();
-        project.generate(&declarations.concat());
-        project.lock()
-    };
-    let (first, mut random) = (lock(&declarations), fastrand::Rng::with_seed(1));
-    for _ in 0..8 {
-        random.shuffle(&mut declarations);
-        assert_eq!(lock(&declarations), first);
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part} in {text}");
     }
-}
-
-#[test]
-fn the_lock_keeps_a_name_that_a_newcomer_would_win() {
-    let (old, new) = (record("part", &[("old", "xs:int")]), record("Part", &[]));
-    let project = Project::new();
-    project.generate(&old);
-    project.generate(&(old.clone() + &new));
-    assert!(project.lock().contains("type part = Part\n"));
-
-    let fresh = Project::new();
-    fresh.generate(&(old + &new));
-    assert!(fresh.lock().contains("type Part = Part\n"));
 }
 
 #[test]
@@ -120,10 +109,8 @@ fn a_cycle_gets_one_box_and_the_lock_puts_it_on_the_new_field() {
 fn the_lock_keeps_a_lone_namespace_at_the_top_level() {
     let project = Project::new();
     project.generate(&record("A", &[]));
-    let other = r#"<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:example:extra:2"><complexType name="B"/></schema>"#;
-    fs::write(project.0.path().join("other.xsd"), other).unwrap();
-    let import = r#"<xs:import namespace="urn:example:extra:2" schemaLocation="other.xsd"/>"#;
-    let source = project.generate(&(import.to_owned() + &record("A", &[])));
+    let import = project.import("other", "urn:example:extra:2", &record("B", &[]));
+    let source = project.generate(&(import + &record("A", &[])));
     assert!(
         source.contains("\n    pub struct A ") && source.contains("pub mod extra {"),
         "{source}"
@@ -151,7 +138,8 @@ fn options_that_do_not_fit_are_errors() {
 #[test]
 fn the_tutorial_shows_the_schema_that_its_examples_run_on() {
     assert!(
-        include_str!("../../../docs/tutorial.md").contains(include_str!("../schemas/order.xsd"))
+        include_str!("../../../../docs/tutorial.md")
+            .contains(include_str!("../../schemas/order.xsd"))
     );
 }
 
