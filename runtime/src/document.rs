@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::edit::{KeptSource, Version};
 use crate::holders::Bindings;
 use crate::names::XSI_NAMESPACE;
-use crate::outline::Outline;
-use crate::{AnyAttribute, Error, QName};
+use crate::tree::Prolog;
+use crate::{AnyAttribute, Aside, Error, QName};
 
-/// A whole document: its root, its prefixes and its hints to schemas.
+/// A whole document: its root, its prefixes, its hints to schemas, and the comments and instructions
+/// around the root.
 ///
 /// It also remembers the `xsi:` attributes that the root's types have no field for, such as
 /// `xsi:nil="false"` or an `xsi:type` on a simple value, and writes each back for as long as its
@@ -25,6 +27,10 @@ pub struct Document<T> {
     pub schema_location: Option<String>,
     /// The root's `xsi:noNamespaceSchemaLocation`. It is kept, never followed.
     pub no_namespace_schema_location: Option<String>,
+    /// The comments and instructions before the root, such as a licence or a style sheet.
+    pub before_root: Vec<Aside>,
+    /// Those after the root.
+    pub after_root: Vec<Aside>,
     pub(crate) extras: Extras,
 }
 
@@ -33,31 +39,17 @@ pub struct Document<T> {
 pub(crate) struct Extras {
     pub locations: [Option<String>; 2],
     pub extra_attributes: Vec<ExtraAttributes>,
-    pub xml_1_1: bool,
-    /// Kept only for the sake of `entities`, which `xs:ENTITY` values refer to.
-    pub doctype: Option<String>,
-    pub entities: Vec<String>,
+    pub prolog: Prolog,
     pub skipped: Arc<[Error]>,
     /// The value as it was read, if there is anything to carry over to an edited one.
-    pub as_read: Option<Arc<Outline>>,
+    pub as_read: Option<Arc<Version>>,
     pub source: Option<Arc<KeptSource>>,
-}
-
-/// The text of a document, and what it takes to find the value in it again.
-#[derive(Debug, Default)]
-pub(crate) struct KeptSource {
-    pub bytes: Vec<u8>,
-    /// The bytes are UTF-8, whatever they declare.
-    pub is_decoded: bool,
-    pub tags_before_root: usize,
-    /// The elements that the mender took as absent, as nodes of the text's spans.
-    pub dropped: Vec<usize>,
 }
 
 /// The attributes of one element that its Rust type has no field for.
 #[derive(Debug, Clone)]
 pub(crate) struct ExtraAttributes {
-    /// The element's place in document order, from 1.
+    /// The element's place in the order of writing, from 1.
     pub ordinal: u64,
     pub element: QName,
     pub attributes: Vec<AnyAttribute>,
@@ -100,15 +92,15 @@ impl ExtraAttributes {
 
 /// What writing needs beside the root.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Envelope<'a> {
-    pub as_read: Option<&'a Outline>,
+pub(crate) struct Surroundings<'a> {
+    pub as_read: Option<&'a Version>,
     pub source: Option<&'a KeptSource>,
     pub prefixes: &'a [(String, String)],
     pub locations: [Option<&'a str>; 2],
     pub extra_attributes: &'a [ExtraAttributes],
-    pub xml_1_1: bool,
-    pub doctype: Option<&'a str>,
-    pub entities: &'a [String],
+    /// Those before the root, and those after it.
+    pub asides: [&'a [Aside]; 2],
+    pub prolog: Option<&'a Prolog>,
 }
 
 impl<T> Document<T> {
@@ -129,6 +121,8 @@ impl<T> Document<T> {
             prefixes,
             schema_location,
             no_namespace_schema_location,
+            before_root: Vec::new(),
+            after_root: Vec::new(),
             extras,
         }
     }
@@ -139,6 +133,8 @@ impl<T> Document<T> {
             prefixes: self.prefixes,
             schema_location: self.schema_location,
             no_namespace_schema_location: self.no_namespace_schema_location,
+            before_root: self.before_root,
+            after_root: self.after_root,
             extras: self.extras,
         }
     }
@@ -152,8 +148,8 @@ impl<T> Document<T> {
         Ok(self.root)
     }
 
-    pub(crate) fn envelope(&self) -> Envelope<'_> {
-        Envelope {
+    pub(crate) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
             as_read: self.extras.as_read.as_deref(),
             source: self.extras.source.as_deref(),
             prefixes: &self.prefixes,
@@ -162,9 +158,8 @@ impl<T> Document<T> {
                 self.no_namespace_schema_location.as_deref(),
             ],
             extra_attributes: &self.extras.extra_attributes,
-            xml_1_1: self.extras.xml_1_1,
-            doctype: self.extras.doctype.as_deref(),
-            entities: &self.extras.entities,
+            asides: [&self.before_root, &self.after_root],
+            prolog: Some(&self.extras.prolog),
         }
     }
 }
@@ -177,7 +172,7 @@ impl<T> From<T> for Document<T> {
 
 impl<T: PartialEq> PartialEq for Document<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.root == other.root && self.envelope().locations == other.envelope().locations
+        self.root == other.root && self.surroundings().locations == other.surroundings().locations
     }
 }
 

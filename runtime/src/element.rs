@@ -1,10 +1,10 @@
 //! Typed reading and writing of one global element.
 
 use std::fmt;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::marker::PhantomData;
 
-use crate::document::Envelope;
+use crate::document::Surroundings;
 use crate::engine::{Cursor, Root};
 use crate::source::{self, Source};
 use crate::typed::Reader;
@@ -65,7 +65,7 @@ impl<T> Element<T> {
     ) -> Result<StreamReader<'a, R>> {
         let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
-        let (cursor, _) = source::open(tables, Source::Bytes(input), self.root(), options)?;
+        let cursor = source::open(tables, Source::Bytes(input), self.root(), options)?;
         StreamReader::new(Reader::new(cursor, tables, self.root(), options), options)
     }
 
@@ -79,7 +79,7 @@ impl<T> Element<T> {
             (self.schema)(),
             self.root(),
             Output::Document,
-            Envelope::default(),
+            Surroundings::default(),
             options,
             output,
         ))
@@ -100,6 +100,11 @@ impl<T: ElementContent> Element<T> {
     /// Like [`Element::read`], for text that is already decoded.
     pub fn from_xml(&self, xml: &str) -> Result<T> {
         self.read_value(Source::Text(xml.into()))
+    }
+
+    /// Like [`Element::read_with`], for text that is already decoded. That has no source to keep.
+    pub fn from_xml_with(&self, xml: &str, options: &ReadOptions) -> Result<Document<T>> {
+        (self.schema)().read_editable(Source::Text(xml.into()), self.root(), options)
     }
 
     fn read_value(&self, source: Source) -> Result<T> {
@@ -127,13 +132,30 @@ impl<T: ElementContent> Element<T> {
 
     /// Converts a value to the untyped form that a wildcard holds, and validates it on the way.
     pub fn to_any(&self, value: &T) -> Result<AnyElement> {
-        AnyElement::from_xml(&self.to_xml(value)?)
+        self.to_any_with(value, &WriteOptions::new())
+    }
+
+    /// Like [`Element::to_any`], with options.
+    pub fn to_any_with(&self, value: &T, options: &WriteOptions) -> Result<AnyElement> {
+        let tree = self.writer(Output::Tree, options).write_tree(value)?;
+        let options = ReadOptions::new().limits(options.limits.clone());
+        AnyElement::read_from(Source::Tree(tree.into()), &options)
     }
 
     /// Validates an element that a wildcard holds, and converts it. It must have this element's name.
     pub fn from_any(&self, element: &AnyElement) -> Result<T> {
-        self.from_xml(&element.to_xml()?)
-            .map_err(Error::without_position)
+        self.from_any_with(element, &ReadOptions::new())?
+            .into_part()
+    }
+
+    /// Like [`Element::from_any`], with options. The document has the notes on what they skip or mend.
+    pub fn from_any_with(
+        &self,
+        element: &AnyElement,
+        options: &ReadOptions,
+    ) -> Result<Document<T>> {
+        let tree = element.to_tree(&options.limits)?;
+        (self.schema)().read_editable(Source::Tree(tree.into()), self.root(), options)
     }
 
     /// Whether an element that a wildcard holds has this element's name.
@@ -144,8 +166,8 @@ impl<T: ElementContent> Element<T> {
     /// Validates a document with this root as it writes it. After an error, `output` may hold a
     /// part of it.
     pub fn write(&self, value: &T, mut output: impl Write) -> Result<()> {
-        let (envelope, options) = (Envelope::default(), WriteOptions::new());
-        (self.schema)().write_document(self.root(), value, envelope, &mut output, &options)
+        let (around, options) = (Surroundings::default(), WriteOptions::new());
+        (self.schema)().write_document(self.root(), value, around, &mut output, &options)
     }
 
     /// Like [`Element::write`], with options. A document that kept its source changes only where it
@@ -159,7 +181,7 @@ impl<T: ElementContent> Element<T> {
         (self.schema)().write_document(
             self.root(),
             &document.root,
-            document.envelope(),
+            document.surroundings(),
             &mut output,
             options,
         )
@@ -167,25 +189,35 @@ impl<T: ElementContent> Element<T> {
 
     /// Like [`Element::write`], as text without an XML declaration.
     pub fn to_xml(&self, value: &T) -> Result<String> {
-        self.walk(value, Output::Text)
+        self.to_xml_with(value, &WriteOptions::new())
+    }
+
+    /// Like [`Element::to_xml`], with options. Those for the declaration and the encoding do not apply.
+    pub fn to_xml_with(&self, value: &T, options: &WriteOptions) -> Result<String> {
+        self.writer(Output::Text, options).write_root(value)
     }
 
     /// Checks a value as a whole document, keys and references included.
     /// [`Error::all`](crate::Error::all) gives every error.
     pub fn validate(&self, value: &T) -> Result<()> {
-        self.walk(value, Output::Errors).map(drop)
+        self.validate_with(value, &WriteOptions::new())
     }
 
-    fn walk(&self, value: &T, output: Output) -> Result<String> {
-        let options = WriteOptions::new();
-        Writer::new(
-            (self.schema)(),
-            self.root(),
-            output,
-            Envelope::default(),
-            &options,
-        )
-        .write_root(value)
+    /// Like [`Element::validate`], with other limits.
+    pub fn validate_with(&self, value: &T, options: &WriteOptions) -> Result<()> {
+        let options = options.clone().validate(true);
+        self.writer(Output::Errors, &options)
+            .write_root(value)
+            .map(drop)
+    }
+
+    pub(crate) fn writer(
+        &self,
+        output: Output,
+        options: &WriteOptions,
+    ) -> Writer<'static, io::Sink> {
+        let around = Surroundings::default();
+        Writer::new((self.schema)(), self.root(), output, around, options)
     }
 }
 
@@ -194,7 +226,7 @@ fn next_document<T: ElementContent>(
     options: &ReadOptions,
 ) -> Result<Option<Document<T>>> {
     check_no_source_is_kept(options)?;
-    if options.mend_values || options.mend_order {
+    if options.mends_tree() {
         let message = "`mend_values` and `mend_order` need one whole document";
         return Err(Error::new(ErrorKind::Misuse, "options", message));
     }
@@ -202,7 +234,10 @@ fn next_document<T: ElementContent>(
         return Ok(None);
     }
     let mut value = None;
-    let rest = reader.document(&mut |reader| T::read(reader, 0).map(|read| value = Some(read)))?;
+    let rest = reader.document(
+        &mut |reader| T::read(reader, 0).map(|read| value = Some(read)),
+        options,
+    )?;
     Ok(value.map(|value| rest.with_root(value)))
 }
 

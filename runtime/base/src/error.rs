@@ -1,5 +1,6 @@
 //! The one error type of reading, validating and writing.
 
+use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::chars::is_unprintable;
@@ -16,26 +17,53 @@ pub enum ErrorKind {
     Invalid,
     /// The input goes past one of the limits.
     Limit,
-    /// The program made a call that does not suit the place in a stream. The document may be fine.
+    /// The program asked for what cannot be done: options that conflict, or a call that does not suit
+    /// the place in a stream. The document may be fine.
     Misuse,
+}
+
+/// The kinds of fault on which our own code decides, so that it never reads a rule's name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Cause {
+    /// A text is no value of its type, or is not the fixed value.
+    Value,
+    /// A child is unknown, or comes at the wrong time.
+    Children,
+    /// Text stands where none may.
+    Text,
+    /// An ID, a key or a reference to one.
+    Identity,
+    /// An assertion of XSD 1.1.
+    Assertion,
+    /// The limit `depth`.
+    Depth,
+    /// The limit `entity_expansion`.
+    Expansion,
+    /// Any other.
+    #[default]
+    Other,
 }
 
 /// Why a document or value was refused: where, which rule, and what was expected.
 ///
 /// When all errors were asked for, this is the first and [`Error::all`] gives every one.
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
+    cause: Cause,
     rule: &'static str,
     message: String,
+    /// Line 0 says that the column is a node of a tree.
     position: Option<(u64, u64)>,
     /// The path with and without the numbers of its steps.
     path: Option<(String, String)>,
     value: Option<String>,
     expected: Option<String>,
     hint: Option<String>,
-    source: Option<io::Error>,
+    source: Option<Arc<io::Error>>,
     later: Vec<Error>,
 }
 
@@ -64,12 +92,34 @@ impl Error {
 
     /// The line, counted from 1. Values built in code have none.
     pub fn line(&self) -> Option<u64> {
-        self.0.position.map(|(line, _)| line)
+        self.position().map(|(line, _)| line)
     }
 
     /// The column in characters, counted from 1.
     pub fn column(&self) -> Option<u64> {
-        self.0.position.map(|(_, column)| column)
+        self.position().map(|(_, column)| column)
+    }
+
+    fn position(&self) -> Option<(u64, u64)> {
+        self.0.position.filter(|&(line, _)| line > 0)
+    }
+
+    /// The node at fault, in a tree that was not read from text.
+    #[doc(hidden)]
+    pub fn node(&self) -> Option<u32> {
+        let (_, node) = self.0.position.filter(|&(line, _)| line == 0)?;
+        node.try_into().ok()
+    }
+
+    #[doc(hidden)]
+    pub fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
+    #[doc(hidden)]
+    pub fn with_cause(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
+        self
     }
 
     /// The path to the element or attribute, such as `/order/line/@unit`.
@@ -108,6 +158,7 @@ impl Error {
     pub fn new(kind: ErrorKind, rule: &'static str, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind,
+            cause: Cause::Other,
             rule,
             message: message.into(),
             position: None,
@@ -235,7 +286,7 @@ impl Error {
 /// whole chain has it once. The alternate form, `{error:#}`, adds it to the line.
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.0.position {
+        if let Some((line, column)) = self.position() {
             write!(out, "{line}:{column}: ")?;
         }
         if let Some(path) = self.indexed_path() {
@@ -259,9 +310,31 @@ impl fmt::Debug for Error {
     }
 }
 
+/// This error alone, as `xsdc validate --json` prints it. [`Error::all`] gives the others.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let message = match self.kind() {
+            ErrorKind::Io => format!("{self:#}"),
+            _ => self.message(),
+        };
+        let mut fields = out.serialize_struct("Error", 7)?;
+        fields.serialize_field("line", &self.line())?;
+        fields.serialize_field("column", &self.column())?;
+        fields.serialize_field("path", &self.indexed_path())?;
+        fields.serialize_field("rule", self.rule())?;
+        fields.serialize_field("message", &message)?;
+        fields.serialize_field("value", &self.value())?;
+        fields.serialize_field("expected", &self.expected())?;
+        fields.end()
+    }
+}
+
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.source.as_ref().map(|source| source as _)
+        self.0.source.as_deref().map(|source| source as _)
     }
 }
 
@@ -274,7 +347,7 @@ impl From<std::convert::Infallible> for Error {
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, "io", "the input or output failed");
-        error.0.source = Some(source);
+        error.0.source = Some(Arc::new(source));
         error
     }
 }

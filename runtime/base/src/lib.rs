@@ -12,6 +12,11 @@ pub mod limits;
 pub mod names;
 #[doc(hidden)]
 pub mod options;
+#[doc(hidden)]
+mod position;
+
+#[doc(hidden)]
+pub mod tree;
 
 #[doc(hidden)]
 pub mod pattern;
@@ -19,7 +24,10 @@ pub mod value;
 #[doc(hidden)]
 pub mod xml;
 
+#[doc(hidden)]
+pub use error::Cause;
 pub use error::{Error, ErrorKind};
 pub use limits::Limits;
 pub use options::{ReadOptions, WriteOptions};
 pub use value::{Date, Decimal, Integer, QName};
+pub use xml::Aside;

@@ -1,6 +1,6 @@
 //! How large and deep a document may be.
 
-use crate::{Error, ErrorKind};
+use crate::{Cause, Error, ErrorKind};
 
 /// Lists of open elements and of attributes start with this much room, so that a small message
 /// never has to grow them.
@@ -97,5 +97,5 @@ pub fn exceeded(name: &'static str, limit: usize, what: &str) -> Error {
 
 #[cold]
 pub fn too_deep(limits: &Limits) -> Error {
-    exceeded("depth", limits.depth, "elements nest too deeply")
+    exceeded("depth", limits.depth, "elements nest too deeply").with_cause(Cause::Depth)
 }

@@ -89,6 +89,12 @@ impl ReadOptions {
         self.keep_source = keep;
         self
     }
+
+    /// Whether a mend is asked for that needs the whole document as a tree.
+    #[doc(hidden)]
+    pub fn mends_tree(&self) -> bool {
+        self.mend_values || self.mend_order
+    }
 }
 
 /// How a document is written. By default it is validated, and no white space is added.

@@ -6,8 +6,8 @@
 
 // The generator's crates reach the layers below through this one.
 pub use xsdc_base::{
-    __limits, Error, ErrorKind, Integer, Limits, QName, ReadOptions, WriteOptions, chars, limits,
-    names, pattern, value, xml,
+    __limits, Aside, Cause, Error, ErrorKind, Integer, Limits, QName, ReadOptions, WriteOptions,
+    chars, limits, names, options, pattern, tree, value, xml,
 };
 #[cfg(feature = "xsd11")]
 pub use xsdc_xpath as xpath;
@@ -22,6 +22,6 @@ pub mod tables;
 pub mod engine;
 pub mod stored;
 
-mod mend;
+pub mod mend;
 
 pub mod source;

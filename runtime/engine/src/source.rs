@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::sync::Arc;
 
 use crate::engine::{Cursor, Root};
 use crate::tables::Tables;
-use crate::xml::{self, Input};
+use crate::tree::Tree;
+use crate::xml::{Input, StandIns};
 use crate::{Error, ReadOptions, mend};
 
 /// Where a document comes from.
@@ -13,6 +15,7 @@ pub enum Source<'a, R = Box<dyn Read + 'a>> {
     Bytes(R),
     /// Already decoded, whatever encoding it declares.
     Text(Cow<'a, str>),
+    Tree(Arc<Tree>),
 }
 
 impl<'a> Source<'a> {
@@ -22,34 +25,50 @@ impl<'a> Source<'a> {
     }
 }
 
-impl<'a, R: Read> Source<'a, R> {
-    fn into_text(self) -> Result<Cow<'a, str>, Error> {
+impl<R: Read> Source<'_, R> {
+    /// Reads the whole document, without a schema.
+    pub fn into_tree(self, options: &ReadOptions) -> Result<Arc<Tree>, Error> {
         match self {
-            Self::Text(text) => Ok(text),
-            Self::Bytes(mut input) => {
-                let mut bytes = Vec::new();
-                input.read_to_end(&mut bytes)?;
-                Ok(xml::decode(&bytes)?.into())
-            }
+            Self::Bytes(bytes) => Tree::read(bytes, &options.limits).map(Arc::new),
+            Self::Text(text) => Tree::parse(&text, &options.limits).map(Arc::new),
+            Self::Tree(tree) => Ok(tree),
         }
     }
 }
 
-/// The cursor, and the elements that were taken as absent, as nodes of the text's `Spans`.
+/// A cursor on a source whose bytes come from an `R`.
+pub type Opened<'a, R> = Cursor<'a, Input<'a, R>>;
+
 pub fn open<'a, R: Read + 'a>(
     tables: &'a Tables,
     source: Source<'a, R>,
     root: Root,
     options: &ReadOptions,
-) -> Result<(Cursor<'a, Input<'a, R>>, Vec<usize>), Error> {
+) -> Result<Opened<'a, R>, Error> {
     let input = match source {
-        _ if options.mend_values || options.mend_order => {
-            return mend::open(tables, &source.into_text()?, root, options);
-        }
-        Source::Bytes(bytes) => Input::bytes(bytes),
-        Source::Text(text) => Input::text(text),
+        Source::Bytes(bytes) if !options.mends_tree() => Input::bytes(bytes),
+        Source::Text(text) if !options.mends_tree() => Input::text(text),
+        _ => return Ok(open_tree(tables, source.into_tree(options)?, root, options)?.0),
     };
-    Ok((Cursor::new(tables, input, root, options), Vec::new()))
+    Ok(Cursor::new(tables, input, root, options))
+}
+
+/// Also gives the nodes that the mender has put in place of others.
+pub fn open_tree<'a, R: Read + 'a>(
+    tables: &'a Tables,
+    tree: Arc<Tree>,
+    root: Root,
+    options: &ReadOptions,
+) -> Result<(Opened<'a, R>, Arc<StandIns>), Error> {
+    let mends = match options.mends_tree() {
+        true => mend::find(tables, &tree, root, options)?,
+        false => Default::default(),
+    };
+    let stand_ins = mends.0.clone();
+    Ok((
+        Cursor::of_mended_tree(tables, tree, mends, root, options),
+        stand_ins,
+    ))
 }
 
 /// Validates a whole document, and gives the notes on what was left out or mended.
@@ -60,7 +79,7 @@ pub fn validate(
     options: &ReadOptions,
 ) -> (Result<(), Error>, Vec<Error>) {
     match open(tables, source, root, options) {
-        Ok((mut cursor, _)) => (cursor.validate_rest(), cursor.skipped()),
+        Ok(mut cursor) => (cursor.validate_rest(), cursor.skipped()),
         Err(error) => (Err(error), Vec::new()),
     }
 }

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use smol_str::SmolStr;
 
 use super::mixed::{Piece, pieces};
-use crate::{QName, chars};
+use crate::{Aside, QName, chars};
 
 /// An element that a wildcard admits.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +27,8 @@ pub struct AnyElement {
 /// The attributes and children of an element that may hold anything.
 ///
 /// Values compare as they would be read back: it makes no difference how a text is cut into pieces,
-/// nor whether elements with no other text between them are indented.
+/// nor whether elements with no other text between them are indented. Comments and instructions are
+/// kept, and make no difference either.
 #[derive(Clone, Default)]
 #[cfg_attr(
     feature = "serde",
@@ -38,12 +39,12 @@ pub struct AnyElement {
 pub struct AnyContent {
     /// Its attributes, `xsi:type` included.
     pub attributes: Vec<AnyAttribute>,
-    /// Its text and child elements, in order.
+    /// Its text, child elements, comments and instructions, in order.
     pub children: Vec<AnyNode>,
     pub(crate) bindings: Bindings,
 }
 
-/// Text or an element in [`AnyContent`].
+/// A child in [`AnyContent`].
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -52,6 +53,8 @@ pub enum AnyNode {
     Text(String),
     /// A child element.
     Element(AnyElement),
+    /// A comment or a processing instruction.
+    Aside(Aside),
 }
 
 /// An attribute as its name and text.
@@ -146,7 +149,7 @@ impl AnyNode {
     pub(crate) fn text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
-            Self::Element(_) => None,
+            Self::Element(_) | Self::Aside(_) => None,
         }
     }
 }
@@ -202,7 +205,10 @@ impl AnyContent {
     }
 
     fn without_indentation(&self) -> Vec<Piece<'_, AnyNode>> {
-        let mut pieces = pieces(&self.children, AnyNode::text);
+        let mut pieces = pieces(&self.children, |child| match child {
+            AnyNode::Aside(_) => Some(""),
+            other => other.text(),
+        });
         let is_element = |piece: &Piece<_>| matches!(piece, Piece::Element(_));
         let has_words = self
             .children
@@ -219,7 +225,7 @@ impl AnyContent {
     pub fn elements(&self) -> impl Iterator<Item = &AnyElement> {
         self.children.iter().filter_map(|child| match child {
             AnyNode::Element(element) => Some(element),
-            AnyNode::Text(_) => None,
+            AnyNode::Text(_) | AnyNode::Aside(_) => None,
         })
     }
 

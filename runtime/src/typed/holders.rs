@@ -31,6 +31,7 @@ impl Term for AnyNode {
         match self {
             Self::Text(text) => writer.text(text),
             Self::Element(element) => writer.any_element(element),
+            Self::Aside(aside) => writer.aside(aside),
         }
     }
 

@@ -1,15 +1,16 @@
 //! Untyped XML on its own, outside any schema.
 
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use super::write::Output;
 use super::{Result, Schema, Text, Value, Writer};
-use crate::document::Envelope;
+use crate::document::Surroundings;
 use crate::engine::Root;
 use crate::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 use crate::source::Source;
-use crate::{AnyContent, AnyElement, Error, QName, ReadOptions, WriteOptions, value};
+use crate::tree::Tree;
+use crate::{AnyContent, AnyElement, Error, Limits, QName, ReadOptions, WriteOptions, value};
 
 /// The least that the engine runs on.
 static NO_SCHEMA: Schema = Schema::from_records(
@@ -23,28 +24,45 @@ simple xs:anySimpleType restricts xs:anyType
 impl AnyElement {
     /// Reads any well-formed element, without a schema.
     pub fn from_xml(xml: &str) -> Result<Self> {
+        Self::from_xml_with(xml, &ReadOptions::new())
+    }
+
+    /// Like [`AnyElement::from_xml`], with other limits.
+    pub fn from_xml_with(xml: &str, options: &ReadOptions) -> Result<Self> {
+        Self::read_from(Source::Text(xml.into()), options)
+    }
+
+    pub(crate) fn read_from(source: Source, options: &ReadOptions) -> Result<Self> {
         NO_SCHEMA
-            .read_root(
-                Source::Text(xml.into()),
-                Root::Unchecked,
-                &ReadOptions::new(),
-            )?
+            .read_root(source, Root::Unchecked, options)?
             .into_part()
     }
 
     /// The element as XML that declares all its prefixes. It fails for a name or a character that
     /// XML cannot hold.
     pub fn to_xml(&self) -> Result<String> {
-        let options = WriteOptions::new().validate(false);
-        Writer::new(
-            &NO_SCHEMA,
-            Root::Unchecked,
-            Output::Text,
-            Envelope::default(),
-            &options,
-        )
-        .write_root(self)
+        self.to_xml_with(&WriteOptions::new())
     }
+
+    /// Like [`AnyElement::to_xml`], with options. Its white space is content, so it is not indented.
+    pub fn to_xml_with(&self, options: &WriteOptions) -> Result<String> {
+        writer(Output::Text, options).write_root(self)
+    }
+
+    pub(crate) fn to_tree(&self, limits: &Limits) -> Result<Tree> {
+        writer(Output::Tree, &WriteOptions::new().limits(limits.clone())).write_tree(self)
+    }
+}
+
+fn writer(output: Output, options: &WriteOptions) -> Writer<'static, io::Sink> {
+    let options = options.clone().validate(false);
+    Writer::new(
+        &NO_SCHEMA,
+        Root::Unchecked,
+        output,
+        Surroundings::default(),
+        &options,
+    )
 }
 
 impl FromStr for AnyElement {

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use super::encoding::{DECLARATION_SIZE, Encoding};
 use super::ill_formed;
-use super::position::Position;
 use crate::Error;
+use crate::position::Position;
 
 /// The bytes read at once: large enough to spread the cost of a call, small enough to stay cached.
 pub(super) const CHUNK: usize = 64 << 10;
@@ -36,6 +36,30 @@ fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Erro
             Err(error) => return Err(Position::START.after(&text).locate(error)),
         }
     }
+}
+
+/// Turns ascending, distinct `offsets` in the `text` that [`decode`] gives into offsets in its
+/// `bytes`. Where an encoding has shifts, each lies on the side of the shift that is ASCII.
+pub fn byte_offsets(bytes: &[u8], text: &str, offsets: &mut [usize]) -> Result<(), Error> {
+    let (encoding, mark) = Encoding::detect(bytes)?;
+    let ascii_width = 1 + usize::from(matches!(encoding, Encoding::Utf16 { .. }));
+    let (mut decoder, mut decoded) = (Decoder::new(bytes[mark..].take(0)), 0);
+    decoder.encoding = Some(encoding);
+    for offset in offsets {
+        let (before, after) = text.as_bytes().split_at(*offset);
+        let looks_ahead = before.last().is_some_and(|last| !last.is_ascii())
+            && after.first().is_some_and(u8::is_ascii);
+        let goal = *offset + usize::from(looks_ahead);
+        while decoded < goal {
+            // A byte gives at most three of UTF-8, and may complete two characters.
+            let safe = ((goal - decoded).saturating_sub(8) / 3).max(1);
+            decoder.source.set_limit(safe as u64);
+            decoded += decoder.next_chunk()?.map_or(goal, str::len);
+        }
+        let passed = bytes.len() - decoder.source.get_ref().len();
+        *offset = passed - if looks_ahead { ascii_width } else { 0 };
+    }
+    Ok(())
 }
 
 pub(super) struct Decoder<R> {

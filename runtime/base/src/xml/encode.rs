@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::encoding::{Encoding, declared};
+use super::encoding::Encoding;
 use crate::Error;
 
 pub struct Encoder(Encoding);
@@ -16,7 +16,9 @@ pub enum Context {
     /// In an attribute's value, up to this quote.
     Value(char),
     Cdata,
-    /// In a comment, an instruction or a DOCTYPE, to the end of the markup.
+    /// In a comment or an instruction, up to this text.
+    Aside(&'static str),
+    /// Outside the root, to the end of the markup.
     Verbatim,
 }
 
@@ -54,11 +56,6 @@ impl Encoder {
         Encoding::detect(bytes).map(|(encoding, mark)| (Self(encoding), &bytes[..mark]))
     }
 
-    /// The encoder for what the decoded document `text` declares.
-    pub fn of_text(text: &str) -> Result<Self, Error> {
-        Self::named(declared(text.trim_start_matches('\u{FEFF}'), "encoding").unwrap_or("UTF-8"))
-    }
-
     /// Whether a reader needs a byte order mark.
     pub fn needs_mark(&self) -> bool {
         matches!(self.0, Encoding::Utf16 { .. })
@@ -75,8 +72,7 @@ impl Encoder {
         }
     }
 
-    /// Replaces what the encoding lacks by references. `markup` begins in `context`, and holds only
-    /// tags, text and CDATA sections.
+    /// Replaces what the encoding lacks by references. `markup` begins in `context`.
     pub fn with_references<'m>(
         &self,
         markup: &'m str,
@@ -89,6 +85,9 @@ impl Encoder {
         for (at, character) in markup.char_indices() {
             context = match (context, character) {
                 (Context::Text, '<') if markup[at..].starts_with("<![CDATA[") => Context::Cdata,
+                (Context::Text, '<') if markup[at..].starts_with("<!--") => Context::Aside("-->"),
+                (Context::Text, '<') if markup[at..].starts_with("<?") => Context::Aside("?>"),
+                (Context::Aside(end), '>') if markup[..=at].ends_with(end) => Context::Text,
                 (Context::Text, '<') => Context::Tag,
                 (Context::Tag, '"' | '\'') => Context::Value(character),
                 (Context::Tag, '>') => Context::Text,
@@ -99,7 +98,9 @@ impl Encoder {
             // Writing to a `String` cannot fail.
             let _ = match context {
                 _ if self.can_hold(character) => out.write_char(character),
-                Context::Tag | Context::Verbatim => return Err(self.refusal(character)),
+                Context::Tag | Context::Aside(_) | Context::Verbatim => {
+                    return Err(self.refusal(character));
+                }
                 Context::Cdata => write!(out, "]]>&#x{:X};<![CDATA[", u32::from(character)),
                 Context::Text | Context::Value(_) => write!(out, "&#x{:X};", u32::from(character)),
             };

@@ -56,7 +56,9 @@ impl Entities {
         self.spent = self.spent.saturating_add(bytes + OVERHEAD);
         if self.spent > self.limit {
             let what = "the DOCTYPE's declarations add too much text";
-            return Err(exceeded("entity_expansion", self.limit, what));
+            return Err(
+                exceeded("entity_expansion", self.limit, what).with_cause(crate::Cause::Expansion)
+            );
         }
         Ok(())
     }

@@ -58,7 +58,16 @@ pub fn push(out: &mut String, text: &str, place: Place, xml_1_1: bool) -> Result
 }
 
 /// Refuses the characters that XML cannot hold even as references.
+#[inline]
 pub fn check_characters(text: &str, xml_1_1: bool) -> Result<(), Error> {
+    let is_suspect = |found, byte| found | (byte < b' ') | (byte == 0xEF);
+    match text.bytes().fold(false, is_suspect) {
+        true => check_each_character(text, xml_1_1),
+        false => Ok(()),
+    }
+}
+
+fn check_each_character(text: &str, xml_1_1: bool) -> Result<(), Error> {
     let can_hold = |one| chars::is_xml_char(one) || (xml_1_1 && matches!(one, '\u{1}'..' '));
     let Some(refused) = text.chars().find(|&one| !can_hold(one)) else {
         return Ok(());

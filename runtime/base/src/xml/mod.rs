@@ -1,8 +1,10 @@
-//! A streaming reader for XML 1.0 and 1.1 with namespaces.
+//! A streaming reader and a writer for XML 1.0 and 1.1 with namespaces.
 //!
 //! Bytes pass through three stages: `decode` turns them into text, `input` checks the characters
-//! and holds a window on them, and `reader` cuts the window into tokens.
+//! and holds a window on them, and `reader` cuts the window into tokens. It can also give
+//! the nodes of a tree as tokens.
 
+mod aside;
 mod bytes;
 #[cfg(feature = "encodings")]
 mod charset;
@@ -14,30 +16,31 @@ mod encoding;
 mod entities;
 pub mod escape;
 mod input;
+mod into_tree;
 mod namespaces;
 mod open;
-mod position;
 mod reader;
 mod scanner;
 mod simplify;
-mod spans;
 mod tag;
 #[cfg(test)]
 mod tests;
+mod writer;
 
+pub use aside::Aside;
 pub use check::check_schema_text;
-pub use decode::{decode, decode_as};
+pub use decode::{byte_offsets, decode, decode_as};
 pub use escape::{escape_attribute, escape_text};
 pub use namespaces::Namespaces;
 pub use reader::Event;
-pub use simplify::{line_feeds, simplifications};
+pub use simplify::{line_feeds, simplifications, with_replacements};
 
+pub use crate::position::Position;
 pub use bytes::same;
 pub use encoding::declared;
 pub use input::{Input, Supply};
-pub use position::{Locator, Origins, Position};
-pub use reader::{Mark, Markup, PlainName, RawName, Reader, TagEnd};
-pub use spans::Spans;
+pub use reader::{Mark, Markup, PlainName, RawName, Reader, StandIns, TagEnd};
+pub use writer::{NAMESPACE_MARK, Scope, XmlWriter};
 
 use crate::{Error, ErrorKind};
 

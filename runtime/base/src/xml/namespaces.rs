@@ -10,8 +10,6 @@ use crate::names::{Prefixes, XML_NAMESPACE};
 
 /// The binding of names in no namespace.
 pub(super) const NO_NAMESPACE: usize = 0;
-/// The bindings that every document starts with: no namespace, and `xml`.
-const BUILT_IN: usize = 2;
 const RECENT: usize = 16;
 
 /// The first so many bindings are searched one by one, which is quicker than keeping a map.
@@ -28,6 +26,8 @@ pub struct Namespaces {
     /// Short prefixes that were looked up since the last change, as numbers, with their bindings.
     recent: [(u64, usize); RECENT],
     default: usize,
+    /// How many bindings no document has declared: no namespace, `xml`, and those without a prefix.
+    built_in: usize,
     depth: usize,
     /// The depth of the last binding.
     deepest: usize,
@@ -51,6 +51,7 @@ impl Default for Namespaces {
             innermost: HashMap::default(),
             recent: Default::default(),
             default: NO_NAMESPACE,
+            built_in: 2,
             depth: 0,
             deepest: 0,
         };
@@ -99,9 +100,18 @@ impl Namespaces {
         });
     }
 
+    /// Gives a namespace a binding that no prefix leads to, for the names in a tree. No scope may
+    /// be open yet.
+    pub(super) fn unprefixed(&mut self, namespace: &str) -> usize {
+        let default = self.default;
+        self.declare("", namespace);
+        self.built_in += 1;
+        std::mem::replace(&mut self.default, default)
+    }
+
     /// Each prefix in force and its namespace, outermost first, without the built-in `xml`.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        (BUILT_IN..self.bindings.len())
+        (self.built_in..self.bindings.len())
             .map(|index| (index, self.parts(&self.bindings[index])))
             .filter(|(index, (prefix, namespace))| {
                 !namespace.is_empty() && self.binding(prefix) == Some(*index)
@@ -118,7 +128,7 @@ impl Namespaces {
 
     /// What the innermost scope declares, in order. An empty namespace unbinds its prefix.
     pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.bindings[self.scope_start().max(BUILT_IN)..]
+        self.bindings[self.scope_start().max(self.built_in)..]
             .iter()
             .map(|binding| self.parts(binding))
     }

@@ -32,6 +32,16 @@ pub fn line_feeds(text: &str) -> Vec<Replacement> {
     text.char_indices().filter_map(replace).collect()
 }
 
+/// `text` after replacements that come in order.
+pub fn with_replacements(text: &str, replacements: &[Replacement]) -> String {
+    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
+    for (range, new) in replacements {
+        out.extend([&text[copied..range.start], new]);
+        copied = range.end;
+    }
+    out + &text[copied..]
+}
+
 /// The replacements for `text`, which has passed [`check_schema_text`](super::check_schema_text)
 /// with these `limits` and has had its [`line_feeds`].
 pub fn simplifications(text: &str, limits: &Limits) -> Vec<Replacement> {
@@ -103,12 +113,7 @@ impl Simplifier<'_> {
         let mut replacements = Vec::new();
         self.content(Scanner::new(&text, 0), &mut replacements)?;
         self.doctype.entities.close();
-        let (mut expansion, mut done) = (String::new(), 0);
-        for (range, new) in replacements {
-            expansion.extend([&text[done..range.start], &new]);
-            done = range.end;
-        }
-        Ok(expansion + &text[done..])
+        Ok(with_replacements(&text, &replacements))
     }
 
     /// Writes out the values that a tag takes from the DOCTYPE. Two rare kinds of name get a `_`,

@@ -264,9 +264,18 @@ impl Tag {
                 prefixed += 1;
             }
         }
-        if prefixed < 2 {
-            return Ok(());
+        match prefixed {
+            0 | 1 => Ok(()),
+            _ => self.check_expanded_names_differ(window, namespaces),
         }
+    }
+
+    pub(super) fn check_expanded_names_differ(
+        &self,
+        window: &str,
+        namespaces: &Namespaces,
+    ) -> Scan<()> {
+        let decoded = &self.decoded;
         let expanded = |attribute: &RawAttribute| {
             let NameSpan { local, end, .. } = attribute.name;
             let local = &attribute.source(window, decoded)[local..end];

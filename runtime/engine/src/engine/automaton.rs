@@ -110,21 +110,6 @@ fn counted(model: &Automaton, node: u32) -> impl Iterator<Item = &Node> {
     std::iter::successors(model.nodes.get(node as usize), parent).filter(|node| node.counted)
 }
 
-/// Whether a model takes these children, each given as the sorted leaves that it could match.
-pub fn accepts<'l>(
-    model: &Automaton,
-    mut children: impl Iterator<Item = &'l [u32]>,
-    budget: usize,
-) -> bool {
-    let mut counters = Counters::new(budget);
-    let mut state = counters.open(model);
-    children.all(|leaves| {
-        counters
-            .step_unhurried(model, &mut state, leaves, &|_| true)
-            .is_some()
-    }) && counters.is_complete(model, state)
-}
-
 impl Counters {
     pub(super) fn new(budget: usize) -> Self {
         Self {

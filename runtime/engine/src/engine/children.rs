@@ -1,6 +1,7 @@
 //! Finding the declaration of an element: in its parent's content model, or as the root.
 
 use super::{Engine, Expanded, Holds, Root, Site};
+use crate::Cause;
 use crate::limits::exceeded;
 use crate::tables::{Automaton, Counting, Process, START, Tables, Term};
 
@@ -278,7 +279,9 @@ impl Engine<'_> {
         let is_later =
             search.model.leaves[leaf as usize].node > at && search.model.counting != Counting::All;
         if !(is_later && recovering) {
-            self.report(site, |engine| engine.unexpected_child(search.name));
+            self.report_as(Cause::Children, site, |engine| {
+                engine.unexpected_child(search.name)
+            });
         }
         let parent = &mut self.frames[innermost];
         parent.recovering = !is_later;
@@ -298,7 +301,9 @@ impl Engine<'_> {
             self.skip(site, |engine| engine.unexpected_child(name));
             return Assessment::Omitted;
         }
-        self.report(site, |engine| engine.unexpected_child(name));
+        self.report_as(Cause::Children, site, |engine| {
+            engine.unexpected_child(name)
+        });
         self.set_recovering(true);
         Assessment::Unchecked
     }

@@ -5,9 +5,9 @@ use foldhash::HashSet;
 use super::children::Assessment;
 use super::siblings::Tally;
 use super::{Engine, Expanded, Frame, Holds, Site, Xsi};
-use crate::Error;
 use crate::identity::Start;
 use crate::tables::{ANY_TYPE, Content, Element, Methods, Tables, Type};
+use crate::{Cause, Error};
 
 /// The characters of an undeclared name that go into a path, so that paths stay small.
 const SHOWN_NAME: usize = 64;
@@ -60,7 +60,7 @@ impl<'a> Engine<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push(&mut self, element: Option<(u32, &'a Element)>, type_id: u32) -> &'a Type {
+    pub(super) fn push(&mut self, element: Option<(u32, &'a Element)>, type_id: u32) -> &'a Type {
         let ty = self.tables.r#type(type_id);
         self.attributes.clear();
         self.pieces.clear();
@@ -216,7 +216,7 @@ impl<'a> Engine<'a> {
         let blocked = blocked.with(tables.r#type(declared).block);
         let named = tables
             .named_type(namespace, local)
-            .or_else(|| self.meant_type(namespace, local));
+            .or_else(|| self.meant_type(namespace, local, site));
         let (rule, fault) = match named {
             Some(ty) if derives(tables, ty, declared, blocked) => return Some(ty),
             Some(ty) if derives(tables, ty, declared, Methods::default()) => {
@@ -293,7 +293,7 @@ impl<'a> Engine<'a> {
         if let Err(error) = self.observer.end() {
             let (first, later) = error.split();
             for error in [first].into_iter().chain(later) {
-                self.report(&site.at_token(), |_| error);
+                self.report_as(Cause::Identity, &site.at_token(), |_| error);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The one validator, and its two drivers: [`Cursor`] feeds it from a document, and [`Validator`]
+//! The one validator, and its two drivers: [`Cursor`] feeds it from text or a tree, and [`Validator`]
 //! from a value that is being written.
 //!
 //! The engine never stops at an error. It notes it, recovers, and leaves it to the driver to collect.
@@ -11,6 +11,7 @@ mod conditions;
 mod counts;
 mod cursor;
 mod elements;
+mod matching;
 mod messages;
 mod other_namespaces;
 mod references;
@@ -22,9 +23,10 @@ mod values;
 mod wildcards;
 
 pub use crate::xml::Event;
-pub use automaton::accepts;
-pub use cursor::{CheckedAttribute, Cursor};
+pub use cursor::{CheckedAttribute, Cursor, Taken};
 pub use elements::derives;
+pub(crate) use matching::{Fit, Matching, match_children};
+pub(crate) use report::Fault;
 pub use validator::{Name, Validator};
 
 use crate::identity::Observer;
@@ -118,6 +120,8 @@ struct Engine<'a> {
     selection: conditions::Selection,
     /// Errors that the driver has not yet collected.
     found: Vec<Error>,
+    /// Takes the place of `found` for the mender.
+    fault_log: Option<report::FaultLog>,
     /// What a lenient read has left out or mended.
     skipped: Vec<Error>,
 }
@@ -147,6 +151,7 @@ impl<'a> Engine<'a> {
             #[cfg(feature = "xsd11")]
             selection: Default::default(),
             found: Vec::new(),
+            fault_log: None,
             skipped: Vec::new(),
         }
     }

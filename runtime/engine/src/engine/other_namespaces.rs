@@ -8,6 +8,8 @@ pub(super) struct OtherNamespaces {
     listed: Vec<String>,
     /// Each listed namespace that has been reported, and the number of the one it was taken for.
     reported: Vec<(String, u32)>,
+    /// For each listed namespace, the one that it was last taken for in an element's or a type's name.
+    last: Vec<Option<u32>>,
 }
 
 impl OtherNamespaces {
@@ -15,6 +17,7 @@ impl OtherNamespaces {
         Self {
             listed: listed.to_vec(),
             reported: Vec::new(),
+            last: vec![None; listed.len()],
         }
     }
 
@@ -25,6 +28,16 @@ impl OtherNamespaces {
 
     pub(super) fn has(&self, namespace: &str) -> bool {
         self.listed.iter().any(|listed| listed == namespace)
+    }
+
+    pub(super) fn last_taken_for(&self, namespace: &str) -> Option<u32> {
+        self.last[self.listed.iter().position(|own| own == namespace)?]
+    }
+
+    fn remember(&mut self, namespace: &str, meant: u32) {
+        if let Some(place) = self.listed.iter().position(|own| own == namespace) {
+            self.last[place] = Some(meant);
+        }
     }
 }
 
@@ -54,7 +67,9 @@ impl<'a> Engine<'a> {
             }
             Some(_) => return None,
         };
-        Some(self.take_as(name, tables.element(meant).name, site))
+        let meant = self.take_as(name, tables.element(meant).name, site);
+        self.other_namespaces.remember(name.namespace, meant.number);
+        Some(meant)
     }
 
     #[cold]
@@ -64,18 +79,32 @@ impl<'a> Engine<'a> {
             ty.attribute_index.numbers.get(number, name.local).copied()
         })?;
         let meant = ty.attributes[number as usize].name;
-        (!self.has_attribute(self.expanded(meant))).then(|| self.take_as(name, meant, site))
+        let is_given =
+            self.has_attribute(self.expanded(meant)) || site.has_attribute(self.tables.name(meant));
+        (!is_given).then(|| self.take_as(name, meant, site))
     }
 
     /// The type that an `xsi:type` is meant to name.
     #[cold]
-    pub(super) fn meant_type(&self, namespace: &str, local: &str) -> Option<u32> {
-        let mut namespaces = self
-            .tables
+    pub(super) fn meant_type(&mut self, namespace: &str, local: &str, site: &Site) -> Option<u32> {
+        let tables = self.tables;
+        let mut namespaces = tables
             .namespaces
             .iter()
             .filter(|_| self.other_namespaces.has(namespace));
-        namespaces.find_map(|own| self.tables.named_type(own, local))
+        let ty = namespaces.find_map(|own| tables.named_type(own, local))?;
+        let number = tables.namespace_number(namespace);
+        let meant = self.take_as(
+            Expanded {
+                number,
+                namespace,
+                local,
+            },
+            tables.type_name(ty)?,
+            site,
+        );
+        self.other_namespaces.remember(namespace, meant.number);
+        Some(ty)
     }
 
     /// What `find` gives for some namespace of the schema, if it gives nothing for the name's own.

@@ -4,10 +4,10 @@ use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
 use super::{Engine, Root, Site};
-use crate::Error;
 use crate::names::Prefixes;
 use crate::simple::Reference;
 use crate::xml::Position;
+use crate::{Cause, Error};
 
 /// How much of the end of its path a waiting reference keeps.
 const KEPT_PATH: usize = 256;
@@ -60,7 +60,7 @@ impl Engine<'_> {
             false => self.references.ids.insert(id.into()),
         };
         if !is_free {
-            self.report(site, |_| {
+            self.report_as(Cause::Identity, site, |_| {
                 let error = Error::invalid("cvc-id.2", "this ID is already in use");
                 error
                     .with_value(id)
@@ -77,7 +77,9 @@ impl Engine<'_> {
         if owner.is_none() && !matches!(self.root, Root::Type(_)) {
             let message =
                 "an ID in an element's content identifies its parent, and the root has none";
-            self.report(site, |_| Error::invalid("cvc-id.1", message).with_value(id));
+            self.report_as(Cause::Identity, site, |_| {
+                Error::invalid("cvc-id.1", message).with_value(id)
+            });
         }
         let owner = owner.unwrap_or(0);
         *self.references.owners.entry(id.into()).or_insert(owner) == owner
@@ -115,7 +117,7 @@ impl Engine<'_> {
             Site::Written(..) => self.references.entities.contains(name),
         };
         if !is_declared {
-            self.report(site, |_| {
+            self.report_as(Cause::Value, site, |_| {
                 let error =
                     Error::invalid("cvc-datatype-valid.1.2.1", "no such entity is declared");
                 error
@@ -134,6 +136,7 @@ impl Engine<'_> {
                 break;
             }
             let error = Error::invalid("cvc-id.1", "nothing has the ID that this refers to")
+                .with_cause(Cause::Identity)
                 .with_value(id)
                 .with_expected("an ID of the document")
                 .with_path(waiting.path);

@@ -5,7 +5,31 @@ use crate::limits::exceeded;
 use crate::names::Prefixes;
 use crate::tables::{OTHER_NAMESPACE, START};
 use crate::xml::{Mark, Position, Reader};
-use crate::{Error, ErrorKind};
+use crate::{Cause, Error, ErrorKind};
+
+/// The faults that the mender has not yet taken. Most need no words, which would cost much memory.
+pub(super) struct FaultLog {
+    faults: Vec<Fault>,
+    errors_left: usize,
+}
+
+pub(crate) struct Fault {
+    pub cause: Cause,
+    /// The attribute that it is about, as a place in the start tag.
+    pub attribute: Option<usize>,
+    pub error: Option<Error>,
+}
+
+impl FaultLog {
+    /// Only the first so many faults get an error.
+    pub(super) fn new(errors_left: usize) -> Self {
+        let faults = Vec::new();
+        Self {
+            faults,
+            errors_left,
+        }
+    }
+}
 
 /// Where the thing being checked stands.
 #[derive(Clone, Copy)]
@@ -37,6 +61,15 @@ impl<'s> Site<'s> {
             Self::Read(reader, _) => Self::Read(reader, Mark::Token),
             written => written,
         }
+    }
+
+    /// Whether the start tag that is being read has an attribute of this name, before or after.
+    pub(super) fn has_attribute(&self, name: (&str, &str)) -> bool {
+        let Self::Read(reader, _) = *self else {
+            return false;
+        };
+        let mut names = (0..reader.attribute_count()).map(|index| reader.attribute(index).0);
+        names.any(|own| (reader.namespaces().bound(own.binding), own.local()) == name)
     }
 
     pub(super) fn attribute(&self) -> Option<&'s str> {
@@ -110,6 +143,7 @@ impl Engine<'_> {
     /// Adds the position and the path, where `error` has none yet.
     pub(super) fn place(&self, mut error: Error, site: &Site) -> Error {
         if error.line().is_none()
+            && error.node().is_none()
             && let Some(position) = site.position()
         {
             error = position.locate(error);
@@ -122,20 +156,52 @@ impl Engine<'_> {
 
     /// Whether one more error could be handed over.
     pub(super) fn has_room(&self) -> bool {
-        self.found.is_empty() || (self.all_errors && self.found.len() <= self.limits.errors)
+        let are_more_wanted = self.all_errors && self.found.len() <= self.limits.errors;
+        self.fault_log.is_none() && (self.found.is_empty() || are_more_wanted)
+    }
+
+    #[cold]
+    pub(super) fn report(&mut self, site: &Site, error: impl FnOnce(&Self) -> Error) {
+        self.report_as(Cause::Other, site, error);
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn report(&mut self, site: &Site, error: impl FnOnce(&Self) -> Error) {
+    pub(super) fn report_as(
+        &mut self,
+        cause: Cause,
+        site: &Site,
+        error: impl FnOnce(&Self) -> Error,
+    ) {
         #[cfg(feature = "xsd11")]
         {
             self.watch.errors += 1;
         }
-        if self.has_room() {
-            let error = self.place(error(self), site);
-            self.found.push(error);
-        }
+        let is_wanted =
+            (self.fault_log.as_ref()).map_or(self.has_room(), |log| log.errors_left > 0);
+        let error = is_wanted.then(|| error(self));
+        self.keep(cause, site, error);
+    }
+
+    fn keep(&mut self, cause: Cause, site: &Site, error: Option<Error>) {
+        let error = error.map(|error| self.place(error.with_cause(cause), site));
+        let Some(log) = &mut self.fault_log else {
+            return self.found.extend(error);
+        };
+        let attribute = match *site {
+            Site::Read(_, Mark::Attribute(index)) => Some(index),
+            _ => None,
+        };
+        log.errors_left = log.errors_left.saturating_sub(1);
+        log.faults.push(Fault {
+            cause,
+            attribute,
+            error,
+        });
+    }
+
+    pub(super) fn take_faults(&mut self) -> impl Iterator<Item = Fault> {
+        (self.fault_log.iter_mut()).flat_map(|log| log.faults.drain(..))
     }
 
     /// Notes what a lenient read leaves out or mends.

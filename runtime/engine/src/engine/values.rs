@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{Engine, Holds, Site};
-use crate::Error;
 use crate::chars::is_space;
 use crate::limits::exceeded;
 use crate::names::Prefixes;
 use crate::tables::{ANY_SIMPLE_TYPE, Constraint, START};
+use crate::{Cause, Error};
 
 /// A text of more bytes, such as an attachment, is normalised without making a copy.
 const LARGE_TEXT: usize = 1 << 16;
@@ -76,7 +76,9 @@ impl<'a> Engine<'a> {
             _ if text.is_empty() || frame.text_refused => {}
             _ => {
                 frame.text_refused = true;
-                self.report(&site.at_token(), |engine| engine.unexpected_text(text));
+                self.report_as(Cause::Text, &site.at_token(), |engine| {
+                    engine.unexpected_text(text)
+                });
             }
         }
         false
@@ -224,7 +226,7 @@ impl<'a> Engine<'a> {
         let mut normalised = Normalised::Given(0..raw.len());
         if !trusted || simple.is_in_doubt(ty, raw) {
             let Ok(text) = simple.check(ty, raw, prefixes, &mut self.scratch) else {
-                self.report(site, |_| simple.explain(ty, raw, prefixes));
+                self.report_as(Cause::Value, site, |_| simple.explain(ty, raw, prefixes));
                 return None;
             };
             normalised = Normalised::of(text, raw);
@@ -285,7 +287,9 @@ impl<'a> Engine<'a> {
                 return;
             }
         }
-        self.report(site, |_| not_fixed_value(rule, constraint).with_value(raw));
+        self.report_as(Cause::Value, site, |_| {
+            not_fixed_value(rule, constraint).with_value(raw)
+        });
     }
 
     /// Applies the default or fixed value of an element without simple content.

@@ -1,202 +1,202 @@
-//! Runs the engine over a document, and works out the mends for the faults that it reports.
+//! Runs the engine over a tree, and works out the mends for the faults that it meets.
 
-use super::order::{self, Child};
-use crate::engine::{Cursor, Event, Root};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::order::{Child, Children};
+use crate::engine::{Cursor, Event, Fault, Root};
+use crate::limits::exceeded;
 use crate::names::XSI_NAMESPACE;
-use crate::tables::Tables;
-use crate::xml::Position;
-use crate::{Error, ErrorKind, ReadOptions, chars};
+use crate::tables::{Content, Tables};
+use crate::tree::{NodeId, Tree};
+use crate::xml::{Input, StandIns};
+use crate::{Cause, Error, ReadOptions, chars};
 
-/// A change to the text, with the fault that it answers. Elements are known by where they start.
-pub(super) struct Mend {
-    pub change: Change,
-    pub fault: Error,
-}
+const ABSENT: &str = "taken as absent";
+const SORTED: &str = "the children were put in the schema's order";
 
-pub(super) enum Change {
-    DropElement(Position),
-    /// The element, and the attribute's prefix and local name.
-    DropAttribute(Position, String, String),
-    /// Siblings in their new order.
-    Reorder(Vec<Position>),
+struct Mender<'m> {
+    tables: &'m Tables,
+    tree: &'m Tree,
+    options: &'m ReadOptions,
+    open: Vec<Open>,
+    /// For each node, whether it is an element that is empty or has an invalid value.
+    is_faulty: Vec<bool>,
+    /// Why, for as many as may become notes.
+    reasons: HashMap<NodeId, Error>,
+    stand_ins: StandIns,
+    notes: Vec<Error>,
+    has_unnoted_mends: bool,
 }
 
 /// An element whose end has not come yet.
 struct Open {
-    own: Child,
+    node: NodeId,
     ty: Option<u32>,
-    children: Vec<Child>,
     /// It has no attributes but `xsi:nil`, no children, and no text but white space.
     is_empty: bool,
-    /// The first thing that is wrong with it, apart from its place.
-    fault: Option<Error>,
+    has_faulty_child: bool,
+    /// The first thing that is wrong with its start tag, apart from its place.
+    fault: Option<Fault>,
     /// The first child that came at the wrong time.
-    misplaced: Option<Error>,
+    misplaced: Option<Fault>,
 }
 
-const STRAY_TEXT: &str = "cvc-complex-type.2.3";
-const CONTENT_MODEL: &str = "cvc-complex-type.2.4";
-
-/// Fails if the document is not well-formed.
-pub(super) fn find(
+/// The nodes to read in place of others, and a note on each mend.
+pub(crate) fn find(
     tables: &Tables,
-    text: &str,
+    tree: &Arc<Tree>,
     root: Root,
     options: &ReadOptions,
-) -> Result<Vec<Mend>, Error> {
-    let mut tolerant = options.clone().all_errors(true);
-    tolerant.limits.errors = tolerant.limits.errors.max(tolerant.limits.attribute_count);
-    let mut cursor = Cursor::from_text(tables, text, root, &tolerant);
-    let (mut open, mut mends) = (Vec::<Open>::new(), Vec::new());
+) -> Result<(Arc<StandIns>, Vec<Error>), Error> {
+    let mut cursor: Cursor<Input> = Cursor::of_tree(tables, tree.clone(), root, options);
+    cursor.log_faults();
+    let mut mender = Mender {
+        tables,
+        tree,
+        options,
+        open: Vec::new(),
+        is_faulty: vec![false; tree.node_count() as usize],
+        reasons: HashMap::default(),
+        stand_ins: StandIns::default(),
+        notes: Vec::new(),
+        has_unnoted_mends: false,
+    };
+    let mut faults = Vec::new();
     loop {
-        let (event, mut faults) = cursor.next_with_faults()?;
-        // The strict read reports a limit, and anything after it does not matter.
-        if event == Event::Eof
-            || faults
-                .iter()
-                .any(|fault| fault.kind() != ErrorKind::Invalid)
-        {
-            return Ok(mends);
-        }
-        cursor.skipped();
+        let event = cursor.next()?;
+        faults.extend(cursor.take_faults());
         match event {
-            Event::Start => {
-                let element = started(tables, &cursor, &mut faults, open.last_mut());
-                if options.mend_values {
-                    drop_attributes(
-                        tables,
-                        &cursor,
-                        element.own.position,
-                        &mut faults,
-                        &mut mends,
-                    );
-                }
-                let fault = faults.into_iter().next();
-                open.push(Open { fault, ..element });
-            }
-            Event::Text => {
-                if let Some(element) = open.last_mut() {
-                    element.is_empty &= chars::trim(cursor.text()).is_empty();
-                }
-            }
-            _ => {
-                let Some(element) = open.pop() else { continue };
-                let own = ended(tables, element, faults, options, &mut mends);
-                if let Some(parent) = open.last_mut() {
-                    parent.children.push(own);
-                }
-            }
+            Event::Start => mender.start(&cursor, &mut faults),
+            Event::Text => mender.text(cursor.text()),
+            Event::End => mender.end(&mut faults),
+            Event::Eof => break,
         }
+        faults.clear();
     }
+    let rest = || {
+        exceeded(
+            "errors",
+            options.limits.errors,
+            "more is mended from here on",
+        )
+    };
+    let rest = mender.has_unnoted_mends.then(rest);
+    mender.notes.extend(rest);
+    Ok((Arc::new(mender.stand_ins), mender.notes))
 }
 
-/// Takes out of `faults` what is the parent's business.
-fn started(
-    tables: &Tables,
-    cursor: &Cursor,
-    faults: &mut Vec<Error>,
-    parent: Option<&mut Open>,
-) -> Open {
-    let (line, column) = cursor.position();
-    let mut own = Child {
-        position: Position { line, column },
-        leaf: None,
-        fault: None,
-    };
-    faults.retain(|fault| fault.rule() != STRAY_TEXT);
-    if let Some(parent) = parent {
-        let misplaced = faults
-            .iter()
-            .position(|fault| fault.rule() == CONTENT_MODEL);
-        // A misplaced element that the parent declares is validated, but an unknown one is not.
-        let is_known = misplaced.is_none() || cursor.element().is_some();
-        let model = parent.ty.map(|ty| &tables.r#type(ty).model);
-        let leaves = model.map_or(0, |own| {
-            own.leaves().len() as u32 + u32::from(own.open.is_some())
-        });
-        own.leaf = Some(cursor.particle()).filter(|&leaf| is_known && leaf < leaves);
-        let misplaced = misplaced.map(|place| faults.remove(place));
-        parent.misplaced = parent.misplaced.take().or(misplaced);
-        parent.is_empty = false;
+impl Mender<'_> {
+    fn note(&mut self, reason: Option<Error>, mend: &str) {
+        self.has_unnoted_mends |= reason.is_none();
+        (self.notes).extend(reason.map(|reason| reason.with_hint(Some(mend))));
     }
-    Open {
-        own,
-        ty: cursor.type_id(),
-        children: Vec::new(),
-        is_empty: (0..cursor.attribute_count()).all(|place| {
+
+    fn start(&mut self, cursor: &Cursor, faults: &mut Vec<Fault>) {
+        let is_nil = |place| {
             let attribute = cursor.attribute(place);
             (attribute.namespace, attribute.local) == (XSI_NAMESPACE, "nil")
-        }),
-        fault: None,
-        misplaced: None,
+        };
+        let (mut own, mut misplaced) = (None, None);
+        for fault in faults.drain(..) {
+            match (fault.cause, fault.attribute) {
+                (Cause::Text, _) => {}
+                (Cause::Children, _) => misplaced = Some(fault),
+                (Cause::Value, Some(index)) => self.drop_attribute(cursor, index, fault.error),
+                _ => _ = own.get_or_insert(fault),
+            }
+        }
+        if let Some(parent) = self.open.last_mut() {
+            parent.misplaced = parent.misplaced.take().or(misplaced);
+            parent.is_empty = false;
+        }
+        self.open.push(Open {
+            node: cursor.node(None),
+            ty: cursor.type_id(),
+            is_empty: (0..cursor.attribute_count()).all(is_nil),
+            has_faulty_child: false,
+            fault: own,
+            misplaced: None,
+        });
     }
-}
 
-fn is_about_a_value(fault: &Error) -> bool {
-    let rule = fault.rule();
-    rule.ends_with("-valid")
-        || rule.starts_with("cvc-datatype-valid")
-        || ["cvc-au", "cvc-elt.5.2.2.2.2"].contains(&rule)
-}
-
-fn drop_attributes(
-    tables: &Tables,
-    cursor: &Cursor,
-    element: Position,
-    faults: &mut Vec<Error>,
-    mends: &mut Vec<Mend>,
-) {
-    for fault in faults.extract_if(.., |fault| is_about_a_value(fault)) {
-        let position = Position {
-            line: fault.line().unwrap_or(0),
-            column: fault.column().unwrap_or(0),
-        };
-        let Some(attribute) = cursor.attribute_at(position) else {
-            continue;
-        };
-        let declared = cursor.type_id().zip(attribute.number);
-        if !declared.is_some_and(|(ty, number)| tables.attribute(ty, number).required) {
-            let change =
-                Change::DropAttribute(element, attribute.prefix.into(), attribute.local.into());
-            mends.push(Mend { change, fault });
+    /// An absent attribute can have a meaning too. It may take a default, or select another type.
+    fn drop_attribute(&mut self, cursor: &Cursor, index: usize, reason: Option<Error>) {
+        let (tables, node) = (self.tables, cursor.node(Some(index)));
+        let declared = cursor.type_id().zip(cursor.attribute_number(index));
+        let must_stay = declared.is_some_and(|(ty, number)| {
+            let own = tables.attribute(ty, number);
+            let has_value = !chars::trim(self.tree.value(node)).is_empty();
+            own.required || (has_value && (own.constraint.is_some() || own.inheritable))
+        });
+        let may_select_type =
+            (cursor.element()).is_some_and(|id| !tables.element(id).alternatives.is_empty());
+        if self.options.mend_values && !must_stay && !may_select_type {
+            self.stand_ins.set(node, None);
+            self.note(reason, ABSENT);
         }
     }
-}
 
-/// Mends the element's children, and gives what its parent needs to know of it.
-fn ended(
-    tables: &Tables,
-    mut element: Open,
-    faults: Vec<Error>,
-    options: &ReadOptions,
-    mends: &mut Vec<Mend>,
-) -> Child {
-    let has_faulty_child = element.children.iter().any(|child| child.fault.is_some());
-    let misplaced = element.misplaced.filter(|_| options.mend_order);
-    if let Some(ty) = element
-        .ty
-        .filter(|_| has_faulty_child || misplaced.is_some())
-    {
-        let settled = order::settle(
+    fn text(&mut self, text: &str) {
+        if let Some(element) = self.open.last_mut() {
+            element.is_empty &= chars::trim(text).is_empty();
+        }
+    }
+
+    fn end(&mut self, faults: &mut Vec<Fault>) {
+        let Some(element) = self.open.pop() else {
+            return;
+        };
+        let misplaced = element.misplaced.filter(|_| self.options.mend_order);
+        if let Some(ty) = element.ty
+            && (element.has_faulty_child || misplaced.is_some())
+            && matches!(
+                self.tables.r#type(ty).content,
+                Content::Elements | Content::Mixed
+            )
+        {
+            self.mend_children(element.node, ty, misplaced.and_then(|fault| fault.error));
+        }
+        let mut all = element.fault.into_iter().chain(faults.drain(..));
+        let fault = all.find(|fault| element.is_empty || fault.cause == Cause::Value);
+        if let Some((fault, parent)) = fault.zip(self.open.last_mut())
+            && self.options.mend_values
+        {
+            (
+                self.is_faulty[element.node as usize],
+                parent.has_faulty_child,
+            ) = (true, true);
+            (self.reasons).extend(fault.error.map(|reason| (element.node, reason)));
+        }
+    }
+
+    fn mend_children(&mut self, parent: NodeId, ty: u32, misplaced: Option<Error>) {
+        let nodes: Vec<NodeId> = self.tree.child_elements(parent).collect();
+        let child = |&node: &NodeId| Child::new(self.tree, node, self.is_faulty[node as usize]);
+        let all = &nodes.iter().map(child).collect::<Vec<_>>();
+        let (tables, options) = (self.tables, self.options);
+        let order = Children {
             tables,
             ty,
-            element.children,
-            misplaced.is_some(),
-            options.limits.ambiguity,
-        );
-        let dropped = settled.dropped.into_iter();
-        mends.extend(dropped.map(|(position, fault)| Mend {
-            change: Change::DropElement(position),
-            fault,
-        }));
-        let reordered = settled.order.map(Change::Reorder).zip(misplaced);
-        mends.extend(reordered.map(|(change, fault)| Mend { change, fault }));
+            all,
+            options,
+        }
+        .mended();
+        let mut stays = vec![false; nodes.len()];
+        order.iter().for_each(|&place| stays[place as usize] = true);
+        // The children take one another's places, so that the text between them stays.
+        let mut takers = order.iter().map(|&place| nodes[place as usize]);
+        for (&node, stays) in nodes.iter().zip(stays) {
+            let taker = if stays { takers.next() } else { None };
+            self.stand_ins.set(node, taker);
+            if !stays {
+                let reason = self.reasons.remove(&node);
+                self.note(reason, ABSENT);
+            }
+        }
+        if !order.is_sorted() {
+            self.note(misplaced, SORTED);
+        }
     }
-    if options.mend_values {
-        let own = element.fault.into_iter().filter(|_| element.is_empty);
-        element.own.fault = own
-            .chain(faults)
-            .find(|fault| element.is_empty || is_about_a_value(fault));
-    }
-    element.own
 }

@@ -1,126 +1,182 @@
-//! Decides which children of one element to drop, and in which order to put the others.
+//! Decides which children of one element to drop, and in which order to read the others.
 
-use crate::Error;
-use crate::engine::accepts;
-use crate::tables::{Model, Tables, Term};
-use crate::xml::Position;
+use foldhash::HashSet;
 
-pub(super) struct Child {
-    pub position: Position,
-    /// A leaf of the parent's model that declares it, if any does.
-    pub leaf: Option<u32>,
-    /// Why it is of no use, if it is empty or its value is invalid.
-    pub fault: Option<Error>,
+use super::rounds::joins_rounds;
+use crate::ReadOptions;
+use crate::engine::{Fit, Matching, match_children};
+use crate::names::XSI_NAMESPACE;
+use crate::tables::{Model, Tables};
+use crate::tree::{Name, NodeId, Tree};
+
+/// All that the decision asks about a child.
+#[derive(Clone, Copy)]
+pub struct Child<'t> {
+    name: &'t Name,
+    has_xsi_type: bool,
+    /// It is of no use, since it is empty or its value is invalid.
+    is_faulty: bool,
 }
 
-pub(super) struct Settled {
-    pub dropped: Vec<(Position, Error)>,
-    /// The children that stay, if they are to change places.
-    pub order: Option<Vec<Position>>,
-}
-
-pub(super) fn settle(
-    tables: &Tables,
-    ty: u32,
-    mut children: Vec<Child>,
-    may_reorder: bool,
-    budget: usize,
-) -> Settled {
-    let model = &tables.r#type(ty).model;
-    keep_rounds_whole(model, &mut children);
-    // Open content has the number after the last leaf's. So it sorts to the end, where it is valid.
-    let open = tables.particle_count(ty);
-    let fits = |children: &[&Child]| {
-        let all_known = children.iter().all(|child| child.leaf.is_some());
-        let leaves = children
-            .iter()
-            .filter(|child| child.leaf != Some(open))
-            .map(|child| namesakes(tables, ty, &child.leaf));
-        all_known && accepts(&model.automaton, leaves, budget)
-    };
-    let mut kept: Vec<&Child> = children
-        .iter()
-        .filter(|child| child.fault.is_none())
-        .collect();
-    let (mut is_complete, mut order) = (fits(&kept), None);
-    let is_suffix = model.open.is_some_and(|open| open.is_suffix);
-    let is_open_too_early = is_suffix && !kept.is_sorted_by_key(|child| child.leaf == Some(open));
-    let is_optional = |leaf: u32| {
-        leaf == open || model.nodes()[model.leaves()[leaf as usize].node as usize].min == 0
-    };
-    if may_reorder && (!is_complete || is_open_too_early) {
-        let sort = |children: &mut Vec<&Child>| {
-            // The order within a repeating group has a meaning, so the sort leaves it alone.
-            let rank = |&leaf: &u32| {
-                model
-                    .outermost_repeat(leaf)
-                    .map_or(leaf, |group| group.leaves.start)
-            };
-            children.sort_by_key(|child| child.leaf.as_ref().map(rank));
-            if fits(children) {
-                return true;
-            }
-            // The engine may have guessed the wrong branch of a choice.
-            children.sort_by_key(|child| namesakes(tables, ty, &child.leaf).last().map(rank));
-            fits(children)
-        };
-        is_complete = sort(&mut kept);
-        if !is_complete {
-            // A faulty child that is required stays, so that the error is about it and not about the order.
-            kept = children
-                .iter()
-                .filter(|child| child.fault.is_none() || !child.leaf.is_some_and(is_optional))
-                .collect();
+impl<'t> Child<'t> {
+    pub fn new(tree: &'t Tree, element: NodeId, is_faulty: bool) -> Self {
+        Self {
+            name: tree.name(element),
+            has_xsi_type: tree.attribute(element, (XSI_NAMESPACE, "type")).is_some(),
+            is_faulty,
         }
-        order = (is_complete || sort(&mut kept))
-            .then(|| kept.iter().map(|child| child.position).collect());
     }
-    // If the parent is refused anyway, its errors should be about what it cannot do without.
-    let droppable = children
-        .into_iter()
-        .filter(|child| is_complete || child.leaf.is_some_and(is_optional));
-    let dropped = droppable
-        .filter_map(|child| Some((child.position, child.fault?)))
-        .collect();
-    Settled { dropped, order }
 }
 
-/// Clears the fault of each child that its round of a repeating sequence needs, so that it stays.
-/// Without such a `key` in `(key, value+)+`, its values would pass for those of the key before.
-fn keep_rounds_whole(model: &Model, children: &mut [Child]) {
-    let nodes = model.nodes();
-    for run in children.chunk_by_mut(|one, other| one.leaf == other.leaf) {
-        let Some((leaf, group)) = run[0]
-            .leaf
-            .and_then(|leaf| Some((leaf, model.outermost_repeat(leaf)?)))
-        else {
-            continue;
+/// The children of an element of the type `ty`, in the order of the text.
+pub struct Children<'c> {
+    pub tables: &'c Tables,
+    pub ty: u32,
+    pub all: &'c [Child<'c>],
+    pub options: &'c ReadOptions,
+}
+
+/// Some of the children, by their places, and what the engine makes of them in that order.
+struct Arrangement {
+    order: Vec<u32>,
+    matching: Matching,
+}
+
+impl Children<'_> {
+    /// The places of the children that stay, in the order in which they are to be read.
+    pub(super) fn mended(&self) -> Vec<u32> {
+        self.settle().order
+    }
+
+    /// The place and the leaf of each child that reading files into a value, in that order. `None`
+    /// if reading refuses the children.
+    pub fn as_read(&self) -> Option<Vec<(u32, u32)>> {
+        let Arrangement { order, matching } = self.settle();
+        let is_sound = order.iter().all(|&place| !self.child(place).is_faulty);
+        let read = order.into_iter().zip(matching.fits);
+        let read = read.filter_map(|(place, fit)| Some((place, leaf(fit)?)));
+        (matching.is_valid && is_sound).then(|| read.collect())
+    }
+
+    fn child(&self, place: u32) -> &Child<'_> {
+        &self.all[place as usize]
+    }
+
+    fn model(&self) -> &Model {
+        &self.tables.r#type(self.ty).model
+    }
+
+    fn matched(&self, order: Vec<u32>) -> Arrangement {
+        let children = order.iter().map(|&place| self.child(place));
+        let names = children.map(|child| (child.name, child.has_xsi_type));
+        let matching = match_children(self.tables, self.ty, names, self.options);
+        Arrangement { order, matching }
+    }
+
+    fn settle(&self) -> Arrangement {
+        let given = self.matched((0..self.all.len() as u32).collect());
+        let fits = &given.matching.fits;
+        let is_sound = |place| !self.child(place).is_faulty;
+        let mended = self.arrange(fits, &is_sound);
+        if mended.matching.is_valid {
+            let is_safe = self.keeps_fields(&given.matching, &mended) && self.keeps_rounds(fits);
+            return if is_safe { mended } else { given };
+        }
+        // The parent is refused anyway. Its errors should be about what it cannot do without.
+        let (nodes, leaves) = (self.model().nodes(), self.model().leaves());
+        let is_required = |place: u32| {
+            let declared = leaf(fits[place as usize]).and_then(|own| leaves.get(own as usize));
+            declared.is_some_and(|own| nodes[own.node as usize].min > 0)
         };
-        let own = &nodes[model.leaves()[leaf as usize].node as usize];
-        let outwards = std::iter::successors(Some(own), |node| nodes.get(node.parent as usize));
-        let mut required = outwards.take_while(|node| node.min > 0 && node.depth > group.depth);
-        let is_needed = required.any(|node| {
-            let parent = &nodes[node.parent as usize];
-            matches!(parent.term, Term::Sequence(_)) && parent.leaves != node.leaves
+        self.arrange(fits, &|place| is_sound(place) || is_required(place))
+    }
+
+    /// The children that stay, sorted if that is allowed, needed and enough.
+    fn arrange(&self, fits: &[Fit], stays: &dyn Fn(u32) -> bool) -> Arrangement {
+        let places = 0..self.all.len() as u32;
+        let unsorted = self.matched(places.filter(|&place| stays(place)).collect());
+        if unsorted.matching.is_valid || !self.options.mend_order {
+            return unsorted;
+        }
+        let guessed = |place: u32| leaf(fits[place as usize]);
+        // After a fault, the engine may have guessed the wrong branch of a choice.
+        let last_namesake = |place| guessed(place).map(|own| self.last_namesake(own));
+        let orders: [&dyn Fn(u32) -> Option<u32>; 2] = [&guessed, &last_namesake];
+        let sorted = orders
+            .into_iter()
+            .map(|leaf| self.sorted(&unsorted.order, leaf));
+        let mut sorted = sorted.map(|order| self.matched(order));
+        let valid = sorted.find(|sorted| sorted.matching.is_valid);
+        valid.unwrap_or(unsorted)
+    }
+
+    /// Children without a leaf stay where they are. Open content has the number after the last
+    /// leaf's, so it goes to the end, where it is valid.
+    fn sorted(&self, order: &[u32], leaf: &dyn Fn(u32) -> Option<u32>) -> Vec<u32> {
+        // The order within a repeating group has a meaning, so the sort leaves it alone.
+        let rank = |own| {
+            let group = self.model().outermost_repeat(own);
+            group.map_or(own, |group| group.leaves.start)
+        };
+        let mut movable = order.to_vec();
+        movable.retain(|&place| leaf(place).is_some());
+        movable.sort_by_key(|&place| leaf(place).map(rank));
+        let mut movable = movable.into_iter();
+        let taker = |&place: &u32| leaf(place).and_then(|_| movable.next()).unwrap_or(place);
+        order.iter().map(taker).collect()
+    }
+
+    /// The last leaf that has the same name as this one.
+    fn last_namesake(&self, leaf: u32) -> u32 {
+        let declared = self.model().leaves().get(leaf as usize);
+        let named = declared.and_then(|own| own.element()).and_then(|id| {
+            let (namespace, local) = &self.tables.names[self.tables.element(id).name as usize];
+            self.model().automaton.named.get(*namespace, local)
         });
-        let has_stand_in = own.max > 1 && run.iter().any(|child| child.fault.is_none());
-        if is_needed && !has_stand_in {
-            run.iter_mut().for_each(|child| child.fault = None);
+        named.map_or(leaf, |named| named.leaves()[named.leaves().len() - 1])
+    }
+
+    /// False if dropping a child gives another one a different leaf. Without its first `day`, the
+    /// second one in `(day, via?, day?)` would pass for the first.
+    fn keeps_fields(&self, given: &Matching, mended: &Arrangement) -> bool {
+        let faulty = self.all.iter().filter(|child| child.is_faulty);
+        let dropped: HashSet<&str> = faulty.map(|child| child.name.local.as_str()).collect();
+        let is_kept = |(&place, &fit): (&u32, &Fit)| {
+            let before = given.fits[place as usize];
+            let was_only_guessed = place as usize >= given.certain
+                && !dropped.contains(self.child(place).name.local.as_str());
+            before == fit || before == Fit::Skipped || was_only_guessed
+        };
+        dropped.is_empty() || mended.order.iter().zip(&mended.matching.fits).all(is_kept)
+    }
+
+    /// False if dropping a child joins two rounds of a repeating group.
+    fn keeps_rounds(&self, fits: &[Fit]) -> bool {
+        // The leaves from the last child that stays to the one at hand.
+        let mut run = Vec::new();
+        for (child, &fit) in self.all.iter().zip(fits) {
+            let Some(own) = leaf(fit).filter(|&own| (own as usize) < self.model().leaves().len())
+            else {
+                continue;
+            };
+            if !child.is_faulty {
+                run.push(own);
+                if run.len() > 2 && joins_rounds(self.model(), &run) {
+                    return false;
+                }
+                run.clear();
+            } else if run.is_empty() {
+                continue;
+            }
+            run.push(own);
         }
+        true
     }
 }
 
-/// The leaves that have the same name as `leaf`, which the engine only guessed after a fault.
-fn namesakes<'t>(tables: &'t Tables, ty: u32, leaf: &'t Option<u32>) -> &'t [u32] {
-    let named = leaf.and_then(|leaf| {
-        let (namespace, local) =
-            &tables.names[tables.element(tables.particle_element(ty, leaf)?).name as usize];
-        tables
-            .r#type(ty)
-            .model
-            .automaton
-            .named
-            .get(*namespace, local)
-    });
-    named.map_or(leaf.as_slice(), |named| named.leaves())
+fn leaf(fit: Fit) -> Option<u32> {
+    match fit {
+        Fit::Leaf(leaf) => Some(leaf),
+        Fit::Unknown | Fit::Skipped => None,
+    }
 }

@@ -186,6 +186,19 @@ impl Model {
         &self.automaton.leaves
     }
 
+    /// Whether it is an `all` group, whose children may come in any order.
+    pub fn is_unordered(&self) -> bool {
+        matches!(
+            self.particles.first().map(|own| own.term),
+            Some(Term::All(_))
+        )
+    }
+
+    /// Whether the model has an element of this name.
+    pub fn declares(&self, namespace: u32, local: &str) -> bool {
+        self.automaton.named.get(namespace, local).is_some()
+    }
+
     /// The outermost particle that repeats and holds this leaf, which may be the leaf's own.
     pub fn outermost_repeat(&self, leaf: u32) -> Option<&Node> {
         let nodes = self.nodes();

@@ -4,10 +4,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::Reader;
-use crate::document::KeptSource;
+use crate::edit::KeptSource;
 use crate::engine::Root;
 use crate::source::{self, Source};
 use crate::typed::{Result, Schema, Term};
+use crate::xml::Input;
 use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 
 pub fn read_document<T: Term>(
@@ -51,7 +52,6 @@ impl Schema {
         xml: &str,
         options: &ReadOptions,
     ) -> Result<Document<T>> {
-        check_no_source_is_kept(options)?;
         self.read_root(Source::Text(xml.into()), Root::Type(ty), options)
     }
 
@@ -64,9 +64,9 @@ impl Schema {
     ) -> Result<Document<T>> {
         let mut document: Document<T> = self.read_root(source, root, options)?;
         if options.keep_source || !document.extras.extra_attributes.is_empty() {
-            let outline =
-                self.outline(root, &document.root, document.envelope(), &options.limits)?;
-            document.extras.as_read = Some(Arc::new(outline));
+            let around = document.surroundings();
+            let as_read = self.version(root, &document.root, around, &options.limits, false)?;
+            document.extras.as_read = Some(Arc::new(as_read));
         }
         Ok(document)
     }
@@ -86,40 +86,32 @@ impl Schema {
     /// All that need not be compiled again for each type.
     fn read_around_root(
         &self,
-        mut source: Source,
+        source: Source,
         root: Root,
         options: &ReadOptions,
         read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
     ) -> Result<Document<()>> {
-        let kept = options.keep_source.then(|| keep(&mut source)).transpose()?;
-        let (cursor, mut dropped) = source::open(self.tables(), source, root, options)?;
-        let mut reader = Reader::new(cursor, self.tables(), root, options);
-        let mut document = reader.document(read_root)?;
-        dropped.sort_unstable();
-        let tags_before_root = reader.cursor.tags_before_root();
-        document.extras.source = kept.map(|kept| {
-            Arc::new(KeptSource {
-                tags_before_root,
-                dropped,
-                ..kept
-            })
-        });
+        let tables = self.tables();
+        let mut input = match source {
+            Source::Bytes(input) if options.keep_source => input,
+            source => {
+                check_no_source_is_kept(options)?;
+                let cursor = source::open(tables, source, root, options)?;
+                return Reader::new(cursor, tables, root, options).document(read_root, options);
+            }
+        };
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        let reader = xml::Reader::new(&options.limits);
+        let tree = Arc::new(reader.into_tree(&mut <Input>::text(xml::decode(&bytes)?), true)?);
+        let (cursor, stand_ins) =
+            source::open_tree::<Box<dyn Read>>(tables, tree.clone(), root, options)?;
+        let mut reader = Reader::new(cursor, tables, root, options);
+        let mut document = reader.document(read_root, options)?;
+        let kept = KeptSource::new(bytes, tree, stand_ins, reader.cursor.take_taken(), options);
+        document.extras.source = Some(Arc::new(kept));
         Ok(document)
     }
-}
-
-/// Takes a copy of all that `source` holds.
-#[cold]
-fn keep(source: &mut Source) -> Result<KeptSource> {
-    let mut kept = KeptSource::default();
-    match source {
-        Source::Text(text) => (kept.bytes, kept.is_decoded) = (text.as_bytes().to_vec(), true),
-        Source::Bytes(input) => {
-            input.read_to_end(&mut kept.bytes)?;
-            *source = Source::Text(xml::decode(&kept.bytes)?.into());
-        }
-    }
-    Ok(kept)
 }
 
 impl Reader<'_> {
@@ -127,19 +119,25 @@ impl Reader<'_> {
     pub(crate) fn document(
         &mut self,
         read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
+        options: &ReadOptions,
     ) -> Result<Document<()>> {
         let mut read = |reader: &mut Reader| {
-            let prefixes = reader.prolog()?;
+            // Those of an envelope are no part of its payload.
+            reader.cursor.keep_asides(!options.in_envelope);
+            reader.peek()?;
+            reader.cursor.keep_asides(false);
+            let (before_root, prefixes) = (reader.cursor.take_asides(), reader.root_prefixes());
+            reader.extras.prolog = reader.cursor.prolog();
             read_root(reader)?;
-            reader.peek().map(|_| prefixes)
+            reader.cursor.keep_asides(!options.in_envelope);
+            reader.peek().map(|_| (before_root, prefixes))
         };
-        let prefixes = read(self).map_err(|first| self.cursor.fail(first))?;
+        let (before_root, prefixes) = read(self).map_err(|first| self.cursor.fail(first))?;
         self.extras.skipped = self.cursor.skipped().into();
-        Ok(Document::assemble(
-            (),
-            prefixes,
-            std::mem::take(&mut self.extras),
-        ))
+        let mut document = Document::assemble((), prefixes, std::mem::take(&mut self.extras));
+        document.before_root = before_root.collect();
+        document.after_root = self.cursor.take_asides().collect();
+        Ok(document)
     }
 
     /// Begins the next of several documents in a row; false if the input has ended.
@@ -147,28 +145,23 @@ impl Reader<'_> {
         (self.ordinal, self.typed) = (0, 0);
         self.consume();
         self.reset_stack();
+        self.cursor.keep_asides(!options.in_envelope);
         self.cursor.next_document(options)
     }
 
-    /// Reads up to the root's start tag, and gives the prefixes that it declares.
-    fn prolog(&mut self) -> Result<Vec<(String, String)>> {
-        self.peek()?;
-        let cursor = &self.cursor;
-        self.extras.xml_1_1 = cursor.xml_1_1();
-        self.extras.entities = cursor
-            .unparsed_entities()
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
-        self.extras.doctype = cursor
-            .doctype()
-            .filter(|_| !self.extras.entities.is_empty())
-            .map(str::to_owned);
-        let bound = cursor
+    /// The prefixes that the root declares. One for a mended namespace stands for the schema's.
+    fn root_prefixes(&self) -> Vec<(String, String)> {
+        let bound = self
+            .cursor
             .declarations()
             .filter(|(_, namespace)| !namespace.is_empty());
-        Ok(bound
-            .map(|(prefix, namespace)| (prefix.to_owned(), namespace.to_owned()))
-            .collect())
+        bound
+            .map(|(prefix, own)| {
+                (
+                    prefix.to_owned(),
+                    self.cursor.meant_namespace(own).to_owned(),
+                )
+            })
+            .collect()
     }
 }

@@ -70,7 +70,8 @@ impl Reader<'_> {
 
     fn default_binding(&self) -> Bindings {
         let (namespace, mut cached) = (
-            self.cursor.namespaces().namespace("").unwrap_or(""),
+            self.cursor
+                .meant_namespace(self.cursor.namespaces().namespace("").unwrap_or("")),
             self.untyped.0.borrow_mut(),
         );
         if *cached != namespace {
@@ -94,7 +95,7 @@ impl Reader<'_> {
             if !matches!(prefix, "" | "xml")
                 && let Some(namespace) = self.cursor.namespaces().namespace(prefix)
             {
-                found.push((prefix, namespace));
+                found.push((prefix, self.cursor.meant_namespace(namespace)));
             }
         }
         found.sort_unstable();
@@ -124,40 +125,44 @@ impl Reader<'_> {
             .cursor
             .declarations()
             .filter(|(prefix, namespace)| !prefix.is_empty() && !namespace.is_empty());
-        content
-            .bindings
-            .prefixes
-            .extend(declared.map(|(prefix, namespace)| (prefix.into(), namespace.into())));
+        content.bindings.prefixes.extend(
+            declared.map(|(prefix, own)| (prefix.into(), self.cursor.meant_namespace(own).into())),
+        );
         self.consume();
+        let kept_asides = self.cursor.keep_asides(true);
+        let read = self.any_children(&mut content);
+        self.cursor.keep_asides(kept_asides);
+        self.consume();
+        read.map(|()| content)
+    }
+
+    fn any_children(&mut self, content: &mut AnyContent) -> Result<()> {
         loop {
-            match self.peek()? {
-                END => break,
-                TEXT => content
-                    .children
-                    .push(AnyNode::Text(self.any_text(&mut content.bindings)?)),
+            let next = self.peek()?;
+            (content.children).extend(self.cursor.take_asides().map(AnyNode::Aside));
+            match next {
+                END => return Ok(()),
+                TEXT => self.any_text(content),
                 _ => content.children.push(AnyNode::Element(self.any_element()?)),
             }
         }
-        self.consume();
-        Ok(content)
     }
 
-    fn any_text(&mut self, bindings: &mut Bindings) -> Result<String> {
-        let mut text = String::new();
-        while self.peek()? == TEXT {
-            // The tag after the text changes the scope, so each piece is looked at as it comes,
-            // along with a prefix that the piece before may have begun.
-            let start = text
-                .char_indices()
-                .rev()
-                .take(64)
-                .last()
-                .map_or(0, |(start, _)| start);
-            text.push_str(self.cursor.text());
-            self.bind_mentioned(&text[start..], bindings);
-            self.consume();
-        }
-        Ok(text)
+    /// The tag after a text changes the scope, so each piece is looked at as it comes, along with a
+    /// prefix that the piece before may have begun.
+    fn any_text(&mut self, content: &mut AnyContent) {
+        let mut text = match content.children.pop_if(|last| last.text().is_some()) {
+            Some(AnyNode::Text(earlier)) => earlier,
+            _ => String::new(),
+        };
+        let tail = text.char_indices().rev().take(64).last();
+        text.push_str(self.cursor.text());
+        self.bind_mentioned(
+            &text[tail.map_or(0, |(start, _)| start)..],
+            &mut content.bindings,
+        );
+        content.children.push(AnyNode::Text(text));
+        self.consume();
     }
 
     /// The attributes of a nil element, which is read to its end.
@@ -221,6 +226,25 @@ impl Reader<'_> {
         }
     }
 
+    /// A hint for a mended namespace names a schema that the value no longer follows.
+    fn without_mended(&self, pairs: Option<String>, single: Option<String>) -> [Option<String>; 2] {
+        let is_current = |namespace: &str| self.cursor.meant_namespace(namespace) == namespace;
+        let pairs = pairs.and_then(|all| {
+            let words: Vec<&str> = all.split_ascii_whitespace().collect();
+            let kept = words
+                .chunks(2)
+                .filter(|pair| is_current(pair[0]))
+                .collect::<Vec<_>>()
+                .concat();
+            match kept.len() {
+                count if count == words.len() => Some(all),
+                0 => None,
+                _ => Some(kept.join(" ")),
+            }
+        });
+        [pairs, single.filter(|_| is_current(""))]
+    }
+
     fn extra(&mut self, is_wanted: impl Fn(&CheckedAttribute) -> bool) -> Option<ExtraAttributes> {
         let mut attributes = self.attributes_where(is_wanted);
         if self.ordinal == 1 {
@@ -230,7 +254,8 @@ impl Reader<'_> {
                     .position(|attribute| attribute.name == QName::new(XSI_NAMESPACE, local));
                 place.map(|place| attributes.remove(place).value)
             };
-            self.extras.locations = [take("schemaLocation"), take("noNamespaceSchemaLocation")];
+            let (pairs, single) = (take("schemaLocation"), take("noNamespaceSchemaLocation"));
+            self.extras.locations = self.without_mended(pairs, single);
         }
         let (namespace, _, local) = self.cursor.name();
         (!attributes.is_empty()).then(|| ExtraAttributes {

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::merge::merge;
 use super::{Output, Writer};
-use crate::document::{Envelope, ExtraAttributes};
+use crate::document::{ExtraAttributes, Surroundings};
+use crate::edit::{Version, merge, new_ordinals};
 use crate::engine::Root;
-use crate::outline::{Outline, new_ordinals};
 use crate::typed::{Result, Schema, Term, WriteTerm};
 use crate::{Document, Limits, WriteOptions};
 
@@ -19,7 +18,7 @@ pub fn write_document<T: Term>(
     schema.write_document(
         Root::Document,
         &document.root,
-        document.envelope(),
+        document.surroundings(),
         output,
         options,
     )
@@ -30,80 +29,67 @@ impl Schema {
         &self,
         root: Root,
         value: &dyn WriteTerm,
-        envelope: Envelope,
+        around: Surroundings,
         output: &mut dyn Write,
         options: &WriteOptions,
     ) -> Result<()> {
-        let write = |envelope, output: &mut dyn Write| {
-            Writer::with_sink(self, root, Output::Document, envelope, options, output)
+        let write = |around, output: &mut dyn Write| {
+            Writer::with_sink(self, root, Output::Document, around, options, output)
                 .write_root(value)
                 .map(drop)
         };
-        let Some(as_read) = envelope.as_read else {
-            return write(envelope, output);
+        let Some(as_read) = around.as_read else {
+            return write(around, output);
         };
-        // The outline leaves the extra attributes out, and without them the value may be invalid.
-        let is_validated_here = options.validate && envelope.extra_attributes.is_empty();
-        let edited = self.record(root, value, envelope, &options.limits, is_validated_here)?;
-        let extra_attributes = &moved(envelope.extra_attributes, as_read, &edited)?;
-        let envelope = Envelope {
+        // A version leaves the extra attributes out, and without them the value may be invalid.
+        let is_validated_here = options.validate && around.extra_attributes.is_empty();
+        let edited = self.version(root, value, around, &options.limits, is_validated_here)?;
+        let extra_attributes = &moved(around.extra_attributes, as_read, &edited)?;
+        let around = Surroundings {
             extra_attributes,
-            ..envelope
+            ..around
         };
-        let Some(source) = envelope.source else {
-            return write(envelope, output);
+        let Some(source) = around.source else {
+            return write(around, output);
         };
         if !is_validated_here {
-            write(envelope, &mut io::sink())?;
+            write(around, &mut io::sink())?;
         }
         output.write_all(&merge(
             source,
             [as_read, &edited],
-            self.tables(),
-            &self.stored().prefixes,
+            around.asides,
+            self.stored(),
             options,
         )?)?;
         Ok(output.flush()?)
     }
 
-    /// The outline of a value that is known to be valid.
-    pub(crate) fn outline(
+    pub(crate) fn version(
         &self,
         root: Root,
         value: &dyn WriteTerm,
-        envelope: Envelope,
-        limits: &Limits,
-    ) -> Result<Outline> {
-        self.record(root, value, envelope, limits, false)
-    }
-
-    fn record(
-        &self,
-        root: Root,
-        value: &dyn WriteTerm,
-        envelope: Envelope,
+        around: Surroundings,
         limits: &Limits,
         validate: bool,
-    ) -> Result<Outline> {
+    ) -> Result<Version> {
         let options = WriteOptions::new()
             .limits(limits.clone())
             .validate(validate);
-        let envelope = Envelope {
+        let around = Surroundings {
             extra_attributes: &[],
-            ..envelope
+            ..around
         };
-        let mut writer = Writer::new(self, root, Output::Outline, envelope, &options);
-        value.write_to(&mut writer, 0);
-        let outline = writer.outline.take().unwrap_or_default();
-        writer.finish().map(|_| *outline)
+        let mut writer = Writer::new(self, root, Output::Version, around, &options);
+        writer.write_tree(value).map(Version::new)
     }
 }
 
 /// The extra attributes with the places that their elements have in the edited value.
 fn moved(
     all: &[ExtraAttributes],
-    as_read: &Outline,
-    edited: &Outline,
+    as_read: &Version,
+    edited: &Version,
 ) -> Result<Vec<ExtraAttributes>> {
     if all.is_empty() || as_read.root().is_same(edited.root()) {
         return Ok(all.to_vec());

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::markup::Markup;
-use super::scope::Scope;
+use super::record::Recorder;
 use super::tag::{Label, Tag};
-use super::{Next, Writer, prolog};
-use crate::document::Envelope;
+use super::{Next, Writer};
+use crate::document::Surroundings;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
+use crate::tree::Tree;
 use crate::typed::{Result, Schema, Term, WriteTerm};
+use crate::xml::{Scope, XmlWriter};
 use crate::{Error, ReadOptions, WriteOptions};
 
 /// Where the XML goes.
@@ -21,8 +22,10 @@ pub(crate) enum Output {
     Text,
     /// Nowhere; only the errors are wanted, and all of them.
     Errors,
-    /// Into an outline.
-    Outline,
+    /// Into a tree, as a reader of the text would find it. Its elements have their types.
+    Tree,
+    /// Into a tree for a [`Version`](crate::edit::Version).
+    Version,
 }
 
 pub(super) struct RootTag<'a> {
@@ -53,14 +56,20 @@ impl Schema {
             .map(drop)
     }
 
-    fn part_writer<'a>(
+    pub(crate) fn part_writer<'a>(
         &'a self,
         ty: u32,
         name: &str,
         output: Output,
         options: &WriteOptions,
     ) -> Result<Writer<'a, io::Sink>> {
-        let mut writer = Writer::new(self, Root::Type(ty), output, Envelope::default(), options);
+        let mut writer = Writer::new(
+            self,
+            Root::Type(ty),
+            output,
+            Surroundings::default(),
+            options,
+        );
         writer.undeclared(name.parse()?, ty);
         Ok(writer)
     }
@@ -72,10 +81,10 @@ impl<'a> Writer<'a, io::Sink> {
         schema: &'a Schema,
         root: Root,
         output: Output,
-        envelope: Envelope<'a>,
+        around: Surroundings<'a>,
         options: &WriteOptions,
     ) -> Self {
-        Self::with_sink(schema, root, output, envelope, options, io::sink())
+        Self::with_sink(schema, root, output, around, options, io::sink())
     }
 }
 
@@ -84,7 +93,7 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
         schema: &'a Schema,
         root: Root,
         output: Output,
-        envelope: Envelope<'a>,
+        around: Surroundings<'a>,
         options: &WriteOptions,
         mut sink: W,
     ) -> Self {
@@ -97,20 +106,28 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
             .validate
             .then(|| Validator::new(&schema.tables, root, &checks));
         let indent = options.indent.map(|spaces| " ".repeat(spaces));
-        let is_outline = output == Output::Outline;
-        let mut markup = Markup::new(output == Output::Text, indent);
-        let style = options.style.clone();
-        (markup.xml_1_1, markup.end_tags) = (envelope.xml_1_1, style.end_tags);
-        let prolog = if output == Output::Document {
-            prolog::write(&mut markup, &envelope, &style, &mut sink)
-        } else {
-            Ok(())
+        let recorder = matches!(output, Output::Tree | Output::Version).then(|| {
+            let mut recorder = Box::<Recorder>::default();
+            recorder.tree.prolog = around.prolog.cloned().unwrap_or_default();
+            recorder.detached = (output == Output::Version).then(Default::default);
+            recorder
+        });
+        let (mut markup, style) = (XmlWriter::new(indent), options.style.clone());
+        markup.is_mute = !matches!(output, Output::Document | Output::Text);
+        markup.xml_1_1 = around.prolog.is_some_and(|own| own.xml_1_1);
+        markup.end_tags = style.end_tags;
+        // The DOCTYPE is kept only for the sake of the entities that `xs:ENTITY` values refer to.
+        let entities = around.prolog.map_or(&[][..], |own| &own.unparsed_entities);
+        let doctype = around.prolog.and_then(|own| own.doctype.as_deref());
+        let doctype = doctype.filter(|_| !entities.is_empty());
+        let prolog = match output {
+            Output::Document => markup.begin_document(&style, around.asides[0], doctype, &mut sink),
+            _ => Ok(()),
         };
         if let Some(validator) = &mut validator {
-            envelope
-                .entities
+            entities
                 .iter()
-                .for_each(|entity| validator.declare_entity(entity));
+                .for_each(|own| validator.declare_entity(own));
         }
         // The caller's prefixes replace the document's for the same namespace or prefix.
         let is_replaced = |own: &&(String, String)| {
@@ -120,7 +137,7 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
                     .iter()
                     .any(|given| given.0 == own.0 || given.1 == own.1)
         };
-        let prefixes = envelope
+        let prefixes = around
             .prefixes
             .iter()
             .filter(|own| !is_replaced(own))
@@ -128,12 +145,14 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
             .cloned()
             .collect();
         let mut writer = Self {
-            has_unusual_tags: is_outline
+            has_unusual_tags: output == Output::Version
                 || style.default_attributes
                 || style.no_prefixes
                 || !style.cdata.is_empty(),
             style,
-            outline: is_outline.then(Box::default),
+            output,
+            after_root: around.asides[1],
+            recorder,
             schema,
             validator,
             markup,
@@ -151,10 +170,10 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
                 ..Next::default()
             },
             ordinal: 0,
-            extra_attributes: envelope.extra_attributes,
+            extra_attributes: around.extra_attributes,
             root: Some(RootTag {
                 prefixes,
-                locations: envelope.locations,
+                locations: around.locations,
             }),
             errors_wanted: if wants_all { limits.errors.max(1) } else { 1 },
             limits,
@@ -181,7 +200,16 @@ impl Writer<'_> {
             self.note(extra.check_droppable());
         }
         self.verdict()?;
-        self.markup.finish(&mut self.sink)
+        if self.output == Output::Document {
+            self.markup.end_document(self.after_root, &mut self.sink)?;
+        }
+        Ok(std::mem::take(&mut self.markup.out))
+    }
+
+    /// Like [`Writer::write_root`], for an output that is a tree.
+    pub(crate) fn write_tree(&mut self, root: &dyn WriteTerm) -> Result<Tree> {
+        self.write_root(root)?;
+        Ok(self.recorder.take().unwrap_or_default().tree)
     }
 
     /// The error that stopped the writer, the first time; a reminder of it after that.

@@ -3,7 +3,7 @@
 use super::tag::Label;
 use super::{Writer, would_change};
 use crate::names::Prefixes;
-use crate::names::{XML_NAMESPACE, XSI_NAMESPACE, is_called};
+use crate::names::{XML_NAMESPACE, is_called};
 use crate::tables::ANY_TYPE;
 use crate::tables::Tables;
 use crate::typed::Result;
@@ -105,7 +105,7 @@ impl Writer<'_> {
             Label::Known(id) => {
                 let (namespace, local) = &tables.names[*id as usize];
                 self.markup
-                    .start_tag(scope.known_qualifier(tables, *namespace), local);
+                    .start_tag(scope.known_qualifier(&tables.namespaces, *namespace), local);
             }
             Label::Other(name) => self
                 .markup
@@ -129,15 +129,18 @@ impl Writer<'_> {
         } else {
             self.write_attributes();
         }
+        if self.recorder.is_some() {
+            self.record_tag();
+        }
         self.tag.is_held = false;
     }
 
     #[cold]
     fn apply_options_to_tag(&mut self) {
-        self.record_tag();
         if self.style.default_attributes {
             self.add_default_attributes();
         }
+        self.mark_names();
         let name = self.tag.label.parts(self.tables());
         self.markup.is_cdata = self.style.cdata.iter().any(|given| is_called(name, given));
         // An `xsi:type` in untyped content may rely on the default namespace that it was read with.
@@ -182,20 +185,11 @@ impl Writer<'_> {
             scope.attribute_qualifier(attribute.label.parts(tables).0);
         }
         if scope.has_declarations() {
-            errors.extend(
-                scope
-                    .write_declarations(&mut self.markup.out, self.markup.xml_1_1)
-                    .err(),
-            );
+            errors.extend(self.markup.declarations(scope).err());
         }
         for (attribute, value) in tag.attributes() {
             let (namespace, local) = attribute.label.parts(tables);
-            // A type may declare an `xsi:` attribute that the document or an enum supplies too.
-            if tag.has_other_attributes
-                && namespace == XSI_NAMESPACE
-                && attribute.label.instruction().is_none()
-                && tag.gives(local)
-            {
+            if tag.supersedes(attribute, tables) {
                 continue;
             }
             errors.extend(

@@ -9,14 +9,9 @@ mod document;
 mod entry;
 mod fields;
 mod held;
-mod markup;
-mod merge;
 #[cfg(feature = "xsd11")]
 mod open;
-mod prolog;
 mod record;
-mod render;
-mod scope;
 mod tag;
 mod untyped;
 mod values;
@@ -27,8 +22,7 @@ pub(crate) use entry::Output;
 use std::io::Write;
 use std::ops::{Deref, DerefMut};
 
-use self::markup::Markup;
-use self::scope::Scope;
+use self::record::Recorder;
 use self::tag::{Label, Tag};
 use super::schema::{translate_element, translate_type};
 use super::{Result, Schema, Tables, Term, Value};
@@ -37,17 +31,18 @@ use crate::engine::Validator;
 use crate::limits::too_deep;
 use crate::names::{XMLNS_NAMESPACE, XSI_NAMESPACE};
 use crate::options::Style;
-use crate::outline::Outline;
 use crate::stored::Stored;
 use crate::tables::ANY_TYPE;
-use crate::{Error, Limits, QName, chars};
+use crate::xml::{Scope, XmlWriter};
+use crate::{Aside, Error, Limits, QName, chars};
 
 /// Whoever owns a writer knows the type of its sink, so it is `Send` when that is. Its methods are
 /// those of the unsized `Writer<'a>`, which it dereferences to, so they are compiled only once.
 pub struct Writer<'a, W: ?Sized = dyn Write + 'a> {
     schema: &'a Stored,
     validator: Option<Validator<'a>>,
-    markup: Markup,
+    output: Output,
+    markup: XmlWriter,
     scope: Scope<'a>,
     /// The innermost element's start tag, which is held back until its content begins.
     tag: Tag,
@@ -63,8 +58,9 @@ pub struct Writer<'a, W: ?Sized = dyn Write + 'a> {
     /// What the root's start tag gets beyond the value's own attributes.
     root: Option<entry::RootTag<'a>>,
     style: Style,
-    outline: Option<Box<Outline>>,
-    /// Whether the style or the outline has a say in each start tag.
+    after_root: &'a [Aside],
+    recorder: Option<Box<Recorder>>,
+    /// Whether the style or the recorder has a say in each start tag.
     has_unusual_tags: bool,
     limits: Limits,
     error: Option<Error>,
@@ -224,9 +220,6 @@ impl<'a> Writer<'a> {
             }
         };
         self.ordinal += 1;
-        if let Some(outline) = &mut self.outline {
-            outline.open(label.parts(tables));
-        }
         self.scope.push();
         self.tag
             .reset(label, element, next.is_empty, next.is_unchecked);
@@ -292,8 +285,8 @@ impl<'a> Writer<'a> {
     pub fn text(&mut self, text: &str) {
         self.begin_content();
         if self.errors_wanted > 0 {
-            if let Some(outline) = &mut self.outline {
-                outline.text(text);
+            if let Some(recorder) = &mut self.recorder {
+                recorder.tree.push_text(text);
             }
             let written = self.markup.text(text);
             self.note(written);
@@ -312,8 +305,8 @@ impl<'a> Writer<'a> {
             }
             self.spill();
         }
-        if self.outline.is_some() {
-            self.record_end();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.tree.close_element();
         }
         self.tag.is_held = false;
         self.types.pop();
@@ -322,7 +315,7 @@ impl<'a> Writer<'a> {
 
     #[inline]
     fn spill(&mut self) {
-        if self.markup.is_full() {
+        if self.markup.is_full() && self.output == Output::Document {
             let written = self.markup.hand_on(&mut self.sink);
             self.note(written);
         }

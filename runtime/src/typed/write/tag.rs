@@ -4,7 +4,6 @@
 //! holds it. So nothing of a tag is written before its attributes and simple content are known.
 
 use super::Expected;
-use super::scope::Scope;
 use crate::engine::Name;
 use crate::names::Prefixes;
 use crate::names::XSI_NAMESPACE;
@@ -13,6 +12,7 @@ use crate::tables::NameId;
 use crate::tables::Tables;
 use crate::typed::{Result, Text};
 use crate::value::parse_bool;
+use crate::xml::Scope;
 use crate::{AnyAttribute, Error, QName, chars};
 
 /// The name of an element or attribute.
@@ -192,6 +192,16 @@ impl Tag {
         self.attributes
             .iter()
             .any(|own| own.label.instruction() == Some(local))
+    }
+
+    /// A type may declare an `xsi:` attribute that the document or an enum supplies too. Then the
+    /// declared one is left out.
+    #[inline]
+    pub fn supersedes(&self, attribute: &HeldAttribute, tables: &Tables) -> bool {
+        self.has_other_attributes && attribute.label.instruction().is_none() && {
+            let (namespace, local) = attribute.label.parts(tables);
+            namespace == XSI_NAMESPACE && self.gives(local)
+        }
     }
 
     /// Whether it has one of these `xsi:` attributes already.

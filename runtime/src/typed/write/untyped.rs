@@ -4,9 +4,8 @@ use super::tag::Label;
 use super::{ANY_TYPE, Writer, check_name, would_change};
 use crate::holders::Bindings;
 use crate::names::XSI_NAMESPACE;
-use crate::outline::Kind;
 use crate::typed::Text;
-use crate::{AnyAttribute, AnyContent, AnyElement, Error, QName};
+use crate::{AnyAttribute, AnyContent, AnyElement, Aside, Error, QName};
 
 impl Writer<'_> {
     pub fn any_attributes(&mut self, attributes: &[AnyAttribute]) {
@@ -42,8 +41,8 @@ impl Writer<'_> {
                 .map(|(prefix, namespace)| (&**prefix, namespace)),
         ) {
             self.scope.require(prefix, namespace);
-            if let Some(outline) = &mut self.outline {
-                outline.push(Kind::Binding, ("", prefix), namespace);
+            if let Some(detached) = self.recorder.as_mut().and_then(|own| own.detached.as_mut()) {
+                detached.bindings.push((prefix.into(), namespace.clone()));
             }
         }
     }
@@ -74,7 +73,7 @@ impl Writer<'_> {
         self.bind(&content.bindings);
         self.any_attributes(&content.attributes);
         self.mixed(&content.children);
-        let is_only_text = content.children.iter().all(|child| child.text().is_some());
+        let is_only_text = content.elements().next().is_none();
         let takes_no_text = self
             .validator
             .as_ref()
@@ -85,6 +84,19 @@ impl Writer<'_> {
             self.refuse(error);
         }
         self.close();
+    }
+
+    pub(crate) fn aside(&mut self, aside: &Aside) {
+        self.begin_content();
+        if self.current_type() != Some(ANY_TYPE) {
+            let message = "only untyped content keeps a comment or an instruction";
+            self.refuse_unless_unchecked(would_change(message));
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.tree.push_aside(aside);
+        }
+        let written = self.markup.aside(aside);
+        self.note(written);
     }
 
     pub(crate) fn nil(&mut self, at: u32, attributes: &[AnyAttribute]) {

@@ -18,6 +18,7 @@ impl Reader {
             let item = match self.state {
                 State::Content => self.content(skip_space),
                 State::EmptyElement => return Ok(self.close()),
+                State::Tree => return self.next_node(skip_space),
                 _ => self.outside_root(),
             };
             match item {
@@ -41,7 +42,7 @@ impl Reader {
         } else {
             let end = end_of_text(self.window.as_bytes(), self.at);
             let Some(after) = self.plain_end_tag(end) else {
-                return false;
+                return self.state == State::Tree && self.text_node_and_end();
             };
             (self.text, self.token_start, self.at) = (self.at..end, end, after);
         }
@@ -178,7 +179,8 @@ impl Reader {
     fn special_markup(&mut self) -> Scan<Option<Event>> {
         let mut scanner = Scanner::new(&self.window, self.at);
         let mut text = 0..0;
-        if !scanner.aside()? {
+        let is_aside = scanner.aside()?;
+        if !is_aside {
             if !scanner.eat("<![CDATA[")? {
                 scanner.at += "<!".len();
                 return Err(scanner.unexpected("`--` or `[CDATA[`"));
@@ -186,8 +188,12 @@ impl Reader {
             let start = scanner.at;
             text = start..start + scanner.until("]]>")?.len();
         }
-        self.check_size(scanner.at)?;
-        self.at = scanner.at;
+        let end = scanner.at;
+        self.check_size(end)?;
+        if is_aside {
+            self.found_aside(end);
+        }
+        self.at = end;
         Ok(self.give_text(text))
     }
 

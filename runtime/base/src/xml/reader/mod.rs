@@ -3,21 +3,25 @@
 mod content;
 mod plain;
 mod prolog;
+mod replay;
 mod several;
 mod window;
 
 use std::ops::Range;
 
-use super::Namespaces;
 use super::doctype::Doctype;
 use super::entities::{Entities, Entity};
 use super::open::OpenElements;
-use super::position::{Locator, Origins, Position};
-use super::scanner::NameSpan;
+use super::scanner::{NameSpan, Scanner};
 use super::tag::Tag;
+use super::{Aside, Namespaces};
 use crate::Limits;
 use crate::limits::USUAL_COUNT;
+use crate::position::{Locator, Position};
+use crate::tree::{Prolog, Span};
 pub use plain::{Markup, PlainName, TagEnd};
+use replay::Replay;
+pub use replay::StandIns;
 use window::Suspended;
 
 /// What a document consists of, once comments, references and the like are dealt with.
@@ -42,6 +46,15 @@ enum State {
     Prolog,
     Epilog,
     Failed,
+    /// The tokens come from a tree.
+    Tree,
+}
+
+/// A comment or an instruction that the reader has passed.
+pub struct FoundAside {
+    pub aside: Aside,
+    pub position: Position,
+    pub span: Option<Range<usize>>,
 }
 
 /// A place in the document that an error can point to.
@@ -86,7 +99,11 @@ pub struct Reader {
     window: String,
     at: usize,
     locator: Locator,
-    origins: Origins,
+    /// The bytes before the window.
+    passed: usize,
+    replay: Option<Box<Replay>>,
+    keeps_asides: bool,
+    asides: Vec<FoundAside>,
     /// Whether another document may follow this one.
     is_one_of_several: bool,
     sameness: several::Sameness,
@@ -118,7 +135,10 @@ impl Reader {
             window: String::new(),
             at: 0,
             locator: Locator::new(Position::START),
-            origins: Origins::default(),
+            passed: 0,
+            replay: None,
+            keeps_asides: false,
+            asides: Vec::new(),
             is_one_of_several: false,
             sameness: Default::default(),
             suspended: Vec::new(),
@@ -137,8 +157,48 @@ impl Reader {
         }
     }
 
-    pub fn set_origins(&mut self, origins: Origins) {
-        self.origins = origins;
+    /// Says whether to keep the comments and instructions from now on, and gives the last answer.
+    pub fn keep_asides(&mut self, keeps: bool) -> bool {
+        std::mem::replace(&mut self.keeps_asides, keeps)
+    }
+
+    /// Those that have been kept since the last call.
+    pub fn take_asides(&mut self) -> Vec<FoundAside> {
+        std::mem::take(&mut self.asides)
+    }
+
+    /// Keeps the comment or instruction that runs from the current offset to `end`, if it is wanted.
+    fn found_aside(&mut self, end: usize) {
+        if self.keeps_asides {
+            self.asides.push(FoundAside {
+                aside: Aside::of_markup(&self.window[self.at..end]),
+                position: self.position_at(self.at),
+                span: self.span(self.at..end),
+            });
+        }
+    }
+
+    /// A range of the window as one of the whole text. `None` within an entity.
+    fn span(&self, range: Range<usize>) -> Option<Range<usize>> {
+        (self.suspended.is_empty()).then(|| self.passed + range.start..self.passed + range.end)
+    }
+
+    /// Where the last tag stands in the whole text.
+    pub(super) fn token_span(&self) -> Option<Range<usize>> {
+        self.span(self.token_start..self.at)
+    }
+
+    /// `None` also for a default from the DOCTYPE.
+    pub(super) fn attribute_span(&self, index: usize) -> Option<Span> {
+        let attribute = Some(&self.tag.attributes[index]).filter(|own| !own.implied)?;
+        let mut scanner = Scanner::new(&self.window, attribute.name.end);
+        scanner.equals().ok()?;
+        let start = scanner.at + 1;
+        scanner.literal().ok()?;
+        Some(Span {
+            whole: self.span(attribute.name.start..scanner.at)?,
+            inner: self.span(start..scanner.at - 1)?,
+        })
     }
 
     /// The part of the document at hand.
@@ -208,18 +268,42 @@ impl Reader {
     }
 
     pub fn is_unparsed_entity(&self, name: &str) -> bool {
-        matches!(
-            self.doctype.entities.declared.get(name),
-            Some(Entity::Unparsed)
-        )
+        let Some(replay) = &self.replay else {
+            return matches!(
+                self.doctype.entities.declared.get(name),
+                Some(Entity::Unparsed)
+            );
+        };
+        let all = &replay.tree.prolog.unparsed_entities;
+        all.binary_search_by_key(&name, String::as_str).is_ok()
     }
 
-    pub fn unparsed_entities(&self) -> impl Iterator<Item = &str> {
-        let names = self.doctype.entities.declared.keys().map(String::as_str);
-        names.filter(|name| self.is_unparsed_entity(name))
+    /// What has stood before the root.
+    pub fn prolog(&self) -> Prolog {
+        if let Some(replay) = &self.replay {
+            return replay.tree.prolog.clone();
+        }
+        let entities = self.doctype.entities.declared.keys();
+        let unparsed = entities.filter(|name| self.is_unparsed_entity(name));
+        let mut unparsed_entities: Vec<String> = unparsed.cloned().collect();
+        unparsed_entities.sort_unstable();
+        let mut defaults = Vec::new();
+        for (element, list) in &self.doctype.attribute_lists {
+            let names = list.defaults.iter().map(|(name, _)| name);
+            defaults.extend(names.map(|attribute| (element.clone(), attribute.clone())));
+        }
+        Prolog {
+            xml_1_1: self.xml_1_1,
+            doctype: self.doctype.text.clone(),
+            unparsed_entities,
+            defaults,
+        }
     }
 
     pub fn position(&self, mark: Mark) -> Position {
+        if let Some(replay) = &self.replay {
+            return replay.position(mark);
+        }
         match mark {
             Mark::Token => self.position_at(self.token_start),
             Mark::Attribute(index) => {

@@ -31,7 +31,8 @@ impl Reader {
             let error = ill_formed("text stands outside the root element").with_value(line);
             return Err(Stop::at(self.at, error));
         }
-        if !scanner.aside()? {
+        let is_aside = scanner.aside()?;
+        if !is_aside {
             if self.state == State::Epilog {
                 let error = ill_formed("markup follows the root element");
                 return Err(Stop::at(
@@ -45,8 +46,12 @@ impl Reader {
             self.doctype.read(&mut scanner)?;
             self.doctype.text = Some(self.window[self.at..scanner.at].into());
         }
-        self.check_size(scanner.at)?;
-        self.at = scanner.at;
+        let end = scanner.at;
+        self.check_size(end)?;
+        if is_aside {
+            self.found_aside(end);
+        }
+        self.at = end;
         Ok(None)
     }
 
@@ -63,17 +68,22 @@ impl Reader {
         Ok(true)
     }
 
-    /// Passes white space, byte order marks, comments and instructions, which belong to no document.
+    /// Passes white space and byte order marks. Comments and instructions go with the next document.
     fn pass_separators(&mut self) -> Scan<()> {
         loop {
             self.at = end_of_space(self.window.as_bytes(), self.at);
             let mut scanner = Scanner::new(&self.window, self.at);
             let mut ahead = scanner;
             let is_declaration = ahead.eat("<?xml")? && is_space(ahead.peek()?);
-            if is_declaration || !(scanner.eat("\u{FEFF}")? || scanner.aside()?) {
+            let is_mark = scanner.eat("\u{FEFF}")?;
+            if is_declaration || !(is_mark || scanner.aside()?) {
                 return Ok(());
             }
-            self.at = scanner.at;
+            let end = scanner.at;
+            if !is_mark {
+                self.found_aside(end);
+            }
+            self.at = end;
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Mark, Reader, State};
 use crate::Error;
 use crate::limits::exceeded;
-use crate::xml::position::{Locator, Position};
+use crate::position::{Locator, Position};
 use crate::xml::scanner::{NameSpan, Scan, Stop, cut_entity};
 use crate::xml::{Supply, ill_formed};
 
@@ -22,9 +22,7 @@ impl Reader {
     pub(super) fn position_at(&self, offset: usize) -> Position {
         match self.suspended.last() {
             Some(outer) => outer.position,
-            None => self
-                .origins
-                .original(self.locator.find(&self.window, offset)),
+            None => self.locator.find(&self.window, offset),
         }
     }
 
@@ -63,6 +61,7 @@ impl Reader {
         self.release_window();
         self.locator = Locator::new(self.locator.find(&self.window, self.at));
         self.window.drain(..self.at);
+        self.passed += self.at;
         self.at = 0;
         let wanted = match unfinished < LONG_TOKEN {
             true => 1,

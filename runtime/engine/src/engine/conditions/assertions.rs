@@ -384,7 +384,7 @@ impl<'a> Engine<'a> {
             Err(cause) => failures.push((&assertions.all[0], Some(cause))),
         }
         for (assertion, cause) in failures {
-            self.report(site, |engine| {
+            self.report_as(crate::Cause::Assertion, site, |engine| {
                 let error = assertion.failure("cvc-assertion", &engine.describe_parent(), cause);
                 open.position
                     .iter()

@@ -5,13 +5,17 @@ mod outside;
 mod plain;
 mod start_tag;
 
+use std::io::Read;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
+use super::report::FaultLog;
 use super::values::{Normalised, Value};
-use super::{Engine, Event, Holds, Root, Site};
+use super::{Engine, Event, Fault, Holds, Root, Site};
 use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
-use crate::xml::{Input, Mark, Namespaces, Origins, Reader, Supply};
+use crate::tree::{NodeId, Prolog, Tree};
+use crate::xml::{Aside, Input, Mark, Namespaces, Reader, StandIns, Supply};
 use crate::{Error, ReadOptions};
 use kept::KeptAttributes;
 pub use start_tag::CheckedAttribute;
@@ -35,8 +39,19 @@ pub struct Cursor<'a, I: ?Sized = dyn Supply + 'a> {
     origin: Origin,
     default_prefixes: PrefixList<'a>,
     leaf: Option<plain::Leaf>,
-    envelope: outside::Envelope,
+    wrapper: outside::Wrapper,
+    /// The elements of a tree that have been read, if that is wanted.
+    taken: Option<Vec<Taken>>,
     input: I,
+}
+
+/// An element of a tree, and what the engine took it for.
+#[derive(Debug, Clone, Copy)]
+pub struct Taken {
+    pub node: NodeId,
+    pub particle: u32,
+    /// `None` where nothing is validated.
+    pub r#type: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,9 +68,39 @@ impl<'a> Cursor<'a, Input<'a>> {
     }
 }
 
+impl<'a, R: Read + 'a> Cursor<'a, Input<'a, R>> {
+    /// Reads a tree as it is, without mends.
+    pub fn of_tree(tables: &'a Tables, tree: Arc<Tree>, root: Root, options: &ReadOptions) -> Self {
+        Self::of_mended_tree(tables, tree, Default::default(), root, options)
+    }
+
+    /// `mends` are the stand-ins to read, and the notes on them.
+    pub(crate) fn of_mended_tree(
+        tables: &'a Tables,
+        tree: Arc<Tree>,
+        mends: (Arc<StandIns>, Vec<Error>),
+        root: Root,
+        options: &ReadOptions,
+    ) -> Self {
+        let reader = Reader::of_tree(tree, mends.0, &options.limits);
+        let mut cursor = Self::with_reader(tables, reader, Input::text(""), root, options);
+        (cursor.engine.skipped, cursor.taken) = (mends.1, options.keep_source.then(Vec::new));
+        cursor
+    }
+}
+
 impl<'a, I: Supply + 'a> Cursor<'a, I> {
     pub fn new(tables: &'a Tables, input: I, root: Root, options: &ReadOptions) -> Self {
-        let mut reader = Reader::new(&options.limits);
+        Self::with_reader(tables, Reader::new(&options.limits), input, root, options)
+    }
+
+    fn with_reader(
+        tables: &'a Tables,
+        mut reader: Reader,
+        input: I,
+        root: Root,
+        options: &ReadOptions,
+    ) -> Self {
         (reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
         Self {
             reader,
@@ -67,7 +112,8 @@ impl<'a, I: Supply + 'a> Cursor<'a, I> {
             origin: Origin::LastText,
             default_prefixes: PrefixList(&[]),
             leaf: None,
-            envelope: outside::Envelope::new(options),
+            wrapper: outside::Wrapper::new(options),
+            taken: None,
             input,
         }
     }
@@ -102,18 +148,36 @@ impl<'a> Cursor<'a> {
             let event = self.advance::<true>()?;
             self.engine.verdict()?;
             if let Some(event) = event {
+                if self.taken.is_some() && event == Event::Start {
+                    self.note_taken();
+                }
                 return Ok(event);
             }
         }
     }
 
-    /// Like [`Cursor::next`], but gives the event along with what was wrong up to it.
-    pub(crate) fn next_with_faults(&mut self) -> Result<(Event, Vec<Error>), Error> {
-        loop {
-            if let Some(event) = self.advance::<true>()? {
-                return Ok((event, std::mem::take(&mut self.engine.found)));
-            }
-        }
+    #[cold]
+    fn note_taken(&mut self) {
+        let (node, particle, r#type) = (self.node(None), self.particle(), self.type_id());
+        (self.taken.get_or_insert_default()).push(Taken {
+            node,
+            particle,
+            r#type,
+        });
+    }
+
+    /// With `keep_source`, the elements of the tree in the order in which they were read.
+    pub fn take_taken(&mut self) -> Vec<Taken> {
+        self.taken.take().unwrap_or_default()
+    }
+
+    /// From now on an invalid part is no error, and is left for [`Cursor::take_faults`].
+    pub(crate) fn log_faults(&mut self) {
+        self.engine.fault_log = Some(FaultLog::new(self.engine.limits.errors));
+    }
+
+    pub(crate) fn take_faults(&mut self) -> impl Iterator<Item = Fault> {
+        self.engine.take_faults()
     }
 
     /// Passes one token through the engine, and gives its event if it has one. `KEEP` keeps what
@@ -353,25 +417,18 @@ impl<'a> Cursor<'a> {
         self.engine.frames.len() + usize::from(self.leaf.is_some())
     }
 
-    /// Makes the positions those of the text that this one was made from, with these notes on it.
-    pub(crate) fn continue_mending(&mut self, origins: Origins, notes: Vec<Error>) {
-        self.reader.set_origins(origins);
-        self.engine.skipped = notes;
+    /// What has stood before the root.
+    pub fn prolog(&self) -> Prolog {
+        self.reader.prolog()
     }
 
-    pub fn xml_1_1(&self) -> bool {
-        self.reader.xml_1_1()
+    /// Says whether to keep comments and instructions from now on, and gives the last answer.
+    pub fn keep_asides(&mut self, keeps: bool) -> bool {
+        self.reader.keep_asides(keeps)
     }
 
-    /// The DOCTYPE as it stands in the document.
-    pub fn doctype(&self) -> Option<&str> {
-        self.reader.doctype()
-    }
-
-    /// The names of the DOCTYPE's unparsed entities, sorted.
-    pub fn unparsed_entities(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = self.reader.unparsed_entities().collect();
-        names.sort_unstable();
-        names
+    /// Those that have been kept since the last call. They stand before the last event.
+    pub fn take_asides(&mut self) -> impl Iterator<Item = Aside> + use<> {
+        (self.reader.take_asides().into_iter()).map(|found| found.aside)
     }
 }

@@ -8,14 +8,13 @@ use crate::{Error, ReadOptions};
 
 /// How far the reading of an envelope has come.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Envelope {
+pub(super) enum Wrapper {
     None,
     BeforePayload,
-    /// The payload came after so many start tags.
-    AfterPayload(usize),
+    AfterPayload,
 }
 
-impl Envelope {
+impl Wrapper {
     pub(super) fn new(options: &ReadOptions) -> Self {
         if options.in_envelope {
             Self::BeforePayload
@@ -29,24 +28,23 @@ impl Cursor<'_> {
     /// The next token while no element is open in the engine: the root's start, or the end.
     #[cold]
     pub(super) fn token_outside_root(&mut self) -> Result<Event, Error> {
-        let mut passed = 0;
         loop {
-            match (self.token()?, self.envelope) {
-                (event, Envelope::None) | (event @ Event::Eof, Envelope::AfterPayload(_)) => {
+            match (self.token()?, self.wrapper) {
+                (event, Wrapper::None) | (event @ Event::Eof, Wrapper::AfterPayload) => {
                     return Ok(event);
                 }
-                (Event::Start, Envelope::BeforePayload) if self.is_payload() => {
-                    self.envelope = Envelope::AfterPayload(passed);
+                (Event::Start, Wrapper::BeforePayload) if self.is_payload() => {
+                    self.wrapper = Wrapper::AfterPayload;
                     return Ok(Event::Start);
                 }
-                (Event::Eof, Envelope::BeforePayload) => {
-                    self.envelope = Envelope::None;
+                (Event::Eof, Wrapper::BeforePayload) => {
+                    self.wrapper = Wrapper::None;
                     return Err(self
                         .reader
                         .position(Mark::Token)
                         .locate(self.engine.missing_payload()));
                 }
-                (event, _) => passed += usize::from(event == Event::Start),
+                _ => {}
             }
         }
     }
@@ -64,19 +62,11 @@ impl Cursor<'_> {
         is_it(name.number) || (may_be_mended && (0..tables.namespaces.len() as u32).any(is_it))
     }
 
-    /// How many start tags came before the root's.
-    pub fn tags_before_root(&self) -> usize {
-        match self.envelope {
-            Envelope::AfterPayload(passed) => passed,
-            _ => 0,
-        }
-    }
-
     /// Begins the next of several documents in a row; false if the input has ended. From now on a
     /// document ends with its root, so that nothing waits for input that belongs to the next.
     pub fn next_document(&mut self, options: &ReadOptions) -> Result<bool, Error> {
         self.engine = crate::engine::Engine::new(self.engine.tables, self.engine.root, options);
-        self.envelope = Envelope::new(options);
+        self.wrapper = Wrapper::new(options);
         self.reader.next_document(&mut self.input)
     }
 }

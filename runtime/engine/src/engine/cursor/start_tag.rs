@@ -1,13 +1,12 @@
 //! Passing a start tag through the engine, and what the cursor then tells of it.
 
 use super::Cursor;
-use super::kept::Kept;
 use crate::Error;
 use crate::chars::trim;
 use crate::engine::values::Normalised;
 use crate::engine::{Expanded, Holds, Site, Xsi};
 use crate::names::{XSI_NAMESPACE, resolve_qname};
-use crate::xml::Position;
+use crate::tree::{DOCUMENT, NodeId};
 use crate::xml::{Mark, RawName, Reader};
 
 /// An attribute of the last start tag.
@@ -216,22 +215,40 @@ impl Cursor<'_> {
     pub fn attribute(&self, place: usize) -> CheckedAttribute<'_> {
         let kept = &self.attributes[place];
         let (name, _) = self.reader.attribute(kept.index);
+        let (tables, mut namespace) = (self.engine.tables, self.namespaces().bound(name.binding));
+        if self.engine.other_namespaces.has(namespace)
+            && let Some((ty, number)) = self.type_id().zip(kept.number)
+        {
+            namespace = tables.name(tables.attribute(ty, number).name).0;
+        }
         CheckedAttribute {
             number: kept.number,
-            namespace: self.namespaces().bound(name.binding),
+            namespace,
             prefix: name.prefix(),
             local: name.local(),
             value: self.attribute_value(place).1,
         }
     }
 
-    /// The attribute of the start tag just read that stands at `position`.
-    pub(crate) fn attribute_at(&self, position: Position) -> Option<CheckedAttribute<'_>> {
-        let is_before = |kept: &Kept| self.reader.position(Mark::Attribute(kept.index)) < position;
-        let place = self.attributes.partition_point(is_before);
-        let kept = self.attributes.get(place)?;
-        (self.reader.position(Mark::Attribute(kept.index)) == position)
-            .then(|| self.attribute(place))
+    /// If a tree is being read, the node of the last start tag, or of the attribute at this place in it.
+    pub fn node(&self, attribute: Option<usize>) -> NodeId {
+        self.reader.node(attribute).unwrap_or(DOCUMENT)
+    }
+
+    /// The number of the attribute at this place in the start tag, if its element's type has it.
+    pub(crate) fn attribute_number(&self, index: usize) -> Option<u32> {
+        let place = self
+            .attributes
+            .binary_search_by_key(&index, |kept| kept.index);
+        self.attributes[place.ok()?].number
+    }
+
+    /// The schema's namespace that this one was last taken for, or else this one itself.
+    pub fn meant_namespace<'n>(&'n self, namespace: &'n str) -> &'n str {
+        let meant = self.engine.other_namespaces.last_taken_for(namespace);
+        meant.map_or(namespace, |number| {
+            &self.engine.tables.namespaces[number as usize]
+        })
     }
 
     /// The line and column of [`Cursor::attribute`].

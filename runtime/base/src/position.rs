@@ -14,9 +14,16 @@ pub struct Position {
 impl Position {
     pub const START: Self = Self { line: 1, column: 1 };
 
+    /// Stands for a node of a tree that was not read from text. [`Error::node`] gives it back.
+    pub fn of_node(node: u32) -> Self {
+        let (line, column) = (0, node.into());
+        Self { line, column }
+    }
+
     /// Where `text` ends if it starts here.
     pub fn after(self, text: &str) -> Self {
         match memchr::memrchr(b'\n', text.as_bytes()) {
+            _ if self.line == 0 => self,
             Some(last) => Self {
                 line: self.line + line_ends(&text[..=last]),
                 column: 1 + text[last + 1..].chars().count() as u64,
@@ -30,27 +37,6 @@ impl Position {
 
     pub fn locate(self, error: Error) -> Error {
         error.at(self.line, self.column)
-    }
-}
-
-/// For a text that was put together from pieces of another: where each piece starts in the one and
-/// in the other, in order.
-#[derive(Default)]
-pub struct Origins(pub Vec<(Position, Position)>);
-
-impl Origins {
-    pub(super) fn original(&self, position: Position) -> Position {
-        match self.0[..self.0.partition_point(|(start, _)| *start <= position)].last() {
-            None => position,
-            Some((start, origin)) if start.line == position.line => Position {
-                line: origin.line,
-                column: origin.column + position.column - start.column,
-            },
-            Some((start, origin)) => Position {
-                line: origin.line + position.line - start.line,
-                ..position
-            },
-        }
     }
 }
 

@@ -1,21 +1,22 @@
 //! Chooses and declares the prefixes of a document that is being written.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::markup::push_attribute;
-use crate::names::Prefixes;
-use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
-
-use crate::tables::Tables;
-use crate::typed::Result;
+use crate::names::{Prefixes, XML_NAMESPACE, XMLNS_NAMESPACE, XSI_NAMESPACE};
 use crate::xml::Namespaces;
 use crate::{Error, chars};
+
+/// Stands before and after the namespace of a QName in a text whose prefixes are still to be chosen.
+/// No XML text holds it.
+pub const NAMESPACE_MARK: char = '\0';
 
 /// How many of a namespace's prefixes are remembered.
 const REMEMBERED: usize = 4;
 
-pub(super) struct Scope<'a> {
+pub struct Scope<'a> {
     namespaces: Namespaces,
     /// Each namespace with the schema's prefix for it.
     usual: &'a [(String, String)],
@@ -81,24 +82,23 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Like [`Scope::element_qualifier`], for the namespace with this number.
+    /// Like [`Scope::element_qualifier`], for one of a schema's `namespaces`.
     #[inline]
-    pub fn known_qualifier(&mut self, tables: &Tables, number: u32) -> &str {
+    pub fn known_qualifier(&mut self, namespaces: &[String], number: u32) -> &str {
         let place = number as usize;
         if self
             .qualifiers
             .get(place)
             .is_none_or(|(version, _)| *version != self.version)
         {
-            self.find_qualifier(tables, place);
+            self.find_qualifier(namespaces, place);
         }
         &self.qualifiers[place].1
     }
 
-    fn find_qualifier(&mut self, tables: &Tables, place: usize) {
-        let qualifier = self.element_qualifier(&tables.namespaces[place]);
-        self.qualifiers
-            .resize(tables.namespaces.len(), Default::default());
+    fn find_qualifier(&mut self, namespaces: &[String], place: usize) {
+        let qualifier = self.element_qualifier(&namespaces[place]);
+        self.qualifiers.resize(namespaces.len(), Default::default());
         self.qualifiers[place] = (self.version, qualifier);
     }
 
@@ -122,6 +122,41 @@ impl<'a> Scope<'a> {
         } else {
             self.prefixed_qualifier(namespace)
         }
+    }
+
+    /// The qualifier with this prefix, unless there is none or it stands for another namespace.
+    pub fn preferred_qualifier(&mut self, prefix: &str, namespace: &str) -> Option<SmolStr> {
+        let is_free = [namespace, ""].contains(&self.bound(prefix));
+        (is_free && !prefix.is_empty() && !namespace.is_empty()).then(|| {
+            self.require(prefix, namespace);
+            [prefix, ":"].into_iter().collect()
+        })
+    }
+
+    /// Declares on the current tag what the marked QNames in these texts need.
+    pub fn declare_for<'t>(&mut self, texts: impl Iterator<Item = &'t str>) {
+        let marked = texts.flat_map(|text| text.split(NAMESPACE_MARK).skip(1).step_by(2));
+        let mut namespaces: Vec<&str> = marked.collect();
+        // No namespace comes first, since it takes the default away from any other.
+        namespaces.sort_by_key(|namespace| !namespace.is_empty());
+        for namespace in namespaces {
+            self.element_qualifier(namespace);
+        }
+    }
+
+    /// `text` with a prefix in place of each marked namespace.
+    pub fn qualified<'t>(&mut self, text: &'t str) -> Cow<'t, str> {
+        if !text.contains(NAMESPACE_MARK) {
+            return text.into();
+        }
+        let mut out = String::new();
+        for (place, piece) in text.split(NAMESPACE_MARK).enumerate() {
+            match place % 2 {
+                0 => out.push_str(piece),
+                _ => out.push_str(&self.element_qualifier(piece)),
+            }
+        }
+        out.into()
     }
 
     fn prefixed_qualifier(&mut self, namespace: &str) -> SmolStr {
@@ -167,21 +202,15 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Writes the `xmlns` attributes of the current tag; of two for one prefix, the later.
-    pub fn write_declarations(&self, out: &mut String, xml_1_1: bool) -> Result<()> {
-        let mut written = HashSet::default();
-        for (prefix, namespace) in self.namespaces.declarations() {
-            if self.bound(prefix) == namespace && written.insert(prefix) {
-                check_declaration(prefix, namespace)?;
-                let qualifier = if prefix.is_empty() { "xmlns" } else { "xmlns:" };
-                push_attribute(out, [qualifier, prefix], namespace, xml_1_1)?;
-            }
-        }
-        Ok(())
+    /// The prefixes that the current tag declares; of two namespaces for one prefix, the later.
+    pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
+        let mut seen = HashSet::default();
+        let all = self.namespaces.declarations();
+        all.filter(move |&(prefix, own)| self.bound(prefix) == own && seen.insert(prefix))
     }
 }
 
-fn check_declaration(prefix: &str, namespace: &str) -> Result<()> {
+pub(super) fn check_declaration(prefix: &str, namespace: &str) -> Result<(), Error> {
     let is_reserved =
         matches!(prefix, "xml" | "xmlns") || matches!(namespace, XML_NAMESPACE | XMLNS_NAMESPACE);
     match !is_reserved

@@ -8,14 +8,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Outline, Part};
+use super::version::{Part, Version};
+use crate::tree::Kind;
 
 /// Where a child of the edited element comes from, as a place among the old children.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pair {
     /// It is still in order with the others that stay, and may have changed.
     Stays(usize),
-    /// It has not changed, but has passed others.
+    /// It has passed others, and may have changed.
     Moved(usize),
     New,
 }
@@ -41,15 +42,9 @@ pub(crate) fn pair_children(old: &[Part], new: &[Part]) -> Vec<Pair> {
         pairing.pair_by_name(olds, news);
         (old_start, new_start) = (partner + 1, place + 1);
     }
-    let moved = |(partner, child): (&Option<usize>, &Part)| match partner {
-        Some(partner) if old[*partner].is_same(*child) => Pair::Moved(*partner),
-        _ => Pair::New,
-    };
     let staying = in_order(&pairing.partners);
-    staying
-        .iter()
-        .for_each(|&(place, _)| pairing.partners[place] = None);
-    let mut pairs: Vec<Pair> = pairing.partners.iter().zip(new).map(moved).collect();
+    let moved = |partner: &Option<usize>| partner.map_or(Pair::New, Pair::Moved);
+    let mut pairs: Vec<Pair> = pairing.partners.iter().map(moved).collect();
     staying
         .into_iter()
         .for_each(|(place, partner)| pairs[place] = Pair::Stays(partner));
@@ -73,10 +68,6 @@ fn unique(hashes: impl Iterator<Item = (u64, usize)>) -> HashMap<u64, Option<usi
     places
 }
 
-fn hash(part: Part) -> u64 {
-    part.node().hash
-}
-
 impl Pairing<'_> {
     /// Pairs two children if both are free and have the same name.
     fn join(&mut self, old: usize, new: usize) -> bool {
@@ -90,7 +81,7 @@ impl Pairing<'_> {
     }
 
     fn join_equal(&mut self, old: usize, new: usize) -> bool {
-        hash(self.old[old]) == hash(self.new[new]) && self.join(old, new)
+        self.old[old].hash() == self.new[new].hash() && self.join(old, new)
     }
 
     /// Pairs equal children at both ends, and gives what lies between.
@@ -110,8 +101,8 @@ impl Pairing<'_> {
 
     /// Pairs the children that each side has exactly once.
     fn pair_unique(&mut self, olds: Range<usize>, news: Range<usize>) {
-        let old = unique(olds.map(|place| (hash(self.old[place]), place)));
-        for (hash, new) in unique(news.map(|place| (hash(self.new[place]), place))) {
+        let old = unique(olds.map(|place| (self.old[place].hash(), place)));
+        for (hash, new) in unique(news.map(|place| (self.new[place].hash(), place))) {
             if let (Some(&Some(old)), Some(new)) = (old.get(&hash), new) {
                 self.join(old, new);
             }
@@ -121,14 +112,16 @@ impl Pairing<'_> {
     /// Pairs changed children by the parts that only one old child has, most such parts first.
     fn pair_similar(&mut self, olds: Range<usize>, news: Range<usize>) {
         let free = olds.filter(|&place| !self.is_taken[place]);
-        let owners = unique(
-            free.flat_map(|place| self.old[place].parts().map(move |part| (hash(part), place))),
-        );
+        let owners = unique(free.flat_map(|place| {
+            self.old[place]
+                .parts()
+                .map(move |part| (part.hash(), place))
+        }));
         let mut shared: HashMap<(usize, usize), usize> = HashMap::default();
         for new in news.filter(|&place| self.partners[place].is_none()) {
             for old in self.new[new]
                 .parts()
-                .filter_map(|part| *owners.get(&hash(part))?)
+                .filter_map(|part| *owners.get(&part.hash())?)
             {
                 *shared.entry((old, new)).or_default() += 1;
             }
@@ -167,7 +160,7 @@ impl Pairing<'_> {
 }
 
 /// The longest selection of places whose partners ascend, each with its partner.
-fn in_order(partners: &[Option<usize>]) -> Vec<(usize, usize)> {
+pub(super) fn in_order(partners: &[Option<usize>]) -> Vec<(usize, usize)> {
     // For each length, the selection of that length that ends lowest; for each place, the one before.
     let (mut ends, mut before) = (Vec::<(usize, usize)>::new(), vec![None; partners.len()]);
     for (place, partner) in partners
@@ -190,11 +183,11 @@ fn in_order(partners: &[Option<usize>]) -> Vec<(usize, usize)> {
 
 /// For each element of `old` that is still there, counted from 1, its number in `new`. That is
 /// `None` if one of several equal siblings came or went, since nothing tells which.
-pub(crate) fn new_ordinals(old: &Outline, new: &Outline) -> HashMap<u64, Option<u64>> {
-    let ordinals = |outline: &Outline| -> Vec<u64> {
-        let mut count = 0;
-        let counts = (0..outline.nodes.len()).map(|place| {
-            count += u64::from(outline.part(place).is_element());
+pub(crate) fn new_ordinals(old: &Version, new: &Version) -> HashMap<u64, Option<u64>> {
+    let ordinals = |version: &Version| -> Vec<u64> {
+        let (tree, mut count) = (version.root().tree(), 0);
+        let counts = (0..tree.node_count()).map(|node| {
+            count += u64::from(tree.kind(node) == Kind::Element);
             count
         });
         counts.collect()
@@ -203,18 +196,20 @@ pub(crate) fn new_ordinals(old: &Outline, new: &Outline) -> HashMap<u64, Option<
     let (mut found, mut waiting) = (HashMap::default(), vec![(old.root(), new.root(), true)]);
     while let Some((old, new, is_certain)) = waiting.pop() {
         found.insert(
-            old_ordinals[old.place],
-            is_certain.then_some(new_ordinals[new.place]),
+            old_ordinals[old.node as usize],
+            is_certain.then_some(new_ordinals[new.node as usize]),
         );
-        let [olds, news] = [old, new].map(|parent| parent.children().collect::<Vec<_>>());
+        let [olds, news] =
+            [old, new].map(|parent| parent.of_kind(Kind::Element).collect::<Vec<_>>());
         let mut surplus: HashMap<u64, isize> = HashMap::default();
         olds.iter()
-            .for_each(|&child| *surplus.entry(hash(child)).or_default() += 1);
+            .for_each(|&child| *surplus.entry(child.hash()).or_default() += 1);
         news.iter()
-            .for_each(|&child| *surplus.entry(hash(child)).or_default() -= 1);
+            .for_each(|&child| *surplus.entry(child.hash()).or_default() -= 1);
         for (pair, &child) in pair_children(&olds, &news).into_iter().zip(&news) {
             if let Pair::Stays(place) | Pair::Moved(place) = pair {
-                let has_lost_track = hash(olds[place]) == hash(child) && surplus[&hash(child)] != 0;
+                let has_lost_track =
+                    olds[place].hash() == child.hash() && surplus[&child.hash()] != 0;
                 waiting.push((olds[place], child, is_certain && !has_lost_track));
             }
         }

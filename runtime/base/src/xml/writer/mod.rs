@@ -1,19 +1,27 @@
-//! The characters of XML: tags, escaping and indentation.
+//! The one XML writer: tags, escaping, indentation and the encoding.
+
+mod prolog;
+mod scope;
+mod tree;
 
 use std::io::Write;
 
-use crate::typed::Result;
+use crate::Error;
+use crate::xml::Aside;
 use crate::xml::encode::{Context, Encoder};
 use crate::xml::escape::{self, Place};
+pub use scope::{NAMESPACE_MARK, Scope};
 
 /// Output is handed on in pieces of about this size.
 const BUFFER: usize = 64 << 10;
 
-pub(super) struct Markup {
+pub struct XmlWriter {
     pub out: String,
-    /// Whether everything stays in `out`.
-    is_kept: bool,
+    /// Whether it writes nothing, and only refuses what it could not write.
+    pub is_mute: bool,
     indent: Option<String>,
+    /// What each new line begins with, before its indentation.
+    pub margin: String,
     pub xml_1_1: bool,
     /// `None` for UTF-8.
     pub encoder: Option<Encoder>,
@@ -36,28 +44,12 @@ struct Open {
     is_cdata: bool,
 }
 
-/// Appends a space and an attribute, whose name comes in two parts.
-#[inline]
-pub(super) fn push_attribute(
-    out: &mut String,
-    [qualifier, local]: [&str; 2],
-    value: &str,
-    xml_1_1: bool,
-) -> Result<()> {
-    out.push(' ');
-    out.push_str(qualifier);
-    out.push_str(local);
-    out.push_str("=\"");
-    let written = escape::push(out, value, Place::Attribute, xml_1_1);
-    out.push('"');
-    written
-}
-
-impl Markup {
-    pub fn new(is_kept: bool, indent: Option<String>) -> Self {
+impl XmlWriter {
+    pub fn new(indent: Option<String>) -> Self {
         Self {
             out: String::with_capacity(1024),
-            is_kept,
+            is_mute: false,
+            margin: String::new(),
             indent,
             xml_1_1: false,
             encoder: None,
@@ -71,6 +63,9 @@ impl Markup {
 
     #[inline]
     pub fn start_tag(&mut self, qualifier: &str, local: &str) {
+        if self.is_mute {
+            return;
+        }
         if self.indent.is_some() && self.open.last().is_some_and(|open| open.may_indent) {
             self.new_line();
         }
@@ -85,17 +80,42 @@ impl Markup {
 
     fn new_line(&mut self) {
         if let Some(indent) = &self.indent {
-            self.out.push('\n');
+            self.out.extend(["\n", &self.margin]);
             self.open.iter().for_each(|_| self.out.push_str(indent));
         }
     }
 
-    pub fn attribute(&mut self, qualifier: &str, local: &str, value: &str) -> Result<()> {
-        push_attribute(&mut self.out, [qualifier, local], value, self.xml_1_1)
+    /// `qualifier` is nothing, or a prefix and a colon.
+    #[inline]
+    pub fn attribute(&mut self, qualifier: &str, local: &str, value: &str) -> Result<(), Error> {
+        if self.is_mute {
+            return escape::check_characters(value, self.xml_1_1);
+        }
+        self.out.push(' ');
+        self.out.push_str(qualifier);
+        self.out.push_str(local);
+        self.out.push_str("=\"");
+        let written = escape::push(&mut self.out, value, Place::Attribute, self.xml_1_1);
+        self.out.push('"');
+        written
+    }
+
+    /// Writes the `xmlns` attributes of the innermost scope.
+    pub fn declarations(&mut self, scope: &Scope) -> Result<(), Error> {
+        for (prefix, namespace) in scope.declarations() {
+            scope::check_declaration(prefix, namespace)?;
+            let qualifier = if prefix.is_empty() { "xmlns" } else { "xmlns:" };
+            self.attribute(qualifier, prefix, namespace)?;
+        }
+        Ok(())
     }
 
     /// Ends the start tag of an element that stays open.
+    #[inline]
     pub fn begin_content(&mut self, may_indent: bool) {
+        if self.is_mute {
+            return;
+        }
         self.open.push(Open {
             name: self.names.len(),
             may_indent,
@@ -107,8 +127,10 @@ impl Markup {
 
     /// Ends the start tag, and the element after `text`.
     #[inline]
-    pub fn whole_element(&mut self, text: &str) -> Result<()> {
-        if text.is_empty() && !self.end_tags {
+    pub fn whole_element(&mut self, text: &str) -> Result<(), Error> {
+        if self.is_mute {
+            return escape::check_characters(text, self.xml_1_1);
+        } else if text.is_empty() && !self.end_tags {
             self.out.push_str("/>");
         } else {
             self.out.push('>');
@@ -120,10 +142,24 @@ impl Markup {
         Ok(())
     }
 
-    pub fn text(&mut self, text: &str) -> Result<()> {
-        self.escape(text, self.open.last().is_some_and(|open| open.is_cdata))
+    #[inline]
+    pub fn text(&mut self, text: &str) -> Result<(), Error> {
+        match self.is_mute {
+            true => escape::check_characters(text, self.xml_1_1),
+            false => self.escape(text, self.open.last().is_some_and(|open| open.is_cdata)),
+        }
     }
 
+    pub fn aside(&mut self, aside: &Aside) -> Result<(), Error> {
+        if self.is_mute {
+            return aside.write_to(&mut String::new());
+        } else if self.open.last().is_some_and(|open| open.may_indent) {
+            self.new_line();
+        }
+        aside.write_to(&mut self.out)
+    }
+
+    #[inline]
     pub fn end_tag(&mut self) {
         if let Some(Open {
             name: start,
@@ -142,7 +178,7 @@ impl Markup {
     }
 
     #[inline]
-    fn escape(&mut self, text: &str, is_cdata: bool) -> Result<()> {
+    fn escape(&mut self, text: &str, is_cdata: bool) -> Result<(), Error> {
         match is_cdata && !text.is_empty() {
             true => escape::push_cdata(&mut self.out, text, self.xml_1_1),
             false => escape::push(&mut self.out, text, Place::Text, self.xml_1_1),
@@ -151,10 +187,10 @@ impl Markup {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.out.len() >= BUFFER && !self.is_kept
+        self.out.len() >= BUFFER
     }
 
-    pub fn hand_on(&mut self, sink: &mut dyn Write) -> Result<()> {
+    pub fn hand_on(&mut self, sink: &mut dyn Write) -> Result<(), Error> {
         match &self.encoder {
             Some(encoder) => sink
                 .write_all(&encoder.encode(&encoder.with_references(&self.out, Context::Text)?)?)?,
@@ -162,24 +198,5 @@ impl Markup {
         }
         self.out.clear();
         Ok(())
-    }
-
-    /// Writes what stands before the root, where no reference can stand for a character.
-    pub fn prolog(&mut self, prolog: &str, sink: &mut dyn Write) -> Result<()> {
-        match &self.encoder {
-            Some(encoder) => sink.write_all(&encoder.encode(prolog)?)?,
-            None => self.out.push_str(prolog),
-        }
-        Ok(())
-    }
-
-    /// Gives the text if it is kept. Otherwise ends the last line, and flushes the document.
-    pub fn finish(&mut self, sink: &mut dyn Write) -> Result<String> {
-        if !self.is_kept {
-            self.out.push('\n');
-            self.hand_on(sink)?;
-            sink.flush()?;
-        }
-        Ok(std::mem::take(&mut self.out))
     }
 }
