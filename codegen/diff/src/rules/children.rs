@@ -10,7 +10,9 @@ use xsdc_compiler::model::{Compositor, ElementId, Name, Process, TypeId, Wildcar
 use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME};
 
 use super::attributes::describe_wildcard;
-use super::globals::elements_likely_refused;
+use super::wildcards::{
+    allows_as_much, checks_no_more, elements_likely_refused, survives_undeclared,
+};
 use super::{Component, Description, Walk, by_presence, changed};
 use crate::content::{Edit, SharedChild, align, search};
 use crate::proof::Proof;
@@ -313,33 +315,6 @@ impl<'a> Walk<'a> {
                 .map(|child| Instance::child(from.leaf, child))
                 .chain([Instance::Conflicting])
         })
-    }
-}
-
-/// Whether `to` takes every child that `from` takes.
-pub(super) fn allows_as_much(direction: Direction<'_>, from: &Wildcard, to: &Wildcard) -> bool {
-    from.is_within(to) && checks_no_more(direction, from, to)
-}
-
-/// Skipped content declares no IDs or keys, which references may need.
-fn checks_no_more(direction: Direction<'_>, from: &Wildcard, to: &Wildcard) -> bool {
-    let hides = to.process == Process::Skip && from.process != Process::Skip;
-    to.process <= from.process && !(hides && direction.to.has_cross_references())
-}
-
-/// Whether a declared element is still valid under a wildcard that finds no declaration for it.
-fn survives_undeclared(direction: Direction<'_>, element: ElementId, process: Process) -> bool {
-    let element = &direction.from.schema[element];
-    // With `xsi:type` it would be checked, without the default or the leave to be nil.
-    let plain = direction.from.schema.simple(element.r#type).is_some()
-        && element.constraint.is_none()
-        && !element.nillable;
-    let is_target = direction.to.is_field_element(&element.name)
-        || !direction.keeps_references(element.r#type, TypeId::ANY_SIMPLE_TYPE);
-    match process {
-        Process::Skip => !direction.to.has_cross_references(),
-        Process::Lax => plain && !is_target && element.identity_constraints.is_empty(),
-        Process::Strict => false,
     }
 }
 

@@ -9,6 +9,7 @@ use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, Value};
 
 use super::attributes::AttributeRule;
 use super::open_content::beyond_reach;
+use super::wildcards::elements_likely_refused;
 use super::{Component, Description, Walk, by_presence};
 use crate::proof::Proof;
 use crate::side::Direction;
@@ -174,20 +175,6 @@ fn top(subject: &str) -> Component {
         subject: subject.to_owned(),
         spans: [Span::NOWHERE; 2],
     }
-}
-
-/// Elements of this name, of which almost any declaration refuses one.
-pub(super) fn elements_likely_refused(name: &Name) -> Vec<Tag> {
-    let undeclared = || Name::new("", UNDECLARED_NAME);
-    let empty = Tag::new(name.clone());
-    vec![
-        empty.clone(),
-        empty.clone().with_child(Tag::new(undeclared())),
-        empty.clone().with_attribute(undeclared(), Value::new("a")),
-        empty.clone().with_text(Value::new("?")),
-        empty.clone().typed("anyType"),
-        empty.nil(),
-    ]
 }
 
 /// Puts doubtful elements under the wildcards of `from` that check their content, if it has any.

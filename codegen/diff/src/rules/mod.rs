@@ -13,6 +13,7 @@ mod globals;
 mod identity;
 mod open_content;
 mod simple;
+mod wildcards;
 
 use std::collections::VecDeque;
 use std::fmt::Display;

@@ -7,8 +7,7 @@ use xsdc_compiler::model::{Name, OpenContent, Process, TypeId, Wildcard};
 use xsdc_sample::internal::{Tag, UNDECLARED_NAME, distinct_namespaces};
 
 use super::attributes::describe_wildcard;
-use super::children::allows_as_much;
-use super::globals::elements_likely_refused;
+use super::wildcards::{allows_as_much, elements_likely_refused};
 use super::{Component, Description, Walk, changed};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};

@@ -11,3 +11,6 @@ mod words;
 pub use self::language::{Language, normalised, spelling};
 pub use self::readable::{Values, Vocabulary};
 pub use self::types::{SimpleTypes, Value};
+
+/// The longest text or list that is made up.
+const MAX_LENGTH: u64 = 1_000_000;

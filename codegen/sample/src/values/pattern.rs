@@ -4,7 +4,7 @@ use fastrand::Rng;
 use xsdc_compiler::pattern::{self, Node};
 use xsdc_engine::chars::{is_unprintable, is_xml_char};
 
-use super::stock::MAX_LENGTH;
+use super::MAX_LENGTH;
 use super::words;
 
 pub(super) struct Pattern {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use xsdc_compiler::model::{FacetKind, TypeId, ValueConstraint};
 use xsdc_engine::simple::{Lexical, Reference, Shape};
 
-use super::stock::MAX_LENGTH;
+use super::MAX_LENGTH;
 use super::types::{SimpleTypes, Value};
 use super::{numbers, words};
 

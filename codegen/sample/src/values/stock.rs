@@ -4,13 +4,12 @@ use foldhash::HashSet;
 use xsdc_compiler::model::TypeId;
 use xsdc_engine::simple::{Lexical, Rule, Shape};
 
+use super::MAX_LENGTH;
 use super::language::Language;
 use super::numbers::around;
 use super::types::{SimpleTypes, Value};
 
 const MAX_VALUES: usize = 40;
-/// The longest text or list that is made up.
-pub(super) const MAX_LENGTH: u64 = 1_000_000;
 
 impl SimpleTypes<'_> {
     /// Valid texts of a type, plain ones first.

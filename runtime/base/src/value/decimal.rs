@@ -11,7 +11,7 @@ use super::exact::{Exact, Rounding};
 use super::number::Number;
 use super::numeral::{Numeral, Spelling};
 use super::tidy::point_of_tidy;
-use super::{Integer, does_not_fit, misspelt};
+use super::{does_not_fit, misspelt};
 use crate::value::Lexical;
 use crate::{Error, chars};
 
@@ -186,37 +186,6 @@ impl Ord for Decimal {
 impl PartialOrd for Decimal {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl From<Integer> for Decimal {
-    fn from(integer: Integer) -> Self {
-        integer.0
-    }
-}
-
-/// Fails unless the number is whole.
-impl TryFrom<&Decimal> for Integer {
-    type Error = Error;
-
-    fn try_from(decimal: &Decimal) -> Result<Self, Error> {
-        let spelling = decimal.spelling();
-        if !number(&spelling).fraction.is_empty() {
-            return Err(does_not_fit(decimal, "an integer"));
-        }
-        let whole = spelling
-            .split_once('.')
-            .map_or(&*spelling, |(whole, _)| whole);
-        Ok(Self(Decimal::tidy(whole)))
-    }
-}
-
-/// Fails unless the number is whole.
-impl TryFrom<Decimal> for Integer {
-    type Error = Error;
-
-    fn try_from(decimal: Decimal) -> Result<Self, Error> {
-        Self::try_from(&decimal)
     }
 }
 

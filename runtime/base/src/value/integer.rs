@@ -67,6 +67,35 @@ impl PartialEq<i64> for Integer {
     }
 }
 
+impl From<Integer> for Decimal {
+    fn from(integer: Integer) -> Self {
+        integer.0
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<&Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: &Decimal) -> Result<Self, Error> {
+        let spelling = decimal.spelling();
+        let (whole, fraction) = spelling.split_once('.').unwrap_or((&spelling, ""));
+        match fraction.bytes().all(|digit| digit == b'0') {
+            true => Ok(Self(Decimal::tidy(whole))),
+            false => Err(does_not_fit(decimal, "an integer")),
+        }
+    }
+}
+
+/// Fails unless the number is whole.
+impl TryFrom<Decimal> for Integer {
+    type Error = Error;
+
+    fn try_from(decimal: Decimal) -> Result<Self, Error> {
+        Self::try_from(&decimal)
+    }
+}
+
 macro_rules! convert_primitives {
     ($($primitive:ty),*) => {$(
         impl From<$primitive> for Integer {

@@ -1,6 +1,6 @@
 //! The built-in ways to spell an atomic value.
 
-use crate::value::moment::Form;
+use super::form::Form;
 
 macro_rules! lexical_spaces {
     ($($variant:ident $name:literal $description:literal,)*) => {
@@ -12,7 +12,7 @@ macro_rules! lexical_spaces {
 
         impl Lexical {
             /// Generated tables and the keys of values rely on this order, so it can only grow.
-pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The local name of the built-in type.
             pub fn name(self) -> &'static str {

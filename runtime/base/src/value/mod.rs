@@ -32,6 +32,8 @@ pub mod duration;
 pub mod exact;
 #[doc(hidden)]
 pub mod float;
+#[doc(hidden)]
+pub mod form;
 mod integer;
 #[doc(hidden)]
 pub mod lexical;

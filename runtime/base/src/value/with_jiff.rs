@@ -1,7 +1,7 @@
 //! Exact conversions to and from `jiff`.
 //!
-//! A conversion fails rather than round, drop a time zone or assume one. `jiff` has a year zero
-//! and XSD 1.0 has none, so its year 0 is our year −1.
+//! A conversion fails rather than round, drop a time zone or assume one. It also fails before the
+//! year 1: XSD 1.0 and 1.1 number those years differently, and a value does not know its version.
 
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Span, Timestamp, ZonedDateTime, civil};
@@ -14,10 +14,10 @@ use super::{Date, DateTime, Duration, Integer, Time, does_not_fit};
 use crate::Error;
 
 fn civil_fields<F: AsRef<[u8]>>(moment: &Moment<F>) -> Option<civil::DateTime> {
-    let (Year::Near(year), fraction) = (&moment.year, moment.significant_fraction()) else {
+    let (&Year::Near(year @ 1..), fraction) = (&moment.year, moment.significant_fraction()) else {
         return None;
     };
-    let year = i16::try_from(year + i32::from(*year < 0)).ok()?;
+    let year = i16::try_from(year).ok()?;
     let date = civil::Date::new(year, moment.month as i8, moment.day as i8).ok()?;
     let date = if moment.hour == 24 {
         date.tomorrow().ok()?
@@ -104,12 +104,14 @@ to_jiff! {
     Duration => SignedDuration, signed_duration;
 }
 
-/// Fails only for some leap days before the year 1, where the calendars differ.
+/// Fails before the year 1.
 impl TryFrom<civil::DateTime> for DateTime {
     type Error = Error;
 
     fn try_from(value: civil::DateTime) -> Result<Self, Error> {
-        let year = i32::from(value.year()) - i32::from(value.year() <= 0);
+        let year @ 1.. = i32::from(value.year()) else {
+            return Err(does_not_fit(&value, "xs:dateTime"));
+        };
         let [month, day, hour, minute, second] = [
             value.month(),
             value.day(),
@@ -123,7 +125,7 @@ impl TryFrom<civil::DateTime> for DateTime {
     }
 }
 
-/// Fails only for some leap days before the year 1, where the calendars differ.
+/// Fails before the year 1.
 impl TryFrom<civil::Date> for Date {
     type Error = Error;
 
@@ -241,15 +243,23 @@ mod tests {
 
     #[test]
     fn values_come_back_unchanged() {
-        let text = "-0001-03-04T05:06:07.089-03:30";
+        let text = "0001-03-04T05:06:07.089-03:30";
         let theirs = ZonedDateTime::try_from(date_time(text)).unwrap();
-        assert_eq!(theirs.year(), 0);
+        assert_eq!(theirs.year(), 1);
         assert_eq!(Time::from(theirs.time()).to_string(), "05:06:07.089");
         assert_eq!(DateTime::try_from(theirs).unwrap().to_string(), text);
         let text = "-P1Y14M3DT90M0.25S";
         let span = Span::try_from(text.parse::<Duration>().unwrap()).unwrap();
         assert_eq!(Duration::from(span).to_string(), text);
         assert!(Timestamp::try_from(date_time("2024-01-01T00:00:00.0000000001Z")).is_err());
+    }
+
+    #[test]
+    fn years_that_the_versions_of_xsd_number_differently_are_refused() {
+        for text in ["0000-06-01", "-0001-06-01"] {
+            assert!(civil::Date::try_from(text.parse::<Date>().unwrap()).is_err());
+        }
+        assert!(Date::try_from(civil::date(0, 6, 1)).is_err());
     }
 
     #[test]
