@@ -10,6 +10,7 @@ use xsdc_engine::{Error, ReadOptions};
 
 use crate::model::{ElementId, Schema};
 use crate::resolve::EMPTY_SCHEMA;
+use crate::service::Services;
 use crate::{Diagnostic, Diagnostics, Sources, Span};
 
 /// A valid schema. One can serve many threads.
@@ -17,6 +18,8 @@ use crate::{Diagnostic, Diagnostics, Sources, Span};
 pub struct Compiled {
     #[doc(hidden)]
     pub schema: Schema,
+    #[doc(hidden)]
+    pub services: Services,
     #[doc(hidden)]
     pub tables: Tables,
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Compiles XML Schema, whole or in fragments, into a resolved schema and validation tables.
 
 mod amend;
+mod bindings;
 mod compiled;
 mod compiler;
 mod conditions;
@@ -35,6 +36,8 @@ pub mod pattern;
 pub mod records;
 #[doc(hidden)]
 pub mod search;
+#[doc(hidden)]
+pub mod service;
 
 #[doc(hidden)]
 pub use amend::Hint;

@@ -20,6 +20,7 @@ impl Compiled {
         Self {
             tables: lower::lower(&schema, simple, &mut diagnostics),
             schema,
+            services: self.services.clone(),
             sources: self.sources.clone(),
             warnings: self.warnings.clone(),
             generated_size: self.generated_size,

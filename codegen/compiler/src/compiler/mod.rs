@@ -41,6 +41,9 @@ pub struct Compiler {
     pub acknowledged: Vec<(String, Span)>,
     #[doc(hidden)]
     pub limits: Limits,
+    /// Whether the schema also declares the wrappers of rpc messages, and snapshots keep operations.
+    #[doc(hidden)]
+    pub operations: bool,
     /// The settings file, for the spans of patches and acknowledgements.
     #[doc(hidden)]
     pub sources: Sources,
@@ -173,7 +176,12 @@ impl Compiler {
             && is_snapshot(path)
         {
             // A snapshot has been repaired and patched already, and names its version of XSD.
-            return Self::new().limits(self.limits).schema(path);
+            return Self {
+                limits: self.limits,
+                operations: self.operations,
+                ..Self::new()
+            }
+            .schema(path);
         }
         if !paths.is_empty() {
             fragments |= self

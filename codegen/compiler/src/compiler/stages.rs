@@ -9,7 +9,7 @@ use crate::diagnostic::Repair;
 use crate::input::{Loader, PAGE_EXTENSIONS, is_snapshot};
 use crate::repair_log::{Log, Policy};
 use crate::{Compiled, Diagnostic, Diagnostics, FileId, Span};
-use crate::{fragments, lower, resolve, rules, simple};
+use crate::{bindings, fragments, lower, resolve, rules, simple};
 
 /// The root files, by the part they play.
 #[derive(Default)]
@@ -27,12 +27,13 @@ impl Compiler {
         inspect: impl FnOnce(&mut Loader, &mut Vec<Diagnostic>) -> T,
     ) -> Result<(Compiled, T), Diagnostics> {
         let mut loader = Loader::new(&self.limits, self.sources.clone());
-        loader.version = self.version;
+        (loader.version, loader.with_operations) = (self.version, self.operations);
         let mut found = Vec::new();
         let stages = || {
             let mut log = Log::new(&self.acknowledged, &mut found);
             self.prepare(&mut loader, &mut log)?;
-            let schema = resolve::resolve(&mut loader, log.found);
+            let mut services = bindings::read(&loader);
+            let schema = resolve::resolve(&mut loader, &mut services, log.found);
             log.missing_files(take(&mut loader.missing), self.policy());
             let simple = simple::compile(&schema, &self.limits, log.found);
             rules::check(&schema, &simple, log.found);
@@ -46,16 +47,17 @@ impl Compiler {
                 found.extend(hint.apply(&schema, &mut tables).err());
             }
             let seen = inspect(&mut loader, &mut found);
-            no_errors(&found).map(|()| (schema, tables, seen))
+            no_errors(&found).map(|()| (schema, services, tables, seen))
         };
         let outcome = stages();
         found.append(&mut loader.warnings);
         let sources = loader.into_sources();
         let warnings = Diagnostics::new(found, &sources);
         match outcome {
-            Some((schema, tables, seen)) => Ok((
+            Some((schema, services, tables, seen)) => Ok((
                 Compiled {
                     schema,
+                    services,
                     tables,
                     sources,
                     warnings,
@@ -124,7 +126,13 @@ impl Compiler {
                 .extend(added.map(|files| roots.published.extend(files)).err());
         }
         log.missing_files(take(&mut loader.missing), self.policy());
-        if loader.root_files().is_empty() && no_errors(log.found).is_some() {
+        // The parts of rpc messages need no schema.
+        let has_operations =
+            |loader: &Loader| self.operations && !bindings::read(loader).bindings.is_empty();
+        if loader.root_files().is_empty()
+            && !has_operations(loader)
+            && no_errors(log.found).is_some()
+        {
             let none_given = || Diagnostic::usage(Span::NOWHERE, "no schema is given");
             log.found
                 .push(loader.wsdl_without_schema.take().unwrap_or_else(none_given));

@@ -13,9 +13,11 @@ use super::uri::Address;
 use super::{Document, Edit, Loader};
 use crate::Diagnostic;
 
+pub(crate) const WSDL_1_1: &str = "http://schemas.xmlsoap.org/wsdl/";
+
 /// The root elements of WSDL 1.1 and 2.0.
 const ROOTS: [(&str, &str); 2] = [
-    ("http://schemas.xmlsoap.org/wsdl/", "definitions"),
+    (WSDL_1_1, "definitions"),
     ("http://www.w3.org/ns/wsdl", "description"),
 ];
 

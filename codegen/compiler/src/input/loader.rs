@@ -17,9 +17,13 @@ use crate::{Diagnostic, FileId, Limits, Sources, Span, XsdVersion};
 #[derive(Debug, Default)]
 pub struct Loader {
     pub(crate) version: XsdVersion,
+    /// Whether the schema also declares what SOAP operations need.
+    pub(crate) with_operations: bool,
     limits: Limits,
     sources: Sources,
     pub(super) roots: Vec<FileId>,
+    /// The WSDL files that were named, and those that they import.
+    pub(crate) wsdl_files: Vec<FileId>,
     /// An error only if no other input has a schema either, since it may import them by address.
     pub(crate) wsdl_without_schema: Option<Diagnostic>,
     /// By canonical path.

@@ -16,6 +16,7 @@ mod uri;
 
 pub use document::Document;
 pub(crate) use document::Edit;
+pub(crate) use inline::WSDL_1_1;
 pub use loader::Loader;
 pub(crate) use loader::MissingFile;
 pub(crate) use locate::{Locator, NotLoaded};

@@ -54,6 +54,9 @@ impl Loader {
                 schemas.push(document.file);
                 continue;
             };
+            if !self.wsdl_files.contains(&document.file) {
+                self.wsdl_files.push(document.file);
+            }
             let root = tree.root_element();
             schemas.extend(
                 self.split(&document, root)?
@@ -73,7 +76,9 @@ impl Loader {
             let message =
                 "this WSDL file has no schema in `types`, and no file that it imports has one";
             let error = Diagnostic::error("wsdl", named.span(0..0), message);
-            self.wsdl_without_schema.get_or_insert(error);
+            let note =
+                "operations in rpc style need none; generate them with the option `operations`";
+            self.wsdl_without_schema.get_or_insert(error.note(note));
         }
         // An inline schema may also have been named by its address.
         let mut listed = HashSet::default();

@@ -2,7 +2,8 @@
 //!
 //! After a header come the documents as they were compiled: repaired, patched, and with every
 //! location pointing at another of them. A line `#root NAME` or `#part NAME` begins each, and a
-//! line of theirs that begins with `#` gets a second one. Since format 2, a line `#settings` may end
+//! line of theirs that begins with `#` gets a second one. Where operations are generated, a line
+//! `#wsdl NAME` begins what each WSDL file says about them. Since format 2, a line `#settings` may end
 //! them. What follows it belongs to the generator.
 
 use std::path::Path;
@@ -48,15 +49,20 @@ impl Loader {
             } else {
                 "part"
             };
-            text += &format!("#{role} {}\n", names[&document.file]);
-            for line in self
-                .relinked(document, &names)
-                .replace("\r\n", "\n")
-                .split(['\r', '\n'])
-            {
-                text.extend([if line.starts_with('#') { "#" } else { "" }, line, "\n"]);
-            }
-            text.truncate(text.trim_end().len() + 1);
+            push_document(
+                &mut text,
+                role,
+                &names[&document.file],
+                &self.relinked(document, &names),
+            );
+        }
+        for (number, &file) in (1..).zip(&self.wsdl_files).filter(|_| self.with_operations) {
+            push_document(
+                &mut text,
+                "wsdl",
+                &format!("{number}.operations"),
+                &operations_alone(&self.document(file)),
+            );
         }
         text
     }
@@ -116,7 +122,10 @@ impl Loader {
         let lines = text.lines().take_while(|&line| line != SNAPSHOT_SETTINGS);
         for (number, line) in (1..).zip(lines).skip(1) {
             match documents.last_mut() {
-                _ if line.starts_with("#root ") || line.starts_with("#part ") => {
+                _ if ["#root ", "#part ", "#wsdl "]
+                    .iter()
+                    .any(|role| line.starts_with(role)) =>
+                {
                     documents.push((number, line, String::new()))
                 }
                 Some((.., text)) => text.extend([line.strip_prefix('#').unwrap_or(line), "\n"]),
@@ -136,8 +145,35 @@ impl Loader {
                 .set_lines_before(document.file, lines_before);
             let file = self.remember(&place, document);
             self.relinked.insert(file);
+            self.wsdl_files.extend((role == "#wsdl ").then_some(file));
             roots.extend((role == "#root ").then_some(file));
         }
         Ok(roots)
     }
+}
+
+fn push_document(snapshot: &mut String, role: &str, name: &str, text: &str) {
+    *snapshot += &format!("#{role} {name}\n");
+    for line in text.replace("\r\n", "\n").split(['\r', '\n']) {
+        snapshot.extend([if line.starts_with('#') { "#" } else { "" }, line, "\n"]);
+    }
+    snapshot.truncate(snapshot.trim_end().len() + 1);
+}
+
+/// A WSDL file without its schemas, which the snapshot has already, and without any address.
+fn operations_alone(wsdl: &Document) -> String {
+    let mut edits = Vec::new();
+    for tree in wsdl.parse().iter() {
+        let is_needless = |node: &roxmltree::Node| {
+            node.is_element()
+                && !matches!(node.tag_name().name(), "message" | "portType" | "binding")
+        };
+        edits.extend(
+            tree.root_element()
+                .children()
+                .filter(is_needless)
+                .map(markup::remove),
+        );
+    }
+    wsdl.edited(edits).text.to_string()
 }

@@ -119,7 +119,7 @@ impl Documents {
 }
 
 impl Unit {
-    fn new(root: Rc<Node>, namespace: &str) -> Self {
+    pub fn new(root: Rc<Node>, namespace: &str) -> Self {
         Self {
             namespace: namespace.to_owned(),
             chameleon: namespace != target_namespace(&root),

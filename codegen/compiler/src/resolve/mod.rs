@@ -12,6 +12,7 @@ mod elements;
 mod emptied;
 mod finish;
 mod inherit;
+mod operations;
 mod overrides;
 mod particles;
 mod redefine;
@@ -32,12 +33,22 @@ use self::scope::Scope;
 use self::symbols::{Definition, Symbols};
 use crate::input::Loader;
 use crate::model::{AttributeId, ElementId, GroupId, IdentityId, Schema, TypeId};
+use crate::service::Services;
 use crate::syntax::{Node, Reference, Tag};
 use crate::{Diagnostic, Limits, Sources, Span};
 
-/// Loads everything that the loader's roots name, and resolves it into one schema.
-pub fn resolve(loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Schema {
-    let documents = Documents::load(loader, diagnostics);
+/// Loads everything that the loader's roots name, and resolves it into one schema. What `services`
+/// cannot do with that schema is taken out of them.
+pub fn resolve(
+    loader: &mut Loader,
+    services: &mut Services,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Schema {
+    let mut documents = Documents::load(loader, diagnostics);
+    let wrappers = operations::fit(services, &documents.units, loader.version);
+    if loader.with_operations {
+        documents.units.extend(wrappers);
+    }
     let mut resolver = Resolver {
         schema: built_in::empty_schema(loader.version),
         documents: &documents,

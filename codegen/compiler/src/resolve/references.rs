@@ -12,6 +12,8 @@ use crate::simple::{built_in_id, built_in_name, built_in_of};
 use crate::syntax::Reference;
 use crate::version::needs_1_1;
 
+const SOAP_ENCODING: &str = "http://schemas.xmlsoap.org/soap/encoding/";
+
 /// Searching all names for near ones is slow, so only the first few errors get suggestions.
 const SUGGESTED_ERRORS: usize = 50;
 
@@ -83,6 +85,12 @@ impl<'a> Resolver<'a> {
             );
             Diagnostic::error("src-resolve.4", span, message)
         };
+        if namespace == SOAP_ENCODING {
+            error = error.note(
+                "this belongs to rpc/encoded, whose operations are not supported; to load the rest, \
+                 save the schemas of SOAP encoding and of WSDL, and name them too",
+            );
+        }
         if self.symbols.suggestions_made < SUGGESTED_ERRORS
             && !self.symbols.table.contains_key(&key)
         {

@@ -37,6 +37,29 @@ pub(crate) struct Reference<'a> {
 }
 
 impl Node {
+    /// A node that stands in no file. The values must have the right lexical forms.
+    pub fn invented(
+        tag: Tag,
+        attributes: &[(&'static str, &str)],
+        children: Vec<Node>,
+        span: Span,
+    ) -> Self {
+        let checked = |&(name, value): &(_, &str)| CheckedAttribute {
+            name,
+            value: value.into(),
+            span,
+        };
+        let (attributes, docs) = (attributes.iter().map(checked).collect(), Docs::default());
+        Self {
+            tag,
+            attributes,
+            children,
+            docs,
+            namespaces: Arc::new([]),
+            span,
+        }
+    }
+
     fn attribute(&self, name: &str) -> Option<&CheckedAttribute> {
         self.attributes.iter().find(|found| found.name == name)
     }

@@ -50,7 +50,7 @@ fn has_empty_default(node: Node) -> bool {
 /// Only compiled types can tell, so this makes a trial run. Its errors come again in the real one.
 fn refused_defaults(loader: &mut Loader) -> BTreeSet<Span> {
     let mut errors = Vec::new();
-    let schema = resolve::resolve(loader, &mut errors);
+    let schema = resolve::resolve(loader, &mut Default::default(), &mut errors);
     let table = simple::compile(&schema, loader.limits(), &mut errors);
     let mut scratch = String::new();
     (constraints(&schema).into_iter())
