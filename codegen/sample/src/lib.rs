@@ -39,7 +39,7 @@ pub use xsdc_compiler::{Compiled, Compiler, Diagnostics};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::builder::{Builder, Child, Focus};
-    pub use crate::document::{Tag, shrink, write};
+    pub use crate::document::{Built, Tag, shrink};
     pub use crate::identity::settle;
     pub use crate::index::{Index, UNDECLARED_NAME, UNDECLARED_NAMESPACE, distinct_namespaces};
     pub use crate::sizes::Sizes;

@@ -5,9 +5,11 @@ use std::fmt;
 
 use xsdc_compiler::model::Name;
 use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Span};
+use xsdc_engine::Cause;
+use xsdc_engine::engine::Root::Document;
 
 use crate::builder::{Builder, Detail};
-use crate::document::{Tag, shrink, write};
+use crate::document::{Built, Tag, shrink};
 use crate::identity::settle;
 use crate::index::Index;
 use crate::obstacle::{self, Obstacle};
@@ -17,15 +19,12 @@ use crate::sizes::Sizes;
 use crate::thinning::{Outcome, thinned};
 use crate::values::Vocabulary;
 
-/// The rule that an element breaks if it fails an assertion.
-const ASSERTION: &str = "cvc-assertion";
-
 /// The most elements and attributes in a sample. Fifty bytes of text count as one more.
 const MAX_PARTS: usize = 500_000;
 /// How many refusals by the engine are answered for one root.
 const MAX_RETRIES: usize = 400;
-/// How many bytes the engine may refuse in all for one root.
-const MAX_REFUSED_BYTES: usize = 64 << 20;
+/// How many bytes of trees the engine may refuse in all for one root.
+const MAX_REFUSED_BYTES: usize = 192 << 20;
 /// How many roots are built in vain before giving up, where none was named.
 const MAX_ROOTS: usize = 8;
 
@@ -84,7 +83,7 @@ impl<'a> Sampler<'a> {
                 None => match self.document(root, seed) {
                     Ok(text) => {
                         return Ok(format!(
-                            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{text}\n"
+                            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{text}"
                         ));
                     }
                     Err(obstacle) => {
@@ -139,32 +138,33 @@ impl<'a> Sampler<'a> {
         root: Root,
         builder: &mut Builder<'_>,
     ) -> Result<String, Obstacle> {
-        let (compiled, prefixes) = (self.index.compiled, &self.index.schema.prefixes);
+        let compiled = self.index.compiled;
         let (mut refusals, mut refused_bytes) = (Refusals::default(), 0);
         let mut thinning_bytes = 0;
         loop {
             let entities = settle(&mut tree, builder);
-            let mut written = write(&tree, prefixes, &entities);
-            let Err(error) = compiled.validate(written.text.as_bytes()) else {
+            let mut built = Built::new(&tree, compiled, &entities);
+            let Err(error) = built.validate(compiled, Document) else {
                 // A retry may have added more than it had to.
                 if self.detail == Detail::Minimal && refusals.total > 0 {
                     shrink(&mut tree, &mut |smaller| {
-                        let smaller = write(smaller, prefixes, &entities);
-                        let is_valid = compiled.validate(smaller.text.as_bytes()).is_ok();
-                        is_valid.then(|| written = smaller).is_some()
+                        let smaller = Built::new(smaller, compiled, &entities);
+                        let is_valid = smaller.validate(compiled, Document).is_ok();
+                        is_valid.then(|| built = smaller).is_some()
                     });
                 }
-                return Ok(written.text);
+                return (built.to_xml())
+                    .map_err(|error| (Span::NOWHERE, error.message().to_string()));
             };
-            let path = written.path_at(error.line().unwrap_or(1));
+            let path = &built.path_of(&error);
             if self.detail == Detail::Full
-                && error.rule() == ASSERTION
+                && error.cause() == Cause::Assertion
                 && self.thin(&mut tree, path, &entities, &mut thinning_bytes)
             {
                 continue;
             }
             let declaration = tree.at(path).declaration;
-            refused_bytes += written.text.len();
+            refused_bytes += built.bytes();
             let retry = refusals.answer(&tree, path, self.detail);
             let may_go_on = refusals.total < MAX_RETRIES && refused_bytes < MAX_REFUSED_BYTES;
             if !may_go_on || self.apply(retry, &mut tree, root, builder).is_none() {
@@ -190,13 +190,15 @@ impl<'a> Sampler<'a> {
                 return Outcome::Broken;
             }
             *tree.at_mut(path) = candidate;
-            let written = write(tree, &self.index.schema.prefixes, entities);
-            *spent_bytes += written.text.len();
-            let Err(error) = self.index.compiled.validate(written.text.as_bytes()) else {
+            let built = Built::new(tree, self.index.compiled, entities);
+            *spent_bytes += built.bytes();
+            let Err(error) = built.validate(self.index.compiled, Document) else {
                 return Outcome::Accepted;
             };
-            match written.path_at(error.line().unwrap_or(1)) {
-                place if place == path && error.rule() == ASSERTION => Outcome::FailsAssertion,
+            match built.path_of(&error) {
+                place if place == path && error.cause() == Cause::Assertion => {
+                    Outcome::FailsAssertion
+                }
                 place if place.starts_with(path) => Outcome::Broken,
                 _ => Outcome::Accepted,
             }

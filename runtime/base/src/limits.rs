@@ -77,8 +77,11 @@ __limits! {
         errors = 1000;
         /// The digits in a number.
         digits = 4096;
-        /// The ways to count an element's children that are followed at once, times the repeats
-        /// that nest, where they nest ambiguously as in `(a{1,2}){2}`.
+        /// The most ways to count an element's children that the validator follows at once.
+        ///
+        /// In `(a{1,2}){2}`, a second `a` may continue the inner repeat or start the outer one again,
+        /// so both are followed until a later child decides. The repeats nest two deep here, so
+        /// each way counts twice against the limit.
         ambiguity = 512;
         /// The steps that one XPath expression of XSD 1.1 may take on one element.
         xpath_steps = 100_000_000;

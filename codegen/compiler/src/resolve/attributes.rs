@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use xsdc_engine::names::XSI_NAMESPACE;
 
 use super::scope::{Scope, value_constraint};
-use super::symbols::SymbolSpace;
+use super::symbol_space::SymbolSpace;
 
 use super::{Resolver, push};
 use crate::model::{Attribute, AttributeId, AttributeUse, Docs, Name, TypeId, Wildcard};

@@ -1,7 +1,7 @@
 //! Element declarations and their identity constraints.
 
 use super::scope::{Scope, value_constraint};
-use super::symbols::SymbolSpace;
+use super::symbol_space::SymbolSpace;
 use super::{Resolver, push};
 use crate::model::{
     Alternative, Docs, Element, ElementId, IdentityConstraint, IdentityId, IdentityKind, Methods,

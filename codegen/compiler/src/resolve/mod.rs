@@ -20,6 +20,7 @@ mod references;
 mod scope;
 mod simple;
 mod substitution;
+mod symbol_space;
 mod symbols;
 mod wildcards;
 

@@ -3,7 +3,7 @@
 use xsdc_engine::names::XSD_NAMESPACE;
 
 use super::scope::Scope;
-use super::symbols::SymbolSpace;
+use super::symbol_space::SymbolSpace;
 
 use super::{Resolver, push};
 use crate::diagnostic::Repair;

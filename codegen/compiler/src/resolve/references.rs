@@ -4,7 +4,8 @@ use xsdc_engine::names::{XSD_NAMESPACE, XSI_NAMESPACE};
 
 use super::Resolver;
 use super::scope::Scope;
-use super::symbols::{Key, SymbolSpace};
+use super::symbol_space::SymbolSpace;
+use super::symbols::Key;
 use crate::Diagnostic;
 use crate::diagnostic::Repair;
 use crate::model::{Name, describe_namespace};

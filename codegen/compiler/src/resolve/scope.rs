@@ -1,7 +1,7 @@
 //! What a definition's document contributes to its meaning.
 
 use super::documents::Unit;
-use super::symbols::SymbolSpace;
+use super::symbol_space::SymbolSpace;
 use crate::model::{Literal, Methods, Name, ValueConstraint};
 use crate::syntax::{Node, Reference};
 

@@ -1,7 +1,7 @@
 //! Simple type definitions, and references to types.
 
 use super::scope::Scope;
-use super::symbols::SymbolSpace;
+use super::symbol_space::SymbolSpace;
 use super::{Resolver, push};
 use crate::Span;
 use crate::model::{

@@ -6,49 +6,12 @@ use xsdc_engine::names::XSD_NAMESPACE;
 use super::attributes::AttributesDraft;
 use super::documents::{Unit, first_name};
 use super::scope::Scope;
+use super::symbol_space::SymbolSpace;
 use super::{Resolver, push};
 use crate::model::{AttributeGroup, Compositor, Notation};
 use crate::simple::built_in_of;
-use crate::syntax::{Node, Tag, first_difference};
+use crate::syntax::{Node, first_difference};
 use crate::{Diagnostic, FileId, Span};
-
-/// A kind of component whose names must differ from each other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum SymbolSpace {
-    Type,
-    Element,
-    Attribute,
-    Group,
-    AttributeGroup,
-    Notation,
-    Identity,
-}
-
-impl SymbolSpace {
-    pub fn of(tag: Tag) -> Option<Self> {
-        Some(match tag {
-            Tag::GlobalSimpleType | Tag::GlobalComplexType => Self::Type,
-            Tag::GlobalElement => Self::Element,
-            Tag::GlobalAttribute => Self::Attribute,
-            Tag::Group => Self::Group,
-            Tag::AttributeGroup => Self::AttributeGroup,
-            Tag::Notation => Self::Notation,
-            _ => return None,
-        })
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Type => "type",
-            Self::Element => "element",
-            Self::Attribute => "attribute",
-            Self::Group => "group",
-            Self::AttributeGroup => "attribute group",
-            Self::Notation => "notation",
-            Self::Identity => "identity constraint",
-        }
-    }
-}
 
 /// Symbol space, namespace and local name.
 pub(super) type Key<'a> = (SymbolSpace, &'a str, &'a str);

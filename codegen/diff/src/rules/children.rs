@@ -307,7 +307,7 @@ impl<'a> Walk<'a> {
                     elements_likely_refused(name)
                         .into_iter()
                         .chain([wrong])
-                        .map(|tag| Child::Written(tag.into())),
+                        .map(|tag| Child::Made(tag.into())),
                 );
             }
             children

@@ -205,7 +205,7 @@ fn within_wildcards<'a>(
         } else {
             tag
         };
-        Some(Place::Type(owner).with(Instance::child(leaf, Child::Written(tag.into()))))
+        Some(Place::Type(owner).with(Instance::child(leaf, Child::Made(tag.into()))))
     };
     Proof::unless(!checking_wildcards.is_empty(), || {
         checking_wildcards

@@ -2,16 +2,17 @@
 
 use std::cell::Cell;
 
+use xsdc_compiler::Compiled;
 use xsdc_compiler::content::Kind;
 use xsdc_compiler::model::{Name, TypeId};
 use xsdc_engine::engine::{Cursor, Root};
-use xsdc_engine::{Error, ErrorKind, ReadOptions};
+use xsdc_engine::{Cause, Error, ErrorKind, ReadOptions};
 use xsdc_sample::Detail;
-use xsdc_sample::internal::{Builder, Child, Focus, Sizes, Tag, Vocabulary, settle, shrink, write};
+use xsdc_sample::internal::{Builder, Built, Child, Focus, Sizes, Tag, Vocabulary, settle, shrink};
 
 use super::candidate::{Candidate, Instance, Place};
 use super::routes::{Enclosure, Routes};
-use crate::side::{Direction, Side};
+use crate::side::Direction;
 
 /// How many documents are tried for one verdict.
 const MAX_ATTEMPTS: usize = 400;
@@ -30,8 +31,6 @@ pub(crate) struct Witness {
     pub root_type: Option<String>,
     /// The refusal, as one line.
     pub error: String,
-    /// Whether that is about IDs or identity constraints.
-    is_about_identity: bool,
 }
 
 pub(crate) struct Finder<'a> {
@@ -127,18 +126,28 @@ impl<'a> Finder<'a> {
             tag = self.wrap(builder, tag, enclosure)?;
         }
         let entities = settle(&mut tag, builder);
-        let judge = |tag: &Tag| {
-            let document = write(tag, &self.direction.from.schema.prefixes, &entities).text;
-            let witness = self.judge(document, root_type(route))?;
-            (witness.is_about_identity || !seeks_conflict).then_some(witness)
+        let (from, root) = (self.direction.from, root_type(route));
+        let build = |tag: &Tag| Built::new(tag, from.index.compiled, &entities);
+        let serves = |tag: &Tag| {
+            let built = build(tag);
+            let refusal = self.refusal(root, |schema, root| built.validate(schema, root));
+            refusal.is_some_and(|(_, cause)| cause == Cause::Identity || !seeks_conflict)
         };
-        let mut witness = judge(&tag)?;
+        serves(&tag).then_some(())?;
         if may_shrink {
-            shrink(&mut tag, &mut |tag| {
-                judge(tag).map(|smaller| witness = smaller).is_some()
-            });
+            shrink(&mut tag, &mut |tag| serves(tag));
         }
-        Some(witness)
+        // The report shows this text, so the error should have its line and column in it.
+        let document = build(&tag).to_xml().ok()?.trim_end().to_owned();
+        let (error, _) = self.refusal(root, |schema, root| {
+            Cursor::from_text(&schema.tables, &document, root, &ReadOptions::new()).validate()
+        })?;
+        let root_type = root.and_then(|ty| from.schema[ty].name.as_ref().map(Name::to_string));
+        Some(Witness {
+            document,
+            root_type,
+            error,
+        })
     }
 
     /// The element at the candidate's own place.
@@ -212,7 +221,7 @@ impl<'a> Finder<'a> {
                 let focus = Focus {
                     node,
                     count: builder.count(node, 1).max(1),
-                    child: Some(Child::Written(inner.into())),
+                    child: Some(Child::Made(inner.into())),
                 };
                 builder.instance(owner, Some(focus))?
             }
@@ -220,26 +229,23 @@ impl<'a> Finder<'a> {
         })
     }
 
-    fn judge(&self, document: String, root: Option<TypeId>) -> Option<Witness> {
+    /// Why the one schema refuses a document, if the other accepts it.
+    fn refusal(
+        &self,
+        root: Option<TypeId>,
+        validate: impl Fn(&Compiled, Root) -> Result<(), Error>,
+    ) -> Option<(String, Cause)> {
         let Direction { from, to, .. } = self.direction;
-        validate(from, &document, root).ok()?;
-        let root_name = root.and_then(|ty| from.schema[ty].name.as_ref());
-        let (error, is_about_identity) = match root_name
-            .map(|name| (name, to.index.types.get(name)))
-        {
-            Some((name, None)) => (format!("the schema has no type `{name}`"), false),
-            found => {
-                let error = validate(to, &document, found.and_then(|(_, ty)| ty.copied())).err();
-                let error = error.filter(|error| error.kind() == ErrorKind::Invalid)?;
-                (error.to_string(), error.rule().starts_with("cvc-id"))
+        let as_root = |ty: Option<TypeId>| ty.map_or(Root::Document, |ty| Root::Type(ty.0));
+        validate(from.index.compiled, as_root(root)).ok()?;
+        let root = match root.and_then(|ty| from.schema[ty].name.as_ref()) {
+            Some(name) if !to.index.types.contains_key(name) => {
+                return Some((format!("the schema has no type `{name}`"), Cause::Other));
             }
+            name => name.map(|name| to.index.types[name]),
         };
-        Some(Witness {
-            document,
-            root_type: root_name.map(Name::to_string),
-            error,
-            is_about_identity,
-        })
+        let error = validate(to.index.compiled, as_root(root)).err()?;
+        (error.kind() == ErrorKind::Invalid).then(|| (error.to_string(), error.cause()))
     }
 }
 
@@ -248,10 +254,4 @@ fn root_type(route: &[Enclosure<'_>]) -> Option<TypeId> {
         Enclosure::Part(ty) => Some(*ty),
         _ => None,
     }
-}
-
-fn validate(side: &Side<'_>, document: &str, root: Option<TypeId>) -> Result<(), Error> {
-    let (tables, options) = (&side.index.compiled.tables, ReadOptions::new());
-    let root = root.map_or(Root::Document, |ty| Root::Type(ty.0));
-    Cursor::from_text(tables, document, root, &options).validate()
 }

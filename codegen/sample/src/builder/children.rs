@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
         {
             return (0..count).try_for_each(|_| match child.take() {
                 Some(Child::Declared(id)) => self.pending_element(id).map(|tag| out.push(tag)),
-                Some(Child::Written(tag)) => self.spend(1).map(|()| out.push(*tag)),
+                Some(Child::Made(tag)) => self.spend(1).map(|()| out.push(*tag)),
                 None => self.occurrence(node, focus, true, out),
             });
         }

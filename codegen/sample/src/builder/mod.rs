@@ -41,7 +41,7 @@ pub struct Focus<'a> {
 pub enum Child {
     /// Any occurrence of this element.
     Declared(ElementId),
-    Written(Box<Tag>),
+    Made(Box<Tag>),
 }
 
 #[doc(hidden)]

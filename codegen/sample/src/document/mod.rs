@@ -1,7 +1,8 @@
-//! A document while it is being made: a small tree, and its text.
+//! A document while it is being made. A [`Tag`] is a draft, whose parts are still added, replaced and
+//! taken out. A [`Built`] is that draft as the engine's tree, which can only grow at its end.
 
+mod built;
 mod tag;
-mod text;
 
+pub use self::built::Built;
 pub use self::tag::{Tag, shrink};
-pub use self::text::write;
