@@ -24,6 +24,10 @@ fn main() -> Result<(), Diagnostics> {
         .xsd_version(XsdVersion::V1_1)
         .serde(true)
         .compile()?;
+    from("library", "library.rs")
+        .xsd_version(XsdVersion::V1_1)
+        .serde(true)
+        .compile()?;
     from("units", "units.rs").compile()?;
     from("depot", "on_units.rs")
         .map_namespace("urn:example:units", "::xsdc_showcase::units")

@@ -26,6 +26,8 @@ generated! {
     booking from "booking.rs";
     /// The structures of XSD 1.1.
     trail from "trail.rs";
+    /// Content whose text can be laid out otherwise than its value.
+    library from "library.rs";
     /// The second namespace of [`depot`] alone.
     units from "units.rs";
     /// [`order`] with roots, renames and mapped types.

@@ -8,6 +8,7 @@ mod json;
 mod law;
 mod reading;
 mod storage;
+mod untidy;
 mod values;
 mod writing;
 

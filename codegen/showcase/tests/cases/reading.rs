@@ -56,7 +56,7 @@ fn nil_is_absent_where_the_schema_does_not_allow_it() {
 }
 
 #[test]
-fn a_new_enumeration_value_is_absent_but_a_required_value_is_never_invented() {
+fn an_empty_value_is_absent_but_no_value_is_ever_invented() {
     let read = |line| {
         ORDER.read_with(
             format!("<order placed='2025-03-01'>{line}</order>").as_bytes(),
@@ -64,9 +64,12 @@ fn a_new_enumeration_value_is_absent_but_a_required_value_is_never_invented() {
         )
     };
     let order =
-        read("<line sku='A-100' amount='1'/><line sku='A-100' amount='1' unit='box'/>").unwrap();
+        read("<line sku='A-100' amount='1'/><line sku='A-100' amount='1' unit=''/>").unwrap();
     assert_eq!(order.root.line[1].unit, None);
     assert_eq!(places(&order)[0].2, "/order/line[2]/@unit");
+    // Taken as absent, a box would be read as the default, which is a piece.
+    let error = read("<line sku='A-100' amount='1' unit='box'/>").unwrap_err();
+    assert_eq!(error.value(), Some("box"));
     let error = read("<line sku='A-100' amount=''/>").unwrap_err();
     assert_eq!(error.indexed_path(), Some("/order/line[1]/@amount"));
 }

@@ -149,6 +149,7 @@ impl<'r, 'a> Fields<'r, 'a> {
     }
 
     pub fn in_any_order(self) -> Rounds<'r, 'a> {
+        self.reader.begin_unordered();
         Rounds {
             fields: self,
             elements_before: None,
@@ -215,6 +216,7 @@ impl Rounds<'_, '_> {
     }
 
     pub fn finish(self) -> Result<()> {
+        self.fields.reader.end_unordered();
         self.fields.finish().map_or(Ok(()), Err)
     }
 }

@@ -9,6 +9,7 @@ mod fields;
 mod named;
 #[cfg(feature = "xsd11")]
 mod open;
+mod unordered;
 mod untyped;
 mod values;
 
@@ -60,6 +61,7 @@ pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
     /// The error of a field that may be absent, until something that can fail hands it on.
     failure: Option<Error>,
     pub(crate) extras: Extras,
+    unordered: unordered::Unordered,
     untyped: untyped::Cache,
     /// For each open element that has a field for open content, innermost last.
     #[cfg(feature = "xsd11")]
@@ -101,6 +103,7 @@ impl<'a, I> Reader<'a, I> {
             places: Vec::new(),
             failure: None,
             extras: Extras::default(),
+            unordered: Default::default(),
             untyped: untyped::Cache::default(),
             #[cfg(feature = "xsd11")]
             open: Vec::new(),
@@ -129,6 +132,9 @@ impl Reader<'_> {
     pub(crate) fn reset_stack(&mut self) {
         self.stack_start = stack_position();
         // A value that failed may have left some.
+        if self.unordered.is_active() {
+            self.unordered = Default::default();
+        }
         #[cfg(feature = "xsd11")]
         self.open.clear();
     }
@@ -169,6 +175,9 @@ impl Reader<'_> {
         self.next = match self.cursor.next_quickly()? {
             Event::Start => {
                 self.ordinal += 1;
+                if self.unordered.is_active() {
+                    self.note_unordered_child(self.cursor.particle());
+                }
                 self.cursor.particle()
             }
             Event::Text => TEXT,
