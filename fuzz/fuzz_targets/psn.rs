@@ -17,7 +17,7 @@ fn check(game: &Game) {
     let minimal = through(game, Style::Minimal, Format::Psn);
     let full = through(game, Style::Full, Format::Psn);
     assert_eq!(minimal, full);
-    assert!(full.events().eq(game.events()), "{game:?} became {full:?}");
+    assert!(full.items().eq(game.items()), "{game:?} became {full:?}");
     let japanese = through(game, Style::Ki2, Format::Ki2);
     assert_eq!(japanese.final_position(), game.final_position());
 }

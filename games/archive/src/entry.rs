@@ -4,12 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use chess_cif::GameFlag;
 use cif_chess::{Flag, Flags};
-use cif_game_common::Attachment;
 
 use crate::error::{Error, ErrorKind, Place};
-use crate::mapping::{self, LeftOut};
 use crate::origin::Origin;
 use crate::record::Record;
+use crate::{flags, mapping};
 
 /// A game as it is stored and, if it has our [signature](crate::SIGNATURE), as it replays.
 #[derive(Debug, Clone)]
@@ -17,17 +16,15 @@ pub struct Entry {
     place: Place,
     pub(crate) origin: Arc<Origin>,
     record: Option<Record>,
-    left_out: OnceLock<LeftOut>,
+    left_out: OnceLock<Vec<String>>,
 }
 
 impl Entry {
     pub(crate) fn replay(origin: Origin, place: Place) -> Result<Self, Error> {
         let origin = Arc::new(origin);
-        let mut record = mapping::replay(&origin.stored, &origin.flags)
-            .map_err(|reason| Error::new(ErrorKind::Replay, reason, place))?;
-        if let Some(record) = &mut record {
-            (record.archived_mut()).set_origin(Attachment::new(Arc::clone(&origin)));
-        }
+        let record = mapping::replay(&origin.stored, origin.head())
+            .map_err(|reason| place.error(ErrorKind::Replay, reason))?
+            .map(|record| record.with_origin(&origin));
         Ok(Self {
             place,
             origin,
@@ -46,7 +43,7 @@ impl Entry {
         self.place.position.unwrap_or_default()
     }
 
-    /// The game word for word.
+    /// The game word for word, without what it inherits from the index and the namebase.
     pub fn stored(&self) -> &chess_cif::Game {
         &self.origin.stored
     }
@@ -69,7 +66,7 @@ impl Entry {
     /// The flags and user's marks that the archive gives the game, in its head or else in the
     /// index. They may be untrue.
     pub fn stored_flags(&self) -> &[GameFlag] {
-        &self.origin.flags
+        flags::of_head(self.origin.head())
     }
 
     /// The value of a tag, as [`Record::tag`] gives it. A game that cannot be replayed has the tags
@@ -77,14 +74,14 @@ impl Entry {
     pub fn tag(&self, name: &str) -> Option<String> {
         match &self.record {
             Some(record) => record.tag(name).map(str::to_owned),
-            None => mapping::tag_of(self.stored(), name),
+            None => mapping::tag_of(self.origin.head(), name),
         }
     }
 
     /// Each flag that is stored but not earned, or earned but not stored, and an error that says so.
     pub fn untrue_flags(&self) -> Vec<(Flag, Error)> {
         let untrue = (self.record.iter()).flat_map(|it| it.untrue_flags(self.stored_flags()));
-        let error = |message| Error::new(ErrorKind::Rule, message, self.place);
+        let error = |message| self.place.error(ErrorKind::Rule, message);
         untrue
             .map(|(flag, message)| (flag, error(message)))
             .collect()
@@ -93,16 +90,9 @@ impl Entry {
     /// What PGN or PSN would lose of the stored game, as paths from the `game` element, such as
     /// `@tandem` or `moves/arrow`. An archive loses none of it.
     pub fn left_out_paths(&self) -> &[String] {
-        &self.losses().paths
-    }
-
-    /// The kinds of thing among the [paths that are left out](Self::left_out_paths), in words.
-    pub fn left_out(&self) -> &[&'static str] {
-        &self.losses().kinds
-    }
-
-    fn losses(&self) -> &LeftOut {
-        let index_entry = self.origin.index_entry.as_ref();
-        (self.left_out).get_or_init(|| LeftOut::of(self.stored(), index_entry, self.record()))
+        (self.left_out).get_or_init(|| match &self.record {
+            Some(record) => mapping::left_out(&self.origin, record),
+            None => Vec::new(),
+        })
     }
 }

@@ -1,17 +1,9 @@
 //! Computed flags, and the tag that holds a user's flags outside an archive.
 
-use chess_cif::{GameFlag, GameFlags};
-use cif_chess::Flags;
+use chess_cif::{GameFlag, GameFlags, GameHead};
+use cif_game_common::{FLAGS_TAG, Flags};
 
 use crate::error::{Error, ErrorKind};
-
-pub(crate) const FLAGS_TAG: &str = "CIFFlags";
-
-pub(crate) fn of_shogi(flags: cif_shogi::Flags) -> Flags {
-    let all = cif_chess::Flag::ALL.iter().copied();
-    all.filter(|flag| flags.iter().any(|own| own.as_str() == flag.as_str()))
-        .collect()
-}
 
 /// The flags that a game's head should have: those earned, then those that a user has set.
 pub(crate) fn combined(earned: Flags, by_user: GameFlags) -> GameFlags {
@@ -20,6 +12,11 @@ pub(crate) fn combined(earned: Flags, by_user: GameFlags) -> GameFlags {
         .map(GameFlag::from)
         .chain(by_user.items)
         .collect()
+}
+
+pub(crate) fn of_head(head: Option<&GameHead>) -> &[GameFlag] {
+    let flags = head.and_then(|head| head.flags.as_ref());
+    flags.map_or(&[], |flags| &flags.items)
 }
 
 pub(crate) fn set_by_user(flags: &[GameFlag]) -> GameFlags {
@@ -46,7 +43,7 @@ pub(crate) fn tag_value(flags: &GameFlags) -> Option<String> {
 pub(crate) fn in_tags<'a>(
     tags: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<GameFlags, Error> {
-    let refuse = |why| Error::unplaced(ErrorKind::Rule, format!("in the tag `{FLAGS_TAG}`: {why}"));
+    let refuse = |why| Error::new(ErrorKind::Rule, format!("in the tag `{FLAGS_TAG}`: {why}"));
     let mut flags = GameFlags::new();
     for (_, list) in tags.into_iter().filter(|tag| tag.0 == FLAGS_TAG) {
         let listed = list.parse::<GameFlags>();
@@ -54,4 +51,16 @@ pub(crate) fn in_tags<'a>(
     }
     check_set_by_user(&flags).map_err(refuse)?;
     Ok(flags)
+}
+
+/// Like [`in_tags`], but a tag that is no list of a user's flags is passed over.
+pub(crate) fn in_sound_tags<'a>(tags: impl IntoIterator<Item = (&'a str, &'a str)>) -> GameFlags {
+    let mut flags = GameFlags::new();
+    let lists = tags.into_iter().filter(|tag| tag.0 == FLAGS_TAG);
+    flags.extend(
+        lists
+            .flat_map(|tag| in_tags([tag]))
+            .flat_map(|list| list.items),
+    );
+    flags
 }

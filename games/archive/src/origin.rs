@@ -3,25 +3,25 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use chess_cif::{Game, GameFlag, NamebaseItem, relaxed};
-use cif_game_common::Archived;
+use chess_cif::{Game, GameHead, IndexGame, NamebaseItem, relaxed};
 
-use crate::index::IndexEntry;
 use crate::namebase::{Description, Key};
 use crate::part::Part;
 
 #[derive(Debug)]
 pub(crate) struct Origin {
     pub stored: Box<Game>,
-    /// The flags of the game's head, or else of its entry in the index.
-    pub flags: Vec<GameFlag>,
-    pub index_entry: Option<IndexEntry>,
+    pub index_entry: Option<Box<IndexGame>>,
+    /// The game's head with all that it inherits, if that is more than the stored one.
+    pub full_head: Option<Box<GameHead>>,
     pub definitions: Definitions,
 }
 
 impl Origin {
-    pub fn of(game: &dyn Archived) -> Option<&Self> {
-        game.origin().get::<Arc<Self>>().map(|origin| &**origin)
+    pub fn head(&self) -> Option<&GameHead> {
+        self.full_head
+            .as_deref()
+            .or(self.stored.info.head.as_deref())
     }
 }
 

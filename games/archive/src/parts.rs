@@ -6,7 +6,7 @@ use std::io::Read;
 use chess_cif::{Limits, ReadOptions, StreamReader, elements, relaxed};
 
 use crate::byte_limit::ByteLimit;
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, ErrorKind, Place, of_xml};
 use crate::part::{Part, Section};
 use crate::section_entry::SectionEntry;
 
@@ -95,10 +95,7 @@ impl<'a> Parts<'a> {
     }
 
     fn keep(&mut self, error: chess_cif::Error, game: Option<u64>) {
-        if error.kind() == chess_cif::ErrorKind::Io {
-            return self.errors.push_back(Error::caused_by(error));
-        }
-        let described = error.all().map(|error| Error::describing(error, game));
+        let described = error.all().map(|error| of_xml(error).in_game(game));
         self.errors.extend(described);
     }
 
@@ -158,7 +155,7 @@ impl<'a> Parts<'a> {
         let what = self.place.game.map_or("this element", |_| "the game");
         let limit = self.max_game_bytes;
         let message = format!("{what} is larger than the limit of {limit} bytes");
-        Error::new(ErrorKind::Limit, message, self.place)
+        self.place.error(ErrorKind::Limit, message)
     }
 
     fn failed(&mut self, error: chess_cif::Error) {

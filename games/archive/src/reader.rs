@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
-use chess_cif::{ArchiveInfo, ArchiveInfoItem, Content, IndexItem};
+use chess_cif::{ArchiveInfo, ArchiveInfoItem, Content, IndexItem, NamebaseItem};
 
 use crate::index::IndexEntries;
+use crate::inherit::full_head;
 use crate::origin::{Definitions, Origin};
 use crate::part::is_listing;
 use crate::{Entry, Error, Part, Parts, StyleSheet};
@@ -33,7 +34,8 @@ impl<'a> Reader<'a> {
         self.parts.games()
     }
 
-    /// How many documents, data entries and namebase entries have been passed over so far.
+    /// How many parts have been passed over so far that no game can inherit, such as documents and
+    /// styles.
     pub fn passed_over(&self) -> u64 {
         self.passed_over
     }
@@ -67,12 +69,19 @@ impl<'a> Reader<'a> {
             }
             Part::Info(info) => is_written_anew(info),
             _ => {
-                self.passed_over += 1;
+                self.passed_over += u64::from(!is_inherited(part));
                 self.definitions.add(part)
             }
         };
         self.unattached += u64::from(!is_kept);
     }
+}
+
+/// Whether the games that refer to this part get all of it in their heads.
+fn is_inherited(part: &Part) -> bool {
+    use NamebaseItem::{Annotator, Event, Player, Site, Source, Sponsor};
+    matches!(part, Part::NamebaseEntry(item)
+        if matches!(**item, Annotator(_) | Event(_) | Player(_) | Site(_) | Source(_) | Sponsor(_)))
 }
 
 /// Whether an archive's information holds only what every new archive gets for itself.
@@ -104,10 +113,11 @@ impl Iterator for Reader<'_> {
         loop {
             match self.parts.next()? {
                 Ok(Part::Game(stored)) => {
-                    let (flags, index_entry) = self.index.take(&stored);
+                    let index_entry = self.index.take(&stored);
+                    let full_head = full_head(&stored, index_entry.as_deref(), &self.definitions);
                     let origin = Origin {
                         stored,
-                        flags,
+                        full_head,
                         index_entry,
                         definitions: self.definitions.clone(),
                     };

@@ -1,11 +1,14 @@
 //! A replayed game of either kind.
 
+use std::ops::Deref;
+use std::sync::Arc;
+
 use chess_cif::{GameFlag, GameFlags};
 use cif_chess::{Flag, Flags};
-use cif_game_common::Archived;
 
 use crate::error::{Error, ErrorKind};
-use crate::flags::{self, FLAGS_TAG};
+use crate::flags;
+use crate::origin::Origin;
 
 /// A replayed game. One that comes from an archive remembers all that was stored with it, so a
 /// [`Writer`](crate::Writer) loses nothing.
@@ -13,10 +16,50 @@ use crate::flags::{self, FLAGS_TAG};
 #[non_exhaustive]
 pub enum Record {
     /// A game of chess.
-    Chess(Box<cif_chess::Game>),
+    Chess(Replayed<cif_chess::Game>),
     /// A game of shogi.
-    Shogi(Box<cif_shogi::Game>),
+    Shogi(Replayed<cif_shogi::Game>),
 }
+
+/// A game, to which it dereferences, and what an archive held about it. Two are equal if their
+/// games are, wherever those came from.
+#[derive(Debug, Clone)]
+pub struct Replayed<Game> {
+    game: Box<Game>,
+    origin: Option<Arc<Origin>>,
+}
+
+impl<Game> Replayed<Game> {
+    /// The game alone, without what only an archive can hold.
+    pub fn into_game(self) -> Game {
+        *self.game
+    }
+}
+
+impl<Game> Deref for Replayed<Game> {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl<Game> From<Game> for Replayed<Game> {
+    fn from(game: Game) -> Self {
+        Self {
+            game: Box::new(game),
+            origin: None,
+        }
+    }
+}
+
+impl<Game: PartialEq> PartialEq for Replayed<Game> {
+    fn eq(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+}
+
+impl<Game: Eq> Eq for Replayed<Game> {}
 
 impl Record {
     /// The number of moves in the main line.
@@ -39,7 +82,7 @@ impl Record {
     pub fn flags(&self) -> Flags {
         match self {
             Self::Chess(game) => game.flags(),
-            Self::Shogi(game) => flags::of_shogi(game.flag_set()),
+            Self::Shogi(game) => game.flags(),
         }
     }
 
@@ -47,7 +90,7 @@ impl Record {
     pub fn cause(&self, flag: Flag) -> Option<String> {
         match self {
             Self::Chess(game) => game.cause(flag).map(|cause| cause.to_string()),
-            Self::Shogi(game) => Some(game.cause(flag.as_str().parse().ok()?)?.to_string()),
+            Self::Shogi(game) => game.cause(flag).map(|cause| cause.to_string()),
         }
     }
 
@@ -83,6 +126,15 @@ impl Record {
         }
     }
 
+    /// The result, wherever the game gives it: after the moves, in the `Result` tag, or by a shogi
+    /// game's ending. In shogi, `1-0` is a win for sente.
+    pub fn result(&self) -> Option<&'static str> {
+        match self {
+            Self::Chess(_) => self.outcome(),
+            Self::Shogi(game) => game.result().map(cif_shogi::Outcome::as_str),
+        }
+    }
+
     /// The flags that a user has set, such as `novelty`. The game holds them in the tag `CIFFlags`.
     ///
     /// # Errors
@@ -100,24 +152,33 @@ impl Record {
         flags: impl IntoIterator<Item = GameFlag>,
     ) -> Result<Self, Error> {
         let flags = GameFlags::from_iter(flags);
-        flags::check_set_by_user(&flags).map_err(|why| Error::unplaced(ErrorKind::Rule, why))?;
-        self.archived_mut()
-            .replace_tag(FLAGS_TAG, flags::tag_value(&flags));
+        flags::check_set_by_user(&flags).map_err(|why| Error::new(ErrorKind::Rule, why))?;
+        let list = flags::tag_value(&flags);
+        match &mut self {
+            Self::Chess(replayed) => replayed.game.set_flags_tag(list),
+            Self::Shogi(replayed) => replayed.game.set_flags_tag(list),
+        }
         Ok(self)
     }
 
-    pub(crate) fn archived(&self) -> &dyn Archived {
+    /// The flags that the game earns, and then those that a user has set. A tag `CIFFlags` that is
+    /// no list of flags adds none.
+    pub fn all_flags(&self) -> GameFlags {
+        flags::combined(self.flags(), flags::in_sound_tags(self.tags()))
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
         match self {
-            Self::Chess(game) => &**game,
-            Self::Shogi(game) => &**game,
+            Self::Chess(replayed) => replayed.origin.as_deref(),
+            Self::Shogi(replayed) => replayed.origin.as_deref(),
         }
     }
 
-    pub(crate) fn archived_mut(&mut self) -> &mut dyn Archived {
-        match self {
-            Self::Chess(game) => &mut **game,
-            Self::Shogi(game) => &mut **game,
-        }
+    pub(crate) fn with_origin(mut self, origin: &Arc<Origin>) -> Self {
+        let (Self::Chess(Replayed { origin: slot, .. })
+        | Self::Shogi(Replayed { origin: slot, .. })) = &mut self;
+        *slot = Some(Arc::clone(origin));
+        self
     }
 
     /// Each flag that is claimed but not earned, or earned but not claimed, and what is wrong.
@@ -135,12 +196,12 @@ impl Record {
 
 impl From<cif_chess::Game> for Record {
     fn from(game: cif_chess::Game) -> Self {
-        Self::Chess(Box::new(game))
+        Self::Chess(game.into())
     }
 }
 
 impl From<cif_shogi::Game> for Record {
     fn from(game: cif_shogi::Game) -> Self {
-        Self::Shogi(Box::new(game))
+        Self::Shogi(game.into())
     }
 }

@@ -11,15 +11,12 @@
 //! ```
 
 mod board;
-mod error;
-mod flags;
 mod game;
 mod notation;
 mod pgn;
 
 pub use board::{Color, Move, Position, Role, Square};
-pub use error::{Error, ErrorKind};
-pub use flags::{Flag, Flags};
+pub use cif_game_common::{Error, ErrorKind, Flag, Flags};
 pub use game::{Annotation, Cause, Game, GameBuilder, Item, Outcome, Ply, Tag};
 pub use pgn::{PgnReader, PgnWriter};
 

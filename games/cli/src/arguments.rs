@@ -30,7 +30,7 @@ pub enum Command {
     /// Convert, merge or select games; the extensions choose the formats
     #[command(override_usage = "cif convert [OPTIONS] <IN>... <OUT>")]
     Convert(Convert),
-    /// Set or clear a user's flags on a game, and replace the file
+    /// Set or clear a user's flags on a game, and change nothing else in the file
     Mark(Mark),
     /// Print a game with its move styles, for a terminal or as a web page
     Show(Show),
@@ -76,6 +76,9 @@ pub struct Convert {
     /// The output's format, if its extension does not say
     #[arg(long, value_name = "FORMAT")]
     pub to: Option<Format>,
+    /// Replace the output if it exists and holds anything
+    #[arg(long)]
+    pub force: bool,
     /// Write PSN with the fewest characters that still name each move
     #[arg(long)]
     pub minimal: bool,
@@ -85,7 +88,7 @@ pub struct Convert {
 
 #[derive(Args)]
 pub struct Mark {
-    /// The file, which is replaced whole or not at all
+    /// The file to change
     pub file: PathBuf,
     /// The game's number, or several such as 1-10,15
     #[arg(long, value_name = "N")]

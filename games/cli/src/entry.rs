@@ -1,7 +1,10 @@
 //! A game from a file of any format, as the commands see it.
 
-use chess_cif::{GameFlag, GameFlags};
+use chess_cif::GameFlags;
 use cif_archive::Record;
+use cif_chess::Flag;
+
+use crate::report::{Finding, Reporter};
 
 /// Follows the flags of a game whose moves cannot be replayed.
 pub const UNCHECKED: &str = "unchecked";
@@ -47,32 +50,40 @@ impl Entry {
     /// The flags that the moves earn, then those that a user has set. For a game that cannot be
     /// replayed, they are what the archive claims.
     pub fn flags(&self) -> GameFlags {
-        let Some(record) = self.record() else {
-            return self
-                .archived()
+        match (self.record(), self.archived()) {
+            (Some(record), _) => record.all_flags(),
+            (None, entry) => entry
                 .iter()
                 .flat_map(|it| it.stored_flags())
                 .cloned()
-                .collect();
-        };
-        let earned = record.flags().iter().map(GameFlag::from);
-        earned
-            .chain(record.user_flags().unwrap_or_default().items)
-            .collect()
+                .collect(),
+        }
     }
 
-    /// A game without a `Result` tag has the result that follows its moves.
+    /// A game whose `Result` tag says nothing has the result that its moves end with.
     pub fn tag(&self, name: &str) -> Option<String> {
         let value = match self {
             Self::Text(_, record) => record.tag(name).map(str::to_owned),
             Self::Archived(entry) => entry.tag(name),
         };
-        let outcome = || {
-            self.record()?
-                .outcome()
-                .filter(|_| name.eq_ignore_ascii_case("Result"))
-        };
-        value.or_else(|| outcome().map(str::to_owned))
+        let is_unknown = matches!(value.as_deref(), None | Some("" | "?" | "*"));
+        let record = self
+            .record()
+            .filter(|_| is_unknown && name.eq_ignore_ascii_case("Result"));
+        record.and_then(Record::result).map(str::to_owned).or(value)
+    }
+
+    /// Such a move may really have been played, so it is no error.
+    pub fn warn_of_broken_rules(&self, reporter: &Reporter) {
+        for (flag, verdict) in [
+            (Flag::IllegalMove, "illegal"),
+            (Flag::InvalidMove, "invalid"),
+        ] {
+            if let Some(cause) = self.record().and_then(|record| record.cause(flag)) {
+                let message = format!("the move at `{cause}` is {verdict}");
+                reporter.warning(&Finding::about(Some(self.number()), message));
+            }
+        }
     }
 
     pub fn archived(&self) -> Option<&cif_archive::Entry> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+use crate::input::is_gzip;
 use crate::report::Stop;
 
 /// Each is named after its extension.
@@ -26,10 +27,21 @@ pub enum Format {
 
 impl Format {
     pub fn of_input(named: Option<Self>, path: &Path) -> Result<Self, Stop> {
-        Self::choose(named, path, "--from")
+        let unpacked = if is_gzip(path) {
+            path.with_extension("")
+        } else {
+            path.to_owned()
+        };
+        Self::choose(named, &unpacked, "--from")
     }
 
     pub fn of_output(named: Option<Self>, path: &Path) -> Result<Self, Stop> {
+        if is_gzip(path) {
+            return Err(Stop::usage(format_args!(
+                "cannot write {}: a compressed file is only read",
+                path.display()
+            )));
+        }
         Self::choose(named, path, "--to")
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use chess_cif::GameFlag;
+use cif_archive::Record;
 
 use crate::arguments::Games;
 use crate::entry::{Entry, UNCHECKED};
@@ -75,9 +76,31 @@ fn write_row(out: &mut impl Write, entry: &Entry, why: bool, tags: &[&str]) -> i
         write_cell(out, &causes.join(", "))?;
     }
     for name in tags {
-        write_cell(out, &escape_controls(&entry.tag(name).unwrap_or_default()))?;
+        let mut value = entry.tag(name).unwrap_or_default();
+        let is_shogi = matches!(entry.record(), Some(Record::Shogi(_)));
+        if is_shogi && name.eq_ignore_ascii_case("Result") && names_colours(tags) {
+            value = from_white_s_side(value);
+        }
+        write_cell(out, &escape_controls(&value))?;
     }
     writeln!(out)
+}
+
+/// Whether the columns call the players White and Black, so that `1-0` says that White won.
+fn names_colours(tags: &[&str]) -> bool {
+    let has = |name: &str| tags.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+    (has("White") || has("Black")) && !has("Sente") && !has("Gote")
+}
+
+/// A shogi result gives sente's score first, and sente is Black.
+fn from_white_s_side(result: String) -> String {
+    let turned = |dash| {
+        let (win, loss) = (format!("1{dash}0"), format!("0{dash}1"));
+        let swap = |old: &str, new: &str| Some(format!("{new}{}", result.strip_prefix(old)?));
+        swap(&win, &loss).or_else(|| swap(&loss, &win))
+    };
+    let turned = ["-", " - ", "–", ":"].into_iter().find_map(turned);
+    turned.unwrap_or(result)
 }
 
 fn write_cell(out: &mut impl Write, text: &str) -> io::Result<()> {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use flate2::read::MultiGzDecoder;
 use same_file::Handle;
 
 use crate::report::{Reporter, Stop};
@@ -13,13 +14,23 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("gz"))
+}
+
 pub fn open(path: &Path, reporter: &mut Reporter) -> Result<Box<dyn Read>, Stop> {
     Ok(if is_standard_stream(path) {
         reporter.watch("<stdin>", None, Box::new(io::stdin()))
     } else {
         let name = path.display().to_string();
         let (file, size) = open_file(path).map_err(|error| Stop::reading(&name, error))?;
-        reporter.watch(&name, size, file)
+        let file = reporter.watch(&name, size, file);
+        if is_gzip(path) {
+            Box::new(MultiGzDecoder::new(file))
+        } else {
+            file
+        }
     })
 }
 

@@ -13,6 +13,7 @@ use crate::report::{Reporter, Stop};
 pub struct Output {
     /// Absent for a pipe or device, which cannot be replaced.
     temp: Option<TempFile>,
+    may_replace: bool,
 }
 
 struct TempFile {
@@ -22,12 +23,25 @@ struct TempFile {
 }
 
 impl Output {
-    /// Also returns the writer, which must be flushed and dropped before the commit.
-    pub fn create(path: &Path, reporter: &Reporter) -> Result<(Self, Box<dyn Write>), Stop> {
-        Self::open(path, reporter).map_err(|error| Stop::writing(path.display(), &error))
+    /// Also returns the writer, which must be flushed and dropped before the commit. A file that
+    /// holds anything is refused, unless `may_replace`.
+    pub fn create(
+        path: &Path,
+        may_replace: bool,
+        reporter: &Reporter,
+    ) -> Result<(Self, Box<dyn Write>), Stop> {
+        check_free(path, may_replace)?;
+        let opened = Self::open(path, reporter);
+        let (temp, writer) = opened.map_err(|error| Stop::writing(path.display(), &error))?;
+        Ok((Self { temp, may_replace }, writer))
     }
 
-    fn open(path: &Path, reporter: &Reporter) -> io::Result<(Self, Box<dyn Write>)> {
+    /// The hidden file that holds the bytes until the commit.
+    pub fn draft(&self) -> Option<&Path> {
+        self.temp.as_ref().map(|temp| &*temp.path)
+    }
+
+    fn open(path: &Path, reporter: &Reporter) -> io::Result<(Option<TempFile>, Box<dyn Write>)> {
         if is_standard_stream(path) && io::stdout().is_terminal() {
             reporter.hide_progress();
         }
@@ -44,13 +58,12 @@ impl Output {
             let file = temp.file.try_clone()?;
             (Some(temp), Box::new(file))
         };
-        Ok((
-            Self { temp },
-            Box::new(BufWriter::with_capacity(64 << 10, stream)),
-        ))
+        Ok((temp, Box::new(BufWriter::with_capacity(64 << 10, stream))))
     }
 
     pub fn commit(self, name: &Path) -> Result<(), Stop> {
+        // Another program may have made the file meanwhile.
+        check_free(name, self.may_replace)?;
         self.replace_target()
             .map_err(|error| Stop::writing(name.display(), &error))
     }
@@ -63,6 +76,18 @@ impl Output {
         drop(file);
         Ok(path.persist(target)?)
     }
+}
+
+fn check_free(path: &Path, may_replace: bool) -> Result<(), Stop> {
+    let holds_data = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    if may_replace || is_standard_stream(path) || !holds_data {
+        return Ok(());
+    }
+    Err(Stop::usage(format_args!(
+        "{} exists, and the last name is always the output; name a new file, or replace this one \
+         with --force",
+        path.display()
+    )))
 }
 
 impl TempFile {

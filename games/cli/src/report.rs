@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use cif_game_common::{Error, ErrorKind};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// How a run went, from best to worst. The value is the exit status.
@@ -55,20 +56,23 @@ pub struct Finding {
     pub ends_file: bool,
 }
 
-/// The [`Finding`] for an error of any of the game crates, with a hint after its message.
-macro_rules! finding {
-    ($error:expr, $hint:expr, $ends_file:expr) => {
-        Finding {
-            line_and_column: $error.line().zip($error.column()),
-            game: $error.game(),
-            message: format!("{}{}", $error.message(), $hint),
-            ends_file: $ends_file,
-        }
-    };
-}
-pub(crate) use finding;
-
 impl Finding {
+    /// A reader's error or warning, with the option that helps against it.
+    pub fn of(error: &Error, ends_file: bool) -> Self {
+        let hint = match error.kind() {
+            ErrorKind::Limit => "; --max-game-bytes raises it",
+            ErrorKind::Encoding => "; --encoding NAME overrides the encoding",
+            ErrorKind::SmallCastling => "; --small-castling accepts it",
+            _ => "",
+        };
+        Self {
+            line_and_column: error.line().zip(error.column()),
+            game: error.game(),
+            message: format!("{}{hint}", error.message()),
+            ends_file,
+        }
+    }
+
     /// One without a line.
     pub fn about(game: Option<u64>, message: String) -> Self {
         Self {
@@ -81,7 +85,8 @@ impl Finding {
 }
 
 pub struct Reporter {
-    quiet: bool,
+    /// Whether warnings are hidden.
+    pub quiet: bool,
     pub shows_progress: bool,
     status: Status,
     errors: u64,

@@ -21,9 +21,13 @@ impl GameNumbers {
         self.0.iter().any(|range| range.contains(&number))
     }
 
+    pub fn last(&self) -> u64 {
+        self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+
     /// The message for numbers that go beyond `count` games.
     pub fn beyond(&self, count: u64) -> Option<String> {
-        let last = self.0.iter().map(|range| *range.end()).max()?;
+        let last = self.last();
         (last > count).then(|| match count {
             0 => format!("there is no game {last}, nor any other"),
             _ => format!("there is no game {last}; the last is game {count}"),

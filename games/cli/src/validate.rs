@@ -3,15 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use cif_archive::{ErrorKind, Severity};
-use cif_chess::Flag;
-
 use crate::arguments::{Reading, Validate};
-use crate::entry::Entry;
 use crate::format::Format;
 use crate::formats::{self, cif};
 use crate::input;
-use crate::report::{Finding, Reporter, Stop, escape_controls};
+use crate::report::{Reporter, Stop, escape_controls};
 
 pub fn run(options: &Validate, reporter: &mut Reporter) -> Result<(), Stop> {
     // The exit status speaks for every file, so neither a bad file nor a closed pipe ends the run.
@@ -44,16 +40,7 @@ fn validate(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(
 
 /// Says how many games there are.
 fn check_archive(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<String, Stop> {
-    let parts = cif::parts(input::open(path, reporter)?, reading)?;
-    let mut failure = None;
-    let summary = cif_archive::validate(parts, |severity, error| match severity {
-        _ if error.kind() == ErrorKind::Io => failure = Some(error),
-        Severity::Warning => reporter.warning(&cif::archive_finding(&error)),
-        _ => reporter.error(&cif::archive_finding(&error)),
-    });
-    if let Some(error) = failure {
-        return Err(Stop::reading(reporter.file(), error.message()));
-    }
+    let summary = cif::check(input::open(path, reporter)?, reading, reporter)?;
     let games = counted(summary.games, "game");
     Ok(match summary.unchecked_games {
         0 => games,
@@ -67,22 +54,9 @@ fn check_games(path: &Path, reading: &Reading, reporter: &mut Reporter) -> Resul
     let mut games = 0u64;
     while let Some(entry) = source.next(reporter)? {
         games += 1;
-        warn_of_broken_rules(&entry, reporter);
+        entry.warn_of_broken_rules(reporter);
     }
     Ok(counted(games, "game"))
-}
-
-/// Such a move may really have been played, so it is no error.
-fn warn_of_broken_rules(entry: &Entry, reporter: &Reporter) {
-    for (flag, verdict) in [
-        (Flag::IllegalMove, "illegal"),
-        (Flag::InvalidMove, "invalid"),
-    ] {
-        if let Some(cause) = entry.record().and_then(|record| record.cause(flag)) {
-            let message = format!("the move at `{cause}` is {verdict}");
-            reporter.warning(&Finding::about(Some(entry.number()), message));
-        }
-    }
 }
 
 fn counted(count: u64, noun: &str) -> String {

@@ -1,110 +1,156 @@
-//! The flags that a kind of game can earn.
+//! The game flags that CIF defines by what happens in a game.
 
-/// Declares `Flag` with the given variants, and its set `Flags`. A new variant goes last, so that the
-/// others keep their numbers. The calling module must have its crate's `Error` in scope.
-#[macro_export]
-macro_rules! game_flags {
-    ($($(#[$doc:meta])* $flag:ident = $name:literal,)*) => {
-        /// One of CIF's flags that follow from the moves of a game.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Flag {
-            $($(#[$doc])* $flag,)*
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::quote::quoted;
+
+/// One of CIF's flags that follow from the moves of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Flag {
+    /// A comment or NAG, anywhere in the game.
+    Annotated,
+    /// A castling whose rook was given as odds.
+    HandicapCastling,
+    /// A move that leaves the mover's king in check, or a castling out of check, across an attacked
+    /// square or without the right.
+    IllegalMove,
+    /// A move that breaks the rules in any other way.
+    InvalidMove,
+    /// A castling from the d file in wild/0 or wild/1.
+    MirroredCastling,
+    /// A move that only passes the turn.
+    NullMove,
+    /// A variation.
+    Recursive,
+}
+
+impl Flag {
+    /// Every flag, sorted by name.
+    pub const ALL: &[Self] = &[
+        Self::Annotated,
+        Self::HandicapCastling,
+        Self::IllegalMove,
+        Self::InvalidMove,
+        Self::MirroredCastling,
+        Self::NullMove,
+        Self::Recursive,
+    ];
+
+    /// The name of the flag's element in CIF.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Annotated => "annotated",
+            Self::HandicapCastling => "handicapCastling",
+            Self::IllegalMove => "illegalMove",
+            Self::InvalidMove => "invalidMove",
+            Self::MirroredCastling => "mirroredCastling",
+            Self::NullMove => "nullMove",
+            Self::Recursive => "recursive",
         }
+    }
+}
 
-        impl Flag {
-            /// Every flag.
-            pub const ALL: &[Self] = &[$(Self::$flag),*];
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
 
-            /// The name of the flag's element in CIF.
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$flag => $name,)*
-                }
-            }
+impl FromStr for Flag {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().find(|flag| flag.as_str() == name);
+        found.copied().ok_or_else(|| {
+            let all: Flags = Self::ALL.iter().copied().collect();
+            Error::syntax(format!("{} is not one of {all}", quoted(name)))
+        })
+    }
+}
+
+#[cfg(feature = "chess-cif")]
+impl From<Flag> for chess_cif::GameFlag {
+    fn from(flag: Flag) -> Self {
+        match flag {
+            Flag::Annotated => Self::Annotated,
+            Flag::HandicapCastling => Self::HandicapCastling,
+            Flag::IllegalMove => Self::IllegalMove,
+            Flag::InvalidMove => Self::InvalidMove,
+            Flag::MirroredCastling => Self::MirroredCastling,
+            Flag::NullMove => Self::NullMove,
+            Flag::Recursive => Self::Recursive,
         }
+    }
+}
 
-        impl std::fmt::Display for Flag {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
+/// A set of flags. It displays as the sorted names with commas between, or `-` when empty.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Flags(u16);
 
-        impl std::str::FromStr for Flag {
-            type Err = Error;
+impl Flags {
+    /// The set of `flag` if `condition` holds, and otherwise the empty one.
+    #[inline]
+    pub fn when(condition: bool, flag: Flag) -> Self {
+        Self(u16::from(condition) << flag as u16)
+    }
 
-            fn from_str(name: &str) -> Result<Self, Error> {
-                let found = Self::ALL.iter().find(|flag| flag.as_str() == name);
-                found.copied().ok_or_else(|| {
-                    let all: Flags = Self::ALL.iter().copied().collect();
-                    Error::syntax(format!("{} is not one of {all}", $crate::quoted(name)))
-                })
-            }
-        }
+    /// Whether `flag` is in the set.
+    #[inline]
+    pub fn contains(self, flag: Flag) -> bool {
+        self.0 & Self::from(flag).0 != 0
+    }
 
-        #[cfg(feature = "chess-cif")]
-        impl From<Flag> for chess_cif::GameFlag {
-            fn from(flag: Flag) -> Self {
-                match flag {
-                    $(Flag::$flag => Self::$flag,)*
-                }
-            }
-        }
+    /// Whether the set has `illegalMove` or `invalidMove`.
+    #[inline]
+    pub fn breaks_rules(self) -> bool {
+        self.contains(Flag::IllegalMove) || self.contains(Flag::InvalidMove)
+    }
 
-        /// A set of flags. It displays as the sorted names with commas between, or `-` when empty.
-        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct Flags(u16);
+    /// Whether the set has no flag.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 
-        impl Flags {
-            /// Whether `flag` is in the set.
-            pub fn contains(self, flag: Flag) -> bool {
-                self.0 & Self::from(flag).0 != 0
-            }
+    /// The flags, sorted by name.
+    pub fn iter(self) -> impl Iterator<Item = Flag> {
+        (Flag::ALL.iter().copied()).filter(move |&flag| self.contains(flag))
+    }
+}
 
-            /// Whether the set has no flag.
-            pub fn is_empty(self) -> bool {
-                self.0 == 0
-            }
+impl From<Flag> for Flags {
+    #[inline]
+    fn from(flag: Flag) -> Self {
+        Self::when(true, flag)
+    }
+}
 
-            /// The flags, sorted by name.
-            pub fn iter(self) -> impl Iterator<Item = Flag> {
-                let mut all = [$(Flag::$flag),*];
-                all.sort_by_key(|flag| flag.as_str());
-                all.into_iter().filter(move |&flag| self.contains(flag))
-            }
-        }
+impl std::ops::BitOr for Flags {
+    type Output = Self;
 
-        impl From<Flag> for Flags {
-            fn from(flag: Flag) -> Self {
-                Self(1 << flag as u16)
-            }
-        }
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
 
-        impl std::ops::BitOr for Flags {
-            type Output = Self;
+impl FromIterator<Flag> for Flags {
+    fn from_iter<I: IntoIterator<Item = Flag>>(flags: I) -> Self {
+        (flags.into_iter()).fold(Self::default(), |set, flag| set | flag.into())
+    }
+}
 
-            fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
-            }
-        }
+impl fmt::Display for Flags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = Vec::from_iter(self.iter().map(Flag::as_str)).join(",");
+        f.write_str(if names.is_empty() { "-" } else { &names })
+    }
+}
 
-        impl FromIterator<Flag> for Flags {
-            fn from_iter<I: IntoIterator<Item = Flag>>(flags: I) -> Self {
-                (flags.into_iter()).fold(Self::default(), |set, flag| set | flag.into())
-            }
-        }
-
-        impl std::fmt::Display for Flags {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                let names: Vec<&str> = self.iter().map(Flag::as_str).collect();
-                f.write_str(&if names.is_empty() { "-".to_owned() } else { names.join(",") })
-            }
-        }
-
-        impl std::fmt::Debug for Flags {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_set().entries(self.iter()).finish()
-            }
-        }
-    };
+impl fmt::Debug for Flags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
 }

@@ -1,32 +1,23 @@
 //! Turns the bytes of a game file into text.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, SHIFT_JIS, UTF_8};
 
-use crate::{Fault, quoted};
+use crate::error::{Error, ErrorKind};
+use crate::quote::quoted;
 
 /// How many bytes are read at once, and the least that a guess at the encoding looks at.
 const CHUNK: usize = 32 << 10;
 
-/// Why the text ends before the file does.
-#[derive(Debug)]
-pub enum InputFailure {
-    /// The source failed.
-    Io(io::Error),
-    /// The file cannot be decoded at all. The message says what it is instead.
-    NotText(String),
-}
-
-impl InputFailure {
-    /// The failure as a fault of the kind `io` or `not_text`.
-    pub fn into_fault<Kind>(self, io: Kind, not_text: Kind) -> Fault<Kind> {
-        match self {
-            Self::Io(error) => Fault::io(io, error),
-            Self::NotText(message) => Fault::new(not_text, message),
-        }
-    }
+/// How a file's bytes have been read so far.
+#[derive(Debug, Clone, Copy)]
+pub struct Decoding {
+    /// The encoding, which is UTF-8 for plain ASCII.
+    pub encoding: &'static Encoding,
+    /// Whether it is only a guess, which may be wrong.
+    pub is_guess: bool,
 }
 
 /// A window of decoded text that moves through a file. Every line end in it is `\n`.
@@ -37,9 +28,8 @@ pub struct Input<R> {
     source: R,
     /// The encoding that the caller named.
     pub encoding: Option<&'static Encoding>,
-    /// The country that the format comes from, as an Internet domain such as `jp`. It helps the
-    /// guess when there is little text.
-    pub country: Option<&'static str>,
+    /// Whether the format is Japanese, and specifies Shift_JIS beside UTF-8.
+    pub is_japanese: bool,
     decoder: Option<Decoder>,
     has_begun: bool,
     /// Decoded text that ends in carriage returns, which may be the start of a longer line end.
@@ -47,27 +37,26 @@ pub struct Input<R> {
     text: String,
     consumed: usize,
     at_end: bool,
-    guess: Option<&'static Encoding>,
+    is_guess: bool,
+    has_warned: bool,
     malformed: Option<&'static Encoding>,
-    failure: Option<InputFailure>,
+    failure: Option<Error>,
 }
-
-// Only an `io::Error` that waits to be reported lacks these, and nothing changes it.
-impl<R: std::panic::UnwindSafe> std::panic::UnwindSafe for Input<R> {}
-impl<R: std::panic::RefUnwindSafe> std::panic::RefUnwindSafe for Input<R> {}
 
 /// The encoding with one of the usual labels, such as `utf-8` or `windows-1251`.
 ///
 /// # Errors
-/// A message, if no encoding has that label.
-pub fn encoding_for_label(label: &str) -> Result<&'static Encoding, String> {
+/// If no encoding has that label.
+pub fn encoding_for_label(label: &str) -> Result<&'static Encoding, Error> {
     let standard = match label.to_ascii_lowercase().as_str() {
         "latin-1" => "latin1",
         "cp932" | "shiftjis" => "shift_jis",
         _ => label,
     };
-    Encoding::for_label_no_replacement(standard.as_bytes())
-        .ok_or_else(|| format!("{} is not a known encoding", quoted(label)))
+    Encoding::for_label_no_replacement(standard.as_bytes()).ok_or_else(|| {
+        let message = format!("{} is not a known encoding", quoted(label));
+        Error::new(ErrorKind::Encoding, message)
+    })
 }
 
 impl<R: Read> Input<R> {
@@ -76,14 +65,15 @@ impl<R: Read> Input<R> {
         Self {
             source,
             encoding: None,
-            country: None,
+            is_japanese: false,
             decoder: None,
             has_begun: false,
             decoded: String::new(),
             text: String::new(),
             consumed: 0,
             at_end: false,
-            guess: None,
+            is_guess: false,
+            has_warned: false,
             malformed: None,
             failure: None,
         }
@@ -105,16 +95,27 @@ impl<R: Read> Input<R> {
     }
 
     /// Says, once, why the text ended early. The text before the failure is still in the window.
-    pub fn take_failure(&mut self) -> Option<InputFailure> {
+    pub fn take_failure(&mut self) -> Option<Error> {
         self.failure.take()
     }
 
-    /// Gives, once, the warning that an encoding other than UTF-8 was guessed.
-    pub fn take_guess_warning(&mut self) -> Option<String> {
-        let name = self.guess.take()?.name();
-        Some(format!(
-            "the file is not UTF-8, and its encoding is guessed to be {name}"
-        ))
+    /// Gives, once, the warning that the encoding is a guess.
+    pub fn take_guess_warning(&mut self) -> Option<Error> {
+        let Decoding { encoding, is_guess } = self.decoding();
+        (is_guess && !std::mem::replace(&mut self.has_warned, true)).then(|| {
+            let name = encoding.name();
+            let message =
+                format!("the file is not UTF-8, and its encoding is guessed to be {name}");
+            Error::new(ErrorKind::Encoding, message)
+        })
+    }
+
+    /// How the bytes have been read so far.
+    pub fn decoding(&self) -> Decoding {
+        Decoding {
+            encoding: self.decoder.as_ref().map_or(UTF_8, Decoder::encoding),
+            is_guess: self.is_guess,
+        }
     }
 
     /// The name of the encoding, if some bytes did not fit it and were read as U+FFFD.
@@ -143,12 +144,12 @@ impl<R: Read> Input<R> {
     fn read_chunk(&mut self, bytes: &mut Vec<u8>) {
         let count = self.source.by_ref().take(CHUNK as u64).read_to_end(bytes);
         self.at_end = !matches!(count, Ok(CHUNK));
-        self.failure = count.err().map(InputFailure::Io);
+        self.failure = count.err().map(Error::io);
     }
 
     fn begin(&mut self, head: &mut Vec<u8>) {
         if let Some(reason) = why_not_text(head, self.encoding.is_some()) {
-            self.failure = Some(InputFailure::NotText(format!("the file {reason}")));
+            self.failure = Some(Error::syntax(format!("the file {reason}")));
             self.at_end = true;
             head.clear();
         }
@@ -163,8 +164,10 @@ impl<R: Read> Input<R> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         // Never marked as the last, so that a file cut in the middle of a character is still UTF-8.
         detector.feed(sample, false);
-        let guess = detector.guess(self.country.map(str::as_bytes), Utf8Detection::Allow);
-        self.guess = (guess != UTF_8).then_some(guess);
+        let country = self.is_japanese.then_some(&b"jp"[..]);
+        let guess = detector.guess(country, Utf8Detection::Allow);
+        let is_specified = self.is_japanese && guess == SHIFT_JIS;
+        self.is_guess = guess != UTF_8 && !is_specified;
         self.decoder = Some(guess.new_decoder_without_bom_handling());
     }
 

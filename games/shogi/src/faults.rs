@@ -1,8 +1,64 @@
 //! All that is wrong with one game, and how a reader hands that over.
 
-use cif_game_common::{Attachment, Place};
+use std::fmt;
+use std::ops::Deref;
+
+use cif_game_common::Place;
 
 use crate::{Error, Game};
+
+/// A game with a fault. It dereferences to the first [`Error`], which knows its game, line and
+/// column, and `?` turns it into that.
+#[derive(Debug, Clone)]
+pub struct ReadError {
+    /// Never empty.
+    errors: Vec<Error>,
+    record: Option<Box<Game>>,
+}
+
+impl ReadError {
+    /// The game as far as it could be read: each line of play stops before its bad move.
+    /// `None` if not even the start position is known.
+    pub fn record(&self) -> Option<&Game> {
+        self.record.as_deref()
+    }
+
+    /// Takes the [`record`](Self::record) out of the error.
+    pub fn into_record(self) -> Option<Game> {
+        self.record.map(|game| *game)
+    }
+
+    /// Later faults in the same game, such as in other variations. At most 19 are kept.
+    pub fn further(&self) -> &[Error] {
+        &self.errors[1..]
+    }
+}
+
+impl Deref for ReadError {
+    type Target = Error;
+
+    fn deref(&self) -> &Error {
+        &self.errors[0]
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(mut error: ReadError) -> Self {
+        error.errors.swap_remove(0)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&**self, f)
+    }
+}
+
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        (**self).source()
+    }
+}
 
 /// The errors and warnings of one game.
 #[derive(Default)]
@@ -28,8 +84,8 @@ impl Faults {
 
     /// Gives the warnings, as those of the game with this number.
     pub fn take_warnings(&mut self, number: u64) -> Vec<Error> {
-        (self.warnings.iter_mut()).for_each(|warning| warning.fault.game = Some(number));
-        std::mem::take(&mut self.warnings)
+        let warnings = self.warnings.drain(..);
+        warnings.map(|warning| warning.in_game(number)).collect()
     }
 
     pub fn clear(&mut self) {
@@ -43,35 +99,15 @@ impl Faults {
         self.errors = causes.errors;
     }
 
-    /// The game if it had no fault, and otherwise the first fault holding the game and the rest.
-    pub fn into_item(mut self, number: u64, record: Option<Game>) -> Option<Result<Game, Error>> {
+    /// The game if it had no fault, and otherwise the faults with what is left of it.
+    pub fn into_item(self, number: u64, record: Option<Game>) -> Option<Result<Game, ReadError>> {
         if self.errors.is_empty() {
             return record.map(Ok);
         }
-        for error in &mut self.errors {
-            error.fault.game = Some(number);
-        }
-        let mut first = self.errors.remove(0);
-        first.record = record.map(Attachment::new).unwrap_or_default();
-        first.further = self.errors;
-        Some(Err(first))
-    }
-}
-
-impl Error {
-    /// The game as far as it could be read: each line of play stops before its bad move.
-    /// `None` if not even the start position is known.
-    pub fn record(&self) -> Option<&Game> {
-        self.record.get()
-    }
-
-    /// Takes the [`record`](Self::record) out of the error.
-    pub fn into_record(self) -> Option<Game> {
-        self.record().cloned()
-    }
-
-    /// Later faults in the same game, such as in other variations. At most 19 are kept.
-    pub fn further(&self) -> &[Error] {
-        &self.further
+        let errors = self.errors.into_iter().map(|error| error.in_game(number));
+        Some(Err(ReadError {
+            errors: errors.collect(),
+            record: record.map(Box::new),
+        }))
     }
 }

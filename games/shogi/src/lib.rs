@@ -13,10 +13,9 @@
 //! # Ok::<(), cif_shogi::Error>(())
 //! ```
 //!
-//! [`Game::events`] takes a game apart and [`GameBuilder`] puts it together again.
+//! [`Game::items`] takes a game apart and [`GameBuilder`] puts it together again.
 
 mod board;
-mod error;
 mod faults;
 mod input;
 mod ki2;
@@ -26,12 +25,11 @@ mod record;
 mod writer;
 
 pub use board::{Ending, Move, Position};
-pub use error::{Error, ErrorKind};
+pub use cif_game_common::{Error, ErrorKind, Flag, Flags};
+pub use faults::ReadError;
 pub use input::Encoding;
 pub use reader::{Format, Reader};
-pub use record::{
-    Annotation, Cause, Clock, Event, Flag, Flags, Game, GameBuilder, Item, Outcome, Ply, Tag,
-};
+pub use record::{Annotation, Cause, Clock, Game, GameBuilder, Item, Outcome, Ply, Tag};
 pub use writer::{Style, Writer};
 
 #[cfg(doctest)]

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use cif_game_common::encoding_for_label;
+use cif_game_common::{Decoding, TagLayout, encoding_for_label};
 
-use crate::faults::Faults;
+use crate::faults::{Faults, ReadError};
 use crate::input::Lines;
 use crate::{Encoding, Error, ErrorKind, Game, ki2, psn};
 
@@ -24,7 +24,7 @@ pub enum Format {
 
 /// An iterator over the games of a file, which holds one game in memory at a time.
 ///
-/// A game with a fault comes as an [`Error`], and the games after it follow as usual. The input
+/// A game with a fault comes as a [`ReadError`], and the games after it follow as usual. The input
 /// needs no buffering.
 pub struct Reader<R> {
     parser: Parser<R>,
@@ -39,11 +39,11 @@ enum Parser<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader that guesses the encoding, and warns if its guess is not UTF-8.
+    /// A reader that guesses the encoding, and warns unless it finds UTF-8, or Shift_JIS in KI2.
     pub fn new(input: R, format: Format) -> Self {
         let mut lines = Lines::new(input, DEFAULT_MAX_GAME_BYTES);
         // PSN gets no hint: most of it is European, and with one its accents are read as kanji.
-        lines.input.country = (format == Format::Ki2).then_some("jp");
+        lines.input.is_japanese = format == Format::Ki2;
         let parser = match format {
             Format::Psn => Parser::Psn(psn::Parser::new(lines)),
             Format::Ki2 => Parser::Ki2(ki2::Parser::new(lines)),
@@ -68,8 +68,7 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If `label` is not one of the WHATWG Encoding Standard's.
     pub fn encoding_named(mut self, label: &str) -> Result<Self, Error> {
-        let unknown = |reason| Error::new(ErrorKind::Encoding, reason);
-        self.lines().input.encoding = Some(encoding_for_label(label).map_err(unknown)?);
+        self.lines().input.encoding = Some(encoding_for_label(label)?);
         Ok(self)
     }
 
@@ -90,6 +89,18 @@ impl<R: Read> Reader<R> {
         self.games
     }
 
+    /// Where the latest game's tags stand, for `cif mark`.
+    #[doc(hidden)]
+    pub fn tag_layout(&mut self) -> &TagLayout {
+        &self.lines().layout
+    }
+
+    /// How the bytes have been read so far, for `cif mark`.
+    #[doc(hidden)]
+    pub fn decoding(&mut self) -> Decoding {
+        self.lines().input.decoding()
+    }
+
     fn lines(&mut self) -> &mut Lines<R> {
         match &mut self.parser {
             Parser::Psn(parser) => parser.lines(),
@@ -99,7 +110,7 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Game, Error>;
+    type Item = Result<Game, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut faults = Faults::default();
@@ -109,14 +120,15 @@ impl<R: Read> Iterator for Reader<R> {
         };
         faults.caused_by(self.lines().take_faults());
         let guess = self.lines().input.take_guess_warning();
-        self.warnings = Vec::from_iter(guess.map(|it| Error::new(ErrorKind::Encoding, it)));
+        self.warnings = Vec::from_iter(guess);
         self.warnings.extend(faults.take_warnings(self.games + 1));
         let item = faults.into_item(self.games + 1, record);
         if let Some(place) = self.lines().first_prose
             && !std::mem::replace(&mut self.has_warned_of_prose, true)
         {
             let message = "text that belongs to no game is skipped, here and wherever it follows";
-            self.warnings.push(Error::syntax(message).at(place));
+            self.warnings
+                .push(Error::new(ErrorKind::OutsideText, message).at(place));
         }
         self.games += u64::from(item.is_some());
         if self.games == 0 {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::board::{full_move, minimal_move};
 use crate::record::Replay;
-use crate::{Error, Event, Game, Move, Position, ki2, psn};
+use crate::{Error, Game, Item, Move, Position, ki2, psn};
 
 /// How games and moves are spelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,13 +71,13 @@ impl Game {
     /// Each move of [`Game::items`] with its number, as PSN spells it in full: `2. P3c-3d`.
     pub fn move_labels(&self) -> impl Iterator<Item = String> {
         let mut replay = Replay::new(self.start_position().clone());
-        self.events().filter_map(move |event| {
+        self.items().filter_map(move |item| {
             let before = replay.position();
-            let label = match event {
-                Event::Ply(ply) => Some((before.number, full_move(before, ply.played().0))),
+            let label = match item {
+                Item::Move(ply) => Some((before.number, full_move(before, ply.played().0))),
                 _ => None,
             };
-            replay.follow(event);
+            replay.follow(item);
             label.map(|(number, text)| format!("{number}. {text}"))
         })
     }

@@ -1,12 +1,12 @@
 //! Chess in an archive.
 
-use chess_cif::{Game, GameFlag, GameInfo};
+use chess_cif::{Game, GameHead, GameInfo};
 use cif_chess::{Annotation, GameBuilder, Item, Outcome, Position, Tag};
 use cif_game_common::quoted;
 
 use super::clocks::{self, Readings, TableReader, TableWriter};
 use super::head::{self, Header};
-use super::{Refusal, fields};
+use super::{Refusal, fields, reason};
 use crate::lines::{self, MoveToken};
 
 pub(crate) fn store(game: &cif_chess::Game) -> Result<Game, Refusal> {
@@ -69,8 +69,8 @@ fn start_text(tags: &[Tag], start: &Position) -> Option<String> {
     }
 }
 
-pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_chess::Game, Refusal> {
-    let header = head::read(game, fields::CHESS, flags);
+pub(super) fn replay(game: &Game, head: Option<&GameHead>) -> Result<cif_chess::Game, Refusal> {
+    let header = head::read(head, fields::CHESS);
     let outcome = header.closing_result.map(|text| {
         Outcome::from_marker(&text).ok_or_else(|| format!("{} is no result", quoted(&text)))
     });
@@ -85,10 +85,6 @@ pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_chess::Game,
     lines::walk(&game.moves.content, &mut |token| replay.take(token))?;
     replay.add_clocks();
     replay.builder.finish(outcome.transpose()?).map_err(reason)
-}
-
-fn reason(error: cif_chess::Error) -> Refusal {
-    error.message().to_owned()
 }
 
 /// A `startposition` that no tag gives becomes a FEN tag.

@@ -5,13 +5,13 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use chess_cif::{Game, GameFlag, GameHead, Tags};
+use chess_cif::{GameHead, Tags};
 use cif_chess::Flags;
-use cif_game_common::quoted;
+use cif_game_common::{FLAGS_TAG, quoted};
 
 use super::fields::Field;
 use super::{Refusal, check_characters, plain_tag, tag};
-use crate::flags::{self, FLAGS_TAG};
+use crate::flags;
 
 // No tag of PGN or PSN has a space in its name, so none can be taken for these.
 const ORDER: &str = "tag order";
@@ -63,13 +63,12 @@ pub(super) fn store(
     Ok(head)
 }
 
-/// `flags` are those of the head, or of its entry in the index.
-pub(super) fn read(game: &Game, fields: &[Field], flags: &[GameFlag]) -> Header<String> {
+pub(super) fn read(head: Option<&GameHead>, fields: &[Field]) -> Header<String> {
     let mut header = Header {
         tags: Vec::new(),
         closing_result: None,
     };
-    let Some(head) = &game.info.head else {
+    let Some(head) = head else {
         return header;
     };
     let (mut order, mut is_kept) = (None, vec![false; fields.len() + 1]);
@@ -93,7 +92,7 @@ pub(super) fn read(game: &Game, fields: &[Field], flags: &[GameFlag]) -> Header<
     if let Some(order) = order {
         arrange(&mut header.tags, order);
     }
-    let by_user = flags::tag_value(&flags::set_by_user(flags));
+    let by_user = flags::tag_value(&flags::set_by_user(flags::of_head(Some(head))));
     header
         .tags
         .extend(by_user.map(|list| (FLAGS_TAG.to_owned(), list)));

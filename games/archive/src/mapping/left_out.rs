@@ -10,51 +10,27 @@ use chess_cif::{
 };
 
 use super::{clocks, fields, head, shogi};
-use crate::index::IndexEntry;
+use crate::origin::Origin;
 use crate::record::Record;
-use crate::xml;
+use crate::{inherit, xml};
 
-#[derive(Debug, Clone, Default)]
-pub(crate) struct LeftOut {
-    pub paths: Vec<String>,
-    pub kinds: Vec<&'static str>,
-}
-
-impl LeftOut {
-    pub fn of(stored: &Game, index_entry: Option<&IndexEntry>, record: Option<&Record>) -> Self {
-        let is_shogi = matches!(record, Some(Record::Shogi(_)));
-        let read = record.map(|_| interpreted(stored, is_shogi));
-        let mut stored = Cow::Borrowed(stored);
-        if let Some(entry) = index_entry
-            && let Some(head) = &mut stored.to_mut().info.head
-        {
-            // This fails only for a part that both have, and the game's own is the one that counts.
-            _ = entry.complete(head);
-        }
-        let Some(read) = read.filter(|read| *read != *stored) else {
-            return Self::default();
-        };
-        let paths = xml::missing_paths(&stored.to_xml("game"), &read.to_xml("game"));
-        let mut kinds = Vec::new();
-        for kind in paths.iter().map(|path| kind_of(path, is_shogi)) {
-            kinds.extend(Some(kind).filter(|kind| !kinds.contains(kind)));
-        }
-        Self { paths, kinds }
+/// The paths from the `game` element of whatever `record` lacks.
+pub(crate) fn left_out(origin: &Origin, record: &Record) -> Vec<String> {
+    let mut game = Cow::Borrowed(&*origin.stored);
+    if let Some(head) = &origin.full_head {
+        game.to_mut().info.head = Some(head.clone());
     }
-}
-
-fn kind_of(path: &str, is_shogi: bool) -> &'static str {
-    match path.split('/').collect::<Vec<_>>()[..] {
-        ["data"] | ["info", "links"] => "links and data",
-        ["info", "head", "tags", ..] => "tags that are more than a name and a text",
-        ["info", "head", ..] => "parts of the head",
-        ["info", "moveinfo", ..] if is_shogi => "tables",
-        ["info", "moveinfo", ..] => "tables other than the clocks",
-        ["moves", .., "@lang" | "@format"] => "the language or format of comments",
-        [.., last] if last.starts_with('@') => "attributes of the game or its moves",
-        ["moves", ..] => "styles, drawings or other elements among the moves",
-        _ => "other parts of the game",
+    let read = interpreted(&game, matches!(record, Record::Shogi(_)));
+    let mut paths = match read == *game {
+        true => Vec::new(),
+        false => xml::missing_paths(&game.to_xml("game"), &read.to_xml("game")),
+    };
+    if let (Some(head), Some(entry)) = (&origin.stored.info.head, &origin.index_entry)
+        && let Err(missing) = inherit::take_in(&mut head.clone(), entry)
+    {
+        paths.extend(missing.iter().map(|path| format!("info/head/{path}")));
     }
+    paths
 }
 
 fn interpreted(game: &Game, is_shogi: bool) -> Game {

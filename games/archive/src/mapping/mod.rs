@@ -11,10 +11,10 @@ mod left_out;
 pub(crate) mod shogi;
 mod values;
 
-use chess_cif::{AnyNode, Comment, Game, GameFlag, GameInfo, MoveSection, StartPosition, Tag};
-use cif_game_common::quoted;
+use chess_cif::{AnyNode, Comment, Game, GameHead, GameInfo, MoveSection, StartPosition, Tag};
+use cif_game_common::{Error, quoted};
 
-pub(crate) use left_out::LeftOut;
+pub(crate) use left_out::left_out;
 pub(crate) use values::{is_number, is_round_in_range};
 
 use crate::record::Record;
@@ -31,15 +31,15 @@ const TOO_NEW: &str = "it holds something that this version of cif-archive does 
 /// Why a game cannot be stored or replayed.
 type Refusal = String;
 
-/// `None` if the moves are in another application's spelling.
-pub(crate) fn replay(game: &Game, flags: &[GameFlag]) -> Result<Option<Record>, Refusal> {
+/// `head` is the game's with what it inherits. `None` if the moves are in another application's spelling.
+pub(crate) fn replay(game: &Game, head: Option<&GameHead>) -> Result<Option<Record>, Refusal> {
     if game.signature.as_deref() != Some(SIGNATURE) {
         return Ok(None);
     }
     let variant = game.variant.as_ref().map(ToString::to_string);
     Ok(Some(match variant.as_deref() {
-        None | Some(":Chess") => chess::replay(game, flags)?.into(),
-        Some(shogi::VARIANT) => shogi::replay(game, flags)?.into(),
+        None | Some(":Chess") => chess::replay(game, head)?.into(),
+        Some(shogi::VARIANT) => shogi::replay(game, head)?.into(),
         Some(other) => {
             let other = quoted(other);
             return Err(format!(
@@ -50,10 +50,14 @@ pub(crate) fn replay(game: &Game, flags: &[GameFlag]) -> Result<Option<Record>, 
 }
 
 /// The value that a tag of the game would have in PGN.
-pub(crate) fn tag_of(game: &Game, name: &str) -> Option<String> {
-    let mut tags = head::read(game, fields::CHESS, &[]).tags.into_iter();
+pub(crate) fn tag_of(head: Option<&GameHead>, name: &str) -> Option<String> {
+    let mut tags = head::read(head, fields::CHESS).tags.into_iter();
     tags.find(|tag| tag.0.eq_ignore_ascii_case(name))
         .map(|tag| tag.1)
+}
+
+fn reason(error: Error) -> Refusal {
+    error.message().to_owned()
 }
 
 fn signed(info: GameInfo, moves: MoveSection, start: Option<String>) -> Game {
@@ -111,7 +115,7 @@ fn tag(name: &str, value: &str) -> Tag {
 }
 
 /// The name and value of a tag that holds nothing else.
-fn plain_tag(tag: &Tag) -> Option<(&str, &str)> {
+pub(crate) fn plain_tag(tag: &Tag) -> Option<(&str, &str)> {
     let name = tag.name.as_deref()?;
     match tag.content.as_slice() {
         _ if !tag.any_attributes.is_empty() => None,

@@ -1,15 +1,14 @@
 //! Shogi in an archive.
 
 use chess_cif::{
-    AnyAttribute, AnyNode, ElapsedMilliSecs, Game, GameFlag, GameInfo, QName,
+    AnyAttribute, AnyNode, ElapsedMilliSecs, Game, GameHead, GameInfo, QName,
     VariationContent as Content,
 };
 use cif_game_common::quoted;
-use cif_shogi::{Clock, Event, GameBuilder, Outcome, Ply, Position, Tag};
+use cif_shogi::{Annotation, Clock, GameBuilder, Item, Outcome, Ply, Position, Tag};
 
 use super::head::{self, Header};
-use super::{Refusal, fields};
-use crate::flags;
+use super::{Refusal, fields, reason};
 use crate::lines::{self, MoveToken};
 use crate::part::attribute;
 
@@ -27,18 +26,17 @@ pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
         tags: tags.collect(),
         closing_result: game.outcome().map(Outcome::as_str),
     };
-    let head = head::store(&header, fields::SHOGI, flags::of_shogi(game.flag_set()))?;
+    let head = head::store(&header, fields::SHOGI, game.flags())?;
 
     let mut moves = lines::Builder::default();
-    comment(&mut moves, game.comment())?;
-    for event in game.events() {
-        match event {
-            Event::Ply(ply) => store_ply(&mut moves, ply)?,
-            Event::StartVariation(text) => {
-                moves.start_variation();
-                comment(&mut moves, text)?;
-            }
-            Event::EndVariation => moves.end_variation(),
+    for item in game.items() {
+        match item {
+            Item::Move(ply) => store_ply(&mut moves, ply),
+            // Glyphs are stored with their move, before its times.
+            Item::Annotation(Annotation::Nag(_)) => {}
+            Item::Annotation(Annotation::Comment(text)) => moves.comment(super::comment(text)?),
+            Item::StartVariation => moves.start_variation(),
+            Item::EndVariation => moves.end_variation(),
             _ => return Err(super::TOO_NEW.to_owned()),
         }
     }
@@ -48,13 +46,7 @@ pub(crate) fn store(game: &cif_shogi::Game) -> Result<Game, Refusal> {
     Ok(stored.with_boardsize(BOARD_SIZE))
 }
 
-fn comment(moves: &mut lines::Builder, text: Option<&str>) -> Result<(), Refusal> {
-    text.map_or(Ok(()), |text| {
-        super::comment(text).map(|comment| moves.comment(comment))
-    })
-}
-
-fn store_ply(moves: &mut lines::Builder, ply: &Ply) -> Result<(), Refusal> {
+fn store_ply(moves: &mut lines::Builder, ply: &Ply) {
     moves.play(ply.played());
     (ply.glyphs().iter()).for_each(|&glyph| moves.nag(glyph.into()));
     if let Some(minutes) = ply.minutes() {
@@ -63,7 +55,6 @@ fn store_ply(moves: &mut lines::Builder, ply: &Ply) -> Result<(), Refusal> {
     if let Some(clock) = ply.clock() {
         moves.element(elapsed(clock));
     }
-    comment(moves, ply.comment())
 }
 
 fn elapsed(clock: Clock) -> Content {
@@ -92,8 +83,8 @@ fn start_text(start: &Position) -> Option<String> {
     (text != Position::default().to_string()).then_some(text)
 }
 
-pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_shogi::Game, Refusal> {
-    let header = head::read(game, fields::SHOGI, flags);
+pub(super) fn replay(game: &Game, head: Option<&GameHead>) -> Result<cif_shogi::Game, Refusal> {
+    let header = head::read(head, fields::SHOGI);
     let tags = (header.tags.into_iter()).map(|(name, value)| Tag::new(name, value));
     let tags = tags.collect::<Result<_, _>>().map_err(reason)?;
     let mut builder = start(tags, super::stated_start(game))?;
@@ -102,10 +93,6 @@ pub(super) fn replay(game: &Game, flags: &[GameFlag]) -> Result<cif_shogi::Game,
         builder.outcome(result.parse().map_err(reason)?);
     }
     Ok(builder.finish())
-}
-
-fn reason(error: cif_shogi::Error) -> Refusal {
-    error.message().to_owned()
 }
 
 /// A `startposition` that no tag gives becomes an SFEN tag.

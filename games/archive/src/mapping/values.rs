@@ -26,17 +26,18 @@ fn is_digits(text: &str, length: usize) -> bool {
     text.len() == length && is_number(text)
 }
 
-/// The known start of `2020.03.05`, `2020/03/05`, `2020-03-05` or `20200305`.
+/// The known start of a date such as `2020.03.05`, `20200305`, `2020/3/5(木)` or `2020年3月5日`.
 pub(super) fn date(value: &str) -> Option<Date> {
     let parts: Vec<&str> = match is_digits(value, 8) {
         true => vec![&value[..4], &value[4..6], &value[6..]],
-        false => value.split(['.', '/', '-', ' ']).collect(),
+        false => value.split(|c| "./- 　(（年月日T".contains(c)).collect(),
     };
     let is_known = |&(part, length): &(&str, usize)| {
-        is_digits(part, length) && part.bytes().any(|digit| digit != b'0')
+        (is_digits(part, length) || (length == 2 && is_digits(part, 1)))
+            && part.bytes().any(|digit| digit != b'0')
     };
     let known = parts.into_iter().zip([4, 2, 2]).take_while(is_known);
-    let known: Vec<&str> = known.map(|(part, _)| part).collect();
+    let known: Vec<String> = known.map(|(part, _)| format!("{part:0>2}")).collect();
     parsed(&known.join("-")).map(Date::new)
 }
 

@@ -13,8 +13,10 @@ use chess_cif::{ArchiveInfo, ArchiveInfoItem, Game, IndexItem};
 use cif_chess::Flag;
 
 use crate::error::{Error, ErrorKind, Place};
-use crate::index::{IndexEntries, as_head};
-use crate::{Part, Parts, mapping};
+use crate::index::IndexEntries;
+use crate::inherit::{as_head, full_head};
+use crate::origin::Definitions;
+use crate::{Part, Parts, flags, mapping};
 
 /// How much a finding weighs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,7 +90,7 @@ struct Findings {
 impl Findings {
     fn at(&mut self, place: Place, severity: Severity, message: impl Display) {
         self.found
-            .push((severity, Error::new(ErrorKind::Rule, message, place)));
+            .push((severity, place.error(ErrorKind::Rule, message)));
     }
 
     fn error(&mut self, message: impl Display) {
@@ -142,10 +144,8 @@ impl Rules {
             Part::NamebaseEntry(entry) => self.names.define(entry, findings),
             Part::Index(attributes) => self.index.start(attributes),
             Part::IndexEntry(entry) => {
-                if let IndexItem::Game(game) = &**entry
-                    && let Some(head) = as_head(game)
-                {
-                    head::check(&head, &mut self.names, findings);
+                if let IndexItem::Game(game) = &**entry {
+                    head::check(&as_head(game), &mut self.names, findings);
                 }
                 self.index.define(entry, findings);
             }
@@ -191,22 +191,26 @@ impl Rules {
         game::check_references(game, findings);
         let seen = game::check_moves(game, &mut self.styles, findings);
 
-        let (flags, _) = self.index_entries.take(game);
-        let record = match mapping::replay(game, &flags) {
+        // Nothing in the namebase bears on the moves or the flags.
+        let entry = self.index_entries.take(game);
+        let full = entry.and_then(|entry| full_head(game, Some(&entry), &Definitions::default()));
+        let head = full.as_deref().or(game.info.head.as_deref());
+        let flags = flags::of_head(head);
+        let record = match mapping::replay(game, head) {
             Ok(Some(record)) => record,
             Ok(None) => {
                 self.unchecked_games += 1;
                 game::check_tables(game, seen.main_words, findings);
-                return seen.check_unreplayed(&flags, findings);
+                return seen.check_unreplayed(flags, findings);
             }
             Err(reason) => {
-                let error = Error::new(ErrorKind::Replay, reason, findings.place);
+                let error = findings.place.error(ErrorKind::Replay, reason);
                 return findings.found.push((Severity::Error, error));
             }
         };
         game::check_tables(game, record.plies(), findings);
         game::check_ply_count(game, record.plies(), findings);
-        for (flag, message) in record.untrue_flags(&flags) {
+        for (flag, message) in record.untrue_flags(flags) {
             // The page says "should" of these two, and "if and only if" of the others.
             match flag {
                 Flag::Annotated | Flag::Recursive => findings.warning(message),

@@ -7,9 +7,7 @@ use chess_cif::relaxed::{MoveStyle, MoveStyleId, PredefinedMoveStyle as Predefin
 use cif_chess::{Flag, Flags};
 
 use super::StyleSheet;
-use crate::flags;
 use crate::lines::{self, MoveToken};
-use crate::origin::Origin;
 use crate::record::Record;
 
 /// How many stretches from `startstyle` to `endstyle` apply at once. One more ends the oldest.
@@ -49,7 +47,9 @@ pub struct StyledMove {
 impl StyleSheet {
     /// The game's moves, annotations and variations in printed order, each move with its style.
     pub fn apply(&self, record: &Record) -> Vec<StyledItem> {
-        let stretches = Origin::of(record.archived()).map(|it| stretches(&it.stored.moves.content));
+        let stretches = record
+            .origin()
+            .map(|it| stretches(&it.stored.moves.content));
         let mut styler = Styler {
             items: Vec::new(),
             stretches: stretches.unwrap_or_default().into_iter(),
@@ -58,12 +58,12 @@ impl StyleSheet {
         };
         // The two crates name their items alike, but each has its own types.
         macro_rules! style {
-            ($game:ident, $krate:ident, $flags:expr) => {{
+            ($game:ident, $krate:ident) => {{
                 use $krate::{Annotation, Item};
                 let mut labels = $game.move_labels();
                 for item in $game.items() {
                     match item {
-                        Item::Move(ply) => styler.play(labels.next(), $flags(ply.flags())),
+                        Item::Move(ply) => styler.play(labels.next(), ply.flags()),
                         Item::Annotation(Annotation::Nag(number)) => styler.nag(number.to_owned()),
                         Item::Annotation(Annotation::Comment(text)) => {
                             styler.items.push(StyledItem::Comment(text.to_owned()));
@@ -76,8 +76,8 @@ impl StyleSheet {
             }};
         }
         match record {
-            Record::Chess(game) => style!(game, cif_chess, Flags::from),
-            Record::Shogi(game) => style!(game, cif_shogi, flags::of_shogi),
+            Record::Chess(game) => style!(game, cif_chess),
+            Record::Shogi(game) => style!(game, cif_shogi),
         }
         for item in &mut styler.items {
             if let StyledItem::Move(played) = item {

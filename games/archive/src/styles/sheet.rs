@@ -8,7 +8,7 @@ use chess_cif::relaxed::{
     ArchiveData, ArchiveDataItem, MoveStyle, MoveStyleId, MoveStyleItem, PredefinedMoveStyle,
 };
 
-use crate::Error;
+use crate::error::{Error, of_xml};
 
 /// Move styles by name. [`StyleSheet::apply`] gives the style of each move of a game.
 ///
@@ -30,12 +30,14 @@ impl StyleSheet {
     /// # Errors
     /// If it breaks the schema, or two free styles have the same name.
     pub fn from_xml(xml: &str) -> Result<Self, Error> {
-        let entries = ArchiveData::from_xml(xml).map_err(Error::caused_by)?.items;
+        let entries = ArchiveData::from_xml(xml)
+            .map_err(|error| of_xml(&error))?
+            .items;
         let styles = Vec::from_iter(entries.into_iter().filter_map(|entry| match entry {
             ArchiveDataItem::Movestyle(style) => Some(style),
             _ => None,
         }));
-        MoveStyle::check_names(&styles).map_err(Error::caused_by)?;
+        MoveStyle::check_names(&styles).map_err(|error| of_xml(&error))?;
         Ok(styles.into_iter().collect())
     }
 

@@ -10,10 +10,10 @@ use std::time::SystemTime;
 
 use chess_cif::{Game, relaxed};
 
-use crate::error::{Error, ErrorKind, Place, RELAXED_HINT};
-use crate::origin::{Definitions, Origin};
+use crate::error::{Error, ErrorKind, Place, RELAXED_HINT, of_xml};
+use crate::origin::Definitions;
 use crate::rules::{Finding, Rules, Severity};
-use crate::{Entry, Part, Record, flags, mapping};
+use crate::{Entry, Part, Record, Replayed, mapping};
 use output::Output;
 
 /// Writes an archive, and refuses whatever [`validate`](crate::validate) would call an error. The
@@ -66,54 +66,49 @@ impl<'a> Writer<'a> {
         self
     }
 
-    /// Stores a game of chess with the flags that it earns and those that a user has set.
+    /// Stores a game with the flags that it earns and those that a user has set.
     ///
     /// # Errors
     /// If its variations nest deeper than [`MAX_VARIATION_DEPTH`](crate::MAX_VARIATION_DEPTH), it
     /// has a character that XML cannot hold, it breaks a rule, or the output fails.
-    pub fn write_chess(&mut self, game: &cif_chess::Game) -> Result<(), Error> {
-        let Some(origin) = Origin::of(game) else {
-            return self.write_new(mapping::chess::store(game));
-        };
-        let tags = game.tags().iter().map(|tag| (tag.name(), tag.value()));
-        self.write_again(origin, rewrite::true_flags(origin, game.flags(), tags))
-    }
-
-    /// Stores a game of shogi with the flags that it earns and those that a user has set.
-    ///
-    /// # Errors
-    /// As for [`Writer::write_chess`].
-    pub fn write_shogi(&mut self, game: &cif_shogi::Game) -> Result<(), Error> {
-        let Some(origin) = Origin::of(game) else {
-            return self.write_new(mapping::shogi::store(game));
-        };
-        let tags = game.tags().iter().map(|tag| (tag.name(), tag.value()));
-        let earned = flags::of_shogi(game.flag_set());
-        self.write_again(origin, rewrite::true_flags(origin, earned, tags))
-    }
-
-    /// Stores a game of either kind.
-    ///
-    /// # Errors
-    /// As for [`Writer::write_chess`].
     pub fn write(&mut self, record: &Record) -> Result<(), Error> {
-        match record {
-            Record::Chess(game) => self.write_chess(game),
-            Record::Shogi(game) => self.write_shogi(game),
+        match (record.origin(), record) {
+            (Some(origin), _) => self.write_again(origin, Some(record.all_flags())),
+            (None, Record::Chess(game)) => self.write_new(mapping::chess::store(game)),
+            (None, Record::Shogi(game)) => self.write_new(mapping::shogi::store(game)),
         }
+    }
+
+    /// Like [`Writer::write`], for a game of chess, bare or out of a [`Record`].
+    ///
+    /// # Errors
+    /// As for [`Writer::write`].
+    pub fn write_chess(
+        &mut self,
+        game: &(impl Clone + Into<Replayed<cif_chess::Game>>),
+    ) -> Result<(), Error> {
+        self.write(&Record::Chess(game.clone().into()))
+    }
+
+    /// Like [`Writer::write`], for a game of shogi, bare or out of a [`Record`].
+    ///
+    /// # Errors
+    /// As for [`Writer::write`].
+    pub fn write_shogi(
+        &mut self,
+        game: &(impl Clone + Into<Replayed<cif_shogi::Game>>),
+    ) -> Result<(), Error> {
+        self.write(&Record::Shogi(game.clone().into()))
     }
 
     /// Stores a game of another archive, even one that cannot be replayed.
     ///
     /// # Errors
-    /// As for [`Writer::write_chess`].
+    /// As for [`Writer::write`].
     pub fn write_entry(&mut self, entry: &Entry) -> Result<(), Error> {
         match entry.record() {
             Some(record) => self.write(record),
-            None => self.write_again(
-                &entry.origin,
-                entry.stored_flags().iter().cloned().collect(),
-            ),
+            None => self.write_again(&entry.origin, None),
         }
     }
 
@@ -137,14 +132,14 @@ impl<'a> Writer<'a> {
         }
         self.check_not_stopped()?;
         first_error(self.rules.finish())?;
-        self.output.finish().map_err(Error::caused_by)
+        self.output.finish().map_err(|error| of_xml(&error))
     }
 
     fn write_new(&mut self, game: Result<Game, String>) -> Result<(), Error> {
         self.check_not_stopped()?;
-        let game = game.map_err(|why| Error::unplaced(ErrorKind::Unstorable, why))?;
+        let game = game.map_err(|why| Error::new(ErrorKind::Unstorable, why))?;
         first_error(self.rules.check_new_game(&game))?;
-        (self.output.write(&Part::Game(Box::new(game)))).map_err(Error::caused_by)
+        (self.output.write(&Part::Game(Box::new(game)))).map_err(|error| of_xml(&error))
     }
 
     /// `place` is where the part stood in another archive.
@@ -154,7 +149,7 @@ impl<'a> Writer<'a> {
         if let (Part::RelaxedStyle(style), false) = (part, self.is_relaxed) {
             let name = cif_game_common::quoted(style.identifier.as_str());
             let message = format!("the style {name} has several properties; {RELAXED_HINT}");
-            return Err(Error::new(ErrorKind::Schema, message, place));
+            return Err(place.error(ErrorKind::Schema, message));
         }
         // A program may copy a style by hand that has already come along with a game.
         let came_with_game = style.as_ref().and_then(|style| self.styles.get_mut(style));
@@ -164,12 +159,12 @@ impl<'a> Writer<'a> {
         first_error(self.rules.check(part, place))
             .inspect_err(|_| self.has_refused_part = style.is_none())?;
         self.styles.extend(style.map(|style| (style, false)));
-        self.output.write(part).map_err(Error::caused_by)
+        self.output.write(part).map_err(|error| of_xml(&error))
     }
 
     fn check_not_stopped(&self) -> Result<(), Error> {
         match self.has_refused_part {
-            true => Err(Error::unplaced(
+            true => Err(Error::new(
                 ErrorKind::Rule,
                 "writing has stopped at an earlier error",
             )),

@@ -1,29 +1,31 @@
 //! Writing again what was read from another archive.
 
-use chess_cif::{Game, GameFlags};
-use cif_chess::Flags;
+use chess_cif::{Game, GameFlags, Tag};
 
 use super::Writer;
 use crate::error::{Error, ErrorKind};
 use crate::index::IndexEntries;
+use crate::mapping::plain_tag;
 use crate::namebase::{Key, entry_references, head_references};
 use crate::origin::{Definitions, Origin};
-use crate::{Part, Parts, Reader, flags};
+use crate::{Part, Parts, Reader, flags, inherit};
 
-/// The flags of a replayed game: those that it earns, and the user's flags in its tags.
-pub(super) fn true_flags<'a>(
-    origin: &Origin,
-    earned: Flags,
-    tags: impl Iterator<Item = (&'a str, &'a str)>,
-) -> GameFlags {
-    let by_user = flags::in_tags(tags).unwrap_or_else(|_| flags::set_by_user(&origin.flags));
-    flags::combined(earned, by_user)
+/// The flags that a stored tag lists, if it is a sound `CIFFlags`.
+fn listed_in(tag: &Tag) -> GameFlags {
+    flags::in_sound_tags(plain_tag(tag))
 }
 
-/// Leaves the element as it is if it has these flags already, in whatever order.
-fn set_flags(game: &mut Game, flags: GameFlags) {
+/// Makes `flags` the game's only flags. `inherited` are those of its entry in the index.
+fn set_flags(game: &mut Game, inherited: Option<&GameFlags>, flags: GameFlags) {
+    if let Some(tags) = game.info.head.as_mut().and_then(|head| head.tags.as_mut()) {
+        tags.tag.retain(|tag| listed_in(tag).is_empty());
+    }
     let own = game.info.head.as_ref().and_then(|head| head.flags.as_ref());
-    if !own.map_or(flags.is_empty(), |own| own.same_set(&flags)) {
+    // The element stays as it is if it has these flags already, in whatever order.
+    if !own
+        .or(inherited)
+        .map_or(flags.is_empty(), |old| old.same_set(&flags))
+    {
         game.info.head.get_or_insert_default().flags = Some(flags);
     }
 }
@@ -52,15 +54,25 @@ impl Writer<'_> {
         while let Some(mut part) = parts.next().transpose()? {
             index.observe(&part);
             if let Part::Game(game) = &mut part {
-                let (mut all, _) = index.take(game);
-                let mut by_user = flags::set_by_user(&all);
+                let entry = index.take(game);
+                let inherited = entry.as_ref().and_then(|entry| entry.flags.as_ref());
+                let head = game.info.head.as_deref();
+                let own = head.and_then(|head| head.flags.as_ref());
+                let mut all = own.or(inherited).cloned().unwrap_or_default();
+                let tags = head
+                    .into_iter()
+                    .flat_map(|head| &head.tags)
+                    .flat_map(|tags| &tags.tag);
+                all.extend(tags.flat_map(|tag| listed_in(tag).items));
+
+                let mut by_user = flags::set_by_user(&all.items);
                 edit(parts.games(), &mut by_user);
                 flags::check_set_by_user(&by_user)
-                    .map_err(|why| Error::new(ErrorKind::Rule, why, parts.place()))?;
-                if by_user != flags::set_by_user(&all) {
-                    all.retain(|flag| flag.is_computed());
+                    .map_err(|why| parts.place().error(ErrorKind::Rule, why))?;
+                if by_user != flags::set_by_user(&all.items) {
+                    all.items.retain(|flag| flag.is_computed());
                     all.extend(by_user.items);
-                    game.info.head.get_or_insert_default().flags = Some(all.into_iter().collect());
+                    set_flags(game, inherited, all);
                 }
             }
             self.write_at(&part, parts.place())?;
@@ -68,17 +80,28 @@ impl Writer<'_> {
         Ok(parts.games())
     }
 
-    pub(super) fn write_again(&mut self, origin: &Origin, flags: GameFlags) -> Result<(), Error> {
+    /// With no `flags`, the stored ones stay.
+    pub(super) fn write_again(
+        &mut self,
+        origin: &Origin,
+        flags: Option<GameFlags>,
+    ) -> Result<(), Error> {
         let mut game = origin.stored.clone();
-        set_flags(&mut game, flags);
+        let entry = origin.index_entry.as_deref();
         if let Some(head) = game.info.head.as_mut().filter(|_| !self.rules.has_index()) {
             head.id = None;
-            let completed = (origin.index_entry.as_ref()).map(|entry| entry.complete(head));
-            if let Some(Err(missing)) = completed {
+            if let Some(Err(missing)) = entry.map(|entry| inherit::take_in(head, entry)) {
                 let missing = missing.join(", ");
                 let reason = format!("without the archive's index, its head would lose {missing}");
-                return Err(Error::unplaced(ErrorKind::Unstorable, reason));
+                return Err(Error::new(ErrorKind::Unstorable, reason));
             }
+        }
+        if let Some(flags) = flags {
+            set_flags(
+                &mut game,
+                entry.and_then(|entry| entry.flags.as_ref()),
+                flags,
+            );
         }
         self.bring_styles(&origin.definitions)?;
         let names = game.info.head.as_deref().map(head_references);

@@ -29,7 +29,7 @@ fn an_invalid_game_gives_all_its_errors_and_the_others_follow() {
     assert_eq!(outline(&archive), [Ok(1), fault, fault, Ok(3)]);
     let found = findings(&archive);
     assert!(
-        found[0].starts_with("error: line 17, column 6: game 2: /cif/game/"),
+        found[0].starts_with("error: game 2, line 17, column 6: /cif/game/"),
         "{found:?}"
     );
 
@@ -117,7 +117,8 @@ fn a_move_that_cannot_be_replayed_is_named() {
             "not the variant",
         ),
         (with_fen, "4k3", "3k4", "but the tags give"),
-        (handicap.clone(), "3c3d", "3c3e", "move `3c3e`"),
+        (handicap.clone(), "3c3d", "3d3e", "move `3d3e`"),
+        (handicap.clone(), "3c3d", "3c3e 7g7f", "it follows a foul"),
         (handicap.clone(), ">2<", ">two<", "not a number of minutes"),
         (
             handicap.clone(),
@@ -164,7 +165,7 @@ fn five_untrue_flags_are_errors_and_two_are_warnings() {
         );
         for (archive, verdict, truth) in [(missing, "is missing", flag), (extra, "is set", "-")] {
             let expected =
-                format!("{severity}: line 3, column 2: game 1: the flag `{flag}` {verdict}");
+                format!("{severity}: game 1, line 3, column 2: the flag `{flag}` {verdict}");
             let found = findings(&archive);
             assert!(
                 matches!(&found[..], [one] if one.starts_with(&expected)),

@@ -1,6 +1,7 @@
 //! Archives as their users see them.
 
 mod faults;
+mod inheriting;
 mod random;
 mod real;
 mod rewriting;
@@ -59,7 +60,7 @@ fn assert_holds(archive: &str, records: &[Record]) {
     assert_eq!(entries.len(), records.len());
     for (entry, record) in entries.iter().zip(records) {
         assert_eq!(entry.record(), Some(record));
-        assert!(entry.untrue_flags().is_empty() && entry.left_out().is_empty());
+        assert!(entry.untrue_flags().is_empty() && entry.left_out_paths().is_empty());
     }
     let found = findings(archive);
     assert!(

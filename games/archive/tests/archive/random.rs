@@ -182,7 +182,7 @@ fn damaged_archives_give_located_findings() {
             let (from, to) = (rng.usize(..damaged.len()), rng.usize(..damaged.len()));
             damaged[to] = damaged[from];
             for finding in findings(&damaged.concat()) {
-                assert!(finding.contains(": line "), "{finding}");
+                assert!(finding.contains(", column "), "{finding}");
                 count += 1;
             }
         }

@@ -1,7 +1,7 @@
 //! Games that are read from one archive and written to another.
 
 use chess_cif::{GameFlag, elements};
-use cif_archive::{Error, ErrorKind, Part, Parts, Reader, Writer};
+use cif_archive::{Error, ErrorKind, Part, Parts, Reader, Record, Writer};
 
 use crate::{FOREIGN, chess, entries, findings, shogi, store, with};
 
@@ -63,11 +63,8 @@ fn a_game_takes_along_what_it_refers_to() {
     }
 
     let split = with(FOREIGN, "<white id", "<event><country/></event><white id");
-    let error = copy_entries(&split).unwrap_err();
-    assert!(
-        error.message().ends_with("would lose event/@eventid"),
-        "{error}"
-    );
+    let copy = copy_entries(&split).unwrap();
+    assert_eq!(entries(&copy)[0].tag("Event").unwrap(), "Club night");
 }
 
 #[test]
@@ -111,13 +108,33 @@ fn flags_that_the_index_gave_can_be_cleared() {
 }
 
 #[test]
-fn what_only_the_index_holds_is_named_as_left_out() {
-    let archive = written(|writer| writer.write(&chess("[White \"a\"] e4 *")[0])).unwrap();
-    let entry = "<game id='1'><characteristics><round>2</round></characteristics></game>";
-    let archive = with(&archive, "<game ", &format!("<index>{entry}</index><game "));
-    let archive = with(&archive, "<head>", "<head id='1'>");
-    let paths = entries(&archive)[0].left_out_paths().join(" ");
-    assert!(paths.contains("info/head/characteristics"), "{paths}");
+fn a_game_out_of_a_record_still_remembers_how_it_was_stored() {
+    let original = with(&store(&chess("e4 *")), "<game ", "<game tandem='true' ");
+    let Some(Record::Chess(game)) = entries(&original).remove(0).into_record() else {
+        panic!("expected a game of chess");
+    };
+    let copy = written(|writer| writer.write_chess(&game)).unwrap();
+    assert_eq!(sections(&copy), sections(&original));
+}
+
+#[test]
+fn a_stored_tag_does_not_keep_a_cleared_flag() {
+    let tag = "<head><tags><tag name='CIFFlags'>novelty</tag></tags></head>";
+    let original = with(&store(&chess("e4 *")), "<head/>", tag);
+    let record = entries(&original).remove(0).into_record().unwrap();
+    assert_eq!(record.all_flags().items, [GameFlag::Novelty]);
+    let by_copy = written(|writer| {
+        let parts = Parts::new(original.as_bytes());
+        writer
+            .copy_with_flags(parts, |_, flags| flags.items.clear())
+            .map(drop)
+    });
+    for copy in [
+        by_copy.unwrap(),
+        store(&[record.with_user_flags([]).unwrap()]),
+    ] {
+        assert!(!copy.contains("novelty"), "{copy}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{FOREIGN, chess, findings, store, with};
 fn assert_finds(archive: &str, old: &str, new: &str, expected: &[(&str, &str)]) {
     let found = findings(&with(archive, old, new));
     let fits = |(found, (severity, text)): (&String, &(&str, &str))| {
-        found.starts_with(&format!("{severity}: line ")) && found.contains(text)
+        found.starts_with(severity) && found.contains(", column ") && found.contains(text)
     };
     let is_same = found.len() == expected.len() && found.iter().zip(expected).all(fits);
     assert!(is_same, "{new}: {found:#?}");

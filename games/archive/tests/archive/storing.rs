@@ -17,6 +17,34 @@ fn archives_of_the_first_version_still_open() {
 }
 
 #[test]
+fn flags_that_the_first_release_stored_still_open() {
+    let pgn = chess(include_str!("../fixtures/1/marked.pgn"));
+    let flags = pgn[0].user_flags().unwrap();
+    let custom = GameFlag::Custom("Köln, \"50%\"".into());
+    assert_eq!(flags.items, [GameFlag::Novelty, custom]);
+    assert_eq!(pgn[1].user_flags().unwrap().items, [GameFlag::Blunder]);
+    assert_holds(include_str!("../fixtures/1/marked.cif"), &pgn);
+}
+
+#[test]
+fn a_date_is_stored_as_far_as_it_is_known() {
+    for (date, stored) in [
+        ("1999/07/15(木) 19:07:12", "1999-07-15"),
+        ("1999/7/5（月）", "1999-07-05"),
+        ("1999年7月15日", "1999-07-15"),
+        ("1999.??.15", "1999"),
+    ] {
+        let games = shogi(format!("[Date \"{date}\"]\nP7f"));
+        let archive = store(&games);
+        assert!(
+            archive.contains(&format!("<gamedate>{stored}<")),
+            "{archive}"
+        );
+        assert_holds(&archive, &games);
+    }
+}
+
+#[test]
 fn chess_and_shogi_share_an_archive() {
     let records = [chess(PGN), shogi(PSN)].concat();
     let archive = store(&records);
@@ -106,7 +134,7 @@ fn another_application_s_games_are_unchecked() {
     assert_eq!(entry.stored_flags(), inherited);
     assert_eq!((entry.number(), entry.position()), (1, (28, 3)));
     assert_eq!(reader.by_ref().count(), 1);
-    assert_eq!(reader.passed_over(), 15);
+    assert_eq!(reader.passed_over(), 9);
 
     let later = with(&store(&chess("e4 *")), "coordinates/1", "coordinates/2");
     assert!(entries(&later)[0].flags().is_none());
@@ -137,32 +165,6 @@ fn a_new_archive_does_not_vouch_for_unverified_games() {
 }
 
 #[test]
-fn what_a_record_cannot_hold_is_named() {
-    let archive = store(&chess("[White \"Eva\"] e4 {good} *"));
-    for (old, new, expected) in [
-        (
-            "</name>",
-            "</name><gender>female</gender>",
-            "parts of the head",
-        ),
-        ("e2e4", "e2e4<draw/>", "other elements among the moves"),
-        ("lang=\"*\"", "lang=\"en\"", "language"),
-        ("</head>", "</head><links/>", "links"),
-        (
-            "</head>",
-            "</head><moveinfo><table content='evaluation'>+1</table></moveinfo>",
-            "tables",
-        ),
-    ] {
-        let entry = entries(&with(&archive, old, new)).remove(0);
-        assert!(
-            matches!(entry.left_out(), [one] if one.contains(expected)),
-            "{entry:?}"
-        );
-    }
-}
-
-#[test]
 fn each_part_that_is_left_out_has_its_path() {
     let archive = store(&chess(
         "[Date \"2020.03.05\"][ECO \"B12\"] e4 {[%clk 1]} (d4 {so}) *",
@@ -180,6 +182,8 @@ fn each_part_that_is_left_out_has_its_path() {
             "</eco> <usereco/>odd",
             &["info/head/opening/usereco", "info/head/opening/text()"],
         ),
+        ("</head>", "</head><links/>", &["info/links"]),
+        ("lang=\"*\"", "lang='en'", &["moves/var/post/@lang"]),
         ("<table", "<table unit='s'", &["info/moveinfo/table/@unit"]),
         (
             "d2d4",

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use cif_game_common::quoted;
 
-use super::castling::{D_FILE, E_FILE, Rights};
+use super::rights::{D_FILE, E_FILE, Rights};
 use super::{CastlingStyle, Color, Position, Role, Square, Wing};
-use crate::error::{Error, ErrorKind};
+use cif_game_common::{Error, ErrorKind};
 
 impl FromStr for Position {
     type Err = Error;

@@ -5,13 +5,15 @@ mod castling;
 mod fen;
 mod moves;
 mod piece;
+mod play;
 mod position;
+mod rights;
 mod square;
 
-pub(crate) use castling::{CastlingStyle, Wing};
 pub(crate) use moves::Action;
 pub use moves::Move;
 pub use piece::{Color, Role};
 pub use position::Position;
+pub(crate) use rights::{CastlingStyle, Wing};
 pub use square::Square;
 pub(crate) use square::{file_mask, rank_mask, squares};

@@ -1,8 +1,7 @@
-//! Moves: playing them, judging them, and listing the legal ones.
+//! A move by its squares.
 
-use super::castling::Castling;
-use super::{Position, Role, Square, Wing, squares};
-use crate::flags::{Flag, Flags};
+use super::rights::E_FILE;
+use super::{Role, Square, Wing};
 
 /// A move, legal or not. It displays in the coordinate spelling, such as `e2e4` or `e1g1,h1f1`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,95 +53,24 @@ impl Move {
     }
 }
 
-const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+/// Where the king and, if there is one, the rook start and end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Castling {
+    pub(crate) king: (Square, Square),
+    pub(crate) rook: Option<(Square, Square)>,
+}
 
-impl Position {
-    /// Every move that is neither null, illegal nor invalid.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        let candidates = self.piece_moves().chain(self.castlings());
-        candidates.filter(|&mv| self.allows(mv)).collect()
-    }
-
-    /// Whether the side to move is in check and no piece can move to end it.
-    pub fn is_checkmate(&self) -> bool {
-        self.is_check() && !self.piece_moves().any(|mv| self.allows(mv))
-    }
-
-    pub(crate) fn allows(&self, mv: Move) -> bool {
-        !self.clone().apply(mv).breaks_rules()
-    }
-
-    fn castlings(&self) -> impl Iterator<Item = Move> {
-        let granted = |&wing: &Wing| self.rights.get(self.turn, wing).is_some();
-        let wings = Wing::BOTH.into_iter().filter(granted);
-        wings.filter_map(|wing| self.castling(wing))
-    }
-
-    /// The moves that fit the way each piece moves, check aside.
-    fn piece_moves(&self) -> impl Iterator<Item = Move> {
-        Role::ALL.into_iter().rev().flat_map(move |role| {
-            squares(!self.side(self.turn)).flat_map(move |to| {
-                let promotes = role == Role::Pawn && to.rank() == self.turn.rank(7);
-                let choices = if promotes { PROMOTIONS.len() } else { 1 };
-                squares(self.reaching(role, to)).flat_map(move |from| {
-                    let roles = PROMOTIONS.into_iter().take(choices);
-                    roles.map(move |new| Move::piece(from, to, promotes.then_some(new)))
-                })
-            })
-        })
-    }
-
-    /// Plays a move that was resolved on this position, and says which flags it earns.
-    pub(crate) fn apply(&mut self, mv: Move) -> Flags {
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        let flags = match mv.0 {
-            Action::Piece {
-                from,
-                to,
-                promotion,
-            } => self.move_piece(from, to, promotion),
-            Action::Castle(castling) => {
-                self.en_passant = None;
-                self.castle(castling)
-            }
-            Action::Null => {
-                self.en_passant = None;
-                Flags::from(Flag::NullMove) | Flags::when(self.is_check(), Flag::IllegalMove)
-            }
-        };
-        self.move_number = self.move_number.saturating_add(self.turn as u32);
-        self.turn = !self.turn;
-        flags
-    }
-
-    fn move_piece(&mut self, from: Square, to: Square, promotion: Option<Role>) -> Flags {
-        let us = self.turn;
-        let Some(role) = self.role_at(from) else {
-            return Flag::InvalidMove.into();
-        };
-        let is_pawn = role == Role::Pawn;
-        let reaches = self.reaching(role, to) & from.bit() != 0;
-        let promotes = is_pawn && to.rank() == us.rank(7);
-        let valid = reaches
-            && promotion.map_or(!promotes, |new| promotes && PROMOTIONS.contains(&new))
-            && self.pieces(!us, Role::King) & to.bit() == 0;
-
-        if is_pawn || self.occupied() & to.bit() != 0 {
-            self.halfmove_clock = 0;
-        }
-        if is_pawn && reaches {
-            self.clear(self.en_passant_victim(to));
-        }
-        let double_step = is_pawn && reaches && from.rank().abs_diff(to.rank()) == 2;
-        self.en_passant = double_step.then(|| Square::at(to.file(), us.rank(2)));
-        self.revoke_rights(role, from, to);
-        self.clear(from.bit());
-        self.put(to, us, promotion.unwrap_or(role));
-
-        if self.is_check() {
-            Flag::IllegalMove.into()
+impl Castling {
+    pub(super) fn wing(self) -> Wing {
+        if self.king.1.file() > E_FILE {
+            Wing::H
         } else {
-            Flags::when(!valid, Flag::InvalidMove)
+            Wing::A
         }
+    }
+
+    /// Whether PGN writes it `O-O`: the king lands next to a corner.
+    pub(crate) fn is_short(self) -> bool {
+        matches!(self.king.1.file(), 1 | 6)
     }
 }

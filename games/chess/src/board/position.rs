@@ -1,7 +1,7 @@
 //! Where the pieces stand, and what they attack.
 
 use super::attacks::attacks;
-use super::castling::Rights;
+use super::rights::Rights;
 use super::{CastlingStyle, Color, Role, Square, rank_mask, squares};
 
 /// The pieces, the side to move, the castling rights and the clocks.

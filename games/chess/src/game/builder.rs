@@ -1,11 +1,11 @@
 //! Building a game in printed order.
 
-use cif_game_common::{Attachment, LineId, Tree};
+use cif_game_common::{LineId, Tree};
 
 use super::{Annotation, Game, Line, Outcome, Ply, Replay, Tag, start_position};
 use crate::board::{Move, Position};
-use crate::error::Error;
-use crate::flags::{Flag, Flags};
+use cif_game_common::Error;
+use cif_game_common::{Flag, Flags};
 
 /// Builds a [`Game`] from its moves, annotations and variations in printed order. A call that
 /// fails changes nothing.
@@ -144,7 +144,6 @@ impl GameBuilder {
             tree: self.tree,
             plies: self.plies,
             flags: self.flags,
-            origin: Attachment::default(),
         })
     }
 

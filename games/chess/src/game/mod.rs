@@ -7,7 +7,7 @@ mod start;
 
 use std::fmt;
 
-use cif_game_common::{Attachment, Event, LineId, Tree};
+use cif_game_common::{Event, FLAGS_TAG, LineId, Tree};
 
 pub use builder::GameBuilder;
 pub(crate) use parts::Line;
@@ -17,7 +17,7 @@ use start::start_position;
 pub(crate) use start::stated_fen;
 
 use crate::board::Position;
-use crate::flags::{Flag, Flags};
+use cif_game_common::{Flag, Flags};
 
 /// A replayed game. [`PgnReader`](crate::PgnReader) and [`GameBuilder`] make one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,10 +29,7 @@ pub struct Game {
     end: Position,
     plies: usize,
     flags: Flags,
-    origin: Attachment,
 }
-
-cif_game_common::impl_archived!(Game, Tag::scanned);
 
 impl Game {
     /// Every tag in the order read, repeats included.
@@ -43,6 +40,14 @@ impl Game {
     /// The value of the first tag with this name, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         Tag::find(&self.tags, name)
+    }
+
+    /// Replaces the tags that hold a user's flags, for `cif-archive`. `list` has no line break.
+    #[doc(hidden)]
+    pub fn set_flags_tag(&mut self, list: Option<String>) {
+        self.tags.retain(|tag| tag.name() != FLAGS_TAG);
+        self.tags
+            .extend(list.map(|list| Tag::scanned(FLAGS_TAG, list)));
     }
 
     /// The position before the first move.
@@ -81,11 +86,6 @@ impl Game {
 
     /// The flags that the game earns.
     pub fn flags(&self) -> Flags {
-        self.flags
-    }
-
-    /// The same as [`Self::flags`], under the name that `cif-shogi` has for it too.
-    pub fn flag_set(&self) -> Flags {
         self.flags
     }
 

@@ -5,9 +5,9 @@ use std::fmt;
 use cif_game_common::quoted;
 
 use crate::board::Move;
-use crate::error::Error;
-use crate::flags::Flags;
 use crate::notation::write_marks;
+use cif_game_common::Error;
+use cif_game_common::Flags;
 
 /// A name and its value, such as `[White "Adler, Eva"]`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

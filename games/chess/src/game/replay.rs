@@ -4,7 +4,7 @@ use cif_game_common::{Event, Tree};
 
 use super::{Line, Ply};
 use crate::board::{Move, Position};
-use crate::flags::Flags;
+use cif_game_common::Flags;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Replay {

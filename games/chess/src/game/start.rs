@@ -4,7 +4,7 @@ use cif_game_common::quoted;
 
 use super::Tag;
 use crate::board::{CastlingStyle, Position};
-use crate::error::{Error, ErrorKind};
+use cif_game_common::{Error, ErrorKind};
 
 const USUAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const WILD_0: &str = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";

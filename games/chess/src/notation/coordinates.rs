@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use super::resolve::refusal;
 use crate::board::{Action, Move, Position, Wing};
-use crate::error::Error;
-use crate::flags::{Flag, Flags};
+use cif_game_common::Error;
+use cif_game_common::{Flag, Flags};
 
 /// What follows a move that earns a flag, in this order.
 const MARKS: [(Flag, &str); 4] = [

@@ -4,8 +4,8 @@ use cif_game_common::quoted;
 
 use super::written::{ParsedMove, PieceMove};
 use crate::board::{Move, Position, Role, Square, squares};
-use crate::error::{Error, ErrorKind};
-use crate::flags::Flags;
+use cif_game_common::Flags;
+use cif_game_common::{Error, ErrorKind};
 
 /// Whether a move with no origin, which no piece can make, goes to the only piece it could mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,14 +60,42 @@ impl Position {
                 .castling_by_length(short)
                 .ok_or_else(|| refusal(format!("{} has no king", self.turn()))),
             ParsedMove::Piece(mv) => {
-                let from = match mv.origin() {
-                    Some(from) => self.check_origin(mv, from)?,
-                    None => self.find_origin(mv, guess)?,
+                let from = match (mv.origin(), self.as_bishop_move(mv)) {
+                    (Some(from), _) => self.check_origin(mv, from)?,
+                    (None, Some(bishop)) if !self.has_legal_reading(mv) => {
+                        self.find_origin(bishop, guess)?
+                    }
+                    (None, _) => self.find_origin(mv, guess)?,
                 };
                 let castling = self.castling_by_squares(from, mv.to);
                 Ok(castling.unwrap_or(Move::piece(from, mv.to, mv.promotion)))
             }
         }
+    }
+
+    /// The legal bishop's move that the text means if its small `b` is a piece, as in `bc4`.
+    #[inline]
+    pub(super) fn as_bishop_move(&self, mv: PieceMove) -> Option<PieceMove> {
+        const B_FILE: u8 = 1;
+        if (mv.role, mv.file, mv.rank, mv.promotion) != (None, Some(B_FILE), None, None) {
+            return None;
+        }
+        let bishop = PieceMove {
+            role: Some(Role::Bishop),
+            file: None,
+            ..mv
+        };
+        self.has_legal_reading(bishop).then_some(bishop)
+    }
+
+    /// Whether the text is legal both for a pawn on the b file and for a bishop.
+    pub(crate) fn fits_pawn_and_bishop(&self, written: ParsedMove) -> bool {
+        let fits_both = |mv| self.as_bishop_move(mv).is_some() && self.has_legal_reading(mv);
+        matches!(written, ParsedMove::Piece(mv) if fits_both(mv))
+    }
+
+    pub(super) fn has_legal_reading(&self, mv: PieceMove) -> bool {
+        squares(self.candidates(mv)).any(|from| self.allows(Move::piece(from, mv.to, mv.promotion)))
     }
 
     fn check_origin(&self, mv: PieceMove, from: Square) -> Result<Square, Error> {
@@ -102,11 +130,15 @@ impl Position {
             )));
         }
         let turn = self.turn();
-        let lands_on_own = self.side(turn) & mv.to.bit() != 0;
+        // With any doubt about what was meant, an impossible move would be invented.
+        let is_occupied = |set: u64| set & mv.to.bit() != 0;
+        let is_doubtful = is_occupied(self.side(turn))
+            || (is_occupied(self.occupied()) && !mv.captures)
+            || self.reaching(role, mv.to) != 0;
         only(self.pieces(turn, role) & mv.origins())
             .filter(|&from| {
                 let castles = self.castling_by_squares(from, mv.to).is_some();
-                from != mv.to && (castles || (guess == Guess::OnlyPiece && !lands_on_own))
+                from != mv.to && (castles || (guess == Guess::OnlyPiece && !is_doubtful))
             })
             .ok_or_else(|| {
                 let (name, to) = (role.name(), mv.to);

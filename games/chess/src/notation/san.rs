@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::written::PieceMove;
 use crate::board::{Action, Color, Move, Position, Role, Square};
-use crate::error::Error;
+use cif_game_common::Error;
 
 /// A move's number as PGN prints it: `12.` for White and `12...` for Black.
 #[derive(Debug, Clone, Copy)]
@@ -66,6 +66,7 @@ impl Position {
         [(false, false), (true, false), (false, true), (true, true)]
             .into_iter()
             .map(|(file, rank)| form(file, rank))
+            .filter(|&form| self.as_bishop_move(form).is_none() || self.has_legal_reading(form))
             .find(|&form| self.candidates(form) == from.bit())
             .map_or(Form::Long(form(true, true)), Form::Standard)
     }

@@ -1,28 +1,49 @@
 //! The tag section of a game.
 
-use cif_game_common::quoted;
+use std::ops::Range;
+
+use cif_game_common::{FLAGS_TAG, quoted};
 
 use super::lexer::{Lexer, Token};
-use super::section::Warnings;
 use super::tag;
+use super::warnings::Warnings;
 use crate::board::Position;
-use crate::error::{Error, ErrorKind};
 use crate::game::{Annotation, GameBuilder, Tag, stated_fen};
+use cif_game_common::{Error, ErrorKind};
 
 #[derive(Default)]
 pub(super) struct Header {
     tags: Vec<Tag>,
     /// Comments among the tags and before the first move.
     comments: Vec<Annotation>,
-    has_event: bool,
+    /// Which tags of the roster have come.
+    roster: [bool; ROSTER.len()],
+    pub(super) offsets: TagOffsets,
     variant_offset: Option<usize>,
     fen_offset: Option<usize>,
     set_up_offset: Option<usize>,
 }
 
+/// Where a game's tags stand in its text.
+#[derive(Default)]
+pub(super) struct TagOffsets {
+    pub(super) end: Option<usize>,
+    pub(super) flags_tags: Vec<Range<usize>>,
+}
+
+/// The tags that say which game this is, so that no game has one twice.
+const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
+
 impl Header {
     pub(super) fn read(lexer: &mut Lexer<'_>, warnings: &mut Warnings) -> Self {
+        Self::read_until(usize::MAX, lexer, warnings)
+    }
+
+    fn read_until(limit: usize, lexer: &mut Lexer<'_>, warnings: &mut Warnings) -> Self {
         let mut header = Self::default();
+        let first = lexer.end;
+        // The offset of the latest tag after a blank line, and the roster's tags before it.
+        let mut paragraph: Option<(usize, [bool; ROSTER.len()])> = None;
         loop {
             let previous_end = lexer.end;
             lexer.skip_blanks();
@@ -30,14 +51,27 @@ impl Header {
             let gap = &lexer.text()[previous_end..start];
             let is_tag = tag::starts_tag(lexer.rest()) || (header.has_tags() && gap == "\n");
             if let Some(scanned) = is_tag.then(|| tag::scan(lexer.rest())).flatten() {
-                if header.belongs_to_next_game(&scanned.tag, gap) {
+                let is_set_off = gap.len() > 1 && gap.matches('\n').count() > 1;
+                if start >= limit || header.belongs_to_next_game(&scanned.tag, is_set_off) {
                     return header;
+                }
+                if is_set_off {
+                    paragraph = Some((start, header.roster));
+                }
+                if let Some(index) = ROSTER.iter().position(|&name| name == scanned.tag.name()) {
+                    // The tags before the blank line turn out to be a game without moves.
+                    if let Some((next_game, _)) = paragraph.filter(|(_, before)| before[index]) {
+                        lexer.seek(first);
+                        warnings.kept.clear();
+                        return Self::read_until(next_game, lexer, warnings);
+                    }
+                    header.roster[index] = true;
                 }
                 if scanned.is_damaged {
                     warnings.warn(start, || damage_report(&scanned.tag));
                 }
                 lexer.seek(start + scanned.length);
-                header.add(scanned.tag, start);
+                header.add(scanned.tag, start..lexer.end);
             } else if let Token::Comment(text) | Token::LineComment(text) = lexer.next() {
                 header.comments.push(Annotation::Comment(text.to_owned()));
             } else {
@@ -47,23 +81,23 @@ impl Header {
         }
     }
 
-    pub(super) fn has_tags(&self) -> bool {
+    fn has_tags(&self) -> bool {
         !self.tags.is_empty()
     }
 
     /// A game may be nothing but tags. Then only a repeated tag shows where the next one starts.
-    fn belongs_to_next_game(&self, tag: &Tag, gap: &str) -> bool {
-        let repeats_first = self
-            .tags
-            .first()
-            .is_some_and(|first| first.name() == tag.name());
-        (self.has_event && tag.name() == "Event")
-            || (repeats_first && gap.matches('\n').count() > 1)
+    fn belongs_to_next_game(&self, tag: &Tag, is_set_off: bool) -> bool {
+        let [has_event, ..] = self.roster;
+        let repeats_first = || self.tags.first().is_some_and(|it| it.name() == tag.name());
+        (has_event && tag.name() == "Event") || (is_set_off && repeats_first())
     }
 
-    fn add(&mut self, tag: Tag, offset: usize) {
-        self.has_event |= tag.name() == "Event";
-        if tag.name().eq_ignore_ascii_case("Variant") {
+    fn add(&mut self, tag: Tag, extent: Range<usize>) {
+        let offset = extent.start;
+        self.offsets.end = Some(extent.end);
+        if tag.name() == FLAGS_TAG {
+            self.offsets.flags_tags.push(extent);
+        } else if tag.name().eq_ignore_ascii_case("Variant") {
             self.variant_offset.get_or_insert(offset);
         } else if tag.name().eq_ignore_ascii_case("FEN") {
             self.fen_offset.get_or_insert(offset);

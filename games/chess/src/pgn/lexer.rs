@@ -2,13 +2,12 @@
 
 use memchr::{memchr, memchr3};
 
+use super::comment::{self, End};
 use super::symbols;
 use super::tag::starts_tag;
 use crate::game::Outcome;
 use crate::notation::ParsedMove;
 
-/// How far past a line that looks like a tag the `}` of an open comment is looked for.
-pub(super) const QUOTED_GAME_BYTES: usize = 16 << 10;
 /// The longest `[text]` that is read as one stray remark.
 const BRACKET_BYTES: usize = 1 << 10;
 /// Starts a terminal's colour code. As white space, it would leave the code's letters to mislead.
@@ -142,27 +141,15 @@ impl<'a> Lexer<'a> {
         token
     }
 
-    /// A comment runs to the first `}`. But where a line in it starts a tag and no `}` comes before
-    /// the next `{`, the brace was forgotten and the next game begins at that line.
     fn comment(&mut self) -> (Token<'a>, usize) {
         let text = self.rest();
-        let bytes = text.as_bytes();
-        let (mut at, mut limit, mut next_game) = (1, bytes.len(), None);
-        while let Some(found) = memchr3(b'}', b'{', b'[', &bytes[at..limit]) {
-            at += found;
-            match (bytes[at], next_game) {
-                (b'}', _) => return (Token::Comment(text[1..at].trim()), at + 1),
-                (b'{', Some(_)) => limit = at + 1,
-                (b'[', None) if bytes[at - 1] == b'\n' && starts_tag(&text[at..]) => {
-                    next_game = Some(at);
-                    limit = limit.min(at + QUOTED_GAME_BYTES);
-                }
-                _ => {}
+        match comment::end(text) {
+            End::Closed(brace) => (Token::Comment(text[1..brace].trim()), brace + 1),
+            End::Cut { next_game, reach } => {
+                self.reach = self.reach.max(self.end + reach);
+                (Token::UnclosedComment, next_game)
             }
-            at += 1;
         }
-        self.reach = self.reach.max(self.end + limit);
-        (Token::UnclosedComment, next_game.unwrap_or(limit))
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use cif_game_common::{quoted, result_conflict_message};
+use cif_game_common::quoted;
 
 use super::lexer::{Lexer, Token};
-use super::section::{ErrorAt, Warnings};
 use super::symbols;
-use crate::board::Color;
-use crate::error::{Error, ErrorKind};
-use crate::flags::Flag;
+use super::warnings::{ErrorAt, Warnings};
+use crate::board::{Color, Move, Position};
 use crate::game::{Annotation, Game, GameBuilder, Outcome};
 use crate::notation::{Guess, ParsedMove};
+use cif_game_common::Flag;
+use cif_game_common::{Error, ErrorKind};
 
 pub(super) struct Movetext<'a, 'r> {
     lexer: &'r mut Lexer<'a>,
@@ -19,8 +19,8 @@ pub(super) struct Movetext<'a, 'r> {
     /// After the first fault, tokens are read only to find where the game ends.
     builder: Result<GameBuilder, ErrorAt>,
     outcome: Option<Outcome>,
-    /// Where each open variation starts.
-    open: Vec<usize>,
+    /// Where each open variation starts, and the `moves_seen` of the line that it interrupts.
+    open: Vec<(usize, usize)>,
     /// Whose move the latest number announced, if no move has followed it yet.
     announced: Option<Color>,
     /// Stray text that is still growing into one comment.
@@ -28,6 +28,10 @@ pub(super) struct Movetext<'a, 'r> {
     /// Stray text since the latest move. It may have been meant as a move.
     suspect: Option<Range<usize>>,
     saw_prose: bool,
+    /// How many moves the current line has had, readable or not.
+    moves_seen: usize,
+    /// Whether a piece has been written with a small letter, as in `nf3`.
+    has_small_pieces: bool,
     small_castling: bool,
     /// The first move that broke the rules: the likely cause if a later one cannot be read.
     first_bad_move: Option<String>,
@@ -50,6 +54,8 @@ impl<'a, 'r> Movetext<'a, 'r> {
             prose: None,
             suspect: None,
             saw_prose: false,
+            moves_seen: 0,
+            has_small_pieces: false,
             small_castling,
             first_bad_move: None,
         }
@@ -63,6 +69,13 @@ impl<'a, 'r> Movetext<'a, 'r> {
             let is_over = self.outcome.is_some() && self.open.is_empty();
             if matches!(token, Token::Tag | Token::End)
                 || (is_over && !self.follows_result(token, previous_end))
+                || (matches!(
+                    token,
+                    Token::Number {
+                        value: 1,
+                        dots: 0 | 1
+                    }
+                ) && self.restarts(previous_end))
             {
                 self.lexer.seek(previous_end);
                 return self.keep_prose();
@@ -80,7 +93,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
     }
 
     pub(super) fn finish(self) -> Result<Game, ErrorAt> {
-        let offset = self.open.last().copied().unwrap_or(self.lexer.end);
+        let offset = self.open.last().map_or(self.lexer.end, |open| open.0);
         let game = self
             .builder?
             .finish(self.outcome)
@@ -108,6 +121,32 @@ impl<'a, 'r> Movetext<'a, 'r> {
         }
     }
 
+    /// Whether the move number 1 that was just read opens another game, which has no tags.
+    fn restarts(&mut self, previous_end: usize) -> bool {
+        // From a set-up position, either side's first move may have that number.
+        let is_set_up = self
+            .builder
+            .as_ref()
+            .is_ok_and(|it| it.tag("FEN").is_some());
+        if self.moves_seen <= usize::from(is_set_up) {
+            return false;
+        }
+        let is_set_off = self.lexer.text()[previous_end..self.lexer.start]
+            .matches('\n')
+            .count()
+            > 1;
+        let Some(Token::Move(written)) = self.lexer.peek() else {
+            return false;
+        };
+        let start = Position::default();
+        let first = start.resolve(written, Guess::Never);
+        let could_be_first = first.is_ok_and(|mv| mv != Move::NULL && start.allows(mv));
+        match is_set_off {
+            true => could_be_first || (self.moves_seen > 1 && self.open.is_empty()),
+            false => could_be_first && self.open.is_empty(),
+        }
+    }
+
     /// Annotators sometimes give the result and then play the game out.
     fn resumes_at(&mut self, number: u32) -> bool {
         let (Ok(builder), Some(Token::Move(written))) = (&self.builder, self.lexer.peek()) else {
@@ -124,6 +163,7 @@ impl<'a, 'r> Movetext<'a, 'r> {
     }
 
     fn take(&mut self, token: Token<'a>) {
+        self.moves_seen += usize::from(matches!(token, Token::Move(_) | Token::Misspelt));
         match token {
             Token::Move(written) => self.play(written),
             Token::Number { dots: 0, .. } => self.announced = None,
@@ -133,11 +173,15 @@ impl<'a, 'r> Movetext<'a, 'r> {
             Token::Comment(text) | Token::LineComment(text) => self.comment(text),
             Token::Nag(number) => self.annotate(Annotation::Nag(number)),
             Token::StartVariation => {
-                self.open.push(self.lexer.start);
+                self.open
+                    .push((self.lexer.start, std::mem::take(&mut self.moves_seen)));
                 self.attempt(GameBuilder::start_variation);
             }
             Token::EndVariation => match self.open.pop() {
-                Some(_) => self.attempt(GameBuilder::end_variation),
+                Some((_, moves_seen)) => {
+                    self.moves_seen = moves_seen;
+                    self.attempt(GameBuilder::end_variation);
+                }
                 None => self.warn("this `)` closes no variation and is ignored"),
             },
             Token::Result(outcome) if self.open.is_empty() => self.close_with(outcome),
@@ -157,7 +201,8 @@ impl<'a, 'r> Movetext<'a, 'r> {
             && tagged != outcome
             && !is_repeat
         {
-            self.warn(result_conflict_message(tagged.as_str(), outcome.as_str()));
+            let conflict = || Error::result_conflict(tagged.as_str(), outcome.as_str());
+            self.warnings.warn(self.lexer.start, conflict);
         }
     }
 
@@ -179,6 +224,13 @@ impl<'a, 'r> Movetext<'a, 'r> {
                 "PGN spells a castling with capitals",
             );
             let error = position.about_move(word, error);
+            return self.fail(error);
+        }
+        self.has_small_pieces |= matches!(word.as_bytes()[0], b'n' | b'r' | b'q' | b'k');
+        if self.has_small_pieces && position.fits_pawn_and_bishop(written) {
+            let reason = "ambiguous: this game has small piece letters, so it could be the pawn \
+                          or a bishop; write the bishop as `B`, or give the pawn's square";
+            let error = position.about_move(word, Error::new(ErrorKind::Move, reason));
             return self.fail(error);
         }
         // Where the number shows that a move is missing, a guess would hide the real fault.

@@ -4,12 +4,14 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use cif_game_common::{Input, Place, encoding_for_label, quoted};
+use cif_game_common::{Decoding, Input, Place, TagLayout, encoding_for_label, quoted};
 
+use super::header::TagOffsets;
 use super::lexer::Lexer;
-use super::section::{self, ErrorAt, Section};
-use crate::error::{Error, ErrorKind};
+use super::section::{self, Section};
+use super::warnings::ErrorAt;
 use crate::game::Game;
+use cif_game_common::{Error, ErrorKind};
 
 /// How much text is at hand before a game is tried. Most games fit many times over.
 const WINDOW: usize = 32 << 10;
@@ -28,7 +30,7 @@ pub struct PgnReader<R> {
     max_game_bytes: usize,
     small_castling: bool,
     games: u64,
-    game_line: u64,
+    layout: TagLayout,
     warnings: Vec<Error>,
     saw_tags: bool,
     reported_malformed: bool,
@@ -40,11 +42,11 @@ impl<R: Read> PgnReader<R> {
     pub fn new(source: R) -> Self {
         Self {
             input: Input::new(source),
-            place: Place { line: 1, column: 1 },
+            place: Place::START,
             max_game_bytes: DEFAULT_MAX_GAME_BYTES,
             small_castling: false,
             games: 0,
-            game_line: 1,
+            layout: TagLayout::new(Place::START),
             warnings: Vec::new(),
             saw_tags: false,
             reported_malformed: false,
@@ -57,7 +59,7 @@ impl<R: Read> PgnReader<R> {
     /// # Errors
     /// If `label` is not one of the WHATWG Encoding Standard's.
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
-        self.input.encoding = Some(encoding_for_label(label).map_err(Error::syntax)?);
+        self.input.encoding = Some(encoding_for_label(label)?);
         Ok(self)
     }
 
@@ -92,7 +94,19 @@ impl<R: Read> PgnReader<R> {
 
     /// The line at which the latest game starts.
     pub fn game_line(&self) -> u64 {
-        self.game_line
+        self.layout.start.line
+    }
+
+    /// Where the latest game's tags stand, for `cif mark`.
+    #[doc(hidden)]
+    pub fn tag_layout(&self) -> &TagLayout {
+        &self.layout
+    }
+
+    /// How the bytes have been read so far, for `cif mark`.
+    #[doc(hidden)]
+    pub fn decoding(&self) -> Decoding {
+        self.input.decoding()
     }
 
     /// The outer error ends the file; the inner one only a game.
@@ -106,12 +120,12 @@ impl<R: Read> PgnReader<R> {
                 Section::Text => _ = outside.get_or_insert_with(|| self.outside_text(length)),
                 Section::Game {
                     game,
-                    has_tags,
+                    tags,
                     warnings,
                 } => {
                     self.games += 1;
-                    self.game_line = self.place.line;
-                    self.saw_tags |= has_tags;
+                    self.saw_tags |= tags.end.is_some();
+                    self.layout = self.layout_of(tags);
                     self.warnings.extend(outside);
                     if length > self.max_game_bytes {
                         return self.skip_large_game(length).map(|error| Some(Err(error)));
@@ -148,7 +162,7 @@ impl<R: Read> PgnReader<R> {
 
     fn fill(&mut self, wanted: usize) -> Result<(), Error> {
         self.input.fill(wanted);
-        (self.input.take_failure().map(Error::of_input)).map_or(Ok(()), Err)
+        self.input.take_failure().map_or(Ok(()), Err)
     }
 
     fn consume(&mut self, length: usize) {
@@ -157,27 +171,42 @@ impl<R: Read> PgnReader<R> {
     }
 
     fn warn_of_encoding(&mut self) {
-        let warning = |message| Error::new(ErrorKind::Encoding, message);
-        self.warnings
-            .extend(self.input.take_guess_warning().map(warning));
+        self.warnings.extend(self.input.take_guess_warning());
         if let Some(name) = self.input.malformed_in()
             && !std::mem::replace(&mut self.reported_malformed, true)
         {
             let message = format!("some bytes are not {name}, and are read as U+FFFD");
-            self.warnings.push(warning(message));
+            self.warnings.push(Error::new(ErrorKind::Encoding, message));
         }
     }
 
     fn located(&self, (offset, error): ErrorAt) -> Error {
         let place = place_after(self.place, &self.input.window()[..offset]);
-        error.at(Some(self.games), place)
+        error.at(place).in_game(self.games)
+    }
+
+    fn layout_of(&self, tags: TagOffsets) -> TagLayout {
+        let (mut place, mut done) = (self.place, 0);
+        let mut advance = |offset| {
+            place = place_after(place, &self.input.window()[done..offset]);
+            done = offset;
+            place
+        };
+        let extents = tags.flags_tags.into_iter();
+        TagLayout {
+            start: self.place,
+            flags_tags: extents
+                .map(|it| advance(it.start)..advance(it.end))
+                .collect(),
+            end: tags.end.map(advance),
+        }
     }
 
     fn outside_text(&self, length: usize) -> Error {
         let first_line = self.input.window()[..length].lines().next();
         let shown = quoted(first_line.unwrap_or_default());
-        Error::syntax(format!("text that belongs to no game is skipped: {shown}"))
-            .at(None, self.place)
+        let message = format!("text that belongs to no game is skipped: {shown}");
+        Error::new(ErrorKind::OutsideText, message).at(self.place)
     }
 
     fn end(&mut self, outside: Option<Error>) -> Result<(), Error> {
@@ -185,7 +214,7 @@ impl<R: Read> PgnReader<R> {
         match outside.as_ref().and_then(Error::place) {
             Some(place) if self.games == 0 => {
                 let message = "no PGN game found: expected a tag such as `[Event \"?\"]`, or moves";
-                return Err(Error::syntax(message).at(None, place));
+                return Err(Error::syntax(message).at(place));
             }
             None if self.games == 0 => self.warnings.push(Error::syntax("the file is empty")),
             _ => self.warnings.extend(outside),

@@ -2,38 +2,17 @@
 
 use memchr::memchr2_iter;
 
-use super::header::Header;
+use super::header::{Header, TagOffsets};
 use super::lexer::{Lexer, Token};
 use super::movetext::Movetext;
-use crate::error::Error;
+use super::tag::GAME_START;
+use super::warnings::{ErrorAt, Warnings};
 use crate::game::Game;
-
-/// An error and its offset in the text.
-pub(super) type ErrorAt = (usize, Error);
-
-/// The warnings about one game.
-#[derive(Default)]
-pub(super) struct Warnings {
-    pub(super) kept: Vec<ErrorAt>,
-}
-
-impl Warnings {
-    const MOST: usize = 20;
-
-    pub(super) fn warn(&mut self, offset: usize, warning: impl FnOnce() -> Error) {
-        if self.kept.len() < Self::MOST {
-            self.kept.push((offset, warning()));
-        } else if self.kept.len() == Self::MOST {
-            let last = Error::syntax("further warnings about this game are left out");
-            self.kept.push((offset, last));
-        }
-    }
-}
 
 pub(super) enum Section {
     Game {
         game: Result<Box<Game>, ErrorAt>,
-        has_tags: bool,
+        tags: TagOffsets,
         warnings: Warnings,
     },
     /// Text that belongs to no game.
@@ -82,17 +61,17 @@ pub(super) fn read(
 
 fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
     let mut warnings = Warnings::default();
-    let header = Header::read(lexer, &mut warnings);
+    let mut header = Header::read(lexer, &mut warnings);
     header.check_set_up(&mut warnings);
-    let has_tags = header.has_tags();
+    let tags = std::mem::take(&mut header.offsets);
     let mut movetext = Movetext::new(lexer, header.into_builder(), &mut warnings, small_castling);
     movetext.read();
-    if !has_tags && movetext.reads_as_prose() {
+    if tags.end.is_none() && movetext.reads_as_prose() {
         return Section::Text;
     }
     Section::Game {
         game: movetext.finish().map(Box::new),
-        has_tags,
+        tags,
         warnings,
     }
 }
@@ -100,7 +79,7 @@ fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
 /// The end of the first line, or where a game starts in it.
 fn end_of_text_line(text: &str) -> usize {
     let ends = |&at: &usize| {
-        at > 0 && (text[at..].starts_with('\n') || text[at..].starts_with("[Event \""))
+        at > 0 && (text[at..].starts_with('\n') || text[at..].starts_with(GAME_START))
     };
     memchr2_iter(b'\n', b'[', text.as_bytes())
         .find(ends)

@@ -4,6 +4,9 @@ use crate::game::Tag;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
+/// How a game starts in the middle of a line, where a file that was cut short was joined to another.
+pub(super) const GAME_START: &str = "[Event \"";
+
 pub(super) struct ScannedTag {
     pub(super) tag: Tag,
     pub(super) length: usize,
@@ -16,7 +19,7 @@ fn skip_spaces(text: &str) -> &str {
 
 /// The name after the `[` that `text` starts with, and what follows the name.
 fn split_name(text: &str) -> Option<(&str, &str)> {
-    let text = skip_spaces(text.strip_prefix('[')?);
+    let text = text.strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(Tag::name_length(text));
     (!name.is_empty()).then(|| (name, skip_spaces(rest)))
 }
@@ -58,9 +61,14 @@ fn sound_value(text: &str) -> Option<(&str, &str)> {
 fn damaged_value(text: &str) -> (&str, &str) {
     let text = text.strip_prefix(QUOTES).unwrap_or(text);
     let mut line_end = None;
-    for (index, sign) in text.match_indices([']', '\n']) {
+    for (index, sign) in text.match_indices(['[', ']', '\n']) {
         let rest = &text[index + 1..];
-        if sign == "]" {
+        if sign == "[" {
+            if text[index..].starts_with(GAME_START) {
+                line_end.get_or_insert(index);
+                break;
+            }
+        } else if sign == "]" {
             if let Some(value) = text[..index].trim_end().strip_suffix(QUOTES) {
                 return (value, rest);
             }

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use cif_game_common::{Event, LineId};
 
-use super::lexer::QUOTED_GAME_BYTES;
-use super::tag::starts_tag;
+use super::comment::fits_braces;
 use crate::board::{Color, Move, Position};
 use crate::game::{Annotation, Game, Replay, Tag};
 
@@ -148,7 +147,7 @@ impl GameText {
     /// after `;`, line by line.
     fn comment(&mut self, text: &str) {
         self.interrupted = true;
-        if !text.contains('}') && !looks_unclosed(text) {
+        if fits_braces(text) {
             self.word.extend(["{", text, "}"]);
             return self.place_word();
         }
@@ -179,14 +178,4 @@ impl GameText {
         self.text.push('\n');
         self.column = 0;
     }
-}
-
-/// Whether a reader would take the comment for one that runs on into the next game.
-fn looks_unclosed(comment: &str) -> bool {
-    let mut starts = comment
-        .match_indices(['\n', '\r'])
-        .map(|(at, _)| &comment[at + 1..]);
-    starts
-        .find(|rest| starts_tag(rest))
-        .is_some_and(|rest| rest.contains('{') || rest.len() >= QUOTED_GAME_BYTES)
 }

@@ -237,7 +237,7 @@ fn a_bad_game_is_located_and_the_next_one_is_read() {
         };
         let shown = error.to_string();
         assert!(
-            shown.starts_with(&format!("line 3, column {column}: game 2: ")),
+            shown.starts_with(&format!("game 2, line 3, column {column}: ")),
             "{shown}"
         );
         assert!(shown.contains(message), "{shown}");
@@ -251,11 +251,11 @@ fn repairs_are_reported() {
     assert_eq!(warnings("\n"), ["the file is empty"]);
     let expected = [
         "line 1, column 1: text that belongs to no game is skipped: `Hi\\u{1b}`",
-        "line 3, column 1: game 1: the tag `A` is not of the form [Name \"value\"]; its value is read as `b`",
-        "line 4, column 7: game 1: this `)` closes no variation and is ignored",
-        "line 4, column 13: game 1: move `1. Nb1-b3` in a variation is invalid",
-        "line 4, column 21: game 1: `so good` is not a move; it is kept as a comment",
-        "line 4, column 28: game 1: the moves do not end with a result, so they may be cut short",
+        "game 1, line 3, column 1: the tag `A` is not of the form [Name \"value\"]; its value is read as `b`",
+        "game 1, line 4, column 7: this `)` closes no variation and is ignored",
+        "game 1, line 4, column 13: move `1. Nb1-b3` in a variation is invalid",
+        "game 1, line 4, column 21: `so good` is not a move; it is kept as a comment",
+        "game 1, line 4, column 28: the moves do not end with a result, so they may be cut short",
     ];
     assert_eq!(
         warnings("Hi\u{1b}\nall\n[A \"b]\n1. e4 ) (1. Nb1-b3) so good\n"),
@@ -297,7 +297,75 @@ fn a_zero_byte_in_a_short_file_is_no_sign_of_utf_16() {
 }
 
 #[test]
-fn a_reader_can_be_used_across_a_caught_panic() {
-    let reader = cif_chess::PgnReader::new(&b"1. e4 *"[..]);
-    assert_eq!(std::panic::catch_unwind(move || reader.count()).unwrap(), 1);
+fn a_legal_reading_wins_over_an_impossible_one() {
+    let typed = game("1. e4 e5 2. nf3 nc6 3. bc4 bc5 4. bb5 bxf2+ *");
+    assert_eq!(
+        movetext(&typed),
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. Bb5 Bxf2+ *"
+    );
+
+    // The pawn is pinned, so its capture is written in a way that no bishop fits.
+    let pinned = "[FEN \"1r5k/8/8/8/2p5/1P6/8/1K3B2 w\"]";
+    assert_eq!(movetext(&game(format!("{pinned} bxc4 *"))), "1. Bxc4 *");
+    assert_round_trips(&game(format!("{pinned} b3c4 *")));
+}
+
+#[test]
+fn a_move_that_is_in_doubt_is_an_error() {
+    let pawn_or_bishop = "1. e4 d5 2. b3 c5 3. Nf3 c4 4. bxc4 *";
+    assert!(movetext(&game(pawn_or_bishop)).ends_with("4. bxc4 *"));
+    for (pgn, message) in [
+        ("1. e4 d5 2. d5 *", "no such pawn"),
+        ("1. Qd7 *", "no such queen"),
+        ("1. Nbf3 *", "no such knight"),
+        (&pawn_or_bishop.replace('N', "n"), "the pawn or a bishop"),
+    ] {
+        let error = read_all(pgn).remove(0).unwrap_err();
+        assert!(error.message().contains(message), "{error}");
+    }
+}
+
+#[test]
+fn two_games_are_never_joined() {
+    let second = "1. d4 {x} 1... d5 2. c4 a6 *";
+    for first in [
+        "1. e4 e5 2. Nf3 Nc6\n\n",
+        "1. e4 e5\n",
+        "[Event \"a\"] 1. e4 ",
+        "1. e4 Sf6 2. Nf3\n\n",
+        "1. e4 (1. c4 c5\n\n",
+        "1. e4 {cut\n\n",
+    ] {
+        let read = read_all(format!("{first}{second}"));
+        assert!(
+            matches!(&read[..], [_, Ok(it)] if movetext(it) == second),
+            "{first}: {read:?}"
+        );
+    }
+    let second = "[Round \"2\"]\n[White \"b\"]\n\n1. d4 *";
+    let read = games(format!("[Site \"x\"]\n[White \"a\"]\n\n{second}"));
+    assert_eq!((read[0].tags().len(), &read[1]), (2, &game(second)));
+    assert_eq!(game("1. e4 1. e5 (1. c5) 2. Nf3 *").plies(), 3);
+}
+
+#[test]
+fn a_game_that_is_cut_anywhere_costs_the_next_nothing() {
+    let first = "[Event \"One\"]\n[Site \"There\"]\n\n1. e4 {+0.3/20} e5 (1... c5) 2. Nf3 $1 1-0";
+    let second = "[Event \"Two\"]\n[Site \"Here\"]\n\n1. d4 {+0.2/20} d5 0-1";
+    for length in 0..first.len() {
+        let read = read_all(format!("{}{second}", &first[..length]));
+        assert_eq!(read.last(), Some(&Ok(game(second))), "{}", &first[..length]);
+    }
+}
+
+#[test]
+fn a_tag_may_span_lines() {
+    let spread = TIDY
+        .replace('[', "[\n")
+        .replace(" \"", "\n\"")
+        .replace(']', "\n]");
+    assert_eq!(
+        (games(&spread), warnings(&spread)),
+        (games(TIDY), Vec::new())
+    );
 }

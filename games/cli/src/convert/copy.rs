@@ -5,35 +5,27 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use cif_archive::Reader;
-
-use crate::arguments::Reading;
+use crate::arguments::Convert;
 use crate::formats::cif;
 use crate::input;
 use crate::output::Output;
 use crate::report::{Reporter, Stop};
 
-pub fn run(from: &Path, to: &Path, reading: &Reading, reporter: &mut Reporter) -> Result<(), Stop> {
+pub fn run(from: &Path, to: &Path, options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
     let input = input::open(from, reporter)?;
-    let (output, copy) = Output::create(to, reporter)?;
+    let (output, copy) = Output::create(to, options.force, reporter)?;
     let mut tee = Tee {
         input,
         copy,
         failure: None,
     };
-    let checked = check(&mut tee, reading, reporter);
+    let checked = cif::check(&mut tee, &options.reading, reporter);
     (tee.finish()).map_err(|error| Stop::writing(to.display(), &error))?;
     checked?;
     match reporter.errors() {
         0 => output.commit(to),
         _ => Err(Stop::not_written(to, "the archive is invalid")),
     }
-}
-
-fn check(input: impl Read, reading: &Reading, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut reader = Reader::from(cif::parts(input, reading)?);
-    while cif::next_game(&mut reader, reporter)?.is_some() {}
-    Ok(())
 }
 
 struct Tee {

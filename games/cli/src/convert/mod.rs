@@ -31,10 +31,10 @@ pub fn run(options: &Convert, reporter: &mut Reporter) -> Result<(), Stop> {
     }
     let is_whole = inputs.len() == 1 && options.games.is_none() && options.filter.flags.is_empty();
     if is_whole && [format, Format::of_input(options.reading.from, first)?] == [Format::Cif; 2] {
-        return copy::run(first, path, &options.reading, reporter);
+        return copy::run(first, path, options, reporter);
     }
 
-    let (output, writer) = Output::create(path, reporter)?;
+    let (output, writer) = Output::create(path, options.force, reporter)?;
     let mut conversion = Conversion {
         options,
         path,
@@ -90,7 +90,7 @@ impl Conversion<'_> {
             }
         }
         self.earlier_games += source.count();
-        self.has_left_out |= source.has_lost_bytes();
+        self.has_left_out |= source.is_incomplete();
 
         let rest = source.into_archive().map(|it| self.sink.write_rest(&it));
         if let Some(count @ 1..) = rest.transpose().map_err(|it| it.into_stop(self.path))? {
@@ -116,6 +116,9 @@ impl Conversion<'_> {
                 ));
             }
             Err(failure) => return Err(failure.into_stop(self.path)),
+        }
+        if entry.archived().is_none() {
+            entry.warn_of_broken_rules(reporter);
         }
         let archived = entry.archived().filter(|_| self.format != Format::Cif);
         if let Some(paths @ [_, ..]) = archived.map(|entry| entry.left_out_paths()) {

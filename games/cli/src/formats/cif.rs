@@ -3,12 +3,12 @@
 use std::io::{Read, Write};
 use std::time::{Duration, SystemTime};
 
-use cif_archive::{Error, ErrorKind, Parts, Reader, Writer};
+use cif_archive::{Error, ErrorKind, Parts, Reader, Severity, Summary, Writer};
 
-use super::{LIMIT_HINT, Sink, Source, Unwritten};
+use super::{Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::entry::Entry;
-use crate::report::{Finding, Reporter, Stop, finding};
+use crate::report::{Finding, Reporter, Stop};
 
 pub fn parts<'a>(input: impl Read + 'a, reading: &Reading) -> Result<Parts<'a>, Stop> {
     if reading.encoding.is_some() {
@@ -41,10 +41,10 @@ fn fixed_time() -> Option<SystemTime> {
 }
 
 pub fn archive_finding(error: &Error) -> Finding {
-    match error.kind() {
-        ErrorKind::Limit => finding!(error, LIMIT_HINT, true),
-        kind => finding!(error, "", kind == ErrorKind::Xml),
-    }
+    Finding::of(
+        error,
+        matches!(error.kind(), ErrorKind::Limit | ErrorKind::Xml),
+    )
 }
 
 /// A failed read ends the run, and any other error is a finding.
@@ -56,27 +56,36 @@ pub fn report(error: &Error, reporter: &mut Reporter) -> Result<(), Stop> {
     Ok(())
 }
 
-/// The next game that can be read. Its true flags stand in for any that are stored wrongly.
-pub fn next_game(
-    reader: &mut Reader<'_>,
+/// Checks an archive against the schema and the rules in CIF's prose.
+pub fn check(
+    input: impl Read,
+    reading: &Reading,
     reporter: &mut Reporter,
-) -> Result<Option<cif_archive::Entry>, Stop> {
-    for item in reader {
-        match item {
-            Ok(entry) => {
-                let untrue = entry.untrue_flags();
-                (untrue.iter()).for_each(|(_, error)| reporter.warning(&archive_finding(error)));
-                return Ok(Some(entry));
-            }
-            Err(error) => report(&error, reporter)?,
-        }
-    }
-    Ok(None)
+) -> Result<Summary, Stop> {
+    let mut outcome = Ok(());
+    let summary = cif_archive::validate(parts(input, reading)?, |severity, error| match severity {
+        Severity::Warning => reporter.warning(&archive_finding(&error)),
+        _ if outcome.is_ok() => outcome = report(&error, reporter),
+        _ => {}
+    });
+    outcome.map(|()| summary)
 }
 
 impl Source for Reader<'static> {
+    /// A game's true flags stand in for any that are stored wrongly.
     fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
-        Ok(next_game(self, reporter)?.map(Entry::Archived))
+        for item in self {
+            match item {
+                Ok(entry) => {
+                    let untrue = entry.untrue_flags();
+                    (untrue.iter())
+                        .for_each(|(_, error)| reporter.warning(&archive_finding(error)));
+                    return Ok(Some(Entry::Archived(entry)));
+                }
+                Err(error) => report(&error, reporter)?,
+            }
+        }
+        Ok(None)
     }
 
     fn count(&self) -> u64 {

@@ -3,7 +3,7 @@
 pub mod cif;
 mod text;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use cif_archive::Reader;
@@ -14,8 +14,7 @@ use crate::entry::Entry;
 use crate::format::Format;
 use crate::input;
 use crate::report::{Reporter, Stop};
-
-const LIMIT_HINT: &str = "; --max-game-bytes raises it";
+pub use text::TextSource;
 
 /// The games of a file, one at a time.
 pub trait Source {
@@ -25,8 +24,9 @@ pub trait Source {
     /// How many games have come so far, the faulty ones included.
     fn count(&self) -> u64;
 
-    /// Whether the games have lost bytes of the file, although there was no error.
-    fn has_lost_bytes(&self) -> bool {
+    /// Whether the games may lack something of the file, although there was no error: text
+    /// outside them, or characters in an encoding that is in doubt.
+    fn is_incomplete(&self) -> bool {
         false
     }
 
@@ -79,14 +79,17 @@ pub fn source(
     reporter: &mut Reporter,
 ) -> Result<Box<dyn Source>, Stop> {
     let format = Format::of_input(reading.from, path)?;
-    let input = input::open(path, reporter)?;
+    source_of(input::open(path, reporter)?, format, reading)
+}
+
+pub fn source_of(
+    input: Box<dyn Read>,
+    format: Format,
+    reading: &Reading,
+) -> Result<Box<dyn Source>, Stop> {
     match format {
         Format::Cif => Ok(Box::new(Reader::from(cif::parts(input, reading)?))),
-        Format::Pgn => text::chess(input, reading),
-        Format::Psn => text::shogi(input, cif_shogi::Format::Psn, reading),
-        Format::Ki2 | Format::Ki2u | Format::Kif => {
-            text::shogi(input, cif_shogi::Format::Ki2, reading)
-        }
+        _ => Ok(Box::new(TextSource::new(input, format, reading)?)),
     }
 }
 

@@ -5,89 +5,147 @@ use std::io::{Read, Write};
 use cif_archive::Record;
 use cif_chess::{PgnReader, PgnWriter};
 
-use super::{LIMIT_HINT, Sink, Source, Unwritten};
+use cif_game_common::{Decoding, Error, ErrorKind, TagLayout};
+
+use super::{Sink, Source, Unwritten};
 use crate::arguments::Reading;
 use crate::entry::Entry;
-use crate::report::{Finding, Reporter, Stop, finding};
+use crate::format::Format;
+use crate::report::{Finding, Reporter, Stop};
 
-const ENCODING_HINT: &str = "; --encoding NAME overrides the encoding";
-
-pub fn chess(input: Box<dyn Read>, reading: &Reading) -> Result<Box<dyn Source>, Stop> {
-    let mut reader = PgnReader::new(input).small_castling(reading.small_castling);
-    if let Some(label) = &reading.encoding {
-        reader = reader.encoding(label).map_err(Stop::usage)?;
-    }
-    Ok(Box::new(
-        reading
-            .max_game_bytes
-            .into_iter()
-            .fold(reader, PgnReader::max_game_bytes),
-    ))
+pub struct TextSource {
+    reader: TextReader,
+    is_incomplete: bool,
 }
 
-pub fn shogi(
+enum TextReader {
+    Chess(PgnReader<Box<dyn Read>>),
+    Shogi(cif_shogi::Reader<Box<dyn Read>>),
+}
+
+impl TextSource {
+    pub fn new(input: Box<dyn Read>, format: Format, reading: &Reading) -> Result<Self, Stop> {
+        let reader = match format {
+            Format::Pgn => chess_reader(input, reading),
+            Format::Psn => shogi_reader(input, cif_shogi::Format::Psn, reading),
+            _ => shogi_reader(input, cif_shogi::Format::Ki2, reading),
+        };
+        Ok(Self {
+            reader: reader.map_err(Stop::usage)?,
+            is_incomplete: false,
+        })
+    }
+
+    /// Where the latest game's tags stand.
+    pub fn tag_layout(&mut self) -> &TagLayout {
+        match &mut self.reader {
+            TextReader::Chess(reader) => reader.tag_layout(),
+            TextReader::Shogi(reader) => reader.tag_layout(),
+        }
+    }
+
+    pub fn decoding(&mut self) -> Decoding {
+        match &mut self.reader {
+            TextReader::Chess(reader) => reader.decoding(),
+            TextReader::Shogi(reader) => reader.decoding(),
+        }
+    }
+}
+
+fn chess_reader(input: Box<dyn Read>, reading: &Reading) -> Result<TextReader, Error> {
+    let mut reader = PgnReader::new(input).small_castling(reading.small_castling);
+    if let Some(label) = &reading.encoding {
+        reader = reader.encoding(label)?;
+    }
+    if let Some(limit) = reading.max_game_bytes {
+        reader = reader.max_game_bytes(limit);
+    }
+    Ok(TextReader::Chess(reader))
+}
+
+fn shogi_reader(
     input: Box<dyn Read>,
     format: cif_shogi::Format,
     reading: &Reading,
-) -> Result<Box<dyn Source>, Stop> {
+) -> Result<TextReader, Error> {
     let mut reader = cif_shogi::Reader::new(input, format);
     if let Some(label) = &reading.encoding {
-        reader = reader.encoding_named(label).map_err(Stop::usage)?;
+        reader = reader.encoding_named(label)?;
     }
-    Ok(Box::new(
-        reading
-            .max_game_bytes
-            .into_iter()
-            .fold(reader, cif_shogi::Reader::max_game_bytes),
-    ))
+    if let Some(limit) = reading.max_game_bytes {
+        reader = reader.max_game_bytes(limit);
+    }
+    Ok(TextReader::Shogi(reader))
 }
 
-/// The two readers have methods of the same names, but types of their own.
-macro_rules! source {
-    ($reader:ty, $kind:ty, $finding:ident, $report_error:ident $(, $has_lost_bytes:ident)?) => {
-        impl Source for $reader {
-            fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
-                loop {
-                    let item = Iterator::next(self);
-                    (self.warnings().iter()).for_each(|it| reporter.warning(&$finding(it)));
-                    let record = match item {
-                        None => return Ok(None),
-                        Some(Ok(game)) => Some(game.into()),
-                        Some(Err(error)) if error.kind() == <$kind>::Io => {
-                            return Err(Stop::reading(reporter.file(), error.message()));
-                        }
-                        Some(Err(error)) => $report_error(error, reporter),
-                    };
-                    if let Some(record) = record {
-                        return Ok(Some(entry(self.game_number(), record, reporter)));
-                    }
+impl TextReader {
+    /// What is left of the next game, and its errors. Both are empty at the end of the file.
+    fn next(&mut self) -> (Option<Record>, Vec<Error>) {
+        match self {
+            Self::Chess(reader) => match reader.next().transpose() {
+                Ok(game) => (game.map(Record::from), Vec::new()),
+                Err(error) => (None, vec![error]),
+            },
+            Self::Shogi(reader) => match reader.next().transpose() {
+                Ok(game) => (game.map(Record::from), Vec::new()),
+                Err(error) => {
+                    let errors =
+                        Vec::from_iter([&*error].into_iter().chain(error.further()).cloned());
+                    // Where not even the first move is notation, a record would pass off other text as a game.
+                    let is_notation = error.kind() != ErrorKind::Syntax;
+                    let game = error
+                        .into_record()
+                        .filter(|game| is_notation || game.plies() > 0);
+                    (game.map(Record::from), errors)
                 }
-            }
-
-            fn count(&self) -> u64 {
-                self.game_number()
-            }
-
-            $(fn has_lost_bytes(&self) -> bool {
-                self.$has_lost_bytes()
-            })?
+            },
         }
-    };
+    }
+
+    fn warnings(&self) -> &[Error] {
+        match self {
+            Self::Chess(reader) => reader.warnings(),
+            Self::Shogi(reader) => reader.warnings(),
+        }
+    }
 }
 
-source!(
-    PgnReader<Box<dyn Read>>,
-    cif_chess::ErrorKind,
-    chess_finding,
-    report_chess_error,
-    has_replaced_bytes
-);
-source!(
-    cif_shogi::Reader<Box<dyn Read>>,
-    cif_shogi::ErrorKind,
-    shogi_finding,
-    report_shogi_error
-);
+impl Source for TextSource {
+    fn next(&mut self, reporter: &mut Reporter) -> Result<Option<Entry>, Stop> {
+        loop {
+            let (record, errors) = self.reader.next();
+            for warning in self.reader.warnings() {
+                self.is_incomplete |=
+                    matches!(warning.kind(), ErrorKind::Encoding | ErrorKind::OutsideText);
+                reporter.warning(&Finding::of(warning, false));
+            }
+            for error in &errors {
+                if error.kind() == ErrorKind::Io {
+                    return Err(Stop::reading(reporter.file(), error.message()));
+                }
+                let is_shogi = matches!(self.reader, TextReader::Shogi(_));
+                reporter.error(&Finding::of(
+                    error,
+                    is_shogi && error.kind() == ErrorKind::Limit,
+                ));
+            }
+            if record.is_some() || errors.is_empty() {
+                return Ok(record.map(|record| entry(self.count(), record, reporter)));
+            }
+        }
+    }
+
+    fn count(&self) -> u64 {
+        match &self.reader {
+            TextReader::Chess(reader) => reader.game_number(),
+            TextReader::Shogi(reader) => reader.game_number(),
+        }
+    }
+
+    fn is_incomplete(&self) -> bool {
+        self.is_incomplete
+    }
+}
 
 fn entry(number: u64, record: Record, reporter: &Reporter) -> Entry {
     if let Err(error) = record.user_flags() {
@@ -95,41 +153,6 @@ fn entry(number: u64, record: Record, reporter: &Reporter) -> Entry {
         reporter.warning(&Finding::about(Some(number), message));
     }
     Entry::Text(number, record)
-}
-
-fn chess_finding(error: &cif_chess::Error) -> Finding {
-    let hint = match error.kind() {
-        cif_chess::ErrorKind::Limit => LIMIT_HINT,
-        cif_chess::ErrorKind::Encoding => ENCODING_HINT,
-        cif_chess::ErrorKind::SmallCastling => "; --small-castling accepts it",
-        _ => "",
-    };
-    finding!(error, hint, false)
-}
-
-fn shogi_finding(error: &cif_shogi::Error) -> Finding {
-    match error.kind() {
-        cif_shogi::ErrorKind::Limit => finding!(error, LIMIT_HINT, true),
-        cif_shogi::ErrorKind::Encoding => finding!(error, ENCODING_HINT, false),
-        _ => finding!(error, "", false),
-    }
-}
-
-/// Nothing is left of a chess game with an error.
-fn report_chess_error(error: cif_chess::Error, reporter: &mut Reporter) -> Option<Record> {
-    reporter.error(&chess_finding(&error));
-    None
-}
-
-/// Gives the game up to its faults.
-fn report_shogi_error(error: cif_shogi::Error, reporter: &mut Reporter) -> Option<Record> {
-    for fault in [&error].into_iter().chain(error.further()) {
-        reporter.error(&shogi_finding(fault));
-    }
-    // Where not even the first move is notation, a record would pass off other text as a game.
-    let is_notation = error.kind() != cif_shogi::ErrorKind::Syntax;
-    let game = (error.into_record()).filter(|game| is_notation || game.plies() > 0);
-    game.map(Record::from)
 }
 
 impl<W: Write> Sink for PgnWriter<W> {

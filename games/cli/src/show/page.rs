@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use chess_cif::GameFlags;
 use chess_cif::relaxed::{FontStyle, MoveStyle, MoveStyleItem, Position, RgbColor};
 use cif_archive::{Record, StyleSheet, StyledItem, StyledMove};
+use cif_game_common::FLAGS_TAG;
 
 use crate::report::escape_controls;
 
@@ -64,7 +65,10 @@ impl Page {
         let flags = Vec::from_iter(flags.iter().map(ToString::to_string)).join(", ");
         let mut facts = record.tags();
         // The user's flags are shown with the others.
-        facts.retain(|tag| tag.0 != "CIFFlags" || record.user_flags().is_err());
+        facts.retain(|tag| tag.0 != FLAGS_TAG || record.user_flags().is_err());
+        if let Record::Shogi(_) = record {
+            facts.iter_mut().for_each(|tag| tag.0 = shogi_name(tag.0));
+        }
         facts.extend((!flags.is_empty()).then_some(("Flags", flags.as_str())));
         let escaped = |(name, value)| (escape_controls(name), escape_controls(value));
         page.facts = facts.into_iter().map(escaped).collect();
@@ -192,6 +196,15 @@ impl Page {
         self.latest_move = None;
         let (indent, words) = (self.depth.min(DEEPEST_INDENT), Vec::new());
         self.paragraphs.push(Paragraph { indent, words });
+    }
+}
+
+/// Beside White and Black, a shogi game's `1-0` would seem to name the wrong winner.
+fn shogi_name(tag: &str) -> &str {
+    match tag {
+        _ if tag.eq_ignore_ascii_case("Black") => "Sente",
+        _ if tag.eq_ignore_ascii_case("White") => "Gote",
+        _ => tag,
     }
 }
 

@@ -36,7 +36,7 @@ fn shogi_goes_to_an_archive_and_back() {
     let folder = Folder::with("a.psn", PSN);
     for extension in ["psn", "ki2"] {
         folder.run(&format!("convert a.psn b.{extension}"), 0);
-        folder.run(&format!("convert b.{extension} b.cif"), 0);
+        folder.run(&format!("convert b.{extension} b.cif --force"), 0);
         folder.run(&format!("convert b.cif c.{extension}"), 0);
         let bytes = |name| std::fs::read(folder.path(&format!("{name}.{extension}"))).unwrap();
         assert_eq!(bytes("c"), bytes("b"));
@@ -140,11 +140,24 @@ fn options_for_other_formats_are_refused() {
 fn every_command_heeds_the_limit_on_a_game() {
     let folder = Folder::with("a.pgn", format!("e4 {} *", "{}".repeat(20_000)));
     folder.run("convert a.pgn a.cif", 0);
-    for command in ["games a.cif", "validate a.cif", "convert a.cif b.cif"] {
+    for command in [
+        "games a.cif",
+        "validate a.cif",
+        "convert a.cif b.cif --force",
+    ] {
         let run = folder.run(&format!("{command} --max-game-bytes 100000"), 1);
         let expected = "a.cif:3:2: error: game 1: the game is larger than the limit of 100000 \
                         bytes; --max-game-bytes raises it\n";
         assert!(run.stderr.starts_with(expected), "{run:?}");
         folder.run(command, 0);
     }
+}
+
+#[test]
+fn an_archive_that_breaks_a_rule_of_the_prose_is_not_copied() {
+    let folder = with_archive(PGN);
+    edit(&folder, "<white>", "<white id='9'>");
+    let run = folder.run("convert a.cif b.cif", 1);
+    assert!(run.stderr.contains("no namebase player"), "{run:?}");
+    assert!(!folder.path("b.cif").exists());
 }

@@ -124,3 +124,12 @@ fn a_castling_in_small_letters_needs_an_option() {
     let run = folder.run("convert a.pgn - --to pgn --small-castling", 0);
     assert!(run.stdout.contains("4. O-O *"), "{run:?}");
 }
+
+#[test]
+fn convert_says_when_it_keeps_an_impossible_move() {
+    let run = Folder::with("a.pgn", "1. Nb1-b3 *").run("convert a.pgn b.cif", 0);
+    assert_eq!(
+        run.stderr,
+        "a.pgn: warning: game 1: the move at `1. Nb1-b3` is invalid\n"
+    );
+}

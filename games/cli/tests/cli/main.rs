@@ -1,9 +1,11 @@
 //! The `cif` command as its users run it.
 
 mod archive;
+mod attribution;
 mod chess;
 mod manual;
 mod marks;
+mod marks_in_place;
 mod output;
 mod reading;
 mod shogi;
@@ -56,6 +58,10 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
     fn file_count(&self) -> usize {
         fs::read_dir(self.0.path()).unwrap().count()
     }
@@ -88,4 +94,14 @@ fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
+}
+
+/// An archive of the game `1. e4` with this `info` element, after other parts.
+fn archive(before: &str, info: &str) -> String {
+    format!(
+        "<cif>\n<!-- Copyright 2024 Example Club -->{before}\n\
+         <game signature='chess-cif/coordinates/1'>{info}<moves>e2e4</moves></game>\n\
+         <info><version>1.0</version><creator>Me</creator><created>2024</created><content/></info>\n\
+         </cif>\n"
+    )
 }

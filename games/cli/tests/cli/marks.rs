@@ -58,8 +58,7 @@ fn a_mark_that_cannot_be_made_leaves_the_file() {
             1,
             ":5:3: error: another free",
         ),
-        ("unclosed.pgn", "--game 1 --set user", 1, "would be lost"),
-        ("drop.kifu", "--game 1 --set user", 2, "only read"),
+        ("unclosed.pgn", "--game 2 --set user", 1, "mend the errors"),
     ] {
         let before = folder.read(file);
         let run = folder.run(&format!("mark {file} {options}"), status);
@@ -78,8 +77,11 @@ fn a_user_s_flags_survive_every_format() {
     ] {
         folder.run(&format!("mark {file} --game 1 --set novelty,{custom}"), 0);
         for extension in extensions {
-            folder.run(&format!("convert {file} a.{extension}"), 0);
-            folder.run(&format!("convert a.{extension} b.cif --flag {custom}"), 0);
+            folder.run(&format!("convert {file} a.{extension} --force"), 0);
+            folder.run(
+                &format!("convert a.{extension} b.cif --force --flag {custom}"),
+                0,
+            );
             let archive = folder.read("b.cif");
             assert_has(
                 &archive,
@@ -106,6 +108,11 @@ fn a_tag_that_lists_no_user_s_flags_is_kept_with_a_warning() {
         assert_eq!(listing(&folder, "a.cif"), ["- -"]);
         assert_eq!(folder.run("convert a.cif - --to pgn", 0).stdout, pgn);
         folder.run("mark a.pgn --game 1 --set user", 1);
+        folder.run("mark a.cif --game 1 --set user", 1);
+
+        let flags = "<head><flags><blunder/></flags>";
+        folder.write("a.cif", folder.read("a.cif").replace("<head>", flags));
+        assert_eq!(listing(&folder, "a.cif"), ["blunder -"]);
     }
 }
 
@@ -114,16 +121,18 @@ fn games_are_numbered_through_all_inputs() {
     let folder = Folder::with_samples();
     // The second game of the first file is faulty, but it is not asked for.
     let run = folder.run(
-        "convert unclosed.pgn marked.cif --games 3-4,7 match.psn a.cif",
+        "convert unclosed.pgn marked.cif --games 4-5,7 match.psn a.cif",
         0,
     );
-    assert_has(&run.stderr, &["there is no game 7; the last is game 5"]);
+    assert_has(&run.stderr, &["there is no game 7; the last is game 6"]);
     assert_eq!(
         folder.run("validate a.cif", 0).stdout,
         "a.cif: valid, 2 games\n"
     );
     assert_has(
-        &folder.run("convert monday.pgn a.cif --games 70", 1).stderr,
+        &folder
+            .run("convert monday.pgn a.cif --force --games 70", 1)
+            .stderr,
         &["a.cif is not written"],
     );
     for list in ["0", "3-1", "1,", "x"] {
@@ -160,15 +169,4 @@ fn tags_are_columns_that_stay_on_their_line() {
         run.stdout.ends_with("\t-\t-\ta\\tb\\u{1b}\t-\t1-0\n"),
         "{run:?}"
     );
-}
-
-#[test]
-fn a_file_whose_bytes_would_be_lost_is_not_replaced() {
-    let pgn = b"\xEF\xBB\xBF[White \"M\xFCller\"]\n\n1. e4 *\n";
-    let folder = Folder::with("a.pgn", pgn);
-    for line in ["mark a.pgn --game 1 --set user", "convert a.pgn a.pgn"] {
-        assert_has(&folder.run(line, 1).stderr, &["U+FFFD", "would be lost"]);
-        assert_eq!(std::fs::read(folder.path("a.pgn")).unwrap(), pgn);
-    }
-    folder.run("convert a.pgn b.pgn", 0);
 }

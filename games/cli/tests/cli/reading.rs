@@ -1,5 +1,10 @@
 //! Files as other programs write them, from `tests/inputs/`.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use crate::{Folder, assert_has};
 
 #[test]
@@ -92,4 +97,38 @@ fn a_style_with_several_properties_is_read_and_written_on_request() {
     folder.run("mark a.cif --game 1 --set blunder --relaxed", 0);
     let run = folder.run("show a.cif --html --relaxed", 0);
     assert_has(&run.stdout, &["\"font-weight:bold;color:#FF0000\">Nf6??<"]);
+}
+
+#[test]
+fn shift_jis_is_no_guess_in_kif() {
+    let (kif, ..) = encoding_rs::SHIFT_JIS.encode("手合割：平手\n   1 ７六歩(77)\n");
+    assert_eq!(
+        Folder::with("a.kif", kif).run("validate a.kif", 0).stderr,
+        ""
+    );
+}
+
+#[test]
+fn a_gzip_file_is_read_and_never_written() {
+    let folder = Folder::with_samples();
+    let pack = |name: &str| {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        packer.write_all(&folder.bytes(name)).unwrap();
+        packer.finish().unwrap()
+    };
+    let listing = |name: &str| folder.run(&format!("games {name}"), 0).stdout;
+    for name in ["monday.pgn", "match.psn", "sample.cif"] {
+        let packed = format!("{name}.gz");
+        folder.write(&packed, pack(name));
+        assert_eq!(listing(&packed), listing(name));
+        folder.run(&format!("mark {packed} --game 1 --set user"), 2);
+        folder.run(&format!("convert {name} {packed} --to cif --force"), 2);
+        assert_eq!(folder.bytes(&packed), pack(name));
+    }
+    let joined = [pack("monday.pgn"), pack("friday.pgn")].concat();
+    folder.write("both.pgn.gz", &joined);
+    assert_has(&folder.run("validate both.pgn.gz", 0).stdout, &["3 games"]);
+    folder.write("both.pgn.gz", &joined[..joined.len() - 20]);
+    folder.run("convert both.pgn.gz both.cif", 2);
+    assert!(!folder.path("both.cif").exists());
 }

@@ -61,16 +61,18 @@ struct MoveNode<M> {
 struct LineNode<L> {
     data: L,
     replaces: Option<MoveId>,
+    previous_variation: Option<LineId>,
     next_variation: Option<LineId>,
     first: Option<MoveId>,
     last: Option<MoveId>,
 }
 
 impl<L> LineNode<L> {
-    fn new(data: L, replaces: Option<MoveId>) -> Self {
+    fn new(data: L, replaces: Option<MoveId>, previous_variation: Option<LineId>) -> Self {
         Self {
             data,
             replaces,
+            previous_variation,
             next_variation: None,
             first: None,
             last: None,
@@ -83,7 +85,7 @@ impl<M, L> Tree<M, L> {
     pub fn new(main: L) -> Self {
         Self {
             moves: Vec::new(),
-            lines: vec![LineNode::new(main, None)],
+            lines: vec![LineNode::new(main, None, None)],
         }
     }
 
@@ -116,12 +118,34 @@ impl<M, L> Tree<M, L> {
     pub fn add_variation(&mut self, replaces: MoveId, data: L) -> LineId {
         let id = LineId::at(self.lines.len());
         let node = &mut self.moves[replaces.index()];
-        match node.last_variation.replace(id) {
+        let previous = node.last_variation.replace(id);
+        match previous {
             Some(earlier) => self.lines[earlier.index()].next_variation = Some(id),
             None => node.first_variation = Some(id),
         }
-        self.lines.push(LineNode::new(data, Some(replaces)));
+        self.lines
+            .push(LineNode::new(data, Some(replaces), previous));
         id
+    }
+
+    /// Takes the last move of `line` out of the tree, with its variations. If that empties a
+    /// variation, which must be the latest of its move, the variation goes too.
+    pub fn pop(&mut self, line: LineId) {
+        let previous = self.last(line).and_then(|last| self.previous(last));
+        let node = &mut self.lines[line.index()];
+        node.last = previous;
+        if let Some(previous) = previous {
+            self.moves[previous.index()].next = None;
+            return;
+        }
+        node.first = None;
+        if let (Some(replaced), earlier) = (node.replaces, node.previous_variation) {
+            self.moves[replaced.index()].last_variation = earlier;
+            match earlier {
+                Some(earlier) => self.lines[earlier.index()].next_variation = None,
+                None => self.moves[replaced.index()].first_variation = None,
+            }
+        }
     }
 
     /// How deeply variations nest: 0 when there are none.

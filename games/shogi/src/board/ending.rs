@@ -1,5 +1,7 @@
 //! The words that stand in the place of a move when play stops.
 
+use shogi_core::Color;
+
 /// Why a line of play stops. "The mover" is the player whose turn it would be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -62,6 +64,19 @@ impl Ending {
     /// The word that PSN uses.
     pub fn as_str(self) -> &'static str {
         WORDS[self as usize].1[0]
+    }
+
+    /// Who wins when play stops so at the turn of `mover`.
+    pub(crate) fn winner(self, mover: Color) -> Option<Color> {
+        match self {
+            Self::Resigns | Self::Mate | Self::Timeup | Self::IllegalMove | Self::DefaultLoss => {
+                Some(mover.flip())
+            }
+            Self::IllegalAction | Self::DeclarationWin | Self::RepetitionWin | Self::DefaultWin => {
+                Some(mover)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn from_word(word: &str) -> Option<Self> {

@@ -73,14 +73,30 @@ impl Position {
         self.board.piece_at(square).map(|piece| piece.piece_kind())
     }
 
-    pub(crate) fn check(&self, played: Move) -> Result<(), Error> {
-        rules::check(&self.board, played.0).map_err(|rule| rule.explain(self, played.0))
+    pub(crate) fn check(&self, Move(action): Move) -> Result<(), Error> {
+        rules::check(&self.board, action).map_err(|rule| rule.explain(&self.board, action))
     }
 
-    /// Like [`Self::check`], but as in a record, a king may be left in check and then captured.
-    pub(crate) fn check_playable(&self, played: Move) -> Result<(), Error> {
-        let after = rules::board_after(&self.board, played.0);
-        after.map(drop).map_err(|rule| rule.explain(self, played.0))
+    /// Checks only that a player could make the move on a real board.
+    pub(crate) fn check_playable(&self, Move(action): Move) -> Result<(), Error> {
+        rules::check_playable(&self.board, action).map_err(|rule| rule.explain(&self.board, action))
+    }
+
+    /// Checks that a playable move is no foul. Leaving a king in check is judged apart.
+    pub(crate) fn check_fair(&self, Move(action): Move) -> Result<(), Error> {
+        rules::check_fair(&self.board, action).map_err(|rule| rule.explain(&self.board, action))
+    }
+
+    /// The mover's pieces of this kind that reach `to`, pinned ones included.
+    pub(crate) fn candidates(&self, kind: PieceKind, to: Square) -> Vec<Square> {
+        let pieces = self.board.piece_bitboard(Piece::new(kind, self.side()));
+        pieces
+            .filter(|&from| rules::reaches(&self.board, from, to))
+            .collect()
+    }
+
+    pub(crate) fn allows(&self, action: Action) -> bool {
+        rules::check(&self.board, action).is_ok()
     }
 
     /// Whether the player who has just moved has left their king in check.

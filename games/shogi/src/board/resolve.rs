@@ -3,7 +3,6 @@
 use shogi_core::{Piece, PieceKind, Square};
 
 use super::names::kind_name;
-use super::rules::{check, reaches};
 use super::{Action, Move, Position, SquareName, can_promote, full_move, side_name};
 use crate::{Error, ErrorKind};
 
@@ -17,16 +16,16 @@ pub(crate) struct MovePattern {
 }
 
 impl Position {
-    /// The mover's pieces of this kind that reach `to`, pinned ones included.
-    pub(crate) fn candidates(&self, kind: PieceKind, to: Square) -> Vec<Square> {
-        let pieces = self.board.piece_bitboard(Piece::new(kind, self.side()));
-        pieces
-            .filter(|&from| reaches(&self.board, from, to))
-            .collect()
-    }
-
-    pub(crate) fn allows(&self, action: Action) -> bool {
-        check(&self.board, action).is_ok()
+    /// Whether a move that gives only its piece and its square means a drop. `origins` are the
+    /// candidates. Programs differ on whether a pinned one calls for a mark on the drop.
+    pub(crate) fn means_drop(&self, kind: PieceKind, to: Square, origins: &[Square]) -> bool {
+        let can_go = |&from: &Square| {
+            let go = |promote| self.allows(Action::Board { from, to, promote });
+            go(false) || go(true)
+        };
+        let is_only_legal =
+            || self.allows(Action::Drop { kind, to }) && !origins.iter().any(can_go);
+        self.holds(kind) && (origins.is_empty() || is_only_legal())
     }
 
     /// The destination that `xP` and `同` stand for.
@@ -41,14 +40,24 @@ impl Position {
         let MovePattern { kind, to, .. } = pattern;
         let promote = pattern.promote == Some(true);
         let action = |from| Action::Board { from, to, promote };
+        // A missing mark of promotion is more likely a slip of the pen than a foul.
+        let as_written = |from| {
+            let played = self.checked(action(from))?;
+            let could_lack_mark = pattern.promote.is_none() && to.relative_rank(self.side()) <= 2;
+            match could_lack_mark {
+                true => self.check_fair(played).map(|()| played),
+                false => Ok(played),
+            }
+        };
         if let &[from] = origins {
-            return self.checked(action(from));
+            return as_written(from);
         }
         let mut fitting = origins.to_vec();
         fitting.retain(|&from| self.allows(action(from)));
         if fitting.is_empty() {
-            let is_playable = |&&from: &&Square| self.checked(action(from)).is_ok();
-            fitting.extend(origins.iter().filter(is_playable));
+            let is_fair =
+                |&&from: &&Square| as_written(from).and_then(|it| self.check_fair(it)).is_ok();
+            fitting.extend(origins.iter().filter(is_fair));
         }
         let has_choice = |from: &Square| can_promote(kind, self.side(), *from, to);
         if pattern.promote.is_some() && fitting.iter().any(has_choice) {
@@ -56,7 +65,7 @@ impl Position {
         }
         match (fitting.as_slice(), origins) {
             (&[from], _) => Ok(Move(action(from))),
-            ([], &[from, ..]) => self.checked(action(from)),
+            ([], &[from, ..]) => self.check(Move(action(from))).map(|()| Move(action(from))),
             ([], []) => Err(self.no_such_piece(pattern)),
             _ => {
                 let spell = |&from: &Square| full_move(self, action(from));
@@ -84,7 +93,7 @@ impl Position {
         }
     }
 
-    pub(crate) fn holds(&self, kind: PieceKind) -> bool {
+    fn holds(&self, kind: PieceKind) -> bool {
         self.board.hand(Piece::new(kind, self.side())).unwrap_or(0) > 0
     }
 

@@ -8,7 +8,7 @@ use shogi_legality_lite::prelegality::{is_valid, will_king_be_captured};
 use shogi_legality_lite::{is_in_check_partial_lite, normal_from_candidates};
 
 use super::names::kind_name;
-use super::{Action, Position, SquareName, side_name};
+use super::{Action, SquareName, side_name};
 use crate::{Error, ErrorKind};
 
 /// The rule that a move breaks.
@@ -29,10 +29,10 @@ pub(crate) enum BrokenRule {
 }
 
 impl BrokenRule {
-    pub fn explain(self, position: &Position, action: Action) -> Error {
-        let side = side_name(position.side());
+    pub fn explain(self, board: &PartialPosition, action: Action) -> Error {
+        let side = side_name(board.side_to_move());
         let kind = match action {
-            Action::Board { from, .. } => position.kind_at(from),
+            Action::Board { from, .. } => board.piece_at(from).map(|piece| piece.piece_kind()),
             Action::Drop { kind, .. } => Some(kind),
             Action::Pass | Action::End(_) => None,
         };
@@ -110,9 +110,14 @@ pub(super) fn reaches(board: &PartialPosition, from: Square, to: Square) -> bool
     !is_stuck_on(from) && is_valid(board, CoreMove::Normal { from, to, promote })
 }
 
+/// Checks every rule.
 pub(crate) fn check(board: &PartialPosition, action: Action) -> Result<(), BrokenRule> {
-    match board_after(board, action)? {
-        _ if takes_king(board, action) => Err(BrokenRule::TakesKing),
+    check_playable(board, action)?;
+    check_fair(board, action)?;
+    if takes_king(board, action) {
+        return Err(BrokenRule::TakesKing);
+    }
+    match board_after(board, action) {
         Some(next) if can_take_king(&next) => Err(BrokenRule::KingInCheck),
         _ => Ok(()),
     }
@@ -123,74 +128,74 @@ pub(super) fn can_take_king(board: &PartialPosition) -> bool {
     will_king_be_captured(board) == Some(true)
 }
 
-/// Checks every rule except that a king may be neither left in check nor captured. There is no
-/// board to give after a pass, an ending or the capture of a king.
-pub(super) fn board_after(
-    board: &PartialPosition,
-    action: Action,
-) -> Result<Option<PartialPosition>, BrokenRule> {
+/// Checks that a player could make the move on a real board, fairly or not.
+pub(super) fn check_playable(board: &PartialPosition, action: Action) -> Result<(), BrokenRule> {
     // The library still remembers the square on which a king was captured.
     let side = board.side_to_move();
     let is_king_gone = (board.king_position(side)).is_some_and(|at| !is_king_on(board, at, side));
-    let played = match action {
-        Action::End(_) => return Ok(None),
-        _ if is_king_gone => return Err(BrokenRule::KingIsGone),
-        Action::Board { from, to, promote } => check_board_move(board, from, to, promote)?,
-        Action::Drop { kind, to } => check_drop(board, kind, to)?,
-        Action::Pass => return Ok(None),
-    };
-    if takes_king(board, action) {
-        return Ok(None);
-    }
-    let mut next = board.clone();
-    next.make_move(played).expect("the move was checked");
-    match action {
+    let own = |square| board.piece_at(square).filter(|piece| piece.color() == side);
+    Err(match action {
+        Action::End(_) => return Ok(()),
+        _ if is_king_gone => BrokenRule::KingIsGone,
+        Action::Board { from, to, promote } => match own(from) {
+            None => BrokenRule::NotOwnPiece(from),
+            Some(_) if own(to).is_some() => BrokenRule::Occupied(to),
+            Some(_) if takes_king(board, action) && !reaches(board, from, to) => {
+                BrokenRule::OutOfReach(from, to)
+            }
+            Some(piece) if promote && piece.promote().is_none() => BrokenRule::CannotPromote,
+            Some(_) => return Ok(()),
+        },
+        Action::Drop { kind, .. } if board.hand(Piece::new(kind, side)).unwrap_or(0) == 0 => {
+            BrokenRule::NotInHand
+        }
+        Action::Drop { to, .. } if board.piece_at(to).is_some() => BrokenRule::Occupied(to),
+        Action::Drop { .. } | Action::Pass => return Ok(()),
+    })
+}
+
+/// Checks a playable move for the fouls that have nothing to do with leaving a king in check.
+pub(super) fn check_fair(board: &PartialPosition, action: Action) -> Result<(), BrokenRule> {
+    let side = board.side_to_move();
+    Err(match action {
+        Action::Board { from, to, promote } => match board.piece_at(from) {
+            _ if !reaches(board, from, to) => BrokenRule::OutOfReach(from, to),
+            Some(piece) if promote && !can_promote(piece.piece_kind(), side, from, to) => {
+                BrokenRule::CannotPromote
+            }
+            Some(piece) if !promote && is_stuck(piece, to) => BrokenRule::MustPromote,
+            _ => return Ok(()),
+        },
+        Action::Drop { kind, to } if is_stuck(Piece::new(kind, side), to) => BrokenRule::DropStuck,
         Action::Drop {
             kind: PieceKind::Pawn,
             to,
-        } if is_mated_by_pawn(&next, to) => Err(BrokenRule::PawnDropMate),
-        _ => Ok(Some(next)),
-    }
-}
-
-fn check_board_move(
-    board: &PartialPosition,
-    from: Square,
-    to: Square,
-    promote: bool,
-) -> Result<CoreMove, BrokenRule> {
-    let side = board.side_to_move();
-    let piece = board.piece_at(from).filter(|piece| piece.color() == side);
-    let piece = piece.ok_or(BrokenRule::NotOwnPiece(from))?;
-    match board.piece_at(to).map(Piece::to_parts) {
-        Some((_, owner)) if owner == side => Err(BrokenRule::Occupied(to)),
-        _ if !reaches(board, from, to) => Err(BrokenRule::OutOfReach(from, to)),
-        _ if promote && !can_promote(piece.piece_kind(), side, from, to) => {
-            Err(BrokenRule::CannotPromote)
+        } => {
+            let mut pawns = board.piece_bitboard(Piece::new(PieceKind::Pawn, side));
+            if pawns.any(|pawn| pawn.file() == to.file()) {
+                BrokenRule::SecondPawn
+            } else if board_after(board, action).is_some_and(|next| is_mated_by_pawn(&next, to)) {
+                BrokenRule::PawnDropMate
+            } else {
+                return Ok(());
+            }
         }
-        _ if !promote && is_stuck(piece, to) => Err(BrokenRule::MustPromote),
-        _ => Ok(CoreMove::Normal { from, to, promote }),
-    }
+        Action::Drop { .. } | Action::Pass | Action::End(_) => return Ok(()),
+    })
 }
 
-fn check_drop(
-    board: &PartialPosition,
-    kind: PieceKind,
-    to: Square,
-) -> Result<CoreMove, BrokenRule> {
-    let piece = Piece::new(kind, board.side_to_move());
-    let on_same_file = |square: Square| square.file() == to.file();
-    if board.hand(piece).unwrap_or(0) == 0 {
-        Err(BrokenRule::NotInHand)
-    } else if board.piece_at(to).is_some() {
-        Err(BrokenRule::Occupied(to))
-    } else if is_stuck(piece, to) {
-        Err(BrokenRule::DropStuck)
-    } else if kind == PieceKind::Pawn && board.piece_bitboard(piece).any(on_same_file) {
-        Err(BrokenRule::SecondPawn)
-    } else {
-        Ok(CoreMove::Drop { piece, to })
-    }
+/// `None` after a pass or an ending.
+fn board_after(board: &PartialPosition, action: Action) -> Option<PartialPosition> {
+    let played = match action {
+        Action::Board { from, to, promote } => CoreMove::Normal { from, to, promote },
+        Action::Drop { kind, to } => CoreMove::Drop {
+            piece: Piece::new(kind, board.side_to_move()),
+            to,
+        },
+        Action::Pass | Action::End(_) => return None,
+    };
+    let mut next = board.clone();
+    next.make_move(played).map(|()| next)
 }
 
 /// No drop can block a pawn's check, so only board moves can answer it.

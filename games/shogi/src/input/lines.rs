@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::{Input, Place};
+use cif_game_common::{Input, Place, TagLayout};
 
 use crate::faults::Faults;
 use crate::{Error, ErrorKind};
@@ -13,6 +13,8 @@ pub(crate) struct Lines<R> {
     pub max_game_bytes: usize,
     /// Where the first text that belongs to no game was. An error about it takes it away.
     pub first_prose: Option<Place>,
+    /// Where the tags of the latest game stand.
+    pub layout: TagLayout,
     game_bytes: usize,
     text: String,
     number: u64,
@@ -28,6 +30,7 @@ impl<R: Read> Lines<R> {
             input: Input::new(source),
             max_game_bytes,
             first_prose: None,
+            layout: TagLayout::new(Place::START),
             game_bytes: 0,
             text: String::new(),
             number: 0,
@@ -44,6 +47,11 @@ impl<R: Read> Lines<R> {
     pub fn place(&self, column: u64) -> Place {
         let line = self.number.max(1);
         Place { line, column }
+    }
+
+    /// Where the current line ends.
+    pub fn end(&self) -> Place {
+        self.place(self.text.chars().count() as u64 + 1)
     }
 
     /// Up to `length` bytes of the text after the current line.
@@ -105,7 +113,7 @@ impl<R: Read> Lines<R> {
                 if end.is_none()
                     && let Some(failure) = self.input.take_failure()
                 {
-                    return Err(Error::of_input(failure));
+                    return Err(failure);
                 }
                 let line = &self.input.window()[..length];
                 self.text.push_str(line.trim_end_matches('\n'));

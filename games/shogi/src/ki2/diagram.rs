@@ -21,6 +21,8 @@ pub(super) struct Diagram {
     holds_rest: Option<Color>,
     has_pieces_in_hand: bool,
     has_turn: bool,
+    /// Where the move went that led to the diagram.
+    pub last_destination: Option<Square>,
 }
 
 /// The owner and the pieces, if the line lists a hand.
@@ -65,10 +67,21 @@ impl Diagram {
         } else if let Some(side) = turn(line) {
             (self.setup.side, self.has_turn) = (side, true);
         } else if let Some(rest) = line.strip_prefix(PLIES_SO_FAR) {
-            let plies = kanji::split_number(rest.trim_start()).map_or(0, |(plies, _)| plies);
-            self.setup.number = plies.saturating_add(1);
+            self.add_moves_so_far(rest.trim_start());
         }
         Ok(())
+    }
+
+    /// Their number and the last of them, as in `11  ▲５二歩  まで`.
+    fn add_moves_so_far(&mut self, text: &str) {
+        let (plies, rest) = kanji::split_number(text).unwrap_or((0, text));
+        self.setup.number = plies.saturating_add(1);
+        let last_move = rest.trim_start_matches(is_blank);
+        if let Some(side) = kanji::marked_side(last_move).filter(|_| !self.has_turn) {
+            (self.setup.side, self.has_turn) = (side.flip(), true);
+        }
+        let unmarked = last_move.trim_start_matches(kanji::SIDE_MARKS);
+        self.last_destination = kanji::split_square(unmarked).map(|(square, _)| square);
     }
 
     fn add_rank(&mut self, row: &str) -> Result<(), Error> {

@@ -3,39 +3,14 @@
 use std::collections::HashSet;
 
 use cif_game_common::Place;
-use shogi_core::Color;
+use shogi_core::{Color, Square};
 
 use super::diagram::{self, Diagram};
+use super::line::{GAME_DAY, HANDICAP, Line, NAMES, classify};
 use super::{kanji, text};
 use crate::input::is_blank;
 use crate::record::start::{self, Handicap};
 use crate::{Error, Game, GameBuilder, Tag};
-
-const HANDICAP: &str = "手合割";
-
-/// Any other name is the same in both formats. Of two keys for one tag, the first is written.
-const NAMES: [(&str, &str); 10] = [
-    ("先手", "Sente"),
-    ("下手", "Sente"),
-    ("後手", "Gote"),
-    ("上手", "Gote"),
-    ("開始日時", "Date"),
-    ("棋戦", "Event"),
-    ("場所", "Site"),
-    ("戦型", "Opening"),
-    ("持ち時間", "Time"),
-    (HANDICAP, "Handicap"),
-];
-
-/// The key and value of a header line. An ASCII colon needs a known key, or every mail header
-/// and web address would be one.
-pub(super) fn split(line: &str) -> Option<(&str, &str)> {
-    let is_known = |key: &str| NAMES.iter().any(|row| row.0 == key.trim_matches(is_blank));
-    let (key, value) = (line.split_once(':').filter(|(key, _)| is_known(key)))
-        .or_else(|| line.split_once('：'))?;
-    let key = key.trim_matches(is_blank);
-    (!key.is_empty()).then_some((key, value.trim_matches(is_blank)))
-}
 
 /// A header that is being read.
 #[derive(Default)]
@@ -46,6 +21,8 @@ pub(super) struct Header {
     diagram: Option<(Diagram, usize)>,
     /// Where the start position is given.
     start_place: Option<Place>,
+    /// The index among the tags of the line 対局日.
+    game_day: Option<usize>,
     fault: Option<Error>,
 }
 
@@ -74,6 +51,9 @@ impl Header {
                 handicap.names[0].clone_into(&mut value);
             }
         }
+        if key == GAME_DAY {
+            self.game_day = Some(self.tags.len());
+        }
         self.tags.push(Tag::valid(name, value));
     }
 
@@ -86,10 +66,20 @@ impl Header {
         }
     }
 
+    /// Where the move went that led to the diagram.
+    pub fn last_destination(&self) -> Option<Square> {
+        self.diagram.as_ref()?.0.last_destination
+    }
+
     /// `first_mover` counts where a diagram does not say whose turn it is.
     pub fn finish(mut self, first_mover: Color, here: Place) -> Result<GameBuilder, Error> {
         if let Some(fault) = self.fault {
             return Err(fault);
+        }
+        if let Some(index) = self.game_day
+            && self.tags.iter().filter(|tag| tag.is("Date")).count() > 1
+        {
+            self.tags[index] = Tag::valid(GAME_DAY, self.tags[index].value());
         }
         let locate = |error: Error| error.at(self.start_place.unwrap_or(here));
         if let Some((diagram, index)) = self.diagram
@@ -122,12 +112,27 @@ pub(super) fn write(out: &mut String, game: &Game) {
         let value = match Handicap::named(tag.value()).filter(|_| tag.is("Handicap")) {
             Some(handicap) => handicap.japanese.to_owned(),
             None if deciding == Some(index) => "平手".to_owned(),
+            None if tag.is("Date") => escape_edges(&text::escape(&slashed(tag.value()))),
             None => escape_edges(&text::escape(tag.value())),
         };
         out.extend([&key(tag, is_handicap), "：", &value, "\n"]);
     }
     if deciding.is_none() {
         out.extend([HANDICAP, "：平手\n"]);
+    }
+}
+
+/// KIF wants `2024/03/09`, where other formats have dots, hyphens or nothing.
+fn slashed(date: &str) -> String {
+    let shape = date.bytes().take(10).map(|byte| match byte {
+        b'0'..=b'9' | b'?' => b'0',
+        b'-' => b'.',
+        other => other,
+    });
+    match &Vec::from_iter(shape)[..] {
+        b"0000.00.00" => format!("{}/{}/{}", &date[..4], &date[5..7], &date[8..]),
+        b"00000000" => format!("{}/{}/{}", &date[..4], &date[4..6], &date[6..]),
+        _ => date.to_owned(),
     }
 }
 
@@ -144,7 +149,7 @@ fn key(tag: &Tag, is_handicap: bool) -> String {
     let mut characters = name.chars();
     match characters.next() {
         // The line would be read as a comment, a move or the like.
-        Some(first) if !super::parser::is_header_line(&line) => {
+        Some(first) if !matches!(classify(&line), Line::Header(..)) => {
             text::reference(first) + characters.as_str()
         }
         _ => name,

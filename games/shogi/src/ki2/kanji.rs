@@ -1,6 +1,6 @@
 //! Pieces, numbers and players in Japanese.
 
-use shogi_core::{Color, PieceKind};
+use shogi_core::{Color, PieceKind, Square};
 
 /// The first name is written in moves, and the first of one character in diagrams.
 const PIECES: [(PieceKind, &[&str]); 14] = [
@@ -24,6 +24,12 @@ const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '�
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
 pub(super) const SIDE_MARKS: [char; 6] = ['▲', '△', '☗', '☖', '▼', '▽'];
+
+/// The side whose mark `text` starts with.
+pub(super) fn marked_side(text: &str) -> Option<Color> {
+    let index = SIDE_MARKS.iter().position(|&mark| text.starts_with(mark))?;
+    Some([Color::Black, Color::White][index % 2])
+}
 
 pub(super) fn piece(kind: PieceKind) -> &'static str {
     PIECES[kind.array_index()].1[0]
@@ -52,6 +58,13 @@ pub(super) fn wide_digit(number: u8) -> char {
 /// 1 to 9, in any script.
 pub(super) fn digit(character: char) -> Option<u8> {
     (1..=9).find(|&n| [char::from(b'0' + n), wide_digit(n), numeral(n)].contains(&character))
+}
+
+pub(super) fn split_square(text: &str) -> Option<(Square, &str)> {
+    let mut characters = text.chars();
+    let mut next = || digit(characters.next()?);
+    let square = Square::new(next()?, next()?)?;
+    Some((square, characters.as_str()))
 }
 
 /// 1 to 99 in numerals.

@@ -1,9 +1,11 @@
 //! KI2 and KIF, the formats of Kifu for Windows.
 
+mod body;
 mod diagram;
 mod ending;
 mod header;
 mod kanji;
+mod line;
 mod notation;
 mod parser;
 mod text;

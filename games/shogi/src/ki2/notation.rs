@@ -1,6 +1,6 @@
 //! One move in Japanese notation, read and written.
 
-use shogi_core::{Color, PieceKind, Square};
+use shogi_core::{PieceKind, Square};
 
 use super::words::{Candidates, Direction};
 use super::{ending, kanji};
@@ -24,7 +24,7 @@ pub(crate) fn kifu_move(position: &Position, action: Action) -> String {
     match action {
         Action::Board { from, to, promote } => text + &board_move(position, from, to, promote),
         Action::Drop { kind, to } => {
-            let word = if position.candidates(kind, to).is_empty() {
+            let word = if position.candidates(kind, to).is_empty() && position.allows(action) {
                 ""
             } else {
                 "打"
@@ -49,7 +49,7 @@ fn board_move(position: &Position, from: Square, to: Square, promote: bool) -> S
     .words_for(from);
     let mut text = kanji::piece(kind).to_owned();
     text.extend(words.iter().flatten().map(|word| word.kanji()));
-    if can_promote(kind, side, from, to) {
+    if promote || can_promote(kind, side, from, to) {
         text.push_str(if promote { "成" } else { "不成" });
     }
     // Without its origin, a move that leaves the king in check could be read as a legal drop.
@@ -65,11 +65,7 @@ pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, Error> 
     if let Some(end) = ending::from_word(unmarked) {
         return Ok(end.into());
     }
-    let marked = match text.chars().next() {
-        Some('▲' | '☗' | '▼') => Color::Black,
-        Some('△' | '☖' | '▽') => Color::White,
-        _ => position.side(),
-    };
+    let marked = kanji::marked_side(text).unwrap_or(position.side());
     if marked != position.side() {
         let (marked, due) = (side_name(marked), side_name(position.side()));
         let reason = format!("the move is marked as {marked}'s, but {due} is to move");
@@ -103,16 +99,9 @@ struct ParsedMove {
     from: Option<Square>,
 }
 
-fn split_square(text: &str) -> Option<(Square, &str)> {
-    let mut characters = text.chars();
-    let mut digit = || kanji::digit(characters.next()?);
-    let square = Square::new(digit()?, digit()?)?;
-    Some((square, characters.as_str()))
-}
-
 /// Books may give both the square and 同.
 fn split_destination(text: &str) -> Option<(Option<Square>, &str)> {
-    let (to, rest) = split_square(text).map_or((None, text), |(to, rest)| (Some(to), rest));
+    let (to, rest) = kanji::split_square(text).map_or((None, text), |(to, rest)| (Some(to), rest));
     match rest.strip_prefix(['同', '仝']) {
         Some(rest) => Some((to, rest.trim_start_matches(is_blank))),
         None => to.map(|to| (Some(to), rest)),
@@ -133,7 +122,7 @@ impl ParsedMove {
             // Some programs give a drop an origin that is no square.
             Some(("" | "打", "00)")) => ("打", None),
             Some((action, origin)) => {
-                let (from, _) = split_square(origin).filter(|&(_, rest)| rest == ")")?;
+                let (from, _) = kanji::split_square(origin).filter(|&(_, rest)| rest == ")")?;
                 (action, Some(from))
             }
             None => (rest, None),
@@ -166,15 +155,8 @@ impl ParsedMove {
             return position.checked(drop);
         }
         let (side, origins) = (position.side(), &position.candidates(kind, to));
-        if self.words.is_empty() && promote.is_none() && position.holds(kind) {
-            // Programs differ on whether a pinned candidate calls for 打.
-            let can_go = |&from: &Square| {
-                let go = |promote| position.allows(Action::Board { from, to, promote });
-                go(false) || go(true)
-            };
-            if origins.is_empty() || (!origins.iter().any(can_go) && position.allows(drop)) {
-                return position.checked(drop);
-            }
+        if self.words.is_empty() && promote.is_none() && position.means_drop(kind, to, origins) {
+            return position.checked(drop);
         }
         let candidates = Candidates {
             side,

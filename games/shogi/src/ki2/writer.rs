@@ -1,7 +1,9 @@
 //! Writes a game as KI2.
 
 use cif_game_common::LineId;
+use shogi_core::Color;
 
+use super::line::{Line, classify};
 use super::{NOTE, ending, header, kifu_move, text};
 use crate::record::Replay;
 use crate::{Ending, Game, Outcome, Ply};
@@ -57,7 +59,7 @@ impl GameText<'_> {
             waiting[start..].reverse();
             let ply = &tree[id];
             match ply.played().ending() {
-                Some(end) => self.summary(end),
+                Some(end) => self.summary(end, line),
                 None => self.played(ply),
             }
             self.notes(ply);
@@ -90,10 +92,18 @@ impl GameText<'_> {
         self.moves_in_row += 1;
     }
 
-    fn summary(&mut self, end: Ending) {
+    fn summary(&mut self, end: Ending, line: LineId) {
         let position = self.replay.position();
-        let sentence = ending::sentence(end, position.side(), self.is_handicap);
-        self.stated_outcome = ending::read_sentence(&sentence, position.side()).1;
+        let winner = match self.game.result().filter(|_| line == LineId::MAIN) {
+            Some(result) => Color::all()
+                .into_iter()
+                .find(|&side| Outcome::won_by(side) == result),
+            None => end.winner(position.side()),
+        };
+        let sentence = ending::sentence(end, position.side(), winner, self.is_handicap);
+        self.stated_outcome = ending::read_sentence(&sentence, position.side())
+            .1
+            .map(Outcome::won_by);
         self.row(&format!("まで{}手で{sentence}", position.number - 1));
     }
 
@@ -112,7 +122,14 @@ impl GameText<'_> {
 
     fn comment(&mut self, comment: &str) {
         for line in comment.lines() {
-            self.row(&format!("*{}", text::escape(line)));
+            let line = text::escape(line);
+            let is_bookmark =
+                line.starts_with('&') && matches!(classify(&line), Line::Comment(it) if it == line);
+            self.row(&if is_bookmark {
+                line
+            } else {
+                format!("*{line}")
+            });
         }
     }
 

@@ -42,9 +42,12 @@ impl Open {
 
     /// Whether the braces in `ahead` would close the comment.
     pub fn closes_in(&self, ahead: impl IntoIterator<Item = u8>) -> bool {
-        let mut depth = self.depth;
+        let (mut depth, mut is_escaped) = (self.depth, false);
         ahead.into_iter().any(|byte| {
-            depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+            if !is_escaped {
+                depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+            }
+            is_escaped = byte == b'\\' && !is_escaped;
             depth == 0
         })
     }

@@ -5,13 +5,13 @@ use std::mem;
 
 use cif_game_common::{Place, quoted};
 
-use super::notation::ParsedMove;
-use super::{MARKS, comment, piece_list, tags};
+use super::words::{could_open_game, ends_word, is_separator, looks_like_moves};
+use super::{MARKS, comment, tags};
 use crate::input::{Lines, is_blank};
 use crate::{Clock, Outcome, Tag};
 
 /// How far a comment may run on after a line that looks like the next game's tag.
-const COMMENT_LOOKAHEAD: usize = 2048;
+const COMMENT_LOOKAHEAD: usize = 64 << 10;
 
 const OUTCOMES: [(&str, Option<Outcome>); 14] = [
     ("1-0", Some(Outcome::SenteWins)),
@@ -33,6 +33,8 @@ const OUTCOMES: [(&str, Option<Outcome>); 14] = [
 pub(super) enum Token {
     Tag(Tag),
     BadTag(String),
+    /// A tag in which the next game starts.
+    CutTag(String),
     /// In braces, or after `;`.
     Comment(String),
     /// In square brackets, as in GNU Shogi's games.
@@ -45,6 +47,8 @@ pub(super) enum Token {
     Close,
     Number {
         is_one: bool,
+        /// Whether it is 1, and a move that could open a game follows on its line.
+        opens_game: bool,
     },
     /// A move, an ending, or something unknown.
     Word(String),
@@ -56,6 +60,7 @@ pub(super) enum Token {
 pub(super) struct Lexeme {
     pub token: Token,
     pub place: Place,
+    pub end: Place,
     pub after_blank_line: bool,
 }
 
@@ -64,41 +69,6 @@ pub(super) struct Lexer<R> {
     offset: usize,
     column: u64,
     after_blank_line: bool,
-}
-
-fn is_separator(character: char) -> bool {
-    is_blank(character) || matches!(character, '.' | ',' | '…')
-}
-
-fn ends_word(character: char) -> bool {
-    is_separator(character)
-        || matches!(
-            character,
-            '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$' | '!' | '?'
-        )
-}
-
-/// Whether at least half of the first words on a line are moves.
-pub(super) fn looks_like_moves(line: &str) -> bool {
-    // One line can hold many games, so only its start is looked at.
-    let is_past_moves = |&(index, c): &(usize, char)| index >= 200 || matches!(c, '{' | '[' | ';');
-    let end = line
-        .char_indices()
-        .find(is_past_moves)
-        .map_or(line.len(), |(index, _)| index);
-    let words = line[..end].split(ends_word);
-    let (mut moves, mut others) = (0, 0);
-    for word in words
-        .filter(|word| word.contains(char::is_alphabetic))
-        .take(8)
-    {
-        if ParsedMove::parse(word).is_some() || piece_list::is_item(word) {
-            moves += 1;
-        } else if crate::Ending::from_word(word).is_none() {
-            others += 1;
-        }
-    }
-    moves > 0 && moves >= others
 }
 
 impl<R: Read> Lexer<R> {
@@ -119,6 +89,7 @@ impl<R: Read> Lexer<R> {
         Lexeme {
             token,
             place,
+            end: self.lines.place(self.column),
             after_blank_line,
         }
     }
@@ -228,10 +199,16 @@ impl<R: Read> Lexer<R> {
         let token = match word.bytes().all(|byte| byte.is_ascii_digit()) {
             true => Token::Number {
                 is_one: word == "1",
+                opens_game: word == "1" && could_open_game(self.word_after(word.len())),
             },
             false => Token::Word(word.to_owned()),
         };
         (token, word.len())
+    }
+
+    fn word_after(&self, offset: usize) -> &str {
+        let start = self.length_while(offset, is_separator);
+        &self.rest()[start..self.length_while(start, |c| !ends_word(c))]
     }
 
     fn mark(&mut self) -> Token {
@@ -252,6 +229,10 @@ impl<R: Read> Lexer<R> {
     }
 
     fn bracket(&mut self) -> Token {
+        if let Some(next) = tags::cuts_short(self.rest()) {
+            let start = quoted(&self.take(next));
+            return Token::CutTag(format!("the tag {start} is cut short"));
+        }
         if let Some((tag, length)) = tags::read(self.rest()) {
             self.skip(length);
             return Token::Tag(tag);
@@ -288,6 +269,14 @@ impl<R: Read> Lexer<R> {
                 };
             }
             open.text.push('\n');
+            // Where a file that was cut short is joined to another, a tag starts in mid-line.
+            if let Some(tag) = tags::at_end_of(self.rest())
+                && !mem::replace(&mut is_known_to_close, true)
+                && !open.closes_in(self.lines.peek(COMMENT_LOOKAHEAD).iter().copied())
+            {
+                self.skip(tag);
+                break;
+            }
             if !self.next_line() {
                 break;
             }

@@ -6,6 +6,7 @@ mod notation;
 mod parser;
 mod piece_list;
 mod tags;
+mod words;
 mod writer;
 
 pub(crate) use notation::read_move;

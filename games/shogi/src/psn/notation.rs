@@ -154,7 +154,7 @@ impl ParsedMove {
         }
         let mut origins = position.candidates(kind, to);
         let is_bare = self.joint.or(self.file).or(self.rank).is_none() && promote.is_none();
-        if self.joint == Some(b'*') || (is_bare && origins.is_empty() && position.holds(kind)) {
+        if self.joint == Some(b'*') || (is_bare && position.means_drop(kind, to, &origins)) {
             return position.checked(Action::Drop { kind, to });
         }
         origins.retain(|from| {

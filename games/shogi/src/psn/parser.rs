@@ -4,22 +4,23 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::mem;
 
-use cif_game_common::{Place, quoted, result_conflict_message};
+use cif_game_common::{Place, TagLayout, quoted};
 
 use super::lexer::{Lexeme, Lexer, Token};
 use super::notation::{ParsedMove, read_move};
 use super::piece_list;
+use super::words::could_open_game;
 use crate::board::Setup;
 use crate::faults::Faults;
 use crate::input::Lines;
 use crate::record::start;
-use crate::{Ending, Error, Game, GameBuilder, Outcome, Position, Tag};
+use crate::{Ending, Error, Game, GameBuilder, Outcome, Tag};
 
 pub(crate) struct Parser<R> {
     lexer: Lexer<R>,
     held: Option<Lexeme>,
     /// Comments that stood after one game's result but open the next game.
-    opening_comments: Vec<String>,
+    opening_comments: Vec<(String, Place)>,
     has_begun: bool,
 }
 
@@ -76,13 +77,18 @@ impl<R: Read> Parser<R> {
             self.lexer.skip_prose(true);
             let lexeme = self.next();
             match lexeme.token {
-                Token::Comment(text) | Token::Minutes(text) => self.opening_comments.push(text),
+                Token::Comment(text) | Token::Minutes(text) => {
+                    self.opening_comments.push((text, lexeme.place))
+                }
                 // Text before the first game may hold a stray brace.
                 Token::Bad(_) => self.lexer.lines.first_prose = Some(lexeme.place),
                 _ => break self.held = Some(lexeme),
             }
         }
-        if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
+        if matches!(
+            self.peek(),
+            Token::Tag(_) | Token::BadTag(_) | Token::CutTag(_) | Token::End
+        ) {
             self.opening_comments.clear();
         }
         if matches!(self.peek(), Token::End)
@@ -96,8 +102,14 @@ impl<R: Read> Parser<R> {
 
     /// The tags and opening comments, and whether what follows still belongs to this game.
     fn head(&mut self, faults: &mut Faults) -> (Head, bool) {
+        let (comments, places): (_, Vec<_>) = self.opening_comments.drain(..).unzip();
+        let start = places
+            .first()
+            .copied()
+            .or(self.held.as_ref().map(|it| it.place));
+        self.lines().layout = TagLayout::new(start.unwrap_or(Place::START));
         let mut head = Head {
-            comments: mem::take(&mut self.opening_comments),
+            comments,
             ..Head::default()
         };
         let mut names = HashSet::new();
@@ -110,10 +122,15 @@ impl<R: Read> Parser<R> {
                     return (head, false);
                 }
                 Token::Tag(tag) => {
+                    self.lines().layout.add(tag.name(), place..lexeme.end);
                     head.tags.push(tag);
                     head.places.push(place);
                 }
                 Token::BadTag(reason) => faults.add(Error::syntax(reason).at(place)),
+                Token::CutTag(reason) => {
+                    faults.add(Error::syntax(reason).at(place));
+                    return (head, false);
+                }
                 Token::BracketComment(text) if !text.starts_with(char::is_whitespace) => {
                     let found = quoted(&format!("[{text}]"));
                     let reason = format!("expected a tag such as [Sente \"…\"], found {found}");
@@ -189,9 +206,9 @@ impl<R: Read> Parser<R> {
                     faults.warn(result_conflict(builder.game()), place);
                     return self.after_outcome(Some(builder));
                 }
-                token => match add(builder, token) {
+                token => match add(builder, token, place) {
                     Ok(()) if is_move => {
-                        faults.warn(builder.illegal_in_variation(), place);
+                        faults.warn(builder.broken_rule_in_variation(), place);
                         continue;
                     }
                     Ok(()) => continue,
@@ -215,7 +232,7 @@ impl<R: Read> Parser<R> {
         let mut depth = 0usize;
         loop {
             match self.peek() {
-                Token::Tag(_) | Token::BadTag(_) | Token::End => return false,
+                Token::Tag(_) | Token::BadTag(_) | Token::CutTag(_) | Token::End => return false,
                 Token::Close if depth == 0 => return true,
                 Token::Close => depth -= 1,
                 Token::Open => depth += 1,
@@ -226,11 +243,14 @@ impl<R: Read> Parser<R> {
     }
 
     fn skip_game(&mut self, builder: Option<&GameBuilder>) {
+        // The bad move counts too.
+        let mut plies = builder.map_or(0, GameBuilder::next_ply);
         let lexeme = loop {
             let lexeme = self.next();
             match lexeme.token {
-                Token::Tag(_) | Token::BadTag(_) | Token::End => break lexeme,
-                Token::Number { is_one: true } if restarts(&lexeme, builder) => break lexeme,
+                Token::Tag(_) | Token::BadTag(_) | Token::CutTag(_) | Token::End => break lexeme,
+                _ if restarts(&lexeme, plies, builder.map(GameBuilder::game)) => break lexeme,
+                Token::Word(ref word) if ParsedMove::parse(word).is_some() => plies += 1,
                 Token::Outcome(_) => return self.after_outcome(None),
                 Token::Open if self.skip_variation() => self.held = None,
                 _ => {}
@@ -254,17 +274,20 @@ impl<R: Read> Parser<R> {
                     } else {
                         &mut closing
                     }
-                    .push(text);
+                    .push((text, lexeme.place));
                 }
                 _ => break self.held = Some(lexeme),
             }
         }
-        if matches!(self.peek(), Token::Tag(_) | Token::BadTag(_) | Token::End) {
+        if matches!(
+            self.peek(),
+            Token::Tag(_) | Token::BadTag(_) | Token::CutTag(_) | Token::End
+        ) {
             closing.append(&mut set_off);
         }
         self.opening_comments = set_off;
         if let Some(builder) = builder {
-            closing.iter().for_each(|text| builder.comment(text));
+            closing.iter().for_each(|(text, _)| builder.comment(text));
         }
     }
 }
@@ -274,8 +297,7 @@ fn result_conflict(game: &Game) -> Option<Error> {
         game.tag("Result")?.parse::<Outcome>().ok()?,
         game.outcome()?,
     );
-    (tagged != closing)
-        .then(|| Error::syntax(result_conflict_message(tagged.as_str(), closing.as_str())))
+    (tagged != closing).then(|| Error::result_conflict(tagged.as_str(), closing.as_str()))
 }
 
 /// A game may have no moves. Then only a repeated tag shows where the next one starts.
@@ -285,24 +307,27 @@ fn opens_next_game(tag: &Tag, at: &Lexeme, tags: &[Tag], names: &mut HashSet<Str
     is_repeat && (at.after_blank_line || (is_like(tags.first()) && !is_like(tags.last())))
 }
 
-/// Among games without tags or results, only a blank line and a new `1.` part them.
-fn restarts(at: &Lexeme, builder: Option<&GameBuilder>) -> bool {
-    let could_restart = |it: &GameBuilder| it.game().tags().is_empty() && it.next_ply() > 2;
-    at.after_blank_line && builder.is_some_and(could_restart)
+/// Whether a move number opens another game, which has no tags, after `plies` of this one.
+fn restarts(at: &Lexeme, plies: usize, game: Option<&Game>) -> bool {
+    let Token::Number { is_one, opens_game } = at.token else {
+        return false;
+    };
+    // Where gote starts, sente's first move may have the number 1 too.
+    let gote_starts = game.is_some_and(|it| !it.start_position().is_sente_to_move());
+    (opens_game && plies > usize::from(gote_starts)) || (is_one && at.after_blank_line && plies > 1)
 }
 
 fn is_after_game(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
     match &lexeme.token {
-        Token::Tag(_) | Token::BadTag(_) | Token::End => true,
+        Token::Tag(_) | Token::BadTag(_) | Token::CutTag(_) | Token::End => true,
+        Token::Number { opens_game, .. } if builder.depth() > 0 => {
+            *opens_game && lexeme.after_blank_line && builder.next_ply() > 1
+        }
         _ if builder.depth() > 0 => false,
-        Token::Number { is_one: true } => restarts(lexeme, Some(builder)),
+        Token::Number { .. } => restarts(lexeme, builder.next_ply() - 1, Some(builder.game())),
         Token::Word(word) => builder.has_ended() && could_open_game(word),
         _ => false,
     }
-}
-
-fn could_open_game(word: &str) -> bool {
-    ParsedMove::parse(word).is_some_and(|it| it.resolve(&Position::default()).is_ok())
 }
 
 /// An ending closes a game as a result does, so text may follow it after a blank line.
@@ -314,9 +339,9 @@ fn is_prose_after_ending(lexeme: &Lexeme, builder: &GameBuilder) -> bool {
         && matches!(&lexeme.token, Token::Word(word) if is_prose(word))
 }
 
-fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {
+fn add(builder: &mut GameBuilder, token: Token, place: Place) -> Result<(), Error> {
     match token {
-        Token::Word(word) => return play(builder, &word),
+        Token::Word(word) => return play(builder, &word, place),
         Token::Clock(clock) => return builder.clock(clock),
         Token::Glyph(glyph) => return builder.glyph(glyph),
         Token::Open => return builder.start_variation(),
@@ -336,20 +361,18 @@ fn add(builder: &mut GameBuilder, token: Token) -> Result<(), Error> {
     Ok(())
 }
 
-fn play(builder: &mut GameBuilder, word: &str) -> Result<(), Error> {
-    let ply = builder.next_ply();
-    let outcome = match read_move(builder.position(), word) {
+fn play(builder: &mut GameBuilder, word: &str, place: Place) -> Result<(), Error> {
+    let read = match read_move(builder.position(), word) {
         Ok(played) if played.ending().is_some() && builder.has_ended() => {
             builder.comment(word);
-            Ok(())
+            return Ok(());
         }
-        Ok(played) => builder.play_checked(played),
         Err(_) if is_untagged_handicap(builder, word) => Err(Error::position(
             "gote moves first, but no Handicap or SFEN tag gives the start position",
         )),
-        Err(error) => Err(error),
+        read => read,
     };
-    outcome.map_err(|error| error.in_move(ply, word))
+    builder.play_written(read, word, place)
 }
 
 fn is_untagged_handicap(builder: &GameBuilder, word: &str) -> bool {

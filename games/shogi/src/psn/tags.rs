@@ -1,6 +1,6 @@
 //! `[Name "value"]`, with or without PGN's escapes.
 
-use super::lexer::looks_like_moves;
+use super::words::looks_like_moves;
 use crate::Tag;
 use crate::input::is_blank;
 
@@ -21,6 +21,22 @@ fn first_word(text: &str) -> Option<(&str, &str)> {
 pub(super) fn split_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = first_word(text)?;
     Some((name, rest.strip_prefix('"')?))
+}
+
+/// Where one of the usual tags starts inside the unclosed tag that `line` starts with.
+pub(super) fn cuts_short(line: &str) -> Option<usize> {
+    let next = line[1..].find(['[', ']'])? + 1;
+    let (name, _) = split_name(&line[next..])?;
+    // A value that quotes a whole tag is followed by a closing quote of its own.
+    let is_last = at_end_of(&line[next..]) == Some(0) && line[next..].matches('"').count() == 2;
+    (USUAL_NAMES.contains(&name) && is_last).then_some(next)
+}
+
+/// Where a tag starts that runs to the end of `line`.
+pub(super) fn at_end_of(line: &str) -> Option<usize> {
+    let start = line.rfind('[')?;
+    let (_, length) = read(&line[start..])?;
+    line[start + length..].trim().is_empty().then_some(start)
 }
 
 /// Whether `text` is meant as a tag, even a faulty one, so that skipping it would lose something.
@@ -97,7 +113,7 @@ fn plain_value(text: &str) -> Option<(String, &str)> {
 pub(super) fn write(tag: &Tag) -> String {
     let line = |value: &str| format!("[{} \"{value}\"]", tag.name());
     let plain = line(tag.value());
-    if read(&plain).is_some_and(|(again, _)| again == *tag) {
+    if cuts_short(&plain).is_none() && read(&plain).is_some_and(|(again, _)| again == *tag) {
         return plain;
     }
     line(&tag.value().replace('\\', "\\\\").replace('"', "\\\""))

@@ -3,7 +3,7 @@
 use super::{MARKS, comment, tags};
 use crate::board::{full_move, minimal_move};
 use crate::record::Replay;
-use crate::{Event, Game, Outcome, Ply, Position};
+use crate::{Annotation, Game, Item, Outcome, Ply, Position};
 
 const WIDTH: usize = 80;
 
@@ -21,18 +21,17 @@ pub(crate) fn write_game(game: &Game, is_minimal: bool) -> String {
         // Nothing else would show a reader that a game starts here.
         out.text.push_str("[Event \"?\"]\n");
     }
-    out.comment(game.comment());
     let mut replay = Replay::new(game.start_position().clone());
-    for event in game.events() {
-        match event {
-            Event::Ply(ply) => out.ply(ply, replay.position(), is_minimal),
-            Event::StartVariation(comment) => {
-                out.opens_variation = true;
-                out.comment(comment);
-            }
-            Event::EndVariation => out.close_variation(),
+    for item in game.items() {
+        match item {
+            Item::Move(ply) => out.ply(ply, replay.position(), is_minimal),
+            Item::Annotation(Annotation::Comment(text)) => out.word(&comment::write(text)),
+            // Glyphs are written with their move, before its times.
+            Item::Annotation(Annotation::Nag(_)) => {}
+            Item::StartVariation => out.opens_variation = true,
+            Item::EndVariation => out.close_variation(),
         }
-        replay.follow(event);
+        replay.follow(item);
     }
     if is_closed(game) {
         out.word(game.outcome().map_or("*", Outcome::as_str));
@@ -75,12 +74,6 @@ impl GameText {
         self.column += 1;
     }
 
-    fn comment(&mut self, text: Option<&str>) {
-        if let Some(text) = text {
-            self.word(&comment::write(text));
-        }
-    }
-
     fn ply(&mut self, ply: &Ply, position: &Position, is_minimal: bool) {
         let action = ply.played().0;
         let mut word = match is_minimal {
@@ -102,6 +95,5 @@ impl GameText {
         if let Some(minutes) = ply.minutes() {
             self.word(&format!("{{{minutes}}}"));
         }
-        self.comment(ply.comment());
     }
 }

@@ -1,14 +1,15 @@
 //! Makes a game, checking each move.
 
+use std::collections::HashMap;
 use std::mem;
 
-use cif_game_common::{Attachment, LineId, MoveId};
+use cif_game_common::{Flag, LineId, MoveId, Place, quoted};
 
 use super::ply::Notes;
-use super::{Clock, Flag, Game, Outcome, Ply, Replay, Tag, Tree, start};
+use super::{Clock, Game, Outcome, Ply, Replay, Tag, Tree, start};
 use crate::{Error, ErrorKind, Move, Position};
 
-/// Builds a [`Game`] in the order of a printed record, which is that of [`Game::events`].
+/// Builds a [`Game`] in the order of a printed record, which is that of [`Game::items`].
 ///
 /// A call that fails changes nothing.
 #[derive(Debug)]
@@ -20,6 +21,8 @@ pub struct GameBuilder {
     line: Line,
     /// For each open variation, the move that it replaces and that move's index in `path`.
     open: Vec<(MoveId, usize)>,
+    /// Each foul, and the error that it becomes if play goes on after it.
+    fouls: HashMap<MoveId, Error>,
 }
 
 #[derive(Debug)]
@@ -52,11 +55,11 @@ impl GameBuilder {
                 start,
                 tree: Tree::default(),
                 outcome: None,
-                origin: Attachment::default(),
             },
             path: Vec::new(),
             line: Line::InTree(LineId::MAIN),
             open: Vec::new(),
+            fouls: HashMap::new(),
         })
     }
 
@@ -71,22 +74,69 @@ impl GameBuilder {
     /// If the move breaks a rule, or the line already has an ending.
     pub fn play(&mut self, played: Move) -> Result<(), Error> {
         self.position().check(played)?;
-        self.play_checked(played)
+        self.play_as_recorded(played)
     }
 
-    /// Like [`Self::play`], but as in a record, a king may be left in check and then captured.
+    /// Like [`Self::play`], but as in a record, a king may be left in check and then captured, and
+    /// the last move of a line may be a foul, such as a second pawn on a file.
     ///
     /// # Errors
-    /// If the move breaks any other rule, or the line already has an ending.
+    /// If the board cannot show the move, or the line already has an ending or a foul.
     pub fn play_as_recorded(&mut self, played: Move) -> Result<(), Error> {
         self.position().check_playable(played)?;
-        self.play_checked(played)
+        match self.latest_foul().filter(|_| played.ending().is_none()) {
+            Some(foul) => Err(foul
+                .clone()
+                .reworded(|why| format!("it follows a foul: {why}"))),
+            None => self.push(played, |error| error),
+        }
     }
 
-    pub(crate) fn play_checked(&mut self, played: Move) -> Result<(), Error> {
-        if self.has_ended() {
-            return Err(Error::invalid("play has already ended"));
+    /// Adds the move that a reader has made of `text`. A foul ends a game, so if another move
+    /// follows one, the record is wrong: the foul is taken back, and is the error.
+    pub(crate) fn play_written(
+        &mut self,
+        read: Result<Move, Error>,
+        text: &str,
+        place: Place,
+    ) -> Result<(), Error> {
+        let is_ending = read.as_ref().is_ok_and(|it| it.ending().is_some());
+        if let Some(foul) = self.latest_foul().filter(|_| !is_ending).cloned() {
+            self.take_back();
+            return Err(foul);
         }
+        let ply = self.next_ply();
+        let locate = |error: Error| {
+            let error = error.reworded(|reason| format!("ply {ply}, {}: {reason}", quoted(text)));
+            error.at(place)
+        };
+        self.push(read.map_err(locate)?, locate)
+    }
+
+    fn latest_foul(&self) -> Option<&Error> {
+        self.fouls.get(&self.latest()?)
+    }
+
+    fn take_back(&mut self) {
+        let Line::InTree(line) = self.line else {
+            return;
+        };
+        self.path.pop();
+        self.replay.rewind(self.path.len());
+        let tree = &mut self.game.tree;
+        tree.pop(line);
+        if let (None, Some(replaces)) = (tree.last(line), tree.replaces(line)) {
+            let comment = mem::take(&mut tree[line]);
+            self.line = Line::Unstarted { replaces, comment };
+        }
+    }
+
+    /// `locate` says where the move stands, in an error about it.
+    fn push(&mut self, played: Move, locate: impl Fn(Error) -> Error) -> Result<(), Error> {
+        if self.has_ended() {
+            return Err(locate(Error::invalid("play has already ended")));
+        }
+        let foul = self.position().check_fair(played).err();
         let tree = &mut self.game.tree;
         let line = match &mut self.line {
             Line::InTree(line) => *line,
@@ -99,9 +149,13 @@ impl GameBuilder {
         self.replay.play(played);
         let broken = match played.ending() {
             None if self.replay.position().can_take_king() => Some(Flag::IllegalMove),
-            _ => takes_king.then_some(Flag::InvalidMove),
+            _ => (takes_king || foul.is_some()).then_some(Flag::InvalidMove),
         };
-        self.path.push(tree.push(line, Ply::new(played, broken)));
+        let id = tree.push(line, Ply::new(played, broken));
+        self.path.push(id);
+        if let Some(foul) = foul {
+            self.fouls.insert(id, locate(foul));
+        }
         Ok(())
     }
 
@@ -227,13 +281,16 @@ impl GameBuilder {
         (self.latest()).is_some_and(|id| self.game.tree[id].played().ending().is_some())
     }
 
-    /// The warning about the move just played, if it is illegal and no flag will say so.
-    pub(crate) fn illegal_in_variation(&self) -> Option<Error> {
+    /// The warning about the move just played, if it breaks a rule and no flag will say so.
+    pub(crate) fn broken_rule_in_variation(&self) -> Option<Error> {
         let (tree, id) = (&self.game.tree, self.latest()?);
-        let is_illegal = tree[id].flags().contains(Flag::IllegalMove);
+        if tree.line_of(id) == LineId::MAIN {
+            return None;
+        }
         let reason = "this move in a variation leaves the king in check";
-        (is_illegal && tree.line_of(id) != LineId::MAIN)
-            .then(|| Error::new(ErrorKind::IllegalMove, reason))
+        let is_illegal = tree[id].flags().contains(Flag::IllegalMove);
+        (self.latest_foul().cloned())
+            .or_else(|| is_illegal.then(|| Error::new(ErrorKind::IllegalMove, reason)))
     }
 
     fn branch_from(&mut self, replaces: MoveId) {

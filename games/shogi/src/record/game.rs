@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use cif_game_common::{Attachment, LineId, quoted};
+use cif_game_common::{FLAGS_TAG, LineId, quoted};
+use shogi_core::Color;
 
 use super::ply::non_empty;
 use super::{Ply, Tag, Tree};
@@ -16,10 +17,7 @@ pub struct Game {
     pub(super) start: Position,
     pub(crate) tree: Tree,
     pub(super) outcome: Option<Outcome>,
-    pub(super) origin: Attachment,
 }
-
-cif_game_common::impl_archived!(Game, Tag::valid);
 
 /// The result that closes the moves. `FromStr` reads what [`Self::as_str`] gives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +32,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn won_by(side: Color) -> Self {
+        match side {
+            Color::Black => Self::SenteWins,
+            Color::White => Self::GoteWins,
+        }
+    }
+
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -67,6 +72,14 @@ impl Game {
         let exact = self.tags.iter().find(|tag| tag.is(name));
         let tag = exact.or_else(|| self.tags.iter().find(|tag| tag.means(name)));
         tag.map(Tag::value)
+    }
+
+    /// Replaces the tags that hold a user's flags, for `cif-archive`. `list` has no line break.
+    #[doc(hidden)]
+    pub fn set_flags_tag(&mut self, list: Option<String>) {
+        self.tags.retain(|tag| tag.name() != FLAGS_TAG);
+        self.tags
+            .extend(list.map(|list| Tag::valid(FLAGS_TAG, list)));
     }
 
     /// The position before the first move. It follows from the tags.
@@ -111,5 +124,21 @@ impl Game {
     /// The result written after the moves. A `Result` tag is a tag like any other.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The result, wherever the record gives it: after the moves, in the `Result` tag, or by its
+    /// ending, since the player who resigns has lost.
+    pub fn result(&self) -> Option<Outcome> {
+        let tagged = || self.tag("Result")?.replace(' ', "").parse().ok();
+        let by_ending = || {
+            let first = self.start.side();
+            let mover = if self.plies().is_multiple_of(2) {
+                first
+            } else {
+                first.flip()
+            };
+            self.ending()?.winner(mover).map(Outcome::won_by)
+        };
+        self.outcome.or_else(tagged).or_else(by_ending)
     }
 }

@@ -10,9 +10,9 @@ pub(crate) mod start;
 mod tag;
 
 pub use builder::GameBuilder;
-pub use flags::{Cause, Flag, Flags};
+pub use flags::Cause;
 pub use game::{Game, Outcome};
-pub use items::{Annotation, Event, Item};
+pub use items::{Annotation, Item};
 pub use ply::{Clock, Ply};
 pub(crate) use replay::Replay;
 pub use tag::Tag;

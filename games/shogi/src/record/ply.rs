@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use cif_game_common::quoted;
 
-use super::{Flag, Flags};
-use crate::{Error, Move};
+use crate::{Error, Flag, Flags, Move};
 
 /// A move with its comment, glyphs and times.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,8 +45,8 @@ impl Ply {
 
     /// What the move is: null, illegal or invalid. Empty for most.
     pub fn flags(&self) -> Flags {
-        let null = (self.played == Move::PASS).then_some(Flag::NullMove);
-        null.into_iter().chain(self.broken).collect()
+        let null = Flags::when(self.played == Move::PASS, Flag::NullMove);
+        self.broken.map_or(null, |broken| null | broken.into())
     }
 
     /// The comment after the move.

@@ -1,7 +1,7 @@
 //! A board that follows a walk into variations and out again.
 
 use crate::board::Undo;
-use crate::{Event, Move, Position};
+use crate::{Item, Move, Position};
 
 #[derive(Debug)]
 pub(crate) struct Replay {
@@ -49,11 +49,12 @@ impl Replay {
         }
     }
 
-    pub fn follow(&mut self, event: Event<'_>) {
-        match event {
-            Event::Ply(ply) => self.play(ply.played()),
-            Event::StartVariation(_) => self.start_variation(),
-            Event::EndVariation => self.end_variation(),
+    pub fn follow(&mut self, item: Item<'_>) {
+        match item {
+            Item::Move(ply) => self.play(ply.played()),
+            Item::StartVariation => self.start_variation(),
+            Item::EndVariation => self.end_variation(),
+            Item::Annotation(_) => {}
         }
     }
 

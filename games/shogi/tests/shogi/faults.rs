@@ -131,8 +131,11 @@ fn a_move_that_leaves_the_king_in_check_is_kept() {
     let pinned = "[SFEN \"4k4/9/9/9/4r4/9/9/4S4/4K4 b S 1\"]\nS5h-4g K4a";
     for (text, ply) in [("P7f P3d Bx3c+ P9d Resigns", 4), (pinned, 1)] {
         let games = [psn(text)];
-        assert_eq!(games[0].flag_set().to_string(), "illegalMove");
-        assert_eq!(games[0].flag_cause(Flag::IllegalMove), Some(ply));
+        assert_eq!(games[0].flags().to_string(), "illegalMove");
+        assert_eq!(
+            games[0].cause(Flag::IllegalMove).unwrap().to_string(),
+            format!("ply {ply}")
+        );
         for style in [Style::Full, Style::Minimal, Style::Ki2] {
             assert_eq!(outline(&through(&games, style)[0]), outline(&games[0]));
         }
@@ -144,7 +147,7 @@ fn capturing_that_king_is_invalid_and_ends_the_play() {
     let text = "P7f P3d Bx3c+ P9d +Bx5a (P2f) Resigns";
     let games = [psn(text)];
     assert_eq!(
-        games[0].flag_set().to_string(),
+        games[0].flags().to_string(),
         "illegalMove,invalidMove,recursive"
     );
     assert!(
@@ -185,7 +188,7 @@ fn what_no_flag_reports_gets_a_warning() {
     ] {
         let mut reader = Reader::new(text.as_bytes(), format);
         let game = reader.next().unwrap().unwrap();
-        assert!(!game.flag_set().contains(Flag::IllegalMove));
+        assert!(!game.flags().contains(Flag::IllegalMove));
         let warnings = reader.warnings();
         assert!(
             matches!(warnings, [one] if one.to_string().contains(expected)),

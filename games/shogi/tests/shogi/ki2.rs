@@ -2,7 +2,7 @@
 
 use cif_shogi::{Clock, ErrorKind, Format, Outcome, Position, Style};
 
-use crate::{ki2, only, outline, psn, read_all};
+use crate::{ki2, only, outline, psn, read_all, through};
 
 #[test]
 fn the_words_single_out_each_piece() {
@@ -106,5 +106,90 @@ fn a_drop_may_have_an_origin_and_the_board_may_be_flipped() {
         format!("盤面回転\n{clean}盤面反転\n"),
     ] {
         assert_eq!(ki2(&untidy), ki2(clean), "{untidy}");
+    }
+}
+
+#[test]
+fn a_sentence_that_names_a_player_decides_the_result() {
+    for (sentence, expected) in [
+        ("後手の不戦勝", "DefaultLoss 0-1"),
+        ("後手の不戦敗", "DefaultWin 1-0"),
+        ("後手の切れ負け", "Timeup 1-0"),
+        ("先手の時間切れ", "Timeup 0-1"),
+        ("後手の勝ち（時間切れ）", "Timeup 0-1"),
+        ("後手の投了", "Resigns 1-0"),
+        ("後手の入玉勝ち", "DeclarationWin 0-1"),
+        ("後手の反則により先手の勝ち", "IllegalAction 1-0"),
+        ("森の勝ち", "Resigns 0-1"),
+        ("先手の勝ち", "1-0"),
+        ("千日手", "Sennichite"),
+    ] {
+        let games = [ki2(format!(
+            "後手：森\n▲７六歩 △３四歩\nまで2手で{sentence}"
+        ))];
+        assert_eq!(
+            games[0].to_text(Style::Minimal),
+            format!("[Gote \"森\"]\nP7f P3d {expected}\n")
+        );
+        assert_eq!(through(&games, Style::Ki2), games, "{sentence}");
+    }
+}
+
+#[test]
+fn the_written_sentence_never_names_the_loser_as_the_winner() {
+    for text in [
+        "P7f Resigns 0-1",
+        "[Result \"0-1\"]\nP7f Resigns",
+        "P7f Timeup 0-1",
+    ] {
+        let written = psn(text).to_text(Style::Ki2);
+        assert!(written.ends_with("により後手の勝ち\n"), "{written}");
+    }
+}
+
+#[test]
+fn a_diagram_gives_the_last_move_and_kif_its_own_numbers() {
+    let diagram = psn("[SFEN \"4k4/4P4/9/9/9/9/9/9/4K4 w - 12\"]").to_text(Style::Ki2);
+    let (board, _) = diagram.split_once("手数＝").unwrap();
+    let read = |moves: &str| outline(&ki2(format!("{board}手数＝11  ▲５二歩  まで\n{moves}")));
+    assert_eq!(read("後手番\n12 同　玉(51)"), "5a5b");
+    for first in [1, 12] {
+        let moves = format!("{first} 同　玉(51)+\n\n変化：{first}手\n{first} ４一玉(51)");
+        assert_eq!(read(&moves), "5a5b ( 5a4a )");
+    }
+}
+
+#[test]
+fn dates_and_bookmarks_are_written_as_kif_wants_them() {
+    assert_eq!(
+        ki2("対局日：1999/07/15\n▲７六歩").tag("Date"),
+        Some("1999/07/15")
+    );
+    let both = ki2("対局日：1999/07/15\n開始日時：1999/07/16\n▲７六歩");
+    assert_eq!(
+        [both.tag("対局日"), both.tag("Date")],
+        [Some("1999/07/15"), Some("1999/07/16")]
+    );
+    for date in ["2024.03.09", "2024-03-09", "20240309"] {
+        let text = psn(format!("[Date \"{date}\"]\nP7f")).to_text(Style::Ki2);
+        assert!(text.starts_with("開始日時：2024/03/09\n"), "{text}");
+    }
+    let marked = "手合割：平手\n\n▲７六歩\n*good\n&mark\n";
+    assert_eq!(ki2(marked).to_text(Style::Ki2), marked);
+}
+
+#[test]
+fn two_games_are_never_joined() {
+    for (first, second) in [
+        ("1 ７六歩(77)\n2 ３四歩(33)", "1 ２六歩(27)"),
+        ("1 ７六歩(77)\n2 投了", "1 ２六歩(27)"),
+        ("▲７六歩 △３四歩\nまで2手で先手の勝ち", "▲２六歩"),
+        ("▲５八金 △３四歩\nまで2手で後手の勝ち", "▲２六歩"),
+    ] {
+        let games = read_all(format!("{first}\n{second}"), Format::Ki2);
+        assert!(
+            matches!(&games[..], [_, Ok(it)] if outline(it) == "2g2f"),
+            "{first}: {games:?}"
+        );
     }
 }

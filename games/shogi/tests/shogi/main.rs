@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod faults;
+mod fouls;
 mod ki2;
 mod psn;
 mod random;
@@ -9,14 +10,16 @@ mod untidy;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use cif_shogi::{Error, Event, Format, Game, GameBuilder, Reader, Style, Writer};
+use cif_shogi::{
+    Annotation, Error, Format, Game, GameBuilder, Item, ReadError, Reader, Style, Tag, Writer,
+};
 
-fn read_all(input: impl AsRef<[u8]>, format: Format) -> Vec<Result<Game, Error>> {
+fn read_all(input: impl AsRef<[u8]>, format: Format) -> Vec<Result<Game, ReadError>> {
     Reader::new(input.as_ref(), format).collect()
 }
 
 #[track_caller]
-fn only(input: impl AsRef<[u8]>, format: Format) -> Result<Game, Error> {
+fn only(input: impl AsRef<[u8]>, format: Format) -> Result<Game, ReadError> {
     let mut games = read_all(input, format);
     assert_eq!(games.len(), 1, "{games:?}");
     games.remove(0)
@@ -48,11 +51,11 @@ fn through(games: &[Game], style: Style) -> Vec<Game> {
 
 /// The moves in coordinates, with parentheses around variations.
 fn outline(game: &Game) -> String {
-    let words = game.events().map(|event| match event {
-        Event::Ply(ply) => ply.played().to_string(),
-        Event::StartVariation(_) => "(".into(),
-        Event::EndVariation => ")".into(),
-        _ => panic!("{event:?} is not known here"),
+    let words = game.items().filter_map(|item| match item {
+        Item::Move(ply) => Some(ply.played().to_string()),
+        Item::StartVariation => Some("(".into()),
+        Item::EndVariation => Some(")".into()),
+        _ => None,
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -60,24 +63,20 @@ fn outline(game: &Game) -> String {
 /// Takes a game apart into text and numbers, as an archive would, and builds it again.
 fn rebuild(game: &Game) -> Result<Game, Error> {
     let mut builder = GameBuilder::new(game.tags().to_vec())?;
-    builder.comment(game.comment().unwrap_or_default());
-    for event in game.events() {
-        match event {
-            Event::Ply(ply) => {
+    for item in game.items() {
+        match item {
+            Item::Move(ply) => {
                 builder.play(ply.played().to_string().parse()?)?;
-                builder.comment(ply.comment().unwrap_or_default());
-                ply.glyphs().iter().try_for_each(|&it| builder.glyph(it))?;
                 ply.minutes().map(|it| builder.minutes(it)).transpose()?;
                 if let Some(clock) = ply.clock() {
                     builder.clock(clock.to_string().parse()?)?;
                 }
             }
-            Event::StartVariation(comment) => {
-                builder.start_variation()?;
-                builder.comment(comment.unwrap_or_default());
-            }
-            Event::EndVariation => builder.end_variation()?,
-            _ => panic!("{event:?} is not known here"),
+            Item::Annotation(Annotation::Comment(text)) => builder.comment(text),
+            Item::Annotation(Annotation::Nag(glyph)) => builder.glyph(glyph.try_into().unwrap())?,
+            Item::StartVariation => builder.start_variation()?,
+            Item::EndVariation => builder.end_variation()?,
+            _ => panic!("{item:?} is not known here"),
         }
     }
     if let Some(outcome) = game.outcome() {
@@ -86,46 +85,51 @@ fn rebuild(game: &Game) -> Result<Game, Error> {
     Ok(builder.finish())
 }
 
-/// Each event under a hash of the moves that lead to it. This sees no difference between
+/// Each item under a hash of the moves that lead to it. This sees no difference between
 /// `A (B (C))` and `A (B) (C)`, and neither does KI2.
 fn by_path(game: &Game) -> Vec<(u64, String)> {
     let (mut before, mut after, mut open) = (0, 0, Vec::new());
-    let mut events = Vec::new();
-    for event in game.events() {
-        match event {
-            Event::Ply(ply) => {
+    let mut items = Vec::new();
+    for item in game.items() {
+        match item {
+            Item::Move(ply) => {
                 let mut hasher = DefaultHasher::new();
                 (after, ply.played().to_string()).hash(&mut hasher);
                 (before, after) = (after, hasher.finish());
             }
-            Event::StartVariation(_) => {
+            Item::StartVariation => {
                 open.push((before, after));
                 after = before;
             }
-            Event::EndVariation => {
+            Item::EndVariation => {
                 (before, after) = open.pop().unwrap();
                 continue;
             }
-            _ => panic!("{event:?} is not known here"),
+            _ => {}
         }
-        events.push((after, format!("{event:?}")));
+        items.push((after, format!("{item:?}")));
     }
-    events.sort();
-    events
+    items.sort();
+    items
 }
 
-/// KI2 renames some tags and takes the result from the ending, but keeps all else.
+/// KI2 renames some tags, writes dates with slashes and takes the result from the ending, but keeps all else.
 #[track_caller]
 fn assert_same_play(one: &Game, other: &Game) {
     assert_eq!(one.start_position(), other.start_position());
     assert_eq!(one.comment(), other.comment());
     assert!(
-        one.events().eq(other.events()) || by_path(one) == by_path(other),
+        one.items().eq(other.items()) || by_path(one) == by_path(other),
         "{one:?}
 {other:?}"
     );
-    let values =
-        |game: &Game| -> Vec<String> { game.tags().iter().map(|tag| tag.value().into()).collect() };
+    let values = |game: &Game| -> Vec<String> {
+        let value = |tag: &Tag| match tag.name().eq_ignore_ascii_case("Date") {
+            true => tag.value().replace(['.', '-', '/'], ""),
+            false => tag.value().into(),
+        };
+        game.tags().iter().map(value).collect()
+    };
     assert_eq!(values(one), values(other));
     assert!(one.outcome().is_none() || one.outcome() == other.outcome());
 }

@@ -56,7 +56,7 @@ fn comments_are_joined_and_times_stay_apart() {
 
 #[test]
 fn flags_follow_the_content() {
-    let flags = |text| psn(text).flags();
+    let flags = |text| Vec::from_iter(psn(text).flags().iter());
     assert_eq!(flags("P7f {3} (00:03 / 00:00:03) ( ) P3d 1-0"), []);
     assert_eq!(flags("P7f (9a-9a)"), [Flag::Recursive]);
     assert_eq!(
@@ -64,8 +64,8 @@ fn flags_follow_the_content() {
         [Flag::IllegalMove, Flag::NullMove]
     );
     let game = psn("P7f P3d (P8d P2f?) P2f");
-    assert_eq!(game.flags(), [Flag::Annotated, Flag::Recursive]);
-    assert_eq!(game.flag_cause(Flag::Annotated), Some(2));
+    assert_eq!(game.flags().to_string(), "annotated,recursive");
+    assert_eq!(game.cause(Flag::Annotated).unwrap().to_string(), "ply 2");
 }
 
 #[test]
@@ -159,13 +159,49 @@ fn items_and_flags_have_the_names_that_chess_has() {
     });
     let expected = "first 7g7f 3c3d $2 why StartVariation or 8c8d EndVariation";
     assert_eq!(words.collect::<Vec<_>>().join(" "), expected);
-    assert_eq!(game.flag_set().to_string(), "annotated,recursive");
-    assert_eq!(game.flags(), [Flag::Annotated, Flag::Recursive]);
+    assert_eq!(game.flags().to_string(), "annotated,recursive");
     let causes = Flag::ALL.iter().filter_map(|&flag| game.cause(flag));
     assert!(causes.map(|it| it.to_string()).eq(["start", "ply 2"]));
 }
 
 #[test]
-fn released_flags_keep_their_numbers() {
-    assert_eq!([Flag::NullMove as u8, Flag::Recursive as u8], [2, 3]);
+fn two_games_are_never_joined() {
+    for first in [
+        "[Sente \"a\"]\n1.P7f 2.P3d\n",
+        "1.P7f\n\n",
+        "1.P7f 2.P3d ",
+        "1.P7f (1.P1f\n\n",
+        "1.P7f 2.P5a 3.P2f\n",
+    ] {
+        let games = read_all(format!("{first}1.P2f 2.P8d"), Format::Psn);
+        assert!(
+            matches!(&games[..], [_, Ok(it)] if outline(it) == "2g2f 8c8d"),
+            "{first}: {games:?}"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_is_cut_costs_the_next_nothing() {
+    let second = "[Sente \"Cleo\"]\n[Gote \"Dan\"]\nP2f {so} P8d";
+    for first in [
+        "P7f {cut",
+        "P7f {cut\nshort",
+        "P7f (P2f",
+        "P7",
+        "[Gote \"Be",
+        "[Go",
+    ] {
+        let games = read_all(format!("[Sente \"Aiko\"]\n{first}{second}"), Format::Psn);
+        assert!(
+            matches!(&games[..], [Err(_), Ok(it)] if *it == psn(second)),
+            "{first}: {games:?}"
+        );
+    }
+}
+
+#[test]
+fn a_legal_drop_wins_over_a_pinned_piece() {
+    let game = psn("[SFEN \"4k4/9/9/9/4r4/9/9/4S4/4K4 b S 1\"]\nS4g");
+    assert_eq!(outline(&game), "S*4g");
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use cif_shogi::{Error, ErrorKind, Flag, Format, Game, Move, Position, Style};
+use cif_shogi::{ErrorKind, Flag, Format, Game, Move, Position, ReadError, Style};
 
 use crate::{assert_same_play, only, read_all, rebuild, through};
 
@@ -21,7 +21,7 @@ fn table(path: &str) -> Vec<Vec<String>> {
 }
 
 /// Each row of a table with the game that its first two columns name.
-fn games_of(path: &str) -> Vec<(Vec<String>, Result<Game, Error>)> {
+fn games_of(path: &str) -> Vec<(Vec<String>, Result<Game, ReadError>)> {
     let mut files = BTreeMap::new();
     let with_game = |row: Vec<String>| {
         let games: &mut Vec<_> = files.entry(row[0].clone()).or_insert_with(|| {
@@ -82,8 +82,8 @@ fn problem_games_are_read_or_get_a_precise_error() {
         }
         if row[4].contains("check") {
             let games = [game.unwrap()];
-            let ply = games[0].flag_cause(Flag::IllegalMove);
-            assert_eq!(ply, row[2].parse().ok());
+            let ply = games[0].cause(Flag::IllegalMove).unwrap();
+            assert_eq!(ply.to_string(), format!("ply {}", row[2]));
             assert_eq!(through(&games, Style::Minimal), games);
             continue;
         }
