@@ -27,7 +27,7 @@ include!("../generated/relaxed.rs");
 /// What the two models call differently, for `prose`.
 use MoveStyleItem as Property;
 
-use crate::Error;
+use crate::{AnyElement, Error};
 
 impl MoveStyle {
     /// The style's properties, in the order written.
@@ -49,7 +49,7 @@ impl TryFrom<&crate::MoveStyle> for MoveStyle {
     type Error = Error;
 
     fn try_from(style: &crate::MoveStyle) -> Result<Self, Error> {
-        Self::from_xml(&style.to_xml("movestyle")?)
+        AnyElement::from_value("movestyle", style)?.to_value()
     }
 }
 
@@ -58,6 +58,6 @@ impl TryFrom<&MoveStyle> for crate::MoveStyle {
     type Error = Error;
 
     fn try_from(style: &MoveStyle) -> Result<Self, Error> {
-        Self::from_xml(&style.to_xml("movestyle")?)
+        AnyElement::from_value("movestyle", style)?.to_value()
     }
 }

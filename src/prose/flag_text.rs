@@ -1,12 +1,14 @@
 //! Flags as text, for a command line or a tag.
 //!
-//! A flag with a value goes through its XML, so one that the schema gains needs no code here.
+//! A flag with a value goes through its element, so one that the schema gains needs no code here.
 
 use std::fmt;
 use std::str::FromStr;
 
+use xsdc_runtime::internal::methods::child_names;
+
 use super::model::{GameFlag, GameFlags};
-use crate::{Error, ErrorKind, ReadOptions};
+use crate::{AnyContent, AnyElement, Error, ErrorKind, QName};
 
 /// What a list of flags cannot hold as it is. The percent sign comes first.
 const ESCAPES: [(&str, &str); 4] = [("%", "%25"), (",", "%2C"), ("\n", "%0A"), ("\r", "%0D")];
@@ -14,25 +16,28 @@ const ESCAPES: [(&str, &str); 4] = [("%", "%25"), (",", "%2C"), ("\n", "%0A"), (
 impl GameFlag {
     /// Whether the schema declares a flag called `name`, with or without a value.
     pub fn is_name(name: &str) -> bool {
-        // A lenient read skips what is not declared, and fails on a flag that lacks its value.
-        let (xml, options) = (
-            format!("<flags><{name}/></flags>"),
-            ReadOptions::new().lenient(true),
-        );
-        !name.contains(|c: char| !c.is_alphanumeric() && !"_-.".contains(c))
-            && match GameFlags::from_xml_with(&xml, &options) {
-                Ok(document) => !document.root.is_empty(),
-                Err(error) => error.kind() == ErrorKind::Invalid,
-            }
+        child_names::<GameFlags>().is_ok_and(|mut names| names.any(|known| known == name))
     }
 
-    fn from_element(xml: &str) -> Result<Self, Error> {
-        let flags = GameFlags::from_xml(&format!("<flags>{xml}</flags>"))?;
-        let [flag] = flags
-            .items
-            .try_into()
-            .map_err(|_| refusal("not one game flag", xml))?;
-        Ok(flag)
+    /// The flag as the element that an archive stores.
+    ///
+    /// # Errors
+    ///
+    /// Its value is not valid.
+    pub fn to_element(&self) -> Result<AnyElement, Error> {
+        let flags = AnyElement::from_value("flags", &GameFlags::from_iter([self.clone()]))?;
+        let element = flags.content.elements().next().cloned();
+        element.ok_or_else(|| refusal("not one game flag", self.name()))
+    }
+
+    fn from_element(element: AnyElement) -> Result<Self, Error> {
+        let name = element.name.to_string();
+        let flags = AnyElement::new(
+            QName::new("", "flags"),
+            AnyContent::new().with_element(element),
+        );
+        let flag = flags.to_value::<GameFlags>()?.items.pop();
+        flag.ok_or_else(|| refusal("not one game flag", &name))
     }
 }
 
@@ -50,18 +55,15 @@ impl fmt::Display for GameFlag {
         } else if Self::MARKERS.contains(self) {
             return out.pad(name);
         }
-        let xml = GameFlags::from_iter([self.clone()]).to_xml("flags");
-        let element = xml.as_deref().ok().and_then(|xml| inside(xml, "flags"));
-        match element.and_then(|element| inside(element, name)) {
-            Some(value) if !value.contains(['<', '&']) => out.pad(&format!("{name}:{value}")),
-            _ => out.pad(element.unwrap_or(name)),
+        let Ok(element) = self.to_element() else {
+            return out.pad(name);
+        };
+        let content = &element.content;
+        match content.attributes.is_empty() && content.elements().next().is_none() {
+            true => out.pad(&format!("{name}:{}", content.text())),
+            false => out.pad(&element.to_string()),
         }
     }
-}
-
-/// The content of an element that has no attributes.
-fn inside<'a>(xml: &'a str, name: &str) -> Option<&'a str> {
-    (xml.strip_prefix(&format!("<{name}>"))?).strip_suffix(&format!("</{name}>"))
 }
 
 /// Reads what `Display` writes.
@@ -73,7 +75,7 @@ impl FromStr for GameFlag {
             return Ok(flag);
         }
         match text.split_once(':') {
-            _ if text.starts_with('<') => Self::from_element(text),
+            _ if text.starts_with('<') => Self::from_element(text.parse()?),
             Some(("custom", value)) => {
                 let flag = Self::Custom(value.into());
                 GameFlags::from_iter([flag.clone()])
@@ -81,7 +83,7 @@ impl FromStr for GameFlag {
                     .map(|()| flag)
             }
             Some((name, value)) if Self::is_name(name) => {
-                Self::from_element(&format!("<{name}>{value}</{name}>"))
+                Self::from_element(AnyElement::new(QName::new("", name), value.to_owned()))
             }
             None if Self::is_name(text) => {
                 Err(refusal("this flag needs a value", text).with_expected(format!("{text}:VALUE")))

@@ -100,6 +100,14 @@ fn flags_are_text_and_back() -> Result<(), Error> {
     {
         assert_eq!(&flag.to_string().parse::<GameFlag>()?, flag);
     }
+    assert_eq!(
+        ["custom", "blunder", "flags"].map(GameFlag::is_name),
+        [true, true, false]
+    );
+    assert_eq!(
+        Custom("<".into()).to_element()?.to_xml()?,
+        "<custom>&lt;</custom>"
+    );
     let flags = GameFlags::from_iter([Blunder, custom.clone(), Blunder]);
     assert_eq!(flags.to_string(), "blunder,custom:a%2C <b>: 100%252C%0A");
     assert!(flags.to_string().parse::<GameFlags>()?.same_set(&flags));
@@ -116,7 +124,7 @@ fn flags_are_text_and_back() -> Result<(), Error> {
         ("custom", "needs a value"),
         ("custom:\0", "U+0000"),
         ("blunder:big", "/flags/blunder"),
-        ("<blunder/><novelty/>", "not one game flag"),
+        ("<blunder/><novelty/>", "root element"),
     ] {
         let error = text.parse::<GameFlag>().unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");

@@ -11,7 +11,7 @@ use chess_cif::{
 
 use crate::namebase::{head_references, key};
 use crate::origin::Definitions;
-use crate::xml;
+use crate::paths;
 
 /// Gives `own` each of the fields that only `other` has.
 macro_rules! fill {
@@ -61,7 +61,7 @@ pub(crate) fn take_in(head: &mut GameHead, entry: &IndexGame) -> Result<(), Vec<
     head.id = None;
     let mut wanted = entry.clone();
     (wanted.id, wanted.signature, wanted.flags) = (None, None, None);
-    let missing = xml::missing_paths(&wanted.to_xml("head"), &head.to_xml("head"));
+    let missing = paths::missing(&wanted, head);
     if missing.is_empty() {
         Ok(())
     } else {

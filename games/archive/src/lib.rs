@@ -33,13 +33,13 @@ mod namebase;
 mod origin;
 mod part;
 mod parts;
+mod paths;
 mod reader;
 mod record;
 mod rules;
 mod section_entry;
 mod styles;
 mod writer;
-mod xml;
 
 pub use entry::Entry;
 pub use error::{Error, ErrorKind};

@@ -1,8 +1,8 @@
 //! The entries of the namebase, and the references to them.
 
-use chess_cif::{GameHead, Namebase, NamebaseItem};
+use chess_cif::{GameHead, Namebase, NamebaseItem, QName};
 
-use crate::xml;
+use crate::paths;
 
 /// The element name of an entry, such as `player`, and its id as text.
 pub(crate) type Key = (String, String);
@@ -20,23 +20,15 @@ pub(crate) struct Description {
 impl Description {
     /// `None` for an entry that is not valid.
     pub fn of(item: &NamebaseItem) -> Option<Self> {
-        let section = Namebase::new(vec![item.clone()]).to_xml("namebase");
-        xml::inspect(&section, |section| {
-            let (text, entry) = (
-                section.document().input_text(),
-                section.first_element_child()?,
-            );
-            let (id, whole) = (entry.attribute_node("id"), entry.range());
-            // The id goes with the space before it.
-            let cut = id.map_or(whole.end..whole.end, |id| {
-                id.range().start - 1..id.range().end
-            });
-            Some(Self {
-                kind: entry.tag_name().name().to_owned(),
-                id: id.map(|id| id.value().to_owned()),
-                elements: xml::child_names(entry),
-                data: [&text[whole.start..cut.start], &text[cut.end..whole.end]].concat(),
-            })
+        let section = paths::content_of(&Namebase::new(vec![item.clone()]))?;
+        let mut entry = section.elements().next()?.clone();
+        let id = entry.content.attribute("", "id").map(str::to_owned);
+        (entry.content.attributes).retain(|attribute| attribute.name != QName::new("", "id"));
+        Some(Self {
+            kind: entry.name.local().to_owned(),
+            id,
+            elements: paths::child_names(&entry.content),
+            data: entry.to_xml().ok()?,
         })
     }
 }

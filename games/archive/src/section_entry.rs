@@ -5,9 +5,8 @@
 //! the stream as untyped XML and is converted by the generated code of its section.
 
 use chess_cif::{
-    AnyContent, AnyElement, ArchiveData, ArchiveDataItem, ElementContent, Error, ErrorKind, Index,
-    IndexItem, Namebase, NamebaseItem, ReadOptions, StreamReader, StreamWriter, WriteOptions,
-    elements,
+    AnyContent, AnyElement, ArchiveData, ArchiveDataItem, Error, ErrorKind, Index, IndexItem,
+    Namebase, NamebaseItem, QName, StreamReader, StreamWriter,
 };
 
 pub(crate) trait SectionEntry: Sized {
@@ -25,7 +24,8 @@ macro_rules! section_entry {
                     $(("", $name) => stream.read().map(Self::$variant),)*
                     _ => {
                         let untyped = AnyContent::new().with_element(stream.read()?);
-                        only(convert::<$section>($element, &untyped)?.items)
+                        let section = AnyElement::new(QName::new("", $element), untyped);
+only(section.to_value::<$section>()?.items)
                     }
                 }
             }
@@ -35,7 +35,7 @@ macro_rules! section_entry {
                     $(Self::$variant(value) => stream.write($name, value),)*
                     other => {
                         let typed = $new(vec![other.clone()]);
-                        let untyped: AnyContent = convert($element, &typed)?;
+                        let untyped = AnyElement::from_value($element, &typed)?.content;
                         write_untyped(stream, only(untyped.elements())?)
                     }
                 }
@@ -61,18 +61,6 @@ pub(crate) fn write_untyped(
         "" => stream.write(element.name.local(), &element.content),
         _ => stream.write_any(element),
     }
-}
-
-/// Writes a section as one Rust type and reads it back as another.
-fn convert<To: ElementContent>(section: &str, from: &impl ElementContent) -> Result<To, Error> {
-    let mut xml = Vec::new();
-    // The archive around the section is not a whole one, so only the reading validates.
-    let mut writer = elements::CIF.stream_to(&mut xml, &WriteOptions::new().validate(false));
-    writer.write(section, from)?;
-    writer.finish()?;
-    elements::CIF
-        .stream(xml.as_slice(), &ReadOptions::new())?
-        .read()
 }
 
 fn only<T>(entries: impl IntoIterator<Item = T>) -> Result<T, Error> {

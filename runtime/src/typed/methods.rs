@@ -36,3 +36,12 @@ pub fn validate<T: Term>(value: &T) -> Result<()> {
     let (schema, ty) = complex_type::<T>()?;
     schema.validate_part(ty, value)
 }
+
+/// The local names of the child elements that the struct's type declares.
+pub fn child_names<T: Term>() -> Result<impl Iterator<Item = &'static str>> {
+    let (schema, ty) = complex_type::<T>()?;
+    let tables = schema.tables();
+    let elements =
+        (0..tables.particle_count(ty)).filter_map(move |it| tables.particle_element(ty, it));
+    Ok(elements.map(|element| tables.name(tables.element(element).name).1))
+}

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 use std::{fmt, io};
 
+use super::methods::complex_type;
 use super::write::Output;
-use super::{Result, Schema, Text, Value, Writer};
+use super::{ElementContent, Result, Schema, Text, Value, Writer};
 use crate::document::Surroundings;
 use crate::engine::Root;
 use crate::names::{XSD_NAMESPACE, XSI_NAMESPACE};
@@ -30,6 +31,22 @@ impl AnyElement {
     /// Like [`AnyElement::from_xml`], with other limits.
     pub fn from_xml_with(xml: &str, options: &ReadOptions) -> Result<Self> {
         Self::read_from(Source::Text(xml.into()), options)
+    }
+
+    /// Validates a generated struct and makes it an element called `local` or `{namespace}local`.
+    /// It is [`Element::to_any`](crate::Element::to_any) for a type that has no global element.
+    pub fn from_value<T: ElementContent>(name: &str, value: &T) -> Result<Self> {
+        let (schema, ty) = complex_type::<T>()?;
+        let mut writer = schema.part_writer(ty, name, Output::Tree, &WriteOptions::new())?;
+        let tree = writer.write_tree(value)?;
+        Self::read_from(Source::Tree(tree.into()), &ReadOptions::new())
+    }
+
+    /// Validates this element, whatever its name, and reads it as a generated struct.
+    pub fn to_value<T: ElementContent>(&self) -> Result<T> {
+        let (schema, ty) = complex_type::<T>()?;
+        let source = Source::Tree(self.to_tree(&Limits::new())?.into());
+        (schema.read_root(source, Root::Type(ty), &ReadOptions::new())?).into_part()
     }
 
     pub(crate) fn read_from(source: Source, options: &ReadOptions) -> Result<Self> {

@@ -12,7 +12,7 @@ use chess_cif::{
 use super::{clocks, fields, head, shogi};
 use crate::origin::Origin;
 use crate::record::Record;
-use crate::{inherit, xml};
+use crate::{inherit, paths};
 
 /// The paths from the `game` element of whatever `record` lacks.
 pub(crate) fn left_out(origin: &Origin, record: &Record) -> Vec<String> {
@@ -23,7 +23,7 @@ pub(crate) fn left_out(origin: &Origin, record: &Record) -> Vec<String> {
     let read = interpreted(&game, matches!(record, Record::Shogi(_)));
     let mut paths = match read == *game {
         true => Vec::new(),
-        false => xml::missing_paths(&game.to_xml("game"), &read.to_xml("game")),
+        false => paths::missing(&*game, &read),
     };
     if let (Some(head), Some(entry)) = (&origin.stored.info.head, &origin.index_entry)
         && let Err(missing) = inherit::take_in(&mut head.clone(), entry)

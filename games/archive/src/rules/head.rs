@@ -1,13 +1,13 @@
 //! A game's head, in the game or in the index.
 
-use chess_cif::{AnyNode, Extraneous, GEvent, GameHead, Integer};
+use chess_cif::{AnyNode, ElementContent, Extraneous, GEvent, GameHead, Integer};
 use cif_game_common::quoted;
 
 use super::namebase::Names;
 use super::{Findings, values};
 use crate::mapping::is_round_in_range;
 use crate::namebase::{head_references, key};
-use crate::xml::{self, Xml};
+use crate::paths;
 
 pub(super) fn check(head: &GameHead, names: &mut Names, findings: &mut Findings) {
     names.refer(head_references(head), findings);
@@ -25,23 +25,11 @@ pub(super) fn check(head: &GameHead, names: &mut Names, findings: &mut Findings)
         check_event(event, names, findings);
     }
     for player in [&head.white, &head.black].into_iter().flatten() {
-        check_repeats(
-            "player",
-            &player.id,
-            || player.to_xml("white"),
-            names,
-            findings,
-        );
+        check_repeats("player", &player.id, &**player, names, findings);
         values::dates([&player.birth, &player.death], findings);
     }
     if let Some(source) = &head.source {
-        check_repeats(
-            "source",
-            &source.id,
-            || source.to_xml("source"),
-            names,
-            findings,
-        );
+        check_repeats("source", &source.id, source, names, findings);
         values::dates([&source.publication, &source.date], findings);
         values::quality(source.quality.as_ref(), findings);
     }
@@ -57,7 +45,7 @@ pub(super) fn check(head: &GameHead, names: &mut Names, findings: &mut Findings)
 fn check_repeats(
     kind: &str,
     id: &Option<Integer>,
-    referrer: impl FnOnce() -> Xml,
+    referrer: &impl ElementContent,
     names: &Names,
     findings: &mut Findings,
 ) {
@@ -65,7 +53,7 @@ fn check_repeats(
         return;
     };
     let inherited = names.elements(&key(kind, id));
-    let own = xml::inspect(&referrer(), |element| Some(xml::child_names(element)));
+    let own = paths::content_of(referrer).map(|content| paths::child_names(&content));
     for element in own.iter().flatten().filter(|name| inherited.contains(name)) {
         findings.error(format!(
             "`{element}` is given again; the namebase {kind} {id} already has it"
@@ -75,7 +63,7 @@ fn check_repeats(
 
 fn check_event(event: &GEvent, names: &Names, findings: &mut Findings) {
     for (kind, id) in [("event", &event.eventid), ("site", &event.siteid_attribute)] {
-        check_repeats(kind, id, || event.to_xml("event"), names, findings);
+        check_repeats(kind, id, event, names, findings);
     }
     if event.sponsor.is_some() && (event.sponsorid_attribute.is_some() || event.sponsorid.is_some())
     {

@@ -138,7 +138,8 @@ impl Head<'_> {
             let chain = part.along(&path);
             let absent = &path[chain.len() - 1..];
             let wrap = |inner, name: &&str| format!("<{name}>{inner}</{name}>");
-            let xml = absent.iter().rfold(element_of(flag)?, wrap);
+            let xml = flag.to_element().and_then(|it| it.to_xml());
+            let xml = absent.iter().rfold(xml.map_err(io::Error::other)?, wrap);
             let xml = with_references(&xml, |it| it.is_ascii() || excerpt.is_unicode());
             let order = if absent.is_empty() {
                 Order::Last
@@ -185,11 +186,4 @@ impl Head<'_> {
         }
         Ok(())
     }
-}
-
-fn element_of(flag: GameFlag) -> io::Result<String> {
-    let xml = GameFlags::from_iter([flag])
-        .to_xml("flags")
-        .map_err(io::Error::other)?;
-    Ok(xml["<flags>".len()..xml.len() - "</flags>".len()].to_owned())
 }

@@ -204,7 +204,7 @@ pub const EDITS: &[Edit] = &[
         outcome: Outcome::Followed {
             library: "assert_eq!(Game::new(GameInfo::new(), MoveSection::new()).rated, None);",
             sample: ("<game ", "{old}rated='true' "),
-            commands: &[(TO_PGN, "left out: @rated"), (MARK, r#"rated="true""#)],
+            commands: &[(TO_PGN, "left out: @rated"), (MARK, "rated='true'")],
         },
     },
     Edit {
