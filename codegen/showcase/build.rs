@@ -1,6 +1,6 @@
 //! Generates one file for each way of using the generator that the tests look at.
 
-use xsdc_codegen::{Config, Diagnostics, XsdVersion};
+use xsdc_codegen::{Config, Diagnostics, Patch, XsdVersion};
 
 fn main() -> Result<(), Diagnostics> {
     let from = |schema: &str, out: &str| {
@@ -30,6 +30,10 @@ fn main() -> Result<(), Diagnostics> {
         .compile()?;
     from("units", "units.rs").compile()?;
     from("depot", "on_units.rs")
+        .map_namespace("urn:example:units", "::xsdc_showcase::units")
+        .compile()?;
+    from("depot", "on_older_units.rs")
+        .patch(Patch::new("Weight/grams").set("name", "ounces"))
         .map_namespace("urn:example:units", "::xsdc_showcase::units")
         .compile()?;
     from("order", "customised.rs")

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use xsdc_codegen::{Lock, Options, generate};
+use xsdc_codegen::{Lock, Config, generate};
 use xsdc_compiler::Compiled;
 
 /// Hands out at most `step` bytes a call, so that every token meets the end of a buffer.
@@ -40,7 +40,7 @@ pub fn stays_in_folder(text: &str) -> bool {
 
 /// Every valid schema has Rust, and the lock of a run does not change the next.
 pub fn assert_generates(compiled: &Compiled) {
-    let options = Options::default();
+    let options = Config::default();
     let first = generate(compiled, &options, &Lock::default(), false).unwrap();
     let lock = Lock::parse(&first.lock.to_string()).ok().unwrap();
     let second = generate(compiled, &options, &lock, false).unwrap();

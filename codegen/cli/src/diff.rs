@@ -68,13 +68,13 @@ impl Arguments {
             _ => with_flags(self.options.config_in(file, &[])?),
         };
         let recorded = present.at_snapshot(path)?;
-        match (file, &self.options.variant) {
-            // A variant without a snapshot of its own is worked out from that of the main output.
-            (Some(file), Some(name)) if present.snapshot_path().is_none() => {
-                recorded.with_variant(file, name)
-            }
-            _ => Ok(recorded),
+        if recorded.borrows_options() {
+            let name = console::shown(path);
+            console::note(&format!(
+                "{name} holds only a schema, so a change of options since then cannot be seen"
+            ));
         }
+        Ok(recorded)
     }
 
     fn settings_file(&self) -> Option<&PathBuf> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use xsdc_codegen::Output;
+use xsdc_codegen::{Config, Output};
 use xsdc_compiler::{Diagnostic, Diagnostics, Span};
 
 use crate::flags::RustFlags;
@@ -42,14 +42,17 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     let mut warnings = Diagnostics::default();
     let mut outputs: Vec<Output> = Vec::new();
     let mut reports = String::new();
-    for config in configs {
-        let config = arguments.rust.add_to(config);
-        let (compiled, files) = config.outputs()?;
+    let configs = Vec::from_iter(
+        configs
+            .into_iter()
+            .map(|config| arguments.rust.add_to(config)),
+    );
+    for (config, (compiled, files)) in configs.iter().zip(Config::outputs_of_all(&configs)?) {
         if !arguments.check && !arguments.force {
             let mut on_disk = files.iter().filter(|file| !is_standard_output(file));
             on_disk.try_for_each(|file| file.check_generated("give `--force` to replace it"))?;
         }
-        reports.extend(diff::since_snapshot(&config, &files));
+        reports.extend(diff::since_snapshot(config, &files));
         warnings.merge(compiled.warnings());
         for file in files {
             // Variants may name one lock. The first then writes it, and the others only read it.

@@ -145,8 +145,13 @@ impl Config {
             compiler: self.compiler,
             out: self.out,
             snapshot: self.snapshot,
+            borrows_options: true,
             ..other.clone().lent()
         }
+    }
+
+    pub fn borrows_options(&self) -> bool {
+        self.borrows_options
     }
 
     pub fn compiler(&self) -> &Compiler {

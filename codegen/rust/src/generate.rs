@@ -2,7 +2,7 @@
 
 use xsdc_compiler::{Compiled, Diagnostic};
 
-use crate::{Lock, Options, emit, plan};
+use crate::{Config, Lock, emit, plan};
 
 /// A generated file, and the lock that goes with it.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Generated {
 /// Fails only where the options do not fit the schema.
 pub fn generate(
     compiled: &Compiled,
-    options: &Options,
+    options: &Config,
     lock: &Lock,
     in_folder: bool,
 ) -> Result<Generated, Vec<Diagnostic>> {

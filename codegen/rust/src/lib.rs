@@ -23,7 +23,7 @@ pub use {
     files::Output,
     generate::{Generated, generate},
     lock::Lock,
-    settings::{Config as Options, Field, KEYS, Key, Stage},
+    settings::{Field, KEYS, Key, Stage},
 };
 
 #[cfg(doctest)]

@@ -10,7 +10,7 @@
 //! type Tree :: tree layout = boxed
 //! ```
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::{self, Write};
 
 use crate::identifiers::is_identifier;
@@ -121,24 +121,34 @@ impl Lock {
         })
     }
 
-    /// A copy in which some owners, with their parts, have other keys.
+    /// A copy in which some owners, with their parts, have other keys. Whatever had one of those
+    /// keys before, and does not move itself, is left out.
     pub(crate) fn with_owners(&self, moves: &HashMap<String, String>) -> Self {
+        let targets: HashSet<&str> = moves.values().map(String::as_str).collect();
         let entry = |(key, name): (&String, &String)| {
             let (owner, part) = key.split_at(key.find(PART).unwrap_or(key.len()));
-            let owner = moves.get(owner).map_or(owner, String::as_str);
-            ([owner, part].concat(), name.clone())
+            let owner = match moves.get(owner) {
+                Some(moved) => moved,
+                None if targets.contains(owner) => return None,
+                None => owner,
+            };
+            Some(([owner, part].concat(), name.clone()))
         };
-        let entries = self.entries.iter().map(entry).collect();
+        let entries = self.entries.iter().filter_map(entry).collect();
         Self { entries }
     }
 
-    pub(crate) fn move_member(&mut self, owner: &str, from: &str, to: &str) {
+    /// Gives some members of a type other keys.
+    pub(crate) fn move_members(&mut self, owner: &str, moves: &HashMap<String, String>) {
         let prefix = on_one_line(&member_prefix(owner));
-        for suffix in ["", LAYOUT] {
-            if let Some(name) = self.entries.remove(&[&prefix, from, suffix].concat()) {
-                self.entries.insert([&prefix, to, suffix].concat(), name);
+        let mut moved = Vec::new();
+        for (from, to) in moves {
+            for suffix in ["", LAYOUT] {
+                let name = self.entries.remove(&[&prefix, from, suffix].concat());
+                moved.extend(name.map(|name| ([&prefix, to, suffix].concat(), name)));
             }
         }
+        self.entries.extend(moved);
     }
 }
 

@@ -13,6 +13,14 @@ use crate::{Config, Generated};
 
 const DEFAULT_FILE_NAME: &str = "schema.rs";
 
+/// What generating one output gives.
+struct Run {
+    compiled: Compiled,
+    outputs: Vec<Output>,
+    lock: Lock,
+    snapshot: String,
+}
+
 impl Config {
     /// Generates the Rust from a build script.
     ///
@@ -29,7 +37,8 @@ impl Config {
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         };
         let mut compiled = self.compiler.compile()?;
-        let text = self.generate(&mut compiled, false)?.source;
+        let lock = self.read_lock(&mut compiled.sources)?;
+        let text = self.generate(&mut compiled, &lock, false)?.source;
         let name = self.out.as_deref().and_then(Path::file_name);
         let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
         let output = Output { path, text };
@@ -58,6 +67,40 @@ impl Config {
     /// The files that `xsdc generate` keeps up to date.
     #[doc(hidden)]
     pub fn outputs(&self) -> Result<(Compiled, Vec<Output>), Diagnostics> {
+        let run = self.run(None, false)?;
+        Ok((run.compiled, run.outputs))
+    }
+
+    /// The same for a main output and the variants that follow it. A variant that shares a lock gets
+    /// the one that was just made. One without a snapshot of its own is kept in the main snapshot.
+    #[doc(hidden)]
+    pub fn outputs_of_all(configs: &[Self]) -> Result<Vec<(Compiled, Vec<Output>)>, Diagnostics> {
+        let mut runs: Vec<Run> = Vec::new();
+        for config in configs {
+            let mut earlier = configs.iter().zip(&runs);
+            let writer =
+                earlier.find(|(other, _)| other.lock.is_some() && other.lock == config.lock);
+            let main_snapshot = configs[0]
+                .snapshot
+                .as_ref()
+                .filter(|_| config.snapshot.is_none());
+            let run = config.run(writer.map(|(_, run)| &run.lock), main_snapshot.is_some())?;
+            let mut of_main = runs.iter_mut().take(1).flat_map(|main| &mut main.outputs);
+            if let Some(output) = of_main.find(|output| Some(&output.path) == main_snapshot) {
+                output
+                    .text
+                    .extend([&config.variant_heading(), "\n", &run.snapshot]);
+            }
+            runs.push(run);
+        }
+        Ok(runs
+            .into_iter()
+            .map(|run| (run.compiled, run.outputs))
+            .collect())
+    }
+
+    /// A `fresh_lock` counts in place of the file.
+    fn run(&self, fresh_lock: Option<&Lock>, needs_snapshot: bool) -> Result<Run, Diagnostics> {
         let Some(out) = &self.out else {
             let message = "no output file is named: give `--out`, or `out` in the settings";
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
@@ -67,8 +110,12 @@ impl Config {
                 let message = format!("the snapshot `{}` must end in `.snapshot`", path.display());
                 return Err(Diagnostic::usage(Span::NOWHERE, message).into());
             }
-            Some(_) => self.compiler.compile_and_snapshot()?,
-            None => (self.compiler.compile()?, String::new()),
+            None if !needs_snapshot => (self.compiler.compile()?, String::new()),
+            _ => self.compiler.compile_and_snapshot()?,
+        };
+        let old_lock = match fresh_lock {
+            Some(lock) => lock.clone(),
+            None => self.read_lock(&mut compiled.sources)?,
         };
         let in_folder = out.to_string_lossy().ends_with(std::path::is_separator) || out.is_dir();
         let Generated {
@@ -76,7 +123,7 @@ impl Config {
             parts,
             lock,
             ..
-        } = self.generate(&mut compiled, in_folder)?;
+        } = self.generate(&mut compiled, &old_lock, in_folder)?;
         let main = if in_folder {
             out.join("mod.rs")
         } else {
@@ -87,7 +134,7 @@ impl Config {
         let files = [
             (Some(&main), source),
             (own_lock, lock.to_string()),
-            (self.snapshot.as_ref(), snapshot),
+            (self.snapshot.as_ref(), snapshot.clone()),
         ];
         let outputs = files.into_iter().filter_map(|(path, text)| {
             Some(Output {
@@ -118,7 +165,12 @@ impl Config {
         for (place, output) in outputs.iter().enumerate() {
             output.check_apart_from(&outputs[..place])?;
         }
-        Ok((compiled, outputs))
+        Ok(Run {
+            compiled,
+            outputs,
+            lock,
+            snapshot,
+        })
     }
 
     /// The plan for this configuration's schema. If an `earlier` version uses the same lock file,
@@ -139,9 +191,13 @@ impl Config {
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))
     }
 
-    fn generate(&self, compiled: &mut Compiled, in_folder: bool) -> Result<Generated, Diagnostics> {
-        let lock = self.read_lock(&mut compiled.sources)?;
-        let mut generated = crate::generate(compiled, self, &lock, in_folder)
+    fn generate(
+        &self,
+        compiled: &mut Compiled,
+        lock: &Lock,
+        in_folder: bool,
+    ) -> Result<Generated, Diagnostics> {
+        let mut generated = crate::generate(compiled, self, lock, in_folder)
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
         let warnings = std::mem::take(&mut generated.warnings);
         compiled

@@ -40,10 +40,14 @@ pub struct Config {
     pub(crate) mapped_types: Vec<(String, String)>,
     pub(crate) mapped_namespaces: Vec<(String, String)>,
 
+    /// The name of the table `[variant.NAME]` that it comes from.
+    pub(crate) variant: Option<String>,
     /// The lock belongs to another output, so this one only reads it.
     pub(crate) shares_lock: bool,
     /// The lock that a snapshot holds. It counts where no file is named.
     pub(crate) recorded_lock: Lock,
+    /// The options are those of another version of the schema.
+    pub(crate) borrows_options: bool,
     /// Names in the settings that were meant for another version of the schema, so that it is no
     /// error if this one lacks them.
     pub(crate) may_be_absent: Vec<String>,

@@ -25,7 +25,7 @@ impl Config {
     ///
     /// The file cannot be read, or has a key or value that is not known.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        read(path.as_ref(), None).map(|(main, _)| main)
+        read(path.as_ref()).map(|(main, _)| main)
     }
 
     /// Reads a settings file, and adds what its table `[variant.NAME]` says.
@@ -34,7 +34,15 @@ impl Config {
     ///
     /// As for [`Config::from_file`], or the file has no such variant.
     pub fn variant_from_file(path: impl AsRef<Path>, name: &str) -> Result<Self, Diagnostics> {
-        variant(read(path.as_ref(), None)?, name)
+        let (_, variants) = read(path.as_ref())?;
+        let is_it = |variant: &&Self| variant.variant.as_deref() == Some(name);
+        variants.iter().find(is_it).cloned().ok_or_else(|| {
+            let message = format!("the settings have no table `[variant.{name}]`");
+            let names = variants.iter().filter_map(|own| own.variant.as_deref());
+            Diagnostic::usage(Span::NOWHERE, message)
+                .suggest(name, names)
+                .into()
+        })
     }
 }
 
@@ -43,30 +51,13 @@ impl Config {
 impl Config {
     /// The main output of a settings file, then its variants.
     pub fn all_from_file(path: &Path) -> Result<Vec<Self>, Diagnostics> {
-        let (main, variants) = read(path, None)?;
-        let variants = variants.into_iter().map(|(_, variant)| variant);
+        let (main, variants) = read(path)?;
         Ok(std::iter::once(main).chain(variants).collect())
     }
-
-    /// Adds what a variant's table says to an earlier version of the main output.
-    pub fn with_variant(self, path: &Path, name: &str) -> Result<Self, Diagnostics> {
-        Ok(variant(read(path, Some(self))?, name)?.lent())
-    }
 }
 
-/// The main output of a file, and its variants by name.
-type Outputs = (Config, Vec<(String, Config)>);
-
-fn variant((_, variants): Outputs, name: &str) -> Result<Config, Diagnostics> {
-    if let Some((_, variant)) = variants.iter().find(|(known, _)| known == name) {
-        return Ok(variant.clone());
-    }
-    let message = format!("the settings have no table `[variant.{name}]`");
-    let error = Diagnostic::usage(Span::NOWHERE, message);
-    Err(error
-        .suggest(name, variants.iter().map(|(known, _)| &**known))
-        .into())
-}
+/// The main output of a file, and its variants.
+type Outputs = (Config, Vec<Config>);
 
 /// Adds the settings on one line of TOML, if that is what it holds.
 pub(crate) fn with_line(config: Config, line: &str) -> Option<Config> {
@@ -75,8 +66,7 @@ pub(crate) fn with_line(config: Config, line: &str) -> Option<Config> {
     reader.errors.is_empty().then_some(config)
 }
 
-/// The variants add to `base` if it is given, and otherwise to the main output.
-fn read(path: &Path, base: Option<Config>) -> Result<Outputs, Diagnostics> {
+fn read(path: &Path) -> Result<Outputs, Diagnostics> {
     let text = read_text(path, LARGEST, "a settings file may be");
     let text = text.map_err(|error| Diagnostic::io("read", path, &error))?;
     let mut main = Config::new();
@@ -88,7 +78,7 @@ fn read(path: &Path, base: Option<Config>) -> Result<Outputs, Diagnostics> {
         },
         Spanned::into_inner,
     );
-    let (main, variants) = reader.outputs(main, base, &table);
+    let (main, variants) = reader.outputs(main, &table);
     match reader.errors.is_empty() {
         true => Ok((main, variants)),
         false => Err(Diagnostics::new(reader.errors, &main.compiler.sources)),
@@ -127,7 +117,7 @@ impl<'p> Reader<'p> {
         }
     }
 
-    fn outputs(&mut self, main: Config, base: Option<Config>, table: &DeTable) -> Outputs {
+    fn outputs(&mut self, main: Config, table: &DeTable) -> Outputs {
         if let Some(format) = table.get("format")
             && self.number(format).is_some_and(|format| format != FORMAT)
         {
@@ -138,19 +128,19 @@ impl<'p> Reader<'p> {
         let mut own = entries(table);
         own.retain(|(name, ..)| !matches!(*name, "format" | "variant"));
         let main = self.settings(main, own);
-        let mut base = base.unwrap_or_else(|| main.clone());
+        let mut base = main.clone();
         (base.out, base.snapshot, base.shares_lock) = (None, None, true);
-        base.compiler.sources = main.compiler.sources.clone();
         let mut variants = Vec::new();
         let tables = table.get("variant").map(|all| self.table(all));
         for (name, place, value) in tables.unwrap_or_default() {
             let entries = self.table(value);
-            let variant = self.settings(base.clone(), entries);
+            let mut variant = self.settings(base.clone(), entries);
             if variant.out.is_none() || variant.out == main.out {
                 let message = format!("the variant `{name}` needs an `out` of its own");
                 self.refuse(place, message);
             }
-            variants.push((name.into(), variant));
+            variant.variant = Some(name.into());
+            variants.push(variant);
         }
         (main, variants)
     }

@@ -1,7 +1,8 @@
 //! The end of a snapshot, which records how the Rust was generated from the schema before it.
 //!
 //! After the line `#settings`, each line is one option, written as in a settings file. If there was
-//! a lock, the line `#lock` and a copy of it follow.
+//! a lock, the line `#lock` and a copy of it follow. Last comes the whole snapshot of each variant
+//! that has no file for one, after a line such as `#variant "loose"`.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -12,16 +13,20 @@ use crate::settings::{Field, Key};
 use crate::{Config, Lock, settings_file};
 
 const LOCK_HEADING: &str = "#lock";
+const VARIANT_HEADING: &str = "#variant ";
 
 impl Config {
     /// The schema in a snapshot, with the options and the lock that its Rust was generated with.
     /// Compare it with `self` to learn what has changed since.
     ///
+    /// If `self` is a variant without a snapshot of its own, this gives that variant as the snapshot
+    /// of the main output has it.
+    ///
     /// A snapshot of format 1 holds only the schema. It gets the options and the lock of `self`.
     ///
     /// # Errors
     ///
-    /// The file cannot be read, or is not a snapshot.
+    /// The file cannot be read, is not a snapshot, or lacks the variant.
     pub fn at_snapshot(&self, path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
         let refuse = |fault: String| {
@@ -34,9 +39,21 @@ impl Config {
         let text = self
             .read_stored(path)
             .map_err(|error| Diagnostic::io("read", path, &error))?;
-        let mut config = Self::new()
-            .with_compiler(|_| self.compiler.clone().replace_inputs(&[path.into()], false));
-        let lines = (1..).zip(text.lines());
+        let heading = self.variant_heading();
+        let lines_before = match text.lines().position(|line| line == heading) {
+            Some(place) if self.variant.is_some() => place + 1,
+            None if self.snapshot.is_none() && self.variant.is_some() => {
+                return Err(refuse(format!(
+                    "does not hold the {}; compare with the settings file of that version instead",
+                    &heading[1..]
+                )));
+            }
+            _ => 0,
+        };
+        let lines = (1..).zip(text.lines()).skip(lines_before);
+        let lines = lines.take_while(|(_, line)| !line.starts_with(VARIANT_HEADING));
+        let compiler = self.compiler.clone().snapshot_after(path, lines_before);
+        let mut config = Self::new().with_compiler(|_| compiler);
         let mut lines = lines.skip_while(|&(_, line)| line != SNAPSHOT_SETTINGS);
         if lines.next().is_none() {
             return Ok(config.with_options_of(self));
@@ -49,6 +66,14 @@ impl Config {
         config.recorded_lock = Lock::parse(&lock)
             .map_err(|error| refuse(format!("has a damaged lock: {}", error.message)))?;
         Ok(config)
+    }
+
+    pub(crate) fn variant_heading(&self) -> String {
+        [
+            VARIANT_HEADING,
+            &quoted(self.variant.as_deref().unwrap_or_default()),
+        ]
+        .concat()
     }
 
     /// All that decides the API besides the schema. `lock` is the one that was just made.

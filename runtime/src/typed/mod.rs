@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 pub mod floats;
+mod foreign;
 mod holders;
 pub mod methods;
 pub mod parts;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
+use super::foreign::first_misfit;
 use super::{Result, Text, Value, to_text};
 use crate::engine::derives;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
@@ -20,8 +21,15 @@ const FEW_VALUES: usize = 12;
 /// The tables of a generated file, which are read on first use.
 pub struct Schema {
     records: &'static str,
+    foreign: &'static [Foreign],
     unpacked: OnceLock<(Stored, Keys<'static>)>,
 }
+
+/// The key of a complex type, and what gives the type of another crate that stands for it.
+type Foreign = (
+    &'static str,
+    fn() -> Option<(&'static Schema, &'static str)>,
+);
 
 const EDITED: &str = "the generated tables were edited; generate the file again";
 
@@ -29,8 +37,15 @@ impl Schema {
     pub const fn from_records(records: &'static str) -> Self {
         Self {
             records,
+            foreign: &[],
             unpacked: OnceLock::new(),
         }
+    }
+
+    /// Names the types of other crates that this file's types hold.
+    pub const fn with_foreign(mut self, foreign: &'static [Foreign]) -> Self {
+        self.foreign = foreign;
+        self
     }
 
     #[inline]
@@ -40,8 +55,36 @@ impl Schema {
 
     #[cold]
     fn unpack(&self) -> &(Stored, Keys<'static>) {
-        self.unpacked
-            .get_or_init(|| read_records(self.records).expect(EDITED))
+        self.unpacked.get_or_init(|| {
+            let (stored, keys) = read_records(self.records).expect(EDITED);
+            self.check_foreign_types(&stored.tables, &keys);
+            (stored, keys)
+        })
+    }
+
+    /// Like edited tables, a misfit is a fault of the build. No document can cause or avoid it.
+    fn check_foreign_types(&self, tables: &Tables, keys: &Keys) {
+        let pair = |&(key, complex_type): &Foreign| {
+            let (other, other_key) = complex_type()?;
+            Some((
+                other,
+                [
+                    *keys.types.get(key).expect(EDITED),
+                    other.type_id(other_key),
+                ],
+            ))
+        };
+        let mut pairs: Vec<_> = self.foreign.iter().filter_map(pair).collect();
+        pairs.sort_by_key(|&(other, _)| std::ptr::from_ref(other));
+        for of_one_crate in pairs.chunk_by(|one, next| std::ptr::eq(one.0, next.0)) {
+            let types = of_one_crate.iter().map(|&(_, types)| types).collect();
+            if let Some(name) = first_misfit(tables, of_one_crate[0].0.tables(), types) {
+                panic!(
+                    "the mapped type `{name}` was generated from another version of its schema; \
+                     generate both crates from the same one"
+                );
+            }
+        }
     }
 
     #[inline]

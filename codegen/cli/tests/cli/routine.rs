@@ -96,6 +96,37 @@ fn the_verdict_is_the_same_before_and_after_the_lock_is_refreshed() {
 }
 
 #[test]
+fn a_changed_table_of_a_variant_is_a_change() {
+    let project = released(SETTINGS);
+    let command = format!("{ROUTINE} --variant wide");
+    let snapshot = project.read("released.snapshot");
+    let line = 1 + snapshot
+        .lines()
+        .position(|line| line.contains("bark"))
+        .unwrap();
+    project.write("xsdc.toml", SETTINGS.replace("bark", "moss"));
+    project.expect("generate --config xsdc.toml", 0, "");
+    assert_breaks(&project, &command, "`bark` was removed");
+    assert_breaks(
+        &project,
+        &command,
+        &format!("old: released.snapshot:{line}:"),
+    );
+    project.write("xsdc.toml", SETTINGS.replace("Needle", "Thorn"));
+    assert_breaks(&project, &command, "Needle: the type is gone");
+    assert_unchanged(&project, ROUTINE);
+}
+
+#[test]
+fn a_variant_that_shares_the_lock_is_fresh_after_one_run() {
+    let rival = "target = 'Tree', append = '<attribute name=\"leaf\"/>'";
+    let (start, _) = SETTINGS.split_once("target =").unwrap();
+    let project = released(&format!("{start}{rival} }}"));
+    assert!(project.read("wide.rs").contains("pub leaf:"));
+    project.expect("generate --config xsdc.toml --check", 0, "");
+}
+
+#[test]
 fn a_variant_with_a_snapshot_of_its_own_follows_its_patches() {
     let settings = format!("{SETTINGS}snapshot = 'wide.snapshot'");
     let project = released(&settings);
@@ -117,7 +148,9 @@ fn a_snapshot_of_format_1_is_generated_with_todays_options() {
         snapshot.split("#settings").next().unwrap(),
     );
     assert_unchanged(&project, ROUTINE);
-    assert_unchanged(&project, &format!("{ROUTINE} --variant wide"));
+    project.expect(ROUTINE, 0, "a change of options since then cannot be seen");
+    let of_variant = format!("{ROUTINE} --variant wide");
+    project.expect(&of_variant, 2, "does not hold the variant \"wide\"");
 
     let added = "<complexType name='Root'/></schema>";
     project.write("tree.xsd", SCHEMA.replace("</schema>", added));

@@ -2,7 +2,7 @@
 
 mod stages;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::amend::Hint;
 use crate::input::is_snapshot;
@@ -54,6 +54,8 @@ enum Input {
     Schema(PathBuf),
     Text(PathBuf, String),
     Fragments(PathBuf),
+    /// A snapshot that begins after so many lines of its file.
+    Snapshot(PathBuf, usize),
 }
 
 impl Compiler {
@@ -175,13 +177,7 @@ impl Compiler {
         if let [path] = paths
             && is_snapshot(path)
         {
-            // A snapshot has been repaired and patched already, and names its version of XSD.
-            return Self {
-                limits: self.limits,
-                operations: self.operations,
-                ..Self::new()
-            }
-            .schema(path);
+            return self.snapshot_after(path, 0);
         }
         if !paths.is_empty() {
             fragments |= self
@@ -198,6 +194,18 @@ impl Compiler {
         self
     }
 
+    /// Reads only the snapshot that begins after so many lines of a file.
+    #[must_use]
+    pub fn snapshot_after(self, path: &Path, lines_before: usize) -> Self {
+        // A snapshot has been repaired and patched already, and names its version of XSD.
+        Self {
+            inputs: vec![Input::Snapshot(path.into(), lines_before)],
+            limits: self.limits,
+            operations: self.operations,
+            ..Self::new()
+        }
+    }
+
     /// Compiles the schema, and also gives the text of its snapshot.
     pub fn compile_and_snapshot(&self) -> Result<(Compiled, String), Diagnostics> {
         self.run(|loader, _| loader.snapshot())
@@ -206,7 +214,10 @@ impl Compiler {
     /// Compiles the schema, and also gives it as one document of ordinary XSD.
     pub fn compile_and_print(&self) -> Result<(Compiled, String), Diagnostics> {
         let first = self.inputs.first().map(|input| match input {
-            Input::Schema(path) | Input::Text(path, _) | Input::Fragments(path) => path.as_path(),
+            Input::Schema(path)
+            | Input::Text(path, _)
+            | Input::Fragments(path)
+            | Input::Snapshot(path, _) => path.as_path(),
         });
         let folder = first.and_then(|path| {
             if path.is_dir() {

@@ -71,6 +71,7 @@ impl Compiler {
 
     fn policy(&self) -> Policy {
         match &self.inputs[..] {
+            [Input::Snapshot(..)] => Policy::Accept,
             [Input::Schema(path)] if is_snapshot(path) => Policy::Accept,
             _ if self.repair => Policy::Warn,
             _ => Policy::Refuse,
@@ -117,6 +118,7 @@ impl Compiler {
         for input in &self.inputs {
             let added = match input {
                 Input::Schema(path) => loader.add_path(path),
+                Input::Snapshot(path, lines_before) => loader.add_snapshot(path, *lines_before),
                 Input::Text(path, text) => loader.add_text(path, text),
                 Input::Fragments(path) => {
                     add_pages(loader, path, log).inspect(|pages| roots.pages.extend(pages))

@@ -32,7 +32,7 @@ impl Loader {
             }
             added = self.entry_points(added);
         } else if super::is_snapshot(path) {
-            added = self.add_snapshot(path)?;
+            return self.add_snapshot(path, 0);
         } else {
             let document = self.load(path)?;
             added = self.schemas_of(document)?;

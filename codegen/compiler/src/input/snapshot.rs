@@ -105,22 +105,24 @@ impl Loader {
         document.edited(edits).text.to_string()
     }
 
-    /// Reads a snapshot, and returns its roots.
-    pub(super) fn add_snapshot(&mut self, path: &Path) -> Result<Vec<FileId>, Diagnostic> {
+    /// Reads a snapshot, which begins after `skipped` lines of its file, and adds its roots.
+    pub fn add_snapshot(&mut self, path: &Path, skipped: usize) -> Result<Vec<FileId>, Diagnostic> {
         let bytes = self.read_bytes(path)?;
         let refuse =
             |fault: &str| Diagnostic::usage(Span::NOWHERE, format!("`{}` {fault}", path.display()));
         let text = str::from_utf8(&bytes).map_err(|_| refuse("is not UTF-8"))?;
         let text = text.trim_start_matches('\u{FEFF}');
-        let Some(header) = (text.strip_prefix(FORMAT)).or(text.strip_prefix(EARLIER_FORMAT)) else {
+        let mut lines = (1..).zip(text.lines()).skip(skipped);
+        let first = lines.next().map_or("", |(_, line)| line);
+        let Some(header) = (first.strip_prefix(FORMAT)).or(first.strip_prefix(EARLIER_FORMAT))
+        else {
             return Err(refuse(&format!("does not begin with `{FORMAT}`")));
         };
         if header.starts_with(LATER_VERSION) {
             self.version = XsdVersion::V1_1;
         }
         let mut documents: Vec<(usize, &str, String)> = Vec::new();
-        let lines = text.lines().take_while(|&line| line != SNAPSHOT_SETTINGS);
-        for (number, line) in (1..).zip(lines).skip(1) {
+        for (number, line) in lines.take_while(|&(_, line)| line != SNAPSHOT_SETTINGS) {
             match documents.last_mut() {
                 _ if ["#root ", "#part ", "#wsdl "]
                     .iter()
@@ -148,6 +150,7 @@ impl Loader {
             self.wsdl_files.extend((role == "#wsdl ").then_some(file));
             roots.extend((role == "#root ").then_some(file));
         }
+        self.roots.extend(&roots);
         Ok(roots)
     }
 }

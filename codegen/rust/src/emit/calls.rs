@@ -52,7 +52,7 @@ impl Call {
 }
 
 /// Tokens with spaces where a person would put them.
-fn spaced(tokens: TokenStream) -> String {
+pub(super) fn spaced(tokens: TokenStream) -> String {
     let (mut out, mut after_word, mut operator) = (String::new(), false, String::new());
     for token in tokens {
         let is_word = matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_));

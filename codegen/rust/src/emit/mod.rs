@@ -101,7 +101,7 @@ pub(crate) fn files(
         });
     }
     parts.push(&mut out, 1, "tables.rs".into(), |out, depth| {
-        top_level::push_tables(out, depth, &records)
+        top_level::push_tables(&Context::new(plan, &keys, 0), out, depth, &records)
     });
     (out + "}\n", parts.files)
 }

@@ -1,10 +1,13 @@
 //! The parts of a generated file that are not types: entry points, element constants and tables.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use xsdc_compiler::XsdVersion;
 use xsdc_engine::stored::FORMAT;
 
+use super::calls::spaced;
 use super::context::{Context, docs, ident, number};
 use super::layout::{self, Code};
 use crate::plan::{GlobalElement, Module, Ty, code};
@@ -59,7 +62,7 @@ pub(super) fn element(context: &Context, element: &GlobalElement) -> Code {
 
 /// The records hold no quote, so nothing in them can end the string. prettyplease would print them
 /// as they are, but only after the unoptimised generator had gone over every character.
-pub(super) fn push_tables(out: &mut String, depth: usize, records: &str) {
+pub(super) fn push_tables(context: &Context, out: &mut String, depth: usize, records: &str) {
     out.push('\n');
     layout::push(
         out,
@@ -80,5 +83,19 @@ pub(super) fn push_tables(out: &mut String, depth: usize, records: &str) {
         depth,
         "static SCHEMA: rt::Schema = rt::Schema::from_records(r\"",
     );
-    out.extend([records, "\");\n"]);
+    out.extend([records, "\")"]);
+    let foreign = context.plan.foreign.iter().map(|(id, ty)| {
+        let (key, ty) = (context.keys.of_type(id.0), context.ty(ty));
+        spaced(quote!((#key, <#ty as rt::Term>::complex_type)))
+    });
+    let foreign: BTreeSet<String> = foreign.collect();
+    if !foreign.is_empty() {
+        out.push_str(".with_foreign(&[\n");
+        foreign
+            .iter()
+            .for_each(|row| layout::push_line(out, depth + 1, &format!("{row},")));
+        layout::push_line(out, depth, "]);");
+    } else {
+        out.push_str(";\n");
+    }
 }

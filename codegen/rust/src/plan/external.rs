@@ -1,17 +1,19 @@
 //! Draws the line between this crate's types and those that another crate has generated.
 
-use xsdc_compiler::model::Schema;
+use std::collections::BTreeMap;
+
+use xsdc_compiler::model::{Schema, TypeId};
 use xsdc_compiler::{Diagnostic, Span};
 
 use super::mapping::option_warning;
-use super::{Item, ItemId, Plan, Source};
-use crate::Options;
+use super::{Item, ItemId, Plan, Shape, Source, Ty};
+use crate::Config;
 
 /// Leaves out the helper types that only the other crate's types use.
 pub(super) fn settle(
     plan: &mut Plan,
     schema: &Schema,
-    options: &Options,
+    options: &Config,
 ) -> Result<(), Vec<Diagnostic>> {
     if options.mapped_namespaces.is_empty() {
         return Ok(());
@@ -46,6 +48,8 @@ pub(super) fn settle(
     for (id, item) in plan.items.iter_mut().enumerate() {
         item.importable = !needed.contains(&ItemId(id));
     }
+    let foreign = foreign_structs(plan);
+    plan.foreign.extend(foreign);
     if errors.is_empty() {
         Ok(())
     } else {
@@ -53,7 +57,26 @@ pub(super) fn settle(
     }
 }
 
-fn unused_namespaces(plan: &Plan, affected: &[ItemId], options: &Options) -> Vec<Diagnostic> {
+/// The structs of other crates that this one names.
+fn foreign_structs(plan: &Plan) -> Vec<(TypeId, Ty)> {
+    let own = plan
+        .items
+        .iter()
+        .filter(|item| plan.external_path(item).is_none());
+    let parts = own
+        .flat_map(Item::parts)
+        .chain(plan.elements.iter().map(|element| &element.ty));
+    let foreign = |part: &Ty| match *plan.unalias(part.innermost()) {
+        Ty::Item(id) if plan.external_path(&plan[id]).is_some() => match plan[id].shape {
+            Shape::Complex { schema_type, .. } => Some((schema_type, Ty::Item(id))),
+            _ => None,
+        },
+        _ => None,
+    };
+    Vec::from_iter(parts.filter_map(foreign).collect::<BTreeMap<_, _>>())
+}
+
+fn unused_namespaces(plan: &Plan, affected: &[ItemId], options: &Config) -> Vec<Diagnostic> {
     let is_used = |namespace: &String| {
         let mut items = affected.iter().map(|&id| &plan[id]);
         items.any(|item| item.importable && item.namespace == *namespace)

@@ -8,7 +8,7 @@ use xsdc_compiler::{Diagnostic, Span};
 
 use super::Ty;
 use super::lineage::atoms;
-use crate::Options;
+use crate::Config;
 
 /// The types of the standard library and of the runtime that can stand for a schema's type.
 const STANDARD_TYPES: &str = "Box String Vec bool f32 f64 i8 i16 i32 i64 u8 u16 u32 u64";
@@ -23,7 +23,7 @@ pub(super) fn option_warning(span: Span, message: String) -> Diagnostic {
     Diagnostic::warning("generator-option", span, message)
 }
 
-pub(super) fn path_errors(options: &Options) -> Vec<Diagnostic> {
+pub(super) fn path_errors(options: &Config) -> Vec<Diagnostic> {
     let mapped = options
         .mapped_types
         .iter()
@@ -130,7 +130,7 @@ fn only_roots(schema: &Schema, elements: &[ElementId]) -> Vec<ElementId> {
 pub(super) fn dropped_roots(
     schema: &Schema,
     foreign: &[ElementId],
-    options: &Options,
+    options: &Config,
 ) -> Vec<Diagnostic> {
     let roots = only_roots(schema, foreign);
     let warning = |(namespace, path): &(String, String)| {
@@ -161,7 +161,7 @@ pub(super) fn dropped_roots(
 pub(super) fn types_beside_roots(
     schema: &Schema,
     elements: &[ElementId],
-    options: &Options,
+    options: &Config,
 ) -> Vec<Diagnostic> {
     let roots = only_roots(schema, elements);
     let files: HashSet<_> = roots.iter().map(|&id| schema[id].span.file).collect();

@@ -34,10 +34,10 @@ pub use keys::{anonymous_group, without_namespaces, without_position};
 pub use model::*;
 use xsdc_compiler::{Compiled, Diagnostic};
 
-use crate::{Lock, Options};
+use crate::{Config, Lock};
 
 /// Plans the Rust for a schema, keeping the decisions in `lock`.
-pub fn plan(compiled: &Compiled, options: &Options, lock: &Lock) -> Result<Plan, Vec<Diagnostic>> {
+pub fn plan(compiled: &Compiled, options: &Config, lock: &Lock) -> Result<Plan, Vec<Diagnostic>> {
     let mut plan = planner::shape_items(compiled, options)?;
     let lock = &heirs::follow(&plan, lock);
     modules::assign(&mut plan, &compiled.schema, options, lock);

@@ -16,6 +16,8 @@ pub struct Plan {
     pub elements: Vec<GlobalElement>,
     /// The enum over all global elements.
     pub root: ItemId,
+    /// The complex types of other crates that this one holds.
+    pub foreign: Vec<(TypeId, Ty)>,
     pub exhaustive: bool,
     pub serde: bool,
     pub derives: Vec<String>,

@@ -7,7 +7,7 @@ use xsdc_compiler::model::Schema;
 use super::scope::Scope;
 use super::spelling::{Case, Words};
 use super::{Module, Naming, Plan};
-use crate::{Lock, Options};
+use crate::{Config, Lock};
 
 /// Stands in the lock for the top level, which no module can be called.
 const TOP_LEVEL: &str = "TOP_LEVEL";
@@ -15,7 +15,7 @@ const TOP_LEVEL: &str = "TOP_LEVEL";
 const RESERVED: &[&str] = &["elements", "rt", "xsdc_generated", TOP_LEVEL];
 
 /// A lone namespace lives at the top level, and the lock keeps it there when others join it.
-pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Options, old: &Lock) {
+pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Config, old: &Lock) {
     let external = |namespace: &str| {
         let mut mapped = options.mapped_namespaces.iter();
         mapped

@@ -8,6 +8,9 @@ use super::{Item, Naming, Plan};
 use crate::Lock;
 use crate::lock::{member_prefix, on_one_line};
 
+/// The name of the validation tables in generated code.
+const TABLES: &str = "SCHEMA";
+
 pub(super) fn assign(plan: &mut Plan, prefixes: &BTreeMap<String, String>, old: &Lock) {
     let mut types: Vec<Vec<&mut Naming>> = plan.modules.iter().map(|_| Vec::new()).collect();
     let mut constants: Vec<Vec<&mut Naming>> = plan.modules.iter().map(|_| Vec::new()).collect();
@@ -16,12 +19,15 @@ pub(super) fn assign(plan: &mut Plan, prefixes: &BTreeMap<String, String>, old: 
         types[item.module].push(&mut item.naming);
     }
     for element in &mut plan.elements {
+        if element.naming.candidates[0] == TABLES {
+            element.naming.candidates.push(format!("{TABLES}_2"));
+        }
         constants[element.module].push(&mut element.naming);
     }
     for (case, modules) in [(Case::Pascal, types), (Case::Screaming, constants)] {
         let scope = Scope {
             case,
-            reserved: &["SCHEMA"],
+            reserved: &[TABLES],
             prefixes,
         };
         for namings in modules {

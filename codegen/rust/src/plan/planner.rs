@@ -14,7 +14,7 @@ use super::origins::{Origin, Origins};
 use super::selection::Selection;
 use super::spelling::{Case, Words};
 use super::{Item, ItemId, Naming, Plan, Shape, Traits, Ty, docs, mapping, selection, summaries};
-use crate::Options;
+use crate::Config;
 
 /// What an item stands for; each is planned once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,7 +53,7 @@ pub(super) struct Planner<'a> {
 const LONGEST_ENUM_IF_TOO_LARGE: usize = 5_000;
 
 /// Everything but names, boxes and traits.
-pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan, Vec<Diagnostic>> {
+pub(super) fn shape_items(compiled: &Compiled, options: &Config) -> Result<Plan, Vec<Diagnostic>> {
     let selection = selection::select(&compiled.schema, options)?;
     let shape = |longest_enum| shape_with(compiled, options, &selection, longest_enum);
     let planned = shape(usize::MAX).or_else(|_| shape(LONGEST_ENUM_IF_TOO_LARGE));
@@ -62,7 +62,7 @@ pub(super) fn shape_items(compiled: &Compiled, options: &Options) -> Result<Plan
 
 fn shape_with(
     compiled: &Compiled,
-    options: &Options,
+    options: &Config,
     selection: &Selection,
     longest_enum: usize,
 ) -> Result<Plan, TooLarge> {
@@ -120,8 +120,11 @@ impl Planner<'_> {
     pub fn type_of(&mut self, id: TypeId) -> Ty {
         let declared = &self.schema[id];
         if let Some(path) = self.mapped.get(&id) {
-            self.used.insert(id);
-            return Ty::Mapped(path.clone());
+            let ty = Ty::Mapped(path.clone());
+            if self.used.insert(id) && self.schema.complex(id).is_some() {
+                self.plan.foreign.push((id, ty.clone()));
+            }
+            return ty;
         }
         if let Some(&item) = self.planned.get(&Subject::Type(id)) {
             return Ty::Item(item);

@@ -7,7 +7,7 @@ use xsdc_compiler::{Diagnostic, Span};
 use super::mapping::{option_error, option_warning};
 use super::selection::is_called;
 use super::{Item, Naming, Plan, Shape, Ty, docs};
-use crate::Options;
+use crate::Config;
 use crate::identifiers::is_identifier;
 
 /// What generated code relies on beside its own types.
@@ -35,7 +35,7 @@ pub(super) fn attach_docs(plan: &mut Plan, texts: &[(String, String)]) {
     }
 }
 
-pub(super) fn apply(plan: &mut Plan, options: &Options) -> Result<(), Vec<Diagnostic>> {
+pub(super) fn apply(plan: &mut Plan, options: &Config) -> Result<(), Vec<Diagnostic>> {
     let renames = &options.renames;
     let mut errors = Vec::new();
     // All are looked up before any is applied, so two names can be swapped.

@@ -8,7 +8,7 @@ use xsdc_engine::names;
 use xsdc_engine::names::{XML_NAMESPACE, XSD_NAMESPACE};
 
 use super::mapping::{self, option_error};
-use crate::Options;
+use crate::Config;
 
 /// Where planning starts, and where it stops.
 pub(super) struct Selection {
@@ -26,7 +26,7 @@ pub(super) fn is_called(name: &Name, given: &str) -> bool {
     names::is_called((&name.namespace, &name.local), given)
 }
 
-pub(super) fn select(schema: &Schema, options: &Options) -> Result<Selection, Vec<Diagnostic>> {
+pub(super) fn select(schema: &Schema, options: &Config) -> Result<Selection, Vec<Diagnostic>> {
     let mut errors = mapping::path_errors(options);
     let mut elements: Vec<ElementId> = schema
         .element_ids()

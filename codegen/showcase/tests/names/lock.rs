@@ -87,6 +87,24 @@ fn it_follows_a_group_whose_number_changes() {
 }
 
 #[test]
+fn a_choice_keeps_its_names_when_another_is_put_before_it() {
+    let project = Project::new();
+    let (payment, unit) = (choice(&["credit", "debit"]), choice(&["kg", "lb"]));
+    project.generate(&holder(&[&*payment, &unit].concat()));
+    let optional = choice(&["fee", "tax"]).replacen('>', " minOccurs='0'>", 1);
+    let later = holder(&[optional, payment, unit].concat());
+    let source = project.generate(&later);
+    let fields = [
+        "pub choice: PChoice,",
+        "pub kg_or_lb: PKgOrLb,",
+        "pub fee_or_tax: Option<PFeeOrTax>,",
+    ];
+    assert_has(&source, &fields);
+    assert_eq!(members(&source, "PChoice"), ["Credit", "Debit"]);
+    assert_eq!(project.generate(&later), source);
+}
+
+#[test]
 fn it_follows_declarations_into_another_namespace() {
     let project = Project::new();
     let version = |namespace, branches| {

@@ -48,6 +48,18 @@ fn one_crate_uses_the_types_of_another() {
 }
 
 #[test]
+#[should_panic = "the mapped type `Weight` was generated from another version of its schema"]
+fn the_types_of_another_crate_must_come_from_the_same_schema() {
+    mod on_older_units {
+        include!(concat!(env!("OUT_DIR"), "/on_older_units.rs"));
+    }
+    // These would be filed as grams.
+    let xml = r#"<depot xmlns="urn:example:depot"><crate number="1">
+      <weight><ounces xmlns="urn:example:units">5</ounces></weight></crate></depot>"#;
+    let _ = on_older_units::read(xml.as_bytes());
+}
+
+#[test]
 fn further_derives_apply() {
     assert!(ordered_shapes::RouteItem::Left < ordered_shapes::RouteItem::Right);
 }
