@@ -59,7 +59,9 @@ class Crate:
             found = [entry for tree in USE.findall(text) for entry in imports(tree)]
             self.imported[module].update(found)
             self.paths[module] += [path for _, path in found]
-            self.paths[module] += [tuple(path.split("::")) for path in PATH.findall(USE.sub("", text))]
+            self.paths[module] += [
+                tuple(path.split("::")) for path in PATH.findall(USE.sub("", text))
+            ]
 
     def home(self, module: Names, path: Names) -> Names:
         """The module that defines what `path` names in `module`."""
@@ -81,9 +83,15 @@ class Crate:
         for module, paths in self.paths.items():
             for path in paths:
                 home = self.home(module, path)
-                forks = (depth for depth, (a, b) in enumerate(zip(module, home, strict=False), 1) if a != b)
+                forks = (
+                    depth
+                    for depth, (a, b) in enumerate(zip(module, home, strict=False), 1)
+                    if a != b
+                )
                 if depth := next(forks, None):
-                    graph[module[:depth]].setdefault(home[:depth], f"{'::'.join(module)} uses {'::'.join(path)}")
+                    graph[module[:depth]].setdefault(
+                        home[:depth], f"{'::'.join(module)} uses {'::'.join(path)}"
+                    )
         return graph
 
 
@@ -99,18 +107,29 @@ def reached(graph: Graph, start: Names) -> set[Names]:
 
 def circles(graph: Graph) -> list[tuple[Names, ...]]:
     reach = {module: reached(graph, module) for module in graph}
-    return sorted({tuple(sorted(b for b in reach[a] if a in reach.get(b, ()))) for a in reach if a in reach[a]})
+    return sorted(
+        {
+            tuple(sorted(b for b in reach[a] if a in reach.get(b, ())))
+            for a in reach
+            if a in reach[a]
+        }
+    )
 
 
 def main() -> int:
     root, count = Path(sys.argv[1] if len(sys.argv) > 1 else "."), 0
-    for manifest in sorted(found for depth in range(3) for found in root.glob("*/" * depth + "Cargo.toml")):
+    for manifest in sorted(
+        found for depth in range(3) for found in root.glob("*/" * depth + "Cargo.toml")
+    ):
         graph = Crate(manifest.with_name("src")).graph()
         for circle in circles(graph):
             count += 1
             print(f"{manifest.parent}: {', '.join('::'.join(module) for module in circle)}")
             for module in circle:
-                print(*(f"    {graph[module][used]}" for used in circle if used in graph[module]), sep="\n")
+                print(
+                    *(f"    {graph[module][used]}" for used in circle if used in graph[module]),
+                    sep="\n",
+                )
     print(f"{count} circles")
     return count > 0
 

@@ -6,8 +6,9 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use xsdc_compiler::{Compiled, Compiler};
-use xsdc_fuzz::{Trickle, assert_printable};
 use xsdc_engine::engine::{Cursor, Event, Root};
+use xsdc_engine::xml::Input;
+use xsdc_fuzz::{Trickle, assert_printable};
 use xsdc_runtime::{Error, ReadOptions};
 
 static SCHEMA: LazyLock<Compiled> = LazyLock::new(|| {
@@ -17,7 +18,12 @@ static SCHEMA: LazyLock<Compiled> = LazyLock::new(|| {
 
 /// The elements, attributes and text of a document, one event at a time.
 fn outline(source: impl Read, root: Root) -> Result<String, Error> {
-    let mut cursor = Cursor::new(&SCHEMA.tables, xsdc_engine::xml::Input::bytes(source), root, &ReadOptions::new());
+    let mut cursor = Cursor::new(
+        &SCHEMA.tables,
+        Input::bytes(source),
+        root,
+        &ReadOptions::new(),
+    );
     let mut out = String::new();
     loop {
         match cursor.next()? {

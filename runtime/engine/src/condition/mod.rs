@@ -45,7 +45,7 @@ impl Assertions {
         let mut all = base.map_or_else(Vec::new, |base| base.all.clone());
         let inherited = all.len();
         all.extend(own.into_iter().map(Arc::new));
-        (!all.is_empty()).then(|| Self {
+        (!all.is_empty()).then_some(Self {
             all,
             inherited,
             #[cfg(feature = "xsd11")]

@@ -7,22 +7,23 @@ mod components;
 mod model;
 mod name_map;
 mod short_cut;
+mod types;
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
+pub(crate) use components::ShortCut;
 pub use components::{
-    Alternative, AttributeUse, Constraint, Content, Element, Excluded, Methods, Process, Type,
-    Wildcard,
+    Alternative, AttributeUse, Constraint, Element, Excluded, Methods, Process, Wildcard,
 };
 pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, OpenContent, Particle, Term, UNBOUNDED};
+pub use types::{Content, Type};
 
 use crate::identity::IdentityTable;
 use crate::simple::SimpleTable;
 use name_map::NameMap;
-pub(crate) use short_cut::ShortCut;
 
 /// An index into [`Tables::names`].
 pub type NameId = u32;
@@ -94,7 +95,9 @@ impl Tables {
         for ty in &mut self.types {
             ty.model
                 .derive(names, &self.elements, &globals, &short_cuts);
-            ty.derive(names, &self.simple);
+            ty.derive(names, &self.simple, |own| {
+                short_cut::is_plain_attribute(&self.simple, own)
+            });
         }
         let elements = self.elements.iter().zip(0..).filter(|(own, _)| own.global);
         let types = self.types.iter().zip(0..);

@@ -3,21 +3,8 @@
 //! Every struct is taken apart without `..`. So a new kind of check does not compile until it is
 //! listed here, and cannot be skipped in silence.
 
-use super::{AttributeUse, Content, Element, Tables, Type};
+use super::{AttributeUse, Content, Element, ShortCut, Tables, Type};
 use crate::simple::{Rule, SimpleTable};
-
-/// What is left to do for an element once its attributes' values have been checked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ShortCut {
-    /// Everything: the engine opens it and goes through its attributes again.
-    None,
-    /// The engine opens it, and checks its content.
-    Attributes,
-    /// Only that it has no content. It need not be opened.
-    Empty,
-    /// Only that its text is a value of this type. It need not be opened.
-    Value(u32),
-}
 
 pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
     let Tables {
