@@ -10,7 +10,16 @@ import shutil
 import sys
 from pathlib import Path
 
-from harness import assertions, build_cost, documents, games, inputs, large_schemas, messages
+from harness import (
+    assertions,
+    build_cost,
+    conversions,
+    documents,
+    games,
+    inputs,
+    large_schemas,
+    messages,
+)
 from harness.measure import BenchError
 from harness.setup import PROJECT, Setup
 
@@ -18,6 +27,7 @@ SECTIONS = {
     "messages": messages.messages,
     "speed": documents.speed,
     "streaming": documents.streaming,
+    "conversions": conversions.conversions,
     "assertions": assertions.assertions,
     "build": build_cost.build,
     "large-schemas": large_schemas.large_schemas,

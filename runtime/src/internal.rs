@@ -3,6 +3,11 @@
 pub mod typed {
     pub use crate::typed::*;
 }
+/// What the command line uses.
+#[cfg(feature = "json")]
+pub mod convert {
+    pub use crate::convert::*;
+}
 pub use xsdc_base::names;
 pub use xsdc_engine::tables;
 

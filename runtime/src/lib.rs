@@ -18,6 +18,9 @@ mod stream;
 #[cfg(feature = "json")]
 mod json;
 
+#[cfg(feature = "json")]
+mod convert;
+
 #[doc(hidden)]
 pub mod binding;
 #[doc(hidden)]

@@ -4,7 +4,8 @@ use std::env;
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in env::var("CARGO_CFG_FEATURE")?.split_terminator(',') {
+    let features = env::var("CARGO_CFG_FEATURE")?;
+    for name in features.split_terminator(',').filter(|&name| name != "json") {
         xsdc_codegen::Config::new()
             .schema(env::var(format!("SCHEMA_{}", name.to_uppercase()))?)
             .out(format!("{name}.rs"))

@@ -5,10 +5,14 @@ use std::path::Path;
 
 use xsdc_compiler::{Diagnostic, Diagnostics, printable};
 
-/// A reader that has gone away, as `head` does, is no failure.
 pub fn print(bytes: &[u8]) -> Result<(), Diagnostics> {
     let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
+    outcome_of_printing(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+pub fn outcome_of_printing(written: io::Result<()>) -> Result<(), Diagnostics> {
+    match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Diagnostic::io("write", Path::new("standard output"), &error).into())
         }

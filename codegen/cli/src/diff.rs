@@ -77,6 +77,22 @@ impl Arguments {
         Ok(recorded)
     }
 
+    /// The arguments with which another command reads the new version.
+    fn new_schema(&self) -> Vec<String> {
+        if !is_settings(&self.new) {
+            return self.options.spelled_with(std::slice::from_ref(&self.new));
+        }
+        let mut words = self.options.spelled_with(&[]);
+        if let Some(place) = words.iter().position(|word| word == "--config") {
+            words.drain(place..place + 2);
+        }
+        [
+            vec!["--config".into(), self.new.to_string_lossy().into()],
+            words,
+        ]
+        .concat()
+    }
+
     fn settings_file(&self) -> Option<&PathBuf> {
         let versions = [&self.new, &self.old].into_iter();
         let mut files =
@@ -97,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         return Err(Diagnostic::usage(Span::NOWHERE, message).into());
     }
     let [old, new] = arguments.versions()?;
-    let mut report = xsdc_diff::diff(&old, &new)?;
+    let mut report = xsdc_diff::diff(&old, &new)?.with_schema_arguments(arguments.new_schema());
     if arguments.stored_with_names {
         report = report.stored_with_names();
     }

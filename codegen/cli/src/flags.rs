@@ -24,6 +24,11 @@ impl<const READING: bool> Flags<READING> {
         self.0.get_many(flag).into_iter().flatten().cloned()
     }
 
+    /// All that the command was given.
+    pub fn matches(&self) -> &ArgMatches {
+        &self.0
+    }
+
     pub fn add_to(&self, mut config: Config) -> Config {
         for (field, usage, _) in Self::all() {
             let (flag, config) = (usage[0], &mut config);

@@ -1,7 +1,9 @@
 //! `xsdc`: checks XML Schemas, validates documents and generates Rust types.
 
 mod console;
+mod convert;
 mod diff;
+mod documents;
 mod flags;
 mod generate;
 mod sample;
@@ -28,6 +30,10 @@ enum Command {
     Check(Schema),
     /// Validate documents against a schema
     Validate(validate::Arguments),
+    /// Convert a document between XML and JSON, or tidy or migrate it
+    Convert(convert::Arguments),
+    /// Print a JSON Schema of the JSON that `convert` writes
+    JsonSchema(convert::SchemaArguments),
     /// Generate Rust types that read, validate and write a schema's documents
     Generate(generate::Arguments),
     /// Print the repaired and patched schema as one ordinary XSD document
@@ -76,6 +82,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status, Diagnostics> {
     match command {
         Command::Validate(arguments) => return validate::run(&arguments),
+        Command::Convert(arguments) => return convert::run(&arguments),
+        Command::JsonSchema(arguments) => convert::print_json_schema(&arguments)?,
         Command::Generate(arguments) => return generate::run(&arguments),
         Command::Diff(arguments) => return diff::run(&arguments),
         Command::Sample(arguments) => return sample::run(&arguments),

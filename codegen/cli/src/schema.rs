@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use clap::parser::ValueSource;
 use xsdc_codegen::Config;
 use xsdc_compiler::{Compiled, Diagnostics, Patch, XsdVersion};
 
@@ -100,6 +101,30 @@ impl SchemaOptions {
         let compiled = self.config(paths)?.compiler().compile()?;
         console::report(compiled.warnings());
         Ok(compiled)
+    }
+
+    /// The arguments with which another command reads the same schema: `paths`, and these options as
+    /// they were typed.
+    pub fn spelled_with(&self, paths: &[PathBuf]) -> Vec<String> {
+        let paths = paths
+            .iter()
+            .flat_map(|path| ["--schema".into(), path.to_string_lossy().into()]);
+        let (mut words, matches) = (Vec::from_iter(paths), self.flags.matches());
+        for option in <Self as clap::Args>::augment_args(clap::Command::default()).get_arguments() {
+            let id = option.get_id().as_str();
+            let is_typed = matches.value_source(id) == Some(ValueSource::CommandLine);
+            for values in matches
+                .get_raw_occurrences(id)
+                .filter(|_| is_typed)
+                .into_iter()
+                .flatten()
+            {
+                words.extend(option.get_long().map(|long| format!("--{long}")));
+                let values = values.filter(|_| option.get_action().takes_values());
+                words.extend(values.map(|value| value.to_string_lossy().into()));
+            }
+        }
+        words
     }
 
     pub fn document_limits(&self) -> xsdc_runtime::Limits {

@@ -1,29 +1,21 @@
 //! `xsdc validate`.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use xsdc_compiler::{Diagnostic, Diagnostics, Span, Validator};
-use xsdc_runtime::ReadOptions;
 
+use crate::documents::{self, ReadFlags, STANDARD_INPUT, progress_bar};
 use crate::schema::{self, SchemaOptions};
 use crate::verdict::Verdict;
 use crate::{Status, console};
 
-const STANDARD_INPUT: &str = "-";
-
-/// Runs with fewer bytes than this are over before a progress bar could be read.
-const WORTH_A_BAR: u64 = 16 << 20;
-
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The documents; - is standard input
+    /// The documents, which may end in .gz; - is standard input
     #[arg(value_name = "DOCUMENT", required = true)]
     documents: Vec<PathBuf>,
     /// A schema file, WSDL file or folder; may repeat, and replaces the inputs of --config
@@ -32,19 +24,8 @@ pub struct Arguments {
     /// Take each root element, whatever its name, to have this type: local or {namespace}local
     #[arg(short, long, value_name = "NAME")]
     r#type: Option<String>,
-    /// Report every error in a document, not only the first
-    #[arg(short, long)]
-    all_errors: bool,
-    /// Skip undeclared parts, and mend a missing namespace, invalid optional values and the order
-    /// of children. Each is a warning
-    #[arg(long)]
-    lenient: bool,
-    /// Take names in this namespace for the schema's names; may repeat
-    #[arg(long, value_name = "NAMESPACE")]
-    mend_namespace: Vec<String>,
-    /// Validate the first element that the schema declares, inside an envelope that it does not
-    #[arg(long)]
-    in_envelope: bool,
+    #[command(flatten)]
+    read: ReadFlags,
     /// Print one line of JSON for each document, with its errors and warnings
     #[arg(long, conflicts_with = "quiet")]
     json: bool,
@@ -56,22 +37,6 @@ pub struct Arguments {
     jobs: Option<std::num::NonZeroUsize>,
     #[command(flatten)]
     options: SchemaOptions,
-}
-
-impl Arguments {
-    fn read_options(&self) -> ReadOptions {
-        let options = ReadOptions::new()
-            .limits(self.options.document_limits())
-            .all_errors(self.all_errors)
-            .in_envelope(self.in_envelope)
-            .lenient(self.lenient)
-            .mend_values(self.lenient)
-            .mend_order(self.lenient);
-        let namespaces = self.mend_namespace.iter().map(String::as_str);
-        namespaces
-            .chain(self.lenient.then_some(""))
-            .fold(options, ReadOptions::mend_namespace)
-    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
@@ -94,7 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         return Ok(Status::Refused);
     }
     console::report(compiled.warnings());
-    let mut validator = compiled.validator().options(arguments.read_options());
+    let options = arguments.read.options(arguments.options.document_limits());
+    let mut validator = compiled.validator().options(options);
     if let Some(name) = &arguments.r#type {
         validator = validator.root_type(name)?;
     }
@@ -158,31 +124,8 @@ fn in_order<T: Send>(
 }
 
 fn validate(validator: &Validator, path: &Path, progress: &ProgressBar) -> Verdict {
-    if path.as_os_str() == STANDARD_INPUT {
-        return validator.validate_with_notes(io::stdin().lock()).into();
-    }
-    Verdict::from(match File::open(path) {
-        Ok(file) if progress.is_hidden() => validator.validate_with_notes(file),
-        Ok(file) => validator.validate_with_notes(progress.wrap_read(file)),
+    Verdict::from(match documents::open(path, progress) {
+        Ok(input) => validator.validate_with_notes(input),
         Err(error) => (Err(error.into()), Vec::new()),
     })
-}
-
-fn progress_bar(documents: &[PathBuf]) -> ProgressBar {
-    if !io::IsTerminal::is_terminal(&io::stderr()) {
-        return ProgressBar::hidden();
-    }
-    let bytes = documents
-        .iter()
-        .filter_map(|path| fs::metadata(path).ok())
-        .map(|file| file.len())
-        .sum();
-    if bytes < WORTH_A_BAR {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left");
-    let bar =
-        ProgressBar::new(bytes).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar
 }

@@ -1,4 +1,4 @@
-//! What `xsdc validate` says about one document.
+//! What a command says about one document.
 
 use std::path::Path;
 
@@ -30,7 +30,7 @@ impl Verdict {
 
     pub fn status(&self) -> Status {
         let status = |error: &Error| match error.kind() {
-            ErrorKind::Io => Status::UsageOrIo,
+            ErrorKind::Io | ErrorKind::Misuse => Status::UsageOrIo,
             _ => Status::Refused,
         };
         self.errors().map(status).max().unwrap_or(Status::Fine)

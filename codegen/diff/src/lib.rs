@@ -12,6 +12,7 @@
 mod api;
 mod causes;
 mod content;
+mod migration;
 mod namespaces;
 mod proof;
 mod report;
@@ -25,6 +26,7 @@ use std::cell::LazyCell;
 use xsdc_codegen::Config;
 use xsdc_compiler::Diagnostics;
 
+use crate::migration::Migration;
 use crate::namespaces::Moves;
 use crate::proof::Proof;
 pub use crate::report::Report;
@@ -70,7 +72,14 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
         }));
     }
     let sources = schemas.map(|schema| &schema.sources);
-    Ok(Report::new(changes, sources, api::stores_values(plans)))
+    let tables = [0, 1].map(|side| &moved[side].as_ref().unwrap_or(schemas[side]).tables);
+    let migration = Migration::find(tables, moves.left());
+    Ok(Report::new(
+        changes,
+        sources,
+        api::stores_values(plans),
+        migration,
+    ))
 }
 
 /// Gives each finding its verdicts on documents, by looking for a witness where there is no proof.

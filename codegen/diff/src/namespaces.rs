@@ -62,6 +62,11 @@ impl Moves {
         Self(moves)
     }
 
+    /// The namespaces that the old schema has left.
+    pub fn left(&self) -> Vec<String> {
+        self.0.iter().map(|[left, _]| left.clone()).collect()
+    }
+
     /// Each version in the common namespaces, if it needs to move. Usually the old one does. But
     /// nothing moves out of "no namespace", where the unqualified names of both versions live.
     pub fn apply(&self, schemas: [&Compiled; 2], configs: [&Config; 2]) -> [Option<Compiled>; 2] {

@@ -102,3 +102,42 @@ pub fn exceeded(name: &'static str, limit: usize, what: &str) -> Error {
 pub fn too_deep(limits: &Limits) -> Error {
     exceeded("depth", limits.depth, "elements nest too deeply").with_cause(Cause::Depth)
 }
+
+/// Holds a recursion to the limit `stack_bytes`. Depth alone cannot bound the stack, since a level
+/// costs as much as its values are large.
+pub struct Stack {
+    start: usize,
+    limit: usize,
+}
+
+impl Stack {
+    /// Counts from the caller's frame.
+    #[inline]
+    pub fn new(limits: &Limits) -> Self {
+        let (start, limit) = (stack_position(), limits.stack_bytes);
+        Self { start, limit }
+    }
+
+    #[inline]
+    pub fn reset(&mut self) {
+        self.start = stack_position();
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        match stack_position().abs_diff(self.start) > self.limit {
+            true => Err(exceeded(
+                "stack_bytes",
+                self.limit,
+                "elements nest too deeply for the stack",
+            )),
+            false => Ok(()),
+        }
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn stack_position() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(&marker).addr()
+}

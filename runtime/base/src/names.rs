@@ -30,6 +30,36 @@ pub fn is_called((namespace, local): (&str, &str), given: &str) -> bool {
     }
 }
 
+/// What a name may be meant as, given the `namespaces` and `renames` that a caller has listed to
+/// be mended. Each is a local name, in one namespace or else in any.
+pub fn meanings<'a>(
+    (namespace, local): (&'a str, &'a str),
+    namespaces: &[String],
+    renames: &'a [(String, String)],
+) -> impl Iterator<Item = (Option<&'a str>, &'a str)> + use<'a> {
+    let kept = (!namespaces.iter().any(|listed| listed == namespace)).then_some(namespace);
+    let renamed = renames
+        .iter()
+        .filter(move |(old, _)| is_called((namespace, local), old));
+    let renamed = renamed.map(move |(_, new)| match split_expanded(new) {
+        Some((namespace, local)) => (Some(namespace), local),
+        None => (kept, new.as_str()),
+    });
+    kept.is_none()
+        .then_some((None, local))
+        .into_iter()
+        .chain(renamed)
+}
+
+/// The prefixes that a text seems to use, since any text may be a QName or an XPath.
+pub fn mentioned_prefixes(text: &str) -> impl Iterator<Item = &str> {
+    let before = memchr::memchr_iter(b':', text.as_bytes()).map(|colon| &text[..colon]);
+    let is_part = |character| character != ':' && chars::is_name_char(character);
+    before
+        .map(move |before| &before[before.trim_end_matches(is_part).len()..])
+        .filter(|prefix| !matches!(*prefix, "" | "xml"))
+}
+
 /// Resolves namespace prefixes.
 pub trait Prefixes {
     /// The namespace bound to `prefix`; the empty prefix asks for the default namespace.

@@ -14,6 +14,8 @@ pub struct ReadOptions {
     #[doc(hidden)]
     pub namespaces: Vec<String>,
     #[doc(hidden)]
+    pub names: Vec<(String, String)>,
+    #[doc(hidden)]
     pub mend_values: bool,
     #[doc(hidden)]
     pub mend_order: bool,
@@ -55,6 +57,15 @@ impl ReadOptions {
     #[must_use]
     pub fn mend_namespace(mut self, namespace: impl Into<String>) -> Self {
         self.namespaces.push(namespace.into());
+        self
+    }
+
+    /// Takes an element, attribute or type called `old` for the schema's `new`, wherever the schema
+    /// has that one and not the other. Each is `local` or `{namespace}local`. This may be called for
+    /// several.
+    #[must_use]
+    pub fn mend_name(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
+        self.names.push((old.into(), new.into()));
         self
     }
 

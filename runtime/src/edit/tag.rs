@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::merger::{Merger, Versions};
 use super::version::Part;
 use crate::Error;
-use crate::names::{Prefixes, XSI_NAMESPACE, resolve_qname};
+use crate::names::{Prefixes, XSI_NAMESPACE, meanings, resolve_qname};
 use crate::tree::{Kind, NodeId};
 use crate::xml::encode::Context;
 use crate::xml::escape::{self, Place};
@@ -111,17 +111,15 @@ impl<'m> Merger<'m> {
             .filter(|&own| tree.span(own).is_some())
         {
             let name = tree.name(attribute).expanded();
-            let is_mended = self
-                .source
-                .options
-                .namespaces
-                .iter()
-                .any(|own| own == name.0)
-                && declared.clone().all(|own| own != name);
-            match is_mended
-                .then(|| declared.clone().find(|own| own.1 == name.1))
-                .flatten()
-            {
+            let options = &self.source.options;
+            let meant = meanings(name, &options.namespaces, &options.names)
+                .filter(|_| declared.clone().all(|own| own != name))
+                .find_map(|(namespace, local)| {
+                    let is_it =
+                        |own: &Name| own.1 == local && namespace.is_none_or(|it| it == own.0);
+                    declared.clone().find(is_it)
+                });
+            match meant {
                 Some(meant) => written.entry(meant).or_default().push(attribute),
                 None => written.entry(name).or_default().insert(0, attribute),
             }

@@ -4,6 +4,8 @@ mod names;
 mod reader;
 mod writer;
 
+#[cfg(feature = "json")]
+pub(crate) use names::{Prospect, prospect};
 pub use reader::StreamReader;
 pub use writer::StreamWriter;
 

@@ -48,6 +48,15 @@ impl Schema {
         self
     }
 
+    /// For tables that come from the compiler, which no generated code refers to.
+    #[cfg(feature = "json")]
+    pub(crate) fn from_stored(stored: Stored) -> Self {
+        Self {
+            unpacked: (stored, Keys::default()).into(),
+            ..Self::from_records("")
+        }
+    }
+
     #[inline]
     fn unpacked(&self) -> &(Stored, Keys<'static>) {
         self.unpacked.get().unwrap_or_else(|| self.unpack())

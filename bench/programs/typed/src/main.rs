@@ -1,5 +1,5 @@
 //! Reads a file into the types that xsdc generates, and perhaps writes them again; or streams it.
-//! The mode `message` times a small document in a warm process.
+//! The mode `message` times a small document in a warm process, and `json` times JSON against XML.
 
 use std::error::Error;
 use std::fs::File;
@@ -26,6 +26,21 @@ fn time<T>(
         start.elapsed().as_secs_f64() * 1e6 / f64::from(repeats)
     );
     Ok(())
+}
+
+/// Times both forms of one value, each as it is written.
+#[cfg(feature = "json")]
+fn time_json<T: xsdc_runtime::ElementContent>(
+    root: xsdc_runtime::Element<T>,
+    document: &str,
+) -> Result<(), xsdc_runtime::Error> {
+    let value = root.from_xml(document)?;
+    let (xml, json) = (root.to_xml(&value)?, root.to_json(&value)?);
+    let repeats = ((10 << 20) / xml.len()).max(1) as u32;
+    time("to_xml", repeats, || root.to_xml(&value))?;
+    time("to_json", repeats, || root.to_json(&value))?;
+    time("from_xml", repeats, || root.from_xml(&xml))?;
+    time("from_json", repeats, || root.from_json(&json))
 }
 
 macro_rules! workloads {
@@ -55,6 +70,10 @@ macro_rules! workloads {
                     let document = $module::read(&bytes[..])?;
                     time("write", REPEATS, || $module::write(&document, io::sink()))?;
                 }
+                #[cfg(all(feature = $name, feature = "json"))]
+                ($name, "json") => {
+                    $(time_json($root, &io::read_to_string(file)?)?;)?
+                }
                 #[cfg(feature = $name)]
                 ($name, "stream") => {
                     $(for record in $root.stream(file, &ReadOptions::new())?.each::<$type>($record) {
@@ -82,7 +101,7 @@ workloads! {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, workload, mode, path] = arguments.as_slice() else {
-        return Err("usage: PROGRAM WORKLOAD read|write|keep|stream|message FILE".into());
+        return Err("usage: PROGRAM WORKLOAD read|write|keep|stream|message|json FILE".into());
     };
     run(workload, mode, File::open(path)?)
 }

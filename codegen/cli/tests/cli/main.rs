@@ -1,5 +1,6 @@
 //! The `xsdc` command as its users run it.
 
+mod convert;
 mod diff;
 mod generate;
 #[cfg(target_os = "linux")]

@@ -23,6 +23,7 @@ impl Report {
             "code_compiles": impact.compiles(),
             "bump": impact.bump(),
             "stored_values": self.stored_json(&self.changes),
+            "migration": self.migration.command(),
             "counts": Value::from_iter(counts),
             "changes": Vec::from_iter(self.listed().map(|change| self.change_json(change))),
         });

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
 
 use crate::api::{ApiChange, Effect, Format, Reading};
+use crate::migration::Migration;
 use crate::witness::Witness;
 
 pub(crate) const NAMESPACE_RULE: &str = "target-namespace-changed";
@@ -22,6 +23,7 @@ pub struct Report {
     formats: Vec<Format>,
     /// For the old and the new schema.
     positions: [HashMap<Span, Position>; 2],
+    migration: Migration,
 }
 
 #[derive(Debug, Clone)]
@@ -113,6 +115,7 @@ impl Report {
         mut changes: Vec<Change>,
         sources: [&Sources; 2],
         stores_values: bool,
+        migration: Migration,
     ) -> Self {
         changes.sort_by(|one, other| one.subject.cmp(&other.subject));
         let positions = [0, 1].map(|side| {
@@ -126,6 +129,7 @@ impl Report {
             lists_only_breaking: false,
             formats: Format::BOTH.into_iter().filter(|_| stores_values).collect(),
             positions,
+            migration,
         }
     }
 
@@ -148,6 +152,14 @@ impl Report {
                 .retain(|api| !matches!(api.stored, Some((Format::WithoutNames, _))));
             !(change.is_only_in_rust && change.code.is_empty())
         });
+        self
+    }
+
+    /// Gives the arguments that name the new schema in the command that migrates old documents.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_schema_arguments(mut self, arguments: Vec<String>) -> Self {
+        self.migration.schema = arguments;
         self
     }
 

@@ -50,6 +50,13 @@ impl Report {
         if api.any(|api| api.effect == Effect::AddsForDependents) {
             line(out, 2, NOTE_ON_GROWTH)?;
         }
+        if let Some(command) = self.migration.command() {
+            let proviso = match self.migration.renames.is_empty() {
+                true => "",
+                false => ", if these names mean the same",
+            };
+            writeln!(out, "  to migrate an old document{proviso}:\n    {command}")?;
+        }
         Ok(())
     }
 

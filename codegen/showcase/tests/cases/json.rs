@@ -1,6 +1,8 @@
 //! The form of JSON for APIs.
 
-use xsdc_runtime::{Element, ElementContent, Json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use xsdc_runtime::{Element, ElementContent, Json, Limits, ReadOptions, WriteOptions};
 use xsdc_showcase::payment::{Account, elements::PAYMENT};
 use xsdc_showcase::shapes::elements::{NOTE, PARKED, ROUTE, SAMPLE, TREE};
 
@@ -139,8 +141,19 @@ fn whatever_would_be_lost_is_refused() {
             r#"{"remark":["a"],"$order":[]}"#,
             "must name each child once",
         ),
-        (r#"{"version":2,"to":{"iban":"x"}}"#, "/payment/to/iban: "),
-        ("{", "line 1 column 1"),
+        (
+            r#"{"version":2,"to":{"iban":"x"}}"#,
+            "1:27: /payment/to/iban: ",
+        ),
+        ("{", "1:2: the JSON ends too early"),
+        ("{\"é\":1,}", "1:8: this is no JSON"),
+        (r#"{"version":02}"#, "expected a value"),
+        (r#"{"version":2} 1"#, "expected the end of the text"),
+        (r#"{"remark":["\q"]}"#, "only the escapes of JSON"),
+        (r#"{"version":2,"to":{"other":"\u0000"}}"#, "U+0000"),
+        (r#"{"to":{"other":1.10}}"#, "expected a string"),
+        (r#"{"to":{"other":{}}}"#, "expected a value"),
+        (r#"{"@{}version":"2"}"#, "the type has no such key"),
     ] {
         let error = PAYMENT.from_json(json).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
@@ -165,6 +178,130 @@ fn any_struct_goes_through_serde_in_this_form() {
         r#"[{"other":"cash"}]"#
     );
     assert!(serde_json::from_str::<Json<Account>>(r#"{"Other": "cash"}"#).is_err());
+}
+
+#[test]
+fn other_serde_types_can_hold_this_form() {
+    case!("json-amounts");
+    use case::Pay;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Event {
+        Paid {
+            pay: Json<Pay>,
+        },
+        Flat {
+            id: u32,
+            #[serde(flatten)]
+            pay: Json<Pay>,
+        },
+    }
+
+    let amounts = "<amount>1234567890123.45678</amount><amount>100.10</amount><amount>9007199254740993</amount>";
+    let pay = Pay::from_xml(&format!(
+        "<pay rate='118.95599861093065' fee='1.50'>{amounts}</pay>"
+    ))
+    .unwrap();
+    let value = json!({"rate": 118.95599861093065, "fee": "1.50", "amount": ["1234567890123.45678", 100.1, "9007199254740993"]});
+    let pay = Json(pay);
+    assert_eq!(json!(pay), value);
+    assert_eq!(serde_json::from_value::<Json<Pay>>(value).unwrap(), pay);
+    assert!(
+        serde_json::to_string_pretty(&pay)
+            .unwrap()
+            .contains("\n    100.1,\n")
+    );
+    for event in [Event::Paid { pay: pay.clone() }, Event::Flat { id: 1, pay }] {
+        let text = serde_json::to_string(&event).unwrap();
+        assert_eq!(
+            serde_json::from_str::<Event>(&text).unwrap(),
+            event,
+            "{text}"
+        );
+    }
+
+    // The digits are exact where serde_json still has them, and refused where it has made a double.
+    let exact = r#"{"amount":[1234567890123.45678]}"#;
+    for Json(pay) in [
+        serde_json::from_str::<Json<Pay>>(exact).unwrap(),
+        serde_json::from_reader(exact.as_bytes()).unwrap(),
+    ] {
+        assert_eq!(pay.amount[0].to_string(), "1234567890123.45678");
+    }
+    for error in [
+        serde_json::from_value::<Json<Pay>>(exact.parse().unwrap()).unwrap_err(),
+        serde_json::from_str::<Event>(&format!(r#"{{"kind":"Paid","pay":{exact}}}"#)).unwrap_err(),
+        serde_json::from_value::<Json<Pay>>(
+            r#"{"amount":[100000000000000000001]}"#.parse().unwrap(),
+        )
+        .unwrap_err(),
+    ] {
+        assert!(
+            error.to_string().contains("may have been rounded"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn xml_counts_only_where_the_schema_leaves_the_content_open() {
+    case!("json-amounts");
+    use case::elements::{PAY, TWICE};
+    for json in [
+        r#"{"$xml":"<pay><amount>5</amount></pay>"}"#,
+        r#"{"amount":[{"$xml":"<amount>5</amount>"}]}"#,
+        r#"{"amount":[1],"$any":["<amount>5</amount>"]}"#,
+    ] {
+        assert_eq!(PAY.from_json(json).unwrap_err().rule(), "json", "{json}");
+    }
+    check(
+        TWICE,
+        "<twice><a>1</a><a>2<!--c--></a></twice>",
+        r#"{"a":1,"$any":["<a>2<!--c--></a>"]}"#,
+    );
+    assert!(TWICE.from_json(r#"{"$any":["<a>2</a>"]}"#).is_err());
+}
+
+#[test]
+fn it_takes_the_options_of_xml() {
+    let json = "{\"label\": \"a\", \"colour\": {\"r\": 1},\n\"ratio\": 0.5, \"word\": [\"b\"]}";
+    let options = ReadOptions::new()
+        .lenient(true)
+        .mend_values(true)
+        .mend_name("word", "words");
+    let sample = SAMPLE.from_json_with(json, &options).unwrap();
+    let notes = Vec::from_iter(
+        sample
+            .skipped()
+            .iter()
+            .map(|note| (note.line(), note.rule())),
+    );
+    assert_eq!(notes, [(Some(1), "json"), (Some(2), "mended-name")]);
+    let indented = SAMPLE
+        .to_json_with(&sample.root, &WriteOptions::new().indent(1))
+        .unwrap();
+    assert_eq!(
+        indented,
+        "{\n \"words\": [\n  \"b\"\n ],\n \"label\": \"a\",\n \"ratio\": 0.50\n}"
+    );
+    let mended = SAMPLE
+        .from_json_with(r#"{"share": "much"}"#, &options)
+        .unwrap();
+    assert_eq!((mended.skipped().len(), mended.root.share), (1, None));
+
+    let shallow = ReadOptions::new().limits(Limits::new().depth(1));
+    assert_eq!(
+        TREE.from_json_with(r#"{"tree":{}}"#, &shallow)
+            .unwrap_err()
+            .rule(),
+        "depth"
+    );
+    let all = ReadOptions::new().all_errors(true);
+    let errors = SAMPLE
+        .from_json_with(r#"{"ratio":"a","share":"b"}"#, &all)
+        .unwrap_err();
+    assert_eq!(errors.all().count(), 2);
 }
 
 /// Takes a valid document of any of the sampled schemas through JSON.

@@ -264,3 +264,41 @@ fn a_stream_refuses_a_name_that_the_schema_cannot_have() {
         Some("`b`")
     );
 }
+
+#[test]
+fn an_old_name_is_taken_for_the_new_one() {
+    use xsdc_showcase::order::elements::ORDER;
+
+    let xml = "<purchase placed='2024-05-01'><item code='A-001' amount='1'/><item code='A-002' amount='2'/></purchase>";
+    let renames = [
+        ("purchase", "order"),
+        ("item", "line"),
+        ("code", "sku"),
+        ("amount", "unit"),
+    ];
+    let options = renames
+        .into_iter()
+        .fold(ReadOptions::new(), |options, (old, new)| {
+            options.mend_name(old, new)
+        });
+    let mut order = ORDER
+        .read_with(xml.as_bytes(), &options.clone().keep_source(true))
+        .unwrap();
+    let rules = Vec::from_iter(order.skipped().iter().map(|note| note.rule()));
+    assert_eq!(rules, ["mended-name"; 3]);
+    assert_eq!(
+        (order.root.line[1].sku.as_str(), order.root.line[1].unit),
+        ("A-002", None)
+    );
+
+    order.root.line[1].sku = "B-200".parse().unwrap();
+    let edited = crate::written(ORDER, &order, &xsdc_runtime::WriteOptions::new()).unwrap();
+    assert_eq!(edited, xml.replace("A-002", "B-200"));
+
+    // The old name does not replace an attribute that also has the new one.
+    assert!(
+        ORDER
+            .from_xml_with(&xml.replace("code=", "sku='C-003' code="), &options)
+            .is_err()
+    );
+}

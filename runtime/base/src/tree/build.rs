@@ -101,6 +101,27 @@ impl Tree {
         self.push_leaf(Kind::Instruction, name, data)
     }
 
+    /// Adds a copy of the root element of another tree, with all that it holds.
+    pub fn push_root_of(&mut self, other: &Self) -> NodeId {
+        let (root, copy) = (other.root().unwrap_or(DOCUMENT), self.node_count());
+        let mut ends = Vec::new();
+        for node in root..other.end(root) {
+            let own = other.name(node);
+            let name = self.intern(&own.namespace, &own.prefix, &own.local);
+            if other.kind(node) == Kind::Element {
+                self.open_element(name);
+                (other.declarations(node)).for_each(|(prefix, own)| self.declare(prefix, own));
+                ends.push(other.end(node));
+            } else {
+                self.push_leaf(other.kind(node), name, other.value(node));
+            }
+            while ends.pop_if(|end| *end == node + 1).is_some() {
+                self.close_element();
+            }
+        }
+        copy
+    }
+
     /// Forgets the node `first` and all after it. Names keep their numbers.
     pub fn truncate(&mut self, first: NodeId) {
         let first = first.max(DOCUMENT + 1);

@@ -66,7 +66,7 @@ impl<'a> Engine<'a> {
         raw: &str,
         site: &Site,
     ) -> Option<Checked> {
-        if self.other_namespaces.has(name.namespace)
+        if self.other_names.has(name.namespace)
             && let Some(meant) = self.meant_attribute(name, site)
         {
             return self.attribute(meant, raw, false, site);

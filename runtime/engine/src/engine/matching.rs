@@ -45,7 +45,7 @@ pub(crate) fn match_children<'n>(
             namespace,
             local,
         };
-        if engine.other_namespaces.has(namespace) {
+        if engine.other_names.has(namespace) {
             name = engine.meant_element(name, &site).unwrap_or(name);
         }
         engine.particle = NO_LEAF;

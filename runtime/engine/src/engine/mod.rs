@@ -13,7 +13,7 @@ mod cursor;
 mod elements;
 mod matching;
 mod messages;
-mod other_namespaces;
+mod other_names;
 mod references;
 mod report;
 mod siblings;
@@ -102,7 +102,7 @@ struct Engine<'a> {
     frames: Vec<Frame<'a>>,
     counters: Counters,
     siblings: siblings::Siblings,
-    other_namespaces: other_namespaces::OtherNamespaces,
+    other_names: other_names::OtherNames,
     /// A zero byte and a name for each open element that has no declaration to take it from.
     undeclared_names: String,
     /// The leaf that the last element matched in its parent's model.
@@ -137,7 +137,7 @@ impl<'a> Engine<'a> {
             frames: Vec::with_capacity(USUAL_COUNT),
             counters: Counters::new(options.limits.ambiguity),
             siblings: siblings::Siblings::default(),
-            other_namespaces: other_namespaces::OtherNamespaces::new(&options.namespaces),
+            other_names: other_names::OtherNames::new(options),
             undeclared_names: String::new(),
             particle: 0,
             attributes: attributes::Seen::default(),

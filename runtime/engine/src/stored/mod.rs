@@ -18,3 +18,15 @@ pub struct Stored {
     /// Whether any element is in no namespace, which a default namespace would get in the way of.
     pub has_unqualified: bool,
 }
+
+impl Stored {
+    pub fn new(tables: Tables, prefixes: Vec<(String, String)>) -> Self {
+        let mut names = tables.elements.iter().map(|own| tables.name(own.name));
+        let has_unqualified = names.any(|(namespace, _)| namespace.is_empty());
+        Self {
+            tables,
+            prefixes,
+            has_unqualified,
+        }
+    }
+}

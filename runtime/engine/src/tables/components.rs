@@ -59,7 +59,7 @@ impl Methods {
         }
     }
 
-    pub(crate) fn with(self, other: Self) -> Self {
+    pub fn with(self, other: Self) -> Self {
         Self::new(
             self.extension | other.extension,
             self.restriction | other.restriction,

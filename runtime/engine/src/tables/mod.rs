@@ -4,6 +4,8 @@
 //! straight from the compiler number their elements and types as its model does.
 
 mod components;
+#[cfg(feature = "json")]
+pub mod json_keys;
 mod model;
 mod name_map;
 mod short_cut;
@@ -60,6 +62,8 @@ pub struct Index {
     elements: NameMap<u32>,
     types: NameMap<u32>,
     attributes: NameMap<u32>,
+    #[cfg(feature = "json")]
+    json_keys: json_keys::Catalogue,
 }
 
 /// What follows from the other fields of a table, and so is left out of generated code.
@@ -107,6 +111,8 @@ impl Tables {
             elements: NameMap::new(names, elements.map(|(own, id)| (own.name, id))),
             types: NameMap::new(names, types.filter_map(|(own, id)| Some((own.name?, id)))),
             attributes: NameMap::new(names, attributes.map(|own| own.name).zip(0..)),
+            #[cfg(feature = "json")]
+            json_keys: Default::default(),
         });
         self
     }

@@ -23,7 +23,7 @@ use super::schema::translate_element;
 use super::{Result, Schema, Tables, Term};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
-use crate::limits::{USUAL_COUNT, exceeded};
+use crate::limits::{Stack, USUAL_COUNT};
 use crate::xml::{Event, Supply};
 use crate::{Error, NonEmpty, ReadOptions};
 
@@ -66,15 +66,8 @@ pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
     /// For each open element that has a field for open content, innermost last.
     #[cfg(feature = "xsd11")]
     open: Vec<open::Gathered>,
-    stack_start: usize,
-    stack_bytes: usize,
+    stack: Stack,
     pub(crate) cursor: Cursor<'a, I>,
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn stack_position() -> usize {
-    let marker = 0_u8;
-    std::ptr::from_ref(&marker).addr()
 }
 
 /// How many particles a field of this type stands for.
@@ -107,8 +100,7 @@ impl<'a, I> Reader<'a, I> {
             untyped: untyped::Cache::default(),
             #[cfg(feature = "xsd11")]
             open: Vec::new(),
-            stack_start: stack_position(),
-            stack_bytes: options.limits.stack_bytes,
+            stack: Stack::new(&options.limits),
         }
     }
 }
@@ -130,7 +122,7 @@ impl<'a, I: Supply + 'a> DerefMut for Reader<'a, I> {
 impl Reader<'_> {
     /// Counts the stack from the caller's frame, for a reader that outlives a call.
     pub(crate) fn reset_stack(&mut self) {
-        self.stack_start = stack_position();
+        self.stack.reset();
         // A value that failed may have left some.
         if self.unordered.is_active() {
             self.unordered = Default::default();
@@ -139,17 +131,9 @@ impl Reader<'_> {
         self.open.clear();
     }
 
-    /// Depth alone cannot bound the stack, since a level costs as much as its struct is large.
     #[inline]
     fn check_stack(&self) -> Result<()> {
-        if stack_position().abs_diff(self.stack_start) > self.stack_bytes {
-            return Err(self.here(exceeded(
-                "stack_bytes",
-                self.stack_bytes,
-                "elements nest too deeply for the stack",
-            )));
-        }
-        Ok(())
+        self.stack.check().map_err(|error| self.here(error))
     }
 
     /// The next child's particle, [`TEXT`] or [`END`].

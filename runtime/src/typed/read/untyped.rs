@@ -7,10 +7,10 @@ use crate::document::ExtraAttributes;
 use crate::engine::CheckedAttribute;
 use crate::holders::Bindings;
 use crate::names::Prefixes;
-use crate::names::XSI_NAMESPACE;
+use crate::names::{XSI_NAMESPACE, mentioned_prefixes};
 use crate::tables::NameId;
 use crate::typed::{Result, Text};
-use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName, chars};
+use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName};
 
 /// Gives a text as its Rust type would write it.
 pub(super) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
@@ -45,7 +45,7 @@ fn is_instruction(attribute: &CheckedAttribute) -> bool {
 
 impl Reader<'_> {
     /// The attributes that a wildcard admitted.
-    pub(super) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
+    pub(crate) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
         self.attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute))
     }
 
@@ -83,21 +83,15 @@ impl Reader<'_> {
         }
     }
 
-    /// Any text may be a QName or an XPath, so it keeps each prefix that it seems to use.
     fn bind_mentioned(&self, text: &str, bindings: &mut Bindings) {
-        let mut found: Vec<(&str, &str)> = Vec::new();
-        for colon in memchr::memchr_iter(b':', text.as_bytes()) {
-            let before = &text[..colon];
-            let start = before
-                .trim_end_matches(|character| character != ':' && chars::is_name_char(character))
-                .len();
-            let prefix = &before[start..];
-            if !matches!(prefix, "" | "xml")
-                && let Some(namespace) = self.cursor.namespaces().namespace(prefix)
-            {
-                found.push((prefix, self.cursor.meant_namespace(namespace)));
-            }
-        }
+        let cursor = &self.cursor;
+        let bound = |prefix| {
+            Some((
+                prefix,
+                cursor.meant_namespace(cursor.namespaces().namespace(prefix)?),
+            ))
+        };
+        let mut found = Vec::from_iter(mentioned_prefixes(text).filter_map(bound));
         found.sort_unstable();
         found.dedup();
         let found = found.into_iter();

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "xsd11")]
 mod alternatives;
+#[cfg(feature = "json")]
+mod copy;
 mod document;
 mod entry;
 mod fields;

@@ -128,7 +128,7 @@ impl Writer<'_> {
 
     /// Gives the held tag the `xsi:type` that its union's member needs, unless it has one.
     #[cold]
-    pub(super) fn name_member_type(&mut self, member: u32) {
+    pub(crate) fn name_member_type(&mut self, member: u32) {
         let tables = self.tables();
         let has_type = self.tag.gives("type");
         if let Some(name) = tables.type_name(member).filter(|_| !has_type) {

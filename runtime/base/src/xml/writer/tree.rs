@@ -1,8 +1,10 @@
 //! Writes the nodes of a tree.
 
+use std::collections::BTreeSet;
+
 use super::{Scope, XmlWriter};
 use crate::Error;
-use crate::names::Prefixes;
+use crate::names::{Prefixes, mentioned_prefixes};
 use crate::tree::{DOCUMENT, Holds, Kind, NodeId, Tree};
 
 impl Tree {
@@ -28,6 +30,24 @@ impl Tree {
             writer.node(self, child, &[], &mut scope, &own)?;
             writer.out.push('\n');
         }
+        Ok(writer.out)
+    }
+
+    /// An element as XML for use in another text. Of the prefixes around it, it takes only those that
+    /// its names and values use.
+    pub fn to_embedded_xml(&self, element: NodeId) -> Result<String, Error> {
+        let mut writer = XmlWriter::new(None);
+        writer.xml_1_1 = self.prolog.xml_1_1;
+        let mentioned =
+            (element..self.end(element)).flat_map(|node| mentioned_prefixes(self.value(node)));
+        let (used, in_scope) = (
+            BTreeSet::from_iter(mentioned.chain([""])),
+            self.prefixes(element),
+        );
+        let bound = |prefix: &str| Some((prefix.into(), in_scope.namespace(prefix)?.into()));
+        let inherited = Vec::from_iter(used.into_iter().filter_map(bound));
+        let own = |node| self.name(node).namespace.as_str();
+        writer.node(self, element, &inherited, &mut Scope::new(&[]), &own)?;
         Ok(writer.out)
     }
 

@@ -53,13 +53,13 @@ impl Cursor<'_> {
         let tables = self.engine.tables;
         (self.reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
         let name = expand(&self.reader, self.reader.name());
-        let is_it = |number| match self.engine.root {
-            Root::Element(id) => tables.find_element(number, name.local) == Some(id),
-            Root::Document => tables.find_element(number, name.local).is_some(),
-            Root::Type(_) | Root::Unchecked => true,
+        let payload = |number, local: &str| match self.engine.root {
+            Root::Element(id) => tables.find_element(number, local).filter(|&own| own == id),
+            _ => tables.find_element(number, local),
         };
-        let may_be_mended = self.engine.other_namespaces.has(name.namespace);
-        is_it(name.number) || (may_be_mended && (0..tables.namespaces.len() as u32).any(is_it))
+        matches!(self.engine.root, Root::Type(_) | Root::Unchecked)
+            || payload(name.number, name.local).is_some()
+            || self.engine.meant(name, &payload).is_some()
     }
 
     /// Begins the next of several documents in a row; false if the input has ended. From now on a

@@ -82,7 +82,7 @@ impl Cursor<'_> {
             self.has_xsi = false;
         }
         let is_open = if self.reader.may_have_qualified_attributes()
-            || self.engine.other_namespaces.are_listed()
+            || self.engine.other_names.are_listed()
         {
             self.open_qualified()
         } else {
@@ -115,7 +115,7 @@ impl Cursor<'_> {
             expand(reader, reader.name()),
             Site::Read(reader, Mark::StartTag),
         );
-        if self.engine.other_namespaces.has(name.namespace) {
+        if self.engine.other_names.has(name.namespace) {
             name = self.engine.meant_element(name, &site).unwrap_or(name);
         }
         if !self
@@ -184,14 +184,14 @@ impl Cursor<'_> {
     #[inline]
     pub fn name(&self) -> (&str, &str, &str) {
         let (name, tables) = (self.reader.name(), self.engine.tables);
-        let mut namespace = self.namespaces().bound(name.binding);
+        let (mut namespace, mut local) = (self.namespaces().bound(name.binding), name.local());
         if let Some(id) = self
             .element()
-            .filter(|_| self.engine.other_namespaces.has(namespace))
+            .filter(|_| self.engine.other_names.has(namespace))
         {
-            namespace = tables.name(tables.element(id).name).0;
+            (namespace, local) = tables.name(tables.element(id).name);
         }
-        (namespace, name.prefix(), name.local())
+        (namespace, name.prefix(), local)
     }
 
     #[inline]
@@ -216,16 +216,17 @@ impl Cursor<'_> {
         let kept = &self.attributes[place];
         let (name, _) = self.reader.attribute(kept.index);
         let (tables, mut namespace) = (self.engine.tables, self.namespaces().bound(name.binding));
-        if self.engine.other_namespaces.has(namespace)
+        let mut local = name.local();
+        if self.engine.other_names.has(namespace)
             && let Some((ty, number)) = self.type_id().zip(kept.number)
         {
-            namespace = tables.name(tables.attribute(ty, number).name).0;
+            (namespace, local) = tables.name(tables.attribute(ty, number).name);
         }
         CheckedAttribute {
             number: kept.number,
             namespace,
             prefix: name.prefix(),
-            local: name.local(),
+            local,
             value: self.attribute_value(place).1,
         }
     }
@@ -245,7 +246,7 @@ impl Cursor<'_> {
 
     /// The schema's namespace that this one was last taken for, or else this one itself.
     pub fn meant_namespace<'n>(&'n self, namespace: &'n str) -> &'n str {
-        let meant = self.engine.other_namespaces.last_taken_for(namespace);
+        let meant = self.engine.other_names.last_taken_for(namespace);
         meant.map_or(namespace, |number| {
             &self.engine.tables.namespaces[number as usize]
         })

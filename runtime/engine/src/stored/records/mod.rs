@@ -91,17 +91,7 @@ pub fn read_records(text: &str) -> Option<(Stored, Keys<'_>)> {
     } = linker;
     scopes.sort_unstable_by_key(|&(element, _)| element);
     tables.identity = IdentityTable::new(constraints, path_steps, scopes);
-    let is_unqualified = |element: &Element| tables.names[element.name as usize].0 == 0;
-    let has_unqualified = tables.elements.iter().any(is_unqualified);
-    let tables = tables.indexed();
-    Some((
-        Stored {
-            tables,
-            prefixes,
-            has_unqualified,
-        },
-        keys,
-    ))
+    Some((Stored::new(tables.indexed(), prefixes), keys))
 }
 
 /// The number of `key`, which is the next free one if it has none yet.

@@ -1,28 +1,27 @@
-//! The keys that an object has for the attributes and children of a type.
+//! The keys that the attributes and children of a type have in the form of JSON for APIs.
 
-use std::rc::Rc;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::engine::Root;
-use crate::tables::{ANY_TYPE, Element, Model, NameId, Tables, Term};
+use super::{ANY_TYPE, Element, Model, NameId, Tables, Term};
 
 /// The simple content of an element that has attributes too.
-pub(super) const VALUE: &str = "$value";
+pub const VALUE: &str = "$value";
 /// The pieces of text in mixed content.
-pub(super) const TEXT: &str = "$text";
+pub const TEXT: &str = "$text";
 /// The children that wildcards admit, each as XML.
-pub(super) const ANY: &str = "$any";
+pub const ANY: &str = "$any";
 /// An element of `xs:anyType` that holds more than text, as XML.
-pub(super) const XML: &str = "$xml";
+pub const XML: &str = "$xml";
 /// The key of each child in turn, where that is not the order of the schema.
-pub(super) const ORDER: &str = "$order";
-pub(super) const TYPE: &str = "$type";
-pub(super) const NIL: &str = "$nil";
+pub const ORDER: &str = "$order";
+pub const TYPE: &str = "$type";
+pub const NIL: &str = "$nil";
 /// Begins the key of a prefix that the value of a wildcard's attribute uses.
-pub(super) const XMLNS: &str = "@xmlns:";
+pub const XMLNS: &str = "@xmlns:";
 
-pub(super) enum Part {
+pub enum Part {
     Attribute { name: NameId, ty: u32 },
     Text,
     Child(Child),
@@ -31,7 +30,7 @@ pub(super) enum Part {
 
 /// All the declarations of one name among a type's children.
 #[derive(Default)]
-pub(super) struct Child {
+pub struct Child {
     /// A root that is read as a type has none.
     pub elements: Vec<u32>,
     /// The types that it can have without an `xsi:type`.
@@ -41,45 +40,51 @@ pub(super) struct Child {
 
 /// A type's parts in the schema's order, attributes first.
 #[derive(Default)]
-pub(super) struct Keys {
+pub struct Keys {
     pub parts: Vec<(String, Part)>,
     places: HashMap<String, usize>,
     /// The place of the child with each name.
     pub children: HashMap<NameId, usize>,
 }
 
-/// Works out the keys of each type once.
-pub(super) struct Catalogue<'t> {
-    pub tables: &'t Tables,
-    known: HashMap<u32, Rc<Keys>>,
-}
+/// The keys of each type, which are worked out on first use.
+pub(super) type Catalogue = OnceLock<Box<[OnceLock<Box<Keys>>]>>;
 
-pub(super) fn root_name(tables: &Tables, root: Root) -> (&str, &str) {
-    match root {
-        Root::Element(id) => tables.name(tables.element(id).name),
-        Root::Type(ty) => (
-            "",
-            tables
-                .type_name(ty)
-                .map_or("value", |name| tables.name(name).1),
-        ),
-        Root::Document | Root::Unchecked => ("", "value"),
+impl Tables {
+    #[inline]
+    pub fn json_keys(&self, ty: u32) -> &Keys {
+        let unknown = || self.types.iter().map(|_| OnceLock::new()).collect();
+        self.index.json_keys.get_or_init(unknown)[ty as usize]
+            .get_or_init(|| Keys::of(self, ty).into())
     }
 }
 
-pub(super) fn expanded((namespace, local): (&str, &str)) -> String {
+pub fn expanded((namespace, local): (&str, &str)) -> String {
     format!("{{{namespace}}}{local}")
 }
 
-impl Child {
-    pub fn root(tables: &Tables, root: Root) -> Self {
-        let mut child = Self::default();
-        match root {
-            Root::Element(id) => child.add(id, tables.element(id)),
-            Root::Type(ty) => child.types.push(ty),
-            Root::Document | Root::Unchecked => child.types.push(ANY_TYPE),
+impl Part {
+    #[inline]
+    pub fn child(&self) -> Option<&Child> {
+        match self {
+            Self::Child(child) => Some(child),
+            _ => None,
         }
+    }
+}
+
+impl Child {
+    pub fn of_element(tables: &Tables, id: u32) -> Self {
+        let mut child = Self::default();
+        child.add(id, tables.element(id));
         child
+    }
+
+    pub fn of_type(ty: u32) -> Self {
+        Self {
+            types: vec![ty],
+            ..Self::default()
+        }
     }
 
     fn add(&mut self, id: u32, element: &Element) {
@@ -102,6 +107,32 @@ impl Child {
         self.types.iter().all(|&ty| ty == ANY_TYPE)
     }
 
+    pub fn is_nillable(&self, tables: &Tables) -> bool {
+        self.declarations(tables).any(|own| own.nillable)
+    }
+
+    pub fn is_abstract(&self, tables: &Tables) -> bool {
+        self.declarations(tables).all(|own| own.r#abstract)
+    }
+
+    /// The type of an object that has these keys and no `$type`: the first that knows them all.
+    #[inline]
+    pub fn implied_type<'k>(
+        &self,
+        tables: &Tables,
+        keys: impl Iterator<Item = &'k str> + Clone,
+    ) -> u32 {
+        let (&last, earlier) = self.types.split_last().unwrap_or((&ANY_TYPE, &[]));
+        let knows_all = |&ty: &u32| {
+            keys.clone().all(|key| match key {
+                VALUE => tables.simple_content(ty).is_some(),
+                ORDER | NIL => true,
+                key => tables.json_keys(ty).place(key).is_some(),
+            })
+        };
+        earlier.iter().copied().find(knows_all).unwrap_or(last)
+    }
+
     /// The namespace of a `$type` that names none.
     pub fn type_namespace<'t>(&self, tables: &'t Tables) -> &'t str {
         let name = self.types.last().and_then(|&ty| tables.type_name(ty));
@@ -112,6 +143,25 @@ impl Child {
 impl Keys {
     pub fn place(&self, key: &str) -> Option<usize> {
         self.places.get(key).copied()
+    }
+
+    /// The place of the declared attribute with this name.
+    pub fn attribute(&self, tables: &Tables, name: (&str, &str)) -> Option<usize> {
+        let is_it = |place: &usize| matches!(self.parts[*place].1, Part::Attribute { name: own, .. } if tables.name(own) == name);
+        // Its key is usually its local name.
+        (self.place(name.1).filter(is_it)).or_else(|| (0..self.parts.len()).find(is_it))
+    }
+
+    /// Those of the object around a whole document: one for each global element.
+    pub fn of_document(tables: &Tables) -> Self {
+        let mut keys = Self::default();
+        for (id, element) in (0..).zip(&tables.elements).filter(|(_, own)| own.global) {
+            keys.children.insert(element.name, keys.parts.len());
+            keys.parts
+                .push((String::new(), Part::Child(Child::of_element(tables, id))));
+        }
+        keys.spell(tables);
+        keys
     }
 
     fn of(tables: &Tables, ty: u32) -> Self {
@@ -208,32 +258,4 @@ fn most(tables: &Tables, model: &Model, node: u32, name: NameId) -> u64 {
         _ => members.sum(),
     };
     once.saturating_mul(own.max).min(2)
-}
-
-impl<'t> Catalogue<'t> {
-    pub fn new(tables: &'t Tables) -> Self {
-        Self {
-            tables,
-            known: HashMap::default(),
-        }
-    }
-
-    pub fn keys(&mut self, ty: u32) -> Rc<Keys> {
-        let of = || Rc::new(Keys::of(self.tables, ty));
-        self.known.entry(ty).or_insert_with(of).clone()
-    }
-
-    /// The type of an object that has these keys and no `$type`: the first that knows them all.
-    pub fn implied_type<V>(&mut self, child: &Child, entries: &[(String, V)]) -> u32 {
-        let (&last, earlier) = child.types.split_last().unwrap_or((&ANY_TYPE, &[]));
-        let knows_all = |&ty: &u32| {
-            let keys = self.keys(ty);
-            entries.iter().all(|(key, _)| match key.as_str() {
-                VALUE => self.tables.simple_content(ty).is_some(),
-                ORDER | NIL => true,
-                key => keys.place(key).is_some(),
-            })
-        };
-        earlier.iter().copied().find(knows_all).unwrap_or(last)
-    }
 }
