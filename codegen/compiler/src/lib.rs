@@ -51,7 +51,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Failure, Severity};
 pub use input::{SNAPSHOT_SETTINGS, is_snapshot, path_or_file_address};
 pub use limits::Limits;
 #[doc(hidden)]
-pub use simple::built_in_name;
-#[doc(hidden)]
 pub use source::{FileId, Sources, Span};
 pub use version::XsdVersion;
+#[doc(hidden)]
+pub use {input::Document, input::Loader, simple::built_in_name};

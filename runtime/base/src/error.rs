@@ -1,5 +1,6 @@
 //! The one error type of reading, validating and writing.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -54,7 +55,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     cause: Cause,
-    rule: &'static str,
+    rule: Cow<'static, str>,
     message: String,
     /// Line 0 says that the column is a node of a tree.
     position: Option<(u64, u64)>,
@@ -78,7 +79,7 @@ impl Error {
 
     /// The rule that was broken, by its name in the specification, such as `cvc-pattern-valid`.
     pub fn rule(&self) -> &str {
-        self.0.rule
+        &self.0.rule
     }
 
     /// What is wrong, with the value, what was expected and any hint, but without the place, the
@@ -159,7 +160,7 @@ impl Error {
         Self(Box::new(Details {
             kind,
             cause: Cause::Other,
-            rule,
+            rule: rule.into(),
             message: message.into(),
             position: None,
             path: None,
@@ -202,6 +203,13 @@ impl Error {
         let indexed = path.into();
         let plain = indexed.split(['[', ']']).step_by(2).collect();
         self.0.path = Some((indexed, plain));
+        self
+    }
+
+    /// Names the rule that was broken, where its name is not known until the program runs.
+    #[must_use]
+    pub fn with_rule(mut self, rule: impl Into<String>) -> Self {
+        self.0.rule = rule.into().into();
         self
     }
 
@@ -297,7 +305,7 @@ impl fmt::Display for Error {
         match &self.0.source {
             Some(source) if out.alternate() => write_printable(out, &format!(": {source}")),
             Some(_) => Ok(()),
-            None => write!(out, " [{}]", self.0.rule),
+            None => write_printable(out, &format!(" [{}]", self.0.rule)),
         }
     }
 }

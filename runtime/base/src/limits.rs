@@ -61,7 +61,8 @@ __limits! {
     pub struct Limits {
         /// How deep elements may nest.
         depth = 256;
-        /// The bytes of stack that reading into nested types may use.
+        /// The bytes of stack that reading into nested types may use, and so may the functions of
+        /// Schematron rules.
         stack_bytes = 1 << 20;
         /// The bytes that entities and a DOCTYPE's default attributes may add to a document.
         entity_expansion = 16 << 20;
@@ -85,8 +86,10 @@ __limits! {
         ambiguity = 512;
         /// The steps that one XPath expression of XSD 1.1 may take on one element.
         xpath_steps = 100_000_000;
+        /// The steps that the Schematron rules of one file may take on one document.
+        rule_steps = 2_000_000_000;
         /// The bytes that are kept of an element for its assertions, and the bytes that one
-        /// expression may then use.
+        /// expression may then use. Schematron rules may use as many for their values and findings.
         xpath_memory = 512 << 20;
     }
 }

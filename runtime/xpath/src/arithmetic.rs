@@ -8,14 +8,29 @@ use super::exact::{Bounded, Exact, Rounding};
 use super::meter::{Meter, Outcome, fail};
 use super::types::AtomicType as Type;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Operator {
     Add,
     Subtract,
     Multiply,
     Divide,
+    /// `div` in rules, whose quotients have as many digits as Saxon gives them.
+    DivideRounded,
     DivideWhole,
     Remainder,
+}
+
+/// The digits after the point that Saxon keeps of a quotient, at the least.
+const SAXON_PLACES: i64 = 18;
+
+impl Operator {
+    pub fn division(is_rounded: bool) -> Self {
+        if is_rounded {
+            Self::DivideRounded
+        } else {
+            Self::Divide
+        }
+    }
 }
 
 pub(super) fn calculate(
@@ -34,7 +49,7 @@ pub(super) fn calculate(
     if let (Value::Exact(this), Value::Exact(that)) = (&left.value, &right.value) {
         let is_whole = match operator {
             Operator::DivideWhole => true,
-            Operator::Divide => false,
+            Operator::Divide | Operator::DivideRounded => false,
             _ => left.ty != Type::Decimal && right.ty != Type::Decimal,
         };
         let ty = if is_whole {
@@ -68,8 +83,18 @@ fn exactly(left: &Exact, operator: Operator, right: &Exact) -> Outcome<Exact> {
         Operator::Subtract => left.minus(right),
         Operator::Multiply => left.times(right),
         Operator::Divide => left.divided_by(right),
+        Operator::DivideRounded => rounded_quotient(left, right),
         Operator::DivideWhole => left.whole_quotient(right),
         Operator::Remainder => left.remainder(right),
+    }
+}
+
+fn rounded_quotient(left: &Exact, right: &Exact) -> Outcome<Exact> {
+    let quotient = left.divided_by(right)?;
+    let places = SAXON_PLACES + (left.scale() as i64 - right.scale() as i64).max(0);
+    match quotient.scale() as i64 <= places {
+        true => Ok(quotient),
+        false => quotient.rounded(places, Rounding::HalfToEven),
     }
 }
 
@@ -78,7 +103,7 @@ fn with_floats(left: f64, operator: Operator, right: f64, ty: Type) -> Outcome<A
         Operator::Add => left + right,
         Operator::Subtract => left - right,
         Operator::Multiply => left * right,
-        Operator::Divide => left / right,
+        Operator::Divide | Operator::DivideRounded => left / right,
         Operator::Remainder => left % right,
         Operator::DivideWhole if right == 0.0 => return fail("FOAR0001", "division by zero"),
         Operator::DivideWhole => {
@@ -108,7 +133,12 @@ fn duration(ty: Type, amount: Outcome<Exact>) -> Outcome<Atomic> {
 
 /// `None` if the operator does not take these types in this order.
 fn with_time(left: &Atomic, operator: Operator, right: &Atomic) -> Option<Outcome<Atomic>> {
-    use Operator::{Add, Divide, Multiply, Subtract};
+    use Operator::{Add, Divide, DivideRounded, Multiply, Subtract};
+    let operator = if operator == DivideRounded {
+        Divide
+    } else {
+        operator
+    };
     if let Value::Clock(clock) = &left.value {
         return with_clock(clock, left.ty.primitive(), operator, right);
     }

@@ -30,7 +30,7 @@ pub(super) fn cast(from: &Atomic, to: Type, prefixes: &dyn Prefixes) -> Outcome<
             return Ok(Atomic::float(to, *float));
         }
         (Value::Exact(exact), Type::Decimal, _) => to_decimal(exact.clone(), to)?,
-        (Value::Float(float), Type::Decimal, _) => to_decimal(exact_float(*float, source)?, to)?,
+        (Value::Float(float), Type::Decimal, _) => to_decimal(binary_value(*float)?, to)?,
         (Value::Period(Period { months, seconds }), Type::Duration, _) => Value::Period(Period {
             months: if to == Type::DayTimeDuration {
                 0
@@ -64,6 +64,19 @@ pub(super) fn cast(from: &Atomic, to: Type, prefixes: &dyn Prefixes) -> Outcome<
 pub(super) fn exact_float(float: f64, ty: Type) -> Outcome<Exact> {
     let single = (ty == Type::Float).then(|| Exact::parse(&(float as f32).to_string()));
     single.flatten().map_or_else(|| Exact::from_f64(float), Ok)
+}
+
+/// The decimal that a float is exactly. For the double `0.1` it has 55 digits after the point.
+pub(super) fn binary_value(float: f64) -> Outcome<Exact> {
+    let exponent = (float.to_bits() >> 52 & 0x7FF) as usize;
+    let digits = format!("{float:.*}", 1076_usize.saturating_sub(exponent).max(1));
+    Exact::parse(digits.trim_end_matches('0')).map_or_else(|| Exact::from_f64(float), Ok)
+}
+
+/// As the function `number` has it: what is no number is NaN.
+pub(super) fn to_number(value: &Atomic) -> f64 {
+    let converted = || cast(value, Type::Double, &NoPrefixes).ok()?.to_f64();
+    value.to_f64().or_else(converted).unwrap_or(f64::NAN)
 }
 
 fn to_decimal(exact: Exact, to: Type) -> Outcome<Value> {

@@ -8,7 +8,7 @@ use super::meter::{Outcome, fail};
 use super::types::AtomicType as Type;
 use crate::names::Prefixes;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Relation {
     Equal,
     NotEqual,
@@ -19,6 +19,17 @@ pub(super) enum Relation {
 }
 
 impl Relation {
+    /// The same, with its sides swapped.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+        }
+    }
+
     /// `order` is `None` for NaN.
     pub fn holds(self, order: Option<Ordering>) -> bool {
         order.map_or(self == Self::NotEqual, |order| match self {

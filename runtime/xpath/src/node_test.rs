@@ -1,30 +1,38 @@
 //! Tests of nodes, and the sequence types that are made of them.
 
-use smol_str::SmolStr;
+use std::fmt;
 
-use super::sequence::Item;
-use super::tree::{Kind, Tree};
-use super::types::AtomicType;
+use smol_str::SmolStr;
+use xsdc_base::tree::Kind;
+
+use crate::meter::{Outcome, fail};
+use crate::name_index::Number;
+use crate::sequence::Item;
+use crate::types::AtomicType;
 
 /// `None` stands for any.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct NameTest {
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NameTest {
     pub namespace: Option<SmolStr>,
     pub local: Option<SmolStr>,
+    /// For the whole name of an element or attribute in a program that has an index of names.
+    pub number: Option<Number>,
 }
 
-#[derive(Debug, Clone)]
-pub(super) enum NodeTest {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum NodeTest {
     Any,
-    /// Documents, comments and processing instructions, which no tree has.
-    Absent,
     Named(Kind, NameTest),
     /// Also with a built-in type, and whether a nil element will do.
     Typed(Kind, NameTest, SmolStr, bool),
+    /// With the test of its element.
+    Document(Option<Box<NodeTest>>),
+    /// A namespace node has its prefix for a name.
+    Namespace(NameTest),
 }
 
-#[derive(Debug, Clone)]
-pub(super) enum ItemType {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum ItemType {
     Any,
     Node(NodeTest),
     Atomic(AtomicType),
@@ -32,8 +40,8 @@ pub(super) enum ItemType {
     Numeric,
 }
 
-#[derive(Debug, Clone)]
-pub(super) struct SequenceType {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct SequenceType {
     pub item: ItemType,
     pub length: std::ops::RangeInclusive<usize>,
 }
@@ -47,19 +55,25 @@ impl NameTest {
 }
 
 impl NodeTest {
+    pub fn of_kind(kind: Kind) -> Self {
+        Self::Named(kind, NameTest::default())
+    }
+
+    /// The number of the one name that can pass.
     #[inline]
-    pub fn matches(&self, tree: &dyn Tree, node: u32) -> bool {
-        let is_named =
-            |kind, name: &NameTest| tree.kind(node) == kind && name.matches(tree.name(node));
+    pub fn number(&self) -> Option<Number> {
         match self {
-            Self::Any => true,
-            Self::Absent => false,
-            Self::Named(kind, name) => is_named(*kind, name),
-            Self::Typed(kind, name, ty, may_be_nil) => {
-                is_named(*kind, name)
-                    && tree.is_of_type(node, ty)
-                    && (*may_be_nil || !tree.is_nil(node))
-            }
+            Self::Named(_, name) | Self::Typed(_, name, ..) => name.number,
+            _ => None,
+        }
+    }
+
+    /// The one kind of node that can pass.
+    pub fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Named(kind, _) | Self::Typed(kind, ..) => Some(*kind),
+            Self::Document(_) => Some(Kind::Document),
+            Self::Any | Self::Namespace(_) => None,
         }
     }
 }
@@ -76,14 +90,34 @@ impl SequenceType {
         Self { item, length }
     }
 
-    pub fn matches(&self, tree: &dyn Tree, items: &[Item]) -> bool {
-        let fits = |item: &Item| match (&self.item, item) {
-            (ItemType::Any, _) => true,
-            (ItemType::Node(test), Item::Node(node)) => test.matches(tree, *node),
-            (ItemType::Atomic(ty), Item::Atomic(atomic)) => atomic.ty.is_a(*ty),
-            (ItemType::Numeric, Item::Atomic(atomic)) => atomic.is_numeric(),
-            _ => false,
+    /// The error for a `value` that does not have this type. `what` names its place.
+    #[cold]
+    pub fn refuse<T>(&self, what: &str, value: &[Item]) -> Outcome<T> {
+        let given = match value {
+            [] => "nothing".to_owned(),
+            [Item::Atomic(only)] => format!("an xs:{}", only.ty.name()),
+            [_] => "a node".to_owned(),
+            _ => format!("these {} items", value.len()),
         };
-        self.length.contains(&items.len()) && items.iter().all(fits)
+        fail("XPTY0004", format!("{what} must be `{self}`, not {given}"))
+    }
+}
+
+impl fmt::Display for SequenceType {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let item = match &self.item {
+            ItemType::Any => "item",
+            ItemType::Node(test) if test.kind() == Some(Kind::Element) => "element",
+            ItemType::Node(_) => "node",
+            ItemType::Atomic(ty) => ty.name(),
+            ItemType::Numeric => "numeric",
+        };
+        match (self.length.start(), self.length.end()) {
+            (_, 0) => out.write_str("empty-sequence()"),
+            (0, 1) => write!(out, "{item}?"),
+            (_, 1) => out.write_str(item),
+            (0, _) => write!(out, "{item}*"),
+            _ => write!(out, "{item}+"),
+        }
     }
 }

@@ -3,9 +3,12 @@
 //! The answer is a tree of places. Each stands for the elements that a path of name tests leads to.
 //! Keeping too much is always safe, so what is hard to follow keeps everything.
 
-use super::node_test::{ItemType, NameTest, NodeTest};
-use super::syntax::{Comparison, Expr};
-use super::tree::{Axis, Kind};
+use foldhash::HashMap;
+
+use crate::axes::Axis;
+use crate::forest::Kind;
+use crate::node_test::{ItemType, NameTest, NodeTest};
+use crate::syntax::{Comparison, Expr, GIVEN, Predicate};
 
 /// More places than this would cost more to follow than they save.
 const MOST_PLACES: usize = 512;
@@ -62,7 +65,7 @@ impl Reach {
     pub(super) fn add(&mut self, expr: &Expr) {
         Analysis {
             reach: self,
-            variables: vec![Vec::new()],
+            variables: HashMap::default(),
         }
         .visit(expr, &[Found::Elements(ROOT)]);
     }
@@ -70,7 +73,7 @@ impl Reach {
 
 struct Analysis<'r> {
     reach: &'r mut Reach,
-    variables: Vec<Vec<Found>>,
+    variables: HashMap<usize, Vec<Found>>,
 }
 
 impl Analysis<'_> {
@@ -78,11 +81,28 @@ impl Analysis<'_> {
         let mut found = Vec::new();
         match expr {
             Expr::Literal(_) | Expr::Document => {}
-            Expr::Variable(0) => self.reach.sees_value = true,
-            Expr::Variable(number) => found.clone_from(&self.variables[*number]),
+            Expr::Variable(GIVEN) => self.reach.sees_value = true,
+            Expr::Variable(number) => {
+                found.extend(self.variables.get(number).into_iter().flatten())
+            }
             Expr::ContextItem => found.extend(context),
             Expr::Sequence(parts) => found = self.visit_all(parts, context),
             Expr::Or(operands) | Expr::And(operands) => _ = self.visit_all(operands, context),
+            Expr::Not(operand) | Expr::Exists(operand) => _ = self.visit(operand, context),
+            Expr::Kept(kept) => found = self.visit(&kept.expr, context),
+            // Its key and what it looks for stand in the predicate that follows, too.
+            Expr::Lookup(lookup) => found = self.visit(&lookup.items, context),
+            // Only rules have these.
+            Expr::Global(_)
+            | Expr::Let(..)
+            | Expr::Convert(..)
+            | Expr::Map(_)
+            | Expr::Invoke(..)
+            | Expr::Key(_)
+            | Expr::Needing(..) => {
+                (self.reach.sees_value, self.reach.sees_prefixes) = (true, true);
+                found.push(self.keep_within(ROOT));
+            }
             Expr::Compare(Comparison::Node, _, pair) => _ = self.visit_all(&**pair, context),
             Expr::Compare(.., pair) | Expr::Range(pair) => self.read(&**pair, context),
             Expr::Arithmetic(first, rest) => {
@@ -95,11 +115,10 @@ impl Analysis<'_> {
             Expr::InstanceOf(operand, _) | Expr::Treat(operand, _) => {
                 found = self.visit(operand, context)
             }
-            Expr::For(pair) | Expr::Some(pair) | Expr::Every(pair) => {
-                let source = self.visit(&pair[0], context);
-                self.variables.push(source);
+            Expr::Loop(_, variable, pair) => {
+                let items = self.visit(&pair[0], context);
+                self.variables.insert(*variable, items);
                 found = self.visit(&pair[1], context);
-                self.variables.pop();
             }
             Expr::If(branches, otherwise) => {
                 self.visit_all(branches.iter().map(|[condition, _]| condition), context);
@@ -122,15 +141,15 @@ impl Analysis<'_> {
                     .iter()
                     .fold(context.to_vec(), |from, step| self.visit(step, &from))
             }
-            Expr::Step(axis, test, predicates) => {
+            Expr::Step(step) => {
                 context
                     .iter()
-                    .for_each(|&from| self.step(from, *axis, test, &mut found));
-                self.visit_all(predicates, &found);
+                    .for_each(|&from| self.step(from, step.axis, &step.test, &mut found));
+                self.visit_predicates(&step.predicates, &found);
             }
             Expr::Filter(base, predicates) => {
                 found = self.visit(base, context);
-                self.visit_all(predicates, &found);
+                self.visit_predicates(predicates, &found);
             }
             Expr::Call(function, arguments) => {
                 for (argument, parameter) in arguments.iter().zip(&function.parameters) {
@@ -163,6 +182,10 @@ impl Analysis<'_> {
             .collect()
     }
 
+    fn visit_predicates(&mut self, predicates: &[Predicate], context: &[Found]) {
+        self.visit_all(predicates.iter().map(|own| &own.expr), context);
+    }
+
     /// Visits expressions of whose nodes the values are needed.
     fn read<'x>(&mut self, all: impl IntoIterator<Item = &'x Expr>, context: &[Found]) {
         for found in self.visit_all(all, context) {
@@ -184,10 +207,7 @@ impl Analysis<'_> {
             }
             _ => None,
         };
-        let is_downwards = matches!(
-            axis,
-            Axis::Child | Axis::Attribute | Axis::Descendant | Axis::DescendantOrSelf
-        );
+        let is_downwards = axis.is_downwards();
         found.extend((axis == Axis::DescendantOrSelf).then_some(from));
         found.push(match (from, axis) {
             (_, Axis::Itself) => from,

@@ -1,13 +1,30 @@
 //! Sequences of nodes and atomic values, which is what every expression gives.
 
-use super::atomic::{Atomic, Value};
-use super::meter::{Outcome, fail};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+
+use smol_str::SmolStr;
+
+use crate::atomic::{Atomic, Value};
+use crate::index::Index;
+use crate::meter::{Outcome, fail};
+
+/// A node of one of the trees that an evaluation sees. Nodes sort into document order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node {
+    pub(crate) tree: u32,
+    /// Its number in the tree.
+    pub id: u32,
+    /// Unless it is zero, this is one of the namespace nodes of the element `id`, counted from 1.
+    pub(crate) namespace: u32,
+}
 
 #[derive(Debug, Clone)]
 pub enum Item {
-    /// Its number in the tree.
-    Node(u32),
+    Node(Node),
     Atomic(Atomic),
+    /// A text node that XSLT has made, and that belongs to no tree.
+    Text(SmolStr),
 }
 
 /// Most sequences have one item or none, and then need no allocation.
@@ -17,20 +34,54 @@ pub enum Sequence {
     Empty,
     One(Item),
     Several(Vec<Item>),
+    /// One that is stored for repeated use, and so must be cheap to copy.
+    Shared(Arc<Shared>),
 }
 
-impl Item {
-    pub(super) fn node(&self) -> Option<u32> {
-        match self {
-            Self::Node(node) => Some(*node),
-            Self::Atomic(_) => None,
+#[derive(Debug)]
+pub struct Shared {
+    items: Vec<Item>,
+    /// An index pays only from the second search on.
+    pub(crate) was_searched: AtomicBool,
+    /// The values of the items.
+    pub(crate) index: OnceLock<Index>,
+}
+
+impl Node {
+    /// Another node of the same tree.
+    #[inline]
+    pub(crate) fn at(self, id: u32) -> Self {
+        Self {
+            id,
+            namespace: 0,
+            ..self
         }
     }
 
-    pub(super) fn atomic(&self) -> Option<&Atomic> {
+    /// A node of the tree on which the evaluation runs.
+    pub(crate) const fn of_document(id: u32) -> Self {
+        Self {
+            tree: 0,
+            id,
+            namespace: 0,
+        }
+    }
+}
+
+impl Item {
+    #[inline]
+    pub fn node(&self) -> Option<Node> {
         match self {
-            Self::Node(_) => None,
+            Self::Node(node) => Some(*node),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn atomic(&self) -> Option<&Atomic> {
+        match self {
             Self::Atomic(atomic) => Some(atomic),
+            _ => None,
         }
     }
 }
@@ -41,46 +92,84 @@ impl Sequence {
         match self {
             Self::Empty => *self = Self::One(item.into()),
             Self::Several(items) => items.push(item.into()),
-            Self::One(first) => {
-                let first = std::mem::replace(first, Item::Node(0));
-                *self = Self::Several(vec![first, item.into()]);
+            _ => self.as_list().push(item.into()),
+        }
+    }
+
+    /// Its items, in a list that can be changed.
+    pub(crate) fn as_list(&mut self) -> &mut Vec<Item> {
+        loop {
+            match self {
+                Self::Several(items) => return items,
+                _ => {
+                    let mut items = Vec::with_capacity(self.len() + 3);
+                    items.extend_from_slice(self);
+                    *self = Self::Several(items);
+                }
             }
         }
     }
 
     #[inline]
-    pub(super) fn append(&mut self, later: Self) {
+    pub(crate) fn append(&mut self, later: Self) {
         match later {
             _ if self.is_empty() => *self = later,
             Self::Empty => {}
             Self::One(item) => self.push(item),
-            Self::Several(items) => items.into_iter().for_each(|item| self.push(item)),
+            Self::Several(mut items) => self.as_list().append(&mut items),
+            Self::Shared(shared) => self.as_list().extend_from_slice(&shared.items),
         }
     }
 
-    pub(super) fn atomics(&self) -> impl Iterator<Item = &Atomic> + Clone {
+    /// The same items, in a form that is cheap to copy.
+    pub(crate) fn shared(self) -> Self {
+        match self {
+            Self::Several(items) => Self::Shared(Arc::new(Shared {
+                items,
+                was_searched: AtomicBool::new(false),
+                index: OnceLock::new(),
+            })),
+            other => other,
+        }
+    }
+
+    pub(crate) fn atomics(&self) -> impl Iterator<Item = &Atomic> + Clone {
         self.iter().filter_map(Item::atomic)
     }
 
-    /// The bytes that it takes.
+    /// The bytes that it takes, and shares with no other.
     #[inline]
     pub fn weight(&self) -> usize {
-        size_of_val::<[Item]>(self) + self.atomics().map(Atomic::weight).sum::<usize>()
+        let weight = |item: &Item| {
+            size_of::<Item>()
+                + match item {
+                    Item::Node(_) => 0,
+                    Item::Atomic(atomic) => atomic.weight(),
+                    Item::Text(text) => text.len(),
+                }
+        };
+        match self {
+            Self::Empty | Self::Shared(_) => 0,
+            Self::One(item) => weight(item),
+            Self::Several(items) => items.iter().map(weight).sum(),
+        }
     }
 
     /// Puts nodes in document order, without repeats.
-    pub(super) fn sort_nodes(&mut self) {
-        if let Self::Several(items) = self {
+    #[inline]
+    pub(crate) fn sort_nodes(&mut self) {
+        if !self.is_sorted_by(|left, right| left.node() < right.node()) {
+            let items = self.as_list();
             items.sort_by_key(Item::node);
             items.dedup_by_key(|item| item.node());
         }
     }
 
     /// The effective boolean value.
-    pub(super) fn is_true(&self) -> Outcome<bool> {
+    pub fn is_true(&self) -> Outcome<bool> {
         match &**self {
             [] => Ok(false),
-            [Item::Node(_), ..] => Ok(true),
+            [Item::Node(_) | Item::Text(_), ..] => Ok(true),
             [Item::Atomic(only)] => match &only.value {
                 Value::Boolean(boolean) => Ok(*boolean),
                 Value::Text(text) => Ok(!text.is_empty()),
@@ -108,6 +197,7 @@ impl std::ops::Deref for Sequence {
             Self::Empty => &[],
             Self::One(item) => std::slice::from_ref(item),
             Self::Several(items) => items,
+            Self::Shared(shared) => &shared.items,
         }
     }
 }
@@ -129,5 +219,17 @@ impl<T: Into<Item>> FromIterator<T> for Sequence {
         let mut sequence = Self::Empty;
         items.into_iter().for_each(|item| sequence.push(item));
         sequence
+    }
+}
+
+impl From<Node> for Item {
+    fn from(node: Node) -> Self {
+        Self::Node(node)
+    }
+}
+
+impl From<Node> for Sequence {
+    fn from(node: Node) -> Self {
+        Self::One(Item::Node(node))
     }
 }

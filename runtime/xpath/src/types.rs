@@ -4,7 +4,7 @@ use crate::value::lexical::Lexical;
 
 macro_rules! atomic_types {
     ($($variant:ident $name:literal $base:ident,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum AtomicType {
             $($variant,)*
         }

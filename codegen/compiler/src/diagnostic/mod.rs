@@ -172,6 +172,12 @@ impl Diagnostic {
         Self::error("io", Span::NOWHERE, message)
     }
 
+    #[must_use]
+    pub fn into_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
+    }
+
     /// Points at a second place.
     #[must_use]
     pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {

@@ -40,7 +40,7 @@ pub struct Loader {
     /// The documents of snapshots, whose locations are resolved already.
     pub(super) relinked: HashSet<FileId>,
     /// What was amiss with the files but did not stop the loading.
-    pub(crate) warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// The files that the schema needs and lacks.
     pub(crate) missing: Vec<MissingFile>,
 }

@@ -93,6 +93,26 @@ impl Loader {
         self.open(&found)
     }
 
+    /// Reads a file that is no part of a schema, such as one of rules.
+    pub fn open_file(&mut self, path: &Path) -> Result<Rc<Document>, Diagnostic> {
+        self.load(path)
+    }
+
+    /// The same for a file whose `location` is written at `span`.
+    pub fn open_linked(&mut self, span: Span, location: &str) -> Result<Rc<Document>, Diagnostic> {
+        let locator = Locator {
+            location: Some(location),
+            namespace: None,
+            bases: Vec::new(),
+        };
+        self.locate_at(span, &locator).map_err(|cause| match cause {
+            NotLoaded::Missing(reason) | NotLoaded::Elsewhere(reason) => {
+                Diagnostic::error("missing-file", span, reason)
+            }
+            NotLoaded::Broken(error) => error,
+        })
+    }
+
     fn open(&mut self, found: &Found) -> Result<Rc<Document>, NotLoaded> {
         let document = self.load(&found.path).map_err(NotLoaded::Broken)?;
         let Some(id) = &found.fragment else {

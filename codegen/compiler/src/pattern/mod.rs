@@ -126,6 +126,7 @@ impl PatternSetBuilder {
             };
             let parser = Parser {
                 is_1_1: self.version.is_1_1(),
+                has_anchors: false,
                 other_cases: None,
                 text,
                 place: 0,
@@ -177,6 +178,7 @@ pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
     let parser = Parser {
         // It reads the patterns of XSD 1.0 as that does.
         is_1_1: true,
+        has_anchors: false,
         other_cases: None,
         text: source,
         place: 0,

@@ -99,3 +99,44 @@ fn only_nesting_limits_the_size_of_an_expression() {
         ""
     );
 }
+
+#[test]
+fn searches_in_loops_take_time_in_line_with_the_list() {
+    const COUNT: u64 = 3_000;
+    let model = "<xs:sequence><xs:element name='head' type='xs:int'/>
+        <xs:element name='x' maxOccurs='unbounded'><xs:complexType>
+          <xs:sequence><xs:element name='v' type='xs:int'/></xs:sequence>
+          <xs:attribute name='id' type='xs:integer'/><xs:attribute name='ref' type='xs:integer'/>
+          <xs:attribute name='s' type='xs:string'/><xs:attribute name='t' type='xs:string'/>
+        </xs:complexType></xs:element></xs:sequence>";
+    let item = |n| {
+        let (id, other) = (format!("8944500000000000{n:05}"), COUNT - 1 - n);
+        format!("<x id='{id}' ref='8944500000000000{other:05}' s='s{n}' t='t{n}'><v>1</v></x>")
+    };
+    let document = format!(
+        "<r><head>9</head>{}</r>",
+        String::from_iter((0..COUNT).map(item))
+    );
+    let options = ReadOptions::new().limits(Limits::new().xpath_steps(100 * COUNT as usize));
+    for test in [
+        "every $a in x satisfies $a/v le head",
+        "not(x[v gt ../head])",
+        "not(x/@s = x/@t)",
+        "not(x/v != x/v) and not(x/v > x/@id)",
+        "every $a in x satisfies $a/v le sum(x/v)",
+        "every $a in x satisfies $a/@ref = x/@id",
+        "every $a in x satisfies x[@id = $a/@ref]",
+        "every $a in x satisfies some $b in x satisfies $b/@id eq $a/@ref",
+        "every $i in 2 to count(x) satisfies x[$i]/@id gt x[$i - 1]/@id",
+        "not(x[count(../x[v = 1]) ne count(../x)])",
+        "count(distinct-values(x/@id)) eq count(x)",
+    ] {
+        let compiler = Compiler::new().xsd_version(XsdVersion::V1_1);
+        let tables = tables_from(
+            compiler,
+            &root(&format!("{model}<xs:assert test='{test}'/>")),
+        )
+        .unwrap();
+        validate(&tables, &document, &options).unwrap();
+    }
+}

@@ -37,6 +37,8 @@ pub type OtherCases = fn(char, char) -> Vec<(u32, u32)>;
 
 pub struct Parser<'p, 's> {
     pub is_1_1: bool,
+    /// Whether `$` is a sign, as in XPath, so that `\$` stands for the character.
+    pub has_anchors: bool,
     /// Where case is ignored, gives what else a range of characters stands for.
     pub other_cases: Option<OtherCases>,
     pub text: &'p str,
@@ -252,6 +254,7 @@ impl Parser<'_, '_> {
             'r' => return Ok(CharOrSet::Char('\r')),
             't' => return Ok(CharOrSet::Char('\t')),
             _ if r"\|.?*+(){}-[]^".contains(letter) => return Ok(CharOrSet::Char(letter)),
+            '$' if self.has_anchors => return Ok(CharOrSet::Char(letter)),
             _ if !MEANINGFUL_ESCAPES.contains(letter) => {
                 let fault = || (start, format!("XSD has no escape `\\{letter}`"));
                 self.needless_escape.get_or_insert_with(fault);

@@ -74,6 +74,28 @@ impl Tree {
         });
     }
 
+    /// Binds prefixes on an element that may have children already.
+    pub fn declare_on<'p>(
+        &mut self,
+        element: NodeId,
+        bound: impl Iterator<Item = (&'p str, &'p str)>,
+    ) {
+        let place = self
+            .declarations
+            .partition_point(|own| own.element <= element);
+        let declaration = |(prefix, namespace): (&str, &str)| Declaration {
+            element,
+            prefix: prefix.into(),
+            namespace: self.names.shared_namespace(namespace),
+        };
+        self.declarations
+            .splice(place..place, bound.map(declaration));
+    }
+
+    pub fn rename(&mut self, node: NodeId, name: NameId) {
+        self.nodes[node as usize].name = name;
+    }
+
     /// The open element must have no children yet.
     #[inline]
     pub fn push_attribute(&mut self, name: NameId, value: &str) -> NodeId {

@@ -58,6 +58,10 @@ pub struct Prolog {
     pub unparsed_entities: Vec<String>,
     /// Each element and attribute to which the DOCTYPE gives a default, as their names are written.
     pub defaults: Vec<(String, String)>,
+    /// The same for the attributes to which it gives the type `ID`.
+    pub ids: Vec<(String, String)>,
+    /// The same for `IDREF` and `IDREFS`.
+    pub id_references: Vec<(String, String)>,
 }
 
 #[derive(Debug, Clone)]

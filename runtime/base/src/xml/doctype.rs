@@ -13,6 +13,8 @@ pub(super) struct AttributeList {
     pub(super) collapses: HashMap<String, bool>,
     /// Names and values, in the order declared.
     pub(super) defaults: Vec<(String, String)>,
+    /// The attributes of the type `ID`, and those of `IDREF` and `IDREFS`.
+    pub(super) ids: [Vec<String>; 2],
 }
 
 pub(super) struct Doctype {
@@ -133,11 +135,16 @@ impl Doctype {
         while scanner.spaces()? && scanner.peek()? != b'>' {
             let name = &scanner.text[scanner.qualified_name()?.whole()];
             scanner.required_spaces()?;
+            let start = scanner.at;
             let collapses = attribute_type(scanner)?;
+            let ty = &scanner.text[start..scanner.at];
             scanner.required_spaces()?;
             let default = self.attribute_default(scanner)?;
             if !self.ignoring && !list.collapses.contains_key(name) {
                 list.collapses.insert(name.into(), collapses);
+                if ty.starts_with("ID") {
+                    list.ids[usize::from(ty != "ID")].push(name.into());
+                }
                 list.defaults
                     .extend(default.map(|value| (name.into(), value)));
             }

@@ -1,8 +1,8 @@
 //! Evaluates tests, and words the failure of an assertion.
 
 use super::{Assertions, Condition};
-use crate::xpath::{Expression, Reach, Scope, Sequence, Tree};
-use crate::{Error, ErrorKind, Limits};
+use crate::xpath::{Context, Expression, Reach, Scope};
+use crate::{Error, ErrorKind};
 
 impl Condition {
     /// It has been parsed before, by the compiler, so this fails only for tables that were edited.
@@ -19,13 +19,8 @@ impl Condition {
             .map_err(|error| Error::invalid("XPST0003", &error.message))
     }
 
-    pub(crate) fn test(
-        &self,
-        tree: Option<&dyn Tree>,
-        value: &Sequence,
-        limits: &Limits,
-    ) -> Result<bool, Error> {
-        self.expression()?.test(tree, value, limits)
+    pub(crate) fn test(&self, context: &Context) -> Result<bool, Error> {
+        self.expression()?.test(context)
     }
 
     /// The expression on one line.

@@ -3,7 +3,7 @@
 use super::{Lexical, Rule, SimpleTable};
 use crate::condition::Condition;
 use crate::names::Prefixes;
-use crate::xpath::{Atomic, AtomicType, Sequence};
+use crate::xpath::{Atomic, AtomicType, Context, Sequence};
 use crate::{Error, Limits};
 
 impl SimpleTable {
@@ -55,10 +55,11 @@ impl SimpleTable {
             Err(error) => return Some((all.first()?, Some(error))),
         };
         // A value is also checked outside any document, so these limits are always the default ones.
-        all.iter()
-            .find_map(|own| match own.test(None, &value, &Limits::new()) {
+        all.iter().find_map(
+            |own| match own.test(&Context::new(&Limits::new()).value(&value)) {
                 Ok(true) => None,
                 outcome => Some((&**own, outcome.err())),
-            })
+            },
+        )
     }
 }

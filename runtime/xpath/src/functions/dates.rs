@@ -85,13 +85,16 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     ),
     ("dateTime", "date? time?", date_time),
     ("current-dateTime", "", |call| {
-        as_type(call.now.get_or_init(Clock::now), Type::DateTimeStamp)
+        as_type(
+            call.session.now.get_or_init(Clock::now),
+            Type::DateTimeStamp,
+        )
     }),
     ("current-date", "", |call| {
-        as_type(call.now.get_or_init(Clock::now), Type::Date)
+        as_type(call.session.now.get_or_init(Clock::now), Type::Date)
     }),
     ("current-time", "", |call| {
-        as_type(call.now.get_or_init(Clock::now), Type::Time)
+        as_type(call.session.now.get_or_init(Clock::now), Type::Time)
     }),
     ("implicit-timezone", "", |_| one(offset(0))),
 ];

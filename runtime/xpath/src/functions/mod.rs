@@ -5,30 +5,63 @@
 //! given, and one that ends in `...` may be repeated.
 
 mod call;
+#[cfg(feature = "schematron")]
+mod date_pictures;
 mod dates;
+mod documents;
 mod nodes;
+#[cfg(feature = "schematron")]
+mod number_pictures;
 mod numbers;
 mod patterns;
 mod sequences;
 mod strings;
+#[cfg(feature = "schematron")]
+mod xslt;
 
-use call::Definition;
-pub(super) use call::{Call, Focus, Function};
+pub(crate) use call::{Call, Focus, Function, Session, convert};
+use call::{Definition, Prepared};
+#[cfg(feature = "schematron")]
+pub(crate) use xslt::{RULES_ADDRESS, joined_text};
 
-use super::node_test::{ItemType, NameTest, NodeTest, SequenceType};
-use super::tree::Kind;
-use super::types::AtomicType;
+use crate::forest::Kind;
+use crate::node_test::{ItemType, NodeTest, SequenceType};
+use crate::types::AtomicType;
 
-pub(super) const FUNCTIONS_NAMESPACE: &str = "http://www.w3.org/2005/xpath-functions";
+pub(crate) const FUNCTIONS_NAMESPACE: &str = "http://www.w3.org/2005/xpath-functions";
+/// The functions into which the rule compiler turns XSLT's instructions.
+pub const INSTRUCTIONS_NAMESPACE: &str = "urn:xsdc:instructions";
 
-const ALL: [&[Definition]; 6] = [
+const XPATH: &[&[Definition]] = &[
     strings::FUNCTIONS,
     patterns::FUNCTIONS,
     numbers::FUNCTIONS,
     dates::FUNCTIONS,
     nodes::FUNCTIONS,
+    documents::FUNCTIONS,
     sequences::FUNCTIONS,
 ];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Library {
+    XPath,
+    /// XPath's functions, with those that XSLT adds or widens.
+    Xslt,
+    Instructions,
+}
+
+impl Library {
+    fn definitions(self) -> impl Iterator<Item = &'static Definition> {
+        let (own, shared): (&[Definition], _) = match self {
+            #[cfg(feature = "schematron")]
+            Self::Xslt => (xslt::FUNCTIONS, XPATH),
+            #[cfg(feature = "schematron")]
+            Self::Instructions => (xslt::INSTRUCTIONS, &[][..]),
+            _ => (&[], XPATH),
+        };
+        own.iter().chain(shared.iter().copied().flatten())
+    }
+}
 
 fn parameter(word: &str) -> SequenceType {
     let word = word.trim_end_matches(['=', '.']);
@@ -36,7 +69,7 @@ fn parameter(word: &str) -> SequenceType {
     let item = match name {
         "item" => ItemType::Any,
         "node" => ItemType::Node(NodeTest::Any),
-        "element" => ItemType::Node(NodeTest::Named(Kind::Element, NameTest::default())),
+        "element" => ItemType::Node(NodeTest::of_kind(Kind::Element)),
         "numeric" => ItemType::Numeric,
         "collation" => ItemType::Atomic(AtomicType::String),
         _ => ItemType::Atomic(AtomicType::named(name).unwrap_or(AtomicType::Any)),
@@ -47,8 +80,8 @@ fn parameter(word: &str) -> SequenceType {
 impl Function {
     /// The function for a call with `count` arguments. It has one parameter more if the context item
     /// is to be added.
-    pub fn find(name: &str, count: usize) -> Result<Self, String> {
-        let mut all = ALL.iter().copied().flatten();
+    pub fn find(library: Library, name: &str, count: usize) -> Result<Self, String> {
+        let mut all = library.definitions();
         let Some(&(name, signature, run)) = all.find(|definition| definition.0 == name) else {
             return Err(format!("the function `{name}` is not supported"));
         };
@@ -79,9 +112,48 @@ impl Function {
             name,
             run,
             parameters: words.iter().copied().map(parameter).collect(),
-            words,
-            regex: None,
+            collation: words.iter().position(|word| *word == "collation"),
+            prepared: Prepared::Nothing,
         })
+    }
+
+    /// Does now what can be done with the arguments whose text `literal` knows.
+    pub fn prepare<'t>(
+        &mut self,
+        has_xslt: bool,
+        literal: impl Fn(usize) -> Option<&'t str>,
+    ) -> Result<(), String> {
+        self.prepared = match (self.name, literal(0), literal(1)) {
+            ("contains", Some(list), None) => strings::words_of(list),
+            (_, _, Some(pattern)) => match self.place_of_flags().and_then(&literal) {
+                Some(flags) => {
+                    patterns::compiled(pattern, flags, has_xslt).map_err(|error| error.message())?
+                }
+                None => Prepared::Nothing,
+            },
+            _ => Prepared::Nothing,
+        };
+        Ok(())
+    }
+
+    /// Whether its result is known to be of another type.
+    pub fn gives_no_number(&self) -> bool {
+        let tests = [
+            "contains",
+            "starts-with",
+            "ends-with",
+            "matches",
+            "lang",
+            "deep-equal",
+        ];
+        let texts = [
+            "string",
+            "normalize-space",
+            "translate",
+            "substring-before",
+            "substring-after",
+        ];
+        tests.contains(&self.name) || texts.contains(&self.name)
     }
 
     /// Whether it needs what is in the nodes that it is given, though it does not take them as values.
@@ -91,8 +163,7 @@ impl Function {
 
     /// Whether the nodes that it is given may be in its result.
     pub fn gives_its_arguments(&self) -> bool {
-        let looks_only = matches!(self.name, "count" | "empty" | "exists" | "not" | "boolean");
-        !looks_only
+        self.name != "count"
             && self
                 .parameters
                 .iter()
@@ -104,6 +175,8 @@ impl Function {
     }
 
     pub fn sees_prefixes(&self) -> bool {
-        matches!(self.name, "name" | "node-name") || self.words.contains(&"element")
+        let is_element =
+            |own: &SequenceType| own.item == ItemType::Node(NodeTest::of_kind(Kind::Element));
+        matches!(self.name, "name" | "node-name") || self.parameters.iter().any(is_element)
     }
 }

@@ -3,31 +3,30 @@
 use super::call::{Call, Definition, all, one};
 use crate::atomic::{Atomic, Value};
 use crate::chars::split_qname;
+use crate::forest::Kind;
 use crate::meter::{Outcome, fail};
-use crate::names::{PrefixList, XML_NAMESPACE, resolve_prefix};
-use crate::sequence::{Item, Sequence};
-use crate::tree::{Axis, Kind};
+use crate::names::PrefixList;
+use crate::sequence::{Node, Sequence};
 use crate::types::AtomicType as Type;
 
 pub(super) const FUNCTIONS: &[Definition] = &[
     ("node-name", "node?", |call| all(node_name(call))),
-    ("name", "node?=.", |call| {
-        node_name(call).map_or_else(|| one(""), |name| one(&*name.spell()?))
+    ("name", "node?=.", |call| match name_of_node(call) {
+        [_, "", local] => one(local),
+        [_, prefix, local] => one(&*[prefix, ":", local].concat()),
     }),
-    ("local-name", "node?=.", |call| one(name_of_node(call).1)),
+    ("local-name", "node?=.", |call| one(name_of_node(call)[2])),
     ("namespace-uri", "node?=.", |call| {
-        one(uri(name_of_node(call).0))
+        one(uri(name_of_node(call)[0]))
     }),
     ("nilled", "node?", |call| {
-        all(element(call).map(|node| call.tree.is_nil(node)))
+        let types = |node| call.forest.source(node).types;
+        all(element(call).map(|node| types(node).is_some_and(|types| types.is_nil(node.id))))
     }),
     ("root", "node?=.", |call| {
-        all(call.node(0).map(|_| Item::Node(call.tree.root())))
+        all(call.node(0).map(|node| call.forest.root(node)))
     }),
     ("lang", "string? node=.", lang),
-    ("base-uri", "node?=.", |call| {
-        all(nearest_xml_attribute(call, 0, "base").map(uri))
-    }),
     ("QName", "string? string", qname),
     ("resolve-QName", "string? element", resolve_qname),
     ("prefix-from-QName", "QName?", |call| {
@@ -45,58 +44,31 @@ pub(super) const FUNCTIONS: &[Definition] = &[
         namespace_for_prefix,
     ),
     ("in-scope-prefixes", "element", in_scope_prefixes),
-    // XSD gives an expression no documents, and an empty default collection.
-    ("doc", "string?", |call| {
-        call.atomic(0)
-            .map_or(Ok(Sequence::Empty), |_| no_documents())
-    }),
-    ("collection", "| string?", |call| {
-        call.atomic(0)
-            .map_or(Ok(Sequence::Empty), |_| no_documents())
-    }),
-    ("doc-available", "string?", |_| one(false)),
-    ("document-uri", "node?", |_| Ok(Sequence::Empty)),
-    ("static-base-uri", "", |_| Ok(Sequence::Empty)),
 ];
-
-fn no_documents() -> Outcome<Sequence> {
-    fail("FODC0002", "an expression cannot open a document")
-}
 
 fn uri(text: &str) -> Atomic {
     Atomic::text(Type::AnyUri, text)
 }
 
-fn element(call: &Call) -> Option<u32> {
+fn element(call: &Call) -> Option<Node> {
     call.node(0)
-        .filter(|&node| call.tree.kind(node) == Kind::Element)
+        .filter(|&node| call.forest.kind(node) == Some(Kind::Element))
 }
 
-fn name_of_node<'c>(call: &'c Call) -> (&'c str, &'c str) {
-    call.node(0).map_or(("", ""), |node| call.tree.name(node))
+fn name_of_node<'e>(call: &Call<'_, 'e>) -> [&'e str; 3] {
+    call.node(0).map_or([""; 3], |node| call.forest.name(node))
 }
 
 fn node_name(call: &Call) -> Option<Atomic> {
-    let (node, (namespace, local)) = (call.node(0)?, name_of_node(call));
-    (!local.is_empty()).then(|| Atomic::name(namespace, call.tree.prefix(node), local))
-}
-
-/// The value of `xml:local` on the node in the argument at `place`, or else on an ancestor.
-fn nearest_xml_attribute<'c>(call: &'c Call, place: usize, local: &str) -> Option<&'c str> {
-    let (tree, mut found) = (call.tree, None);
-    tree.walk(call.node(place)?, Axis::AncestorOrSelf, |element| {
-        tree.walk(element, Axis::Attribute, |attribute| {
-            found = Some(attribute).filter(|&own| tree.name(own) == (XML_NAMESPACE, local));
-            found.is_none()
-        });
-        found.is_none()
-    });
-    found.map(|attribute| tree.text(attribute))
+    let [namespace, prefix, local] = name_of_node(call);
+    (!local.is_empty()).then(|| Atomic::name(namespace, prefix, local))
 }
 
 fn lang(call: &mut Call) -> Outcome<Sequence> {
     let wanted = call.text(0).to_lowercase() + "-";
-    let language = nearest_xml_attribute(call, 1, "lang");
+    let language = call
+        .node(1)
+        .and_then(|node| call.forest.inherited(node, "lang").next());
     one(language.is_some_and(|language| (language.to_lowercase() + "-").starts_with(&wanted)))
 }
 
@@ -112,15 +84,19 @@ fn qname(call: &mut Call) -> Outcome<Sequence> {
     }
 }
 
-fn namespaces<'c>(call: &'c Call, place: usize) -> PrefixList<'c> {
-    PrefixList(
-        call.node(place)
-            .map_or(&[], |node| call.tree.namespaces(node)),
-    )
+fn namespaces<'e>(
+    call: &Call<'_, 'e>,
+    place: usize,
+) -> impl Iterator<Item = (&'e str, &'e str)> + use<'e> {
+    let all = call.node(place).map(|node| call.forest.namespaces(node));
+    all.into_iter().flatten()
 }
 
 fn resolve_qname(call: &mut Call) -> Outcome<Sequence> {
-    let resolve = |_| Atomic::parse(Type::QName, call.text(0), &namespaces(call, 1));
+    let bound: Vec<_> = namespaces(call, 1)
+        .map(|own| (own.0.into(), own.1.into()))
+        .collect();
+    let resolve = |_| Atomic::parse(Type::QName, call.text(0), &PrefixList(&bound));
     all(call.atomic(0).map(resolve).transpose()?)
 }
 
@@ -134,16 +110,10 @@ fn part_of_name(call: &mut Call, ty: Type, part: usize) -> Outcome<Sequence> {
 }
 
 fn namespace_for_prefix(call: &mut Call) -> Outcome<Sequence> {
-    let prefixes = namespaces(call, 1);
-    all(resolve_prefix(&prefixes, call.text(0))
-        .filter(|own| !own.is_empty())
-        .map(uri))
+    let found = namespaces(call, 1).find(|own| own.0 == call.text(0));
+    all(found.map(|own| uri(own.1)))
 }
 
 fn in_scope_prefixes(call: &mut Call) -> Outcome<Sequence> {
-    let bound = namespaces(call, 0)
-        .0
-        .iter()
-        .filter(|(prefix, namespace)| prefix != "xml" && !namespace.is_empty());
-    all(bound.map(|(prefix, _)| prefix.as_str()).chain(["xml"]))
+    all(namespaces(call, 0).map(|own| own.0))
 }

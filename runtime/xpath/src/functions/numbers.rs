@@ -1,11 +1,11 @@
 //! Functions on numbers, and those that sum up a sequence.
 
-use super::call::{Call, Definition, all, one};
+use super::call::{Call, Definition, all, half_up, one};
 use crate::arithmetic::{Operator, calculate};
 use crate::atomic::{Atomic, Value};
-use crate::cast::{cast, typed_as};
+use crate::cast::{binary_value, cast, to_number, typed_as};
 use crate::compare::{Relation, compare};
-use crate::exact::{Bounded, Exact, Rounding};
+use crate::exact::{Bounded, Rounding};
 use crate::meter::{Outcome, fail};
 use crate::names::NoPrefixes;
 use crate::sequence::Sequence;
@@ -31,10 +31,10 @@ pub(super) const FUNCTIONS: &[Definition] = &[
 ];
 
 fn number(call: &mut Call) -> Outcome<Sequence> {
-    let number = call
-        .atomic(0)
-        .and_then(|value| cast(value, Type::Double, &NoPrefixes).ok());
-    one(number.unwrap_or(Atomic::float(Type::Double, f64::NAN)))
+    one(Atomic::float(
+        Type::Double,
+        call.atomic(0).map_or(f64::NAN, to_number),
+    ))
 }
 
 fn abs(call: &mut Call) -> Outcome<Sequence> {
@@ -60,7 +60,7 @@ fn abs(call: &mut Call) -> Outcome<Sequence> {
     }
 }
 
-fn round(call: &mut Call, rounding: Rounding) -> Outcome<Sequence> {
+pub(super) fn round(call: &mut Call, rounding: Rounding) -> Outcome<Sequence> {
     let (places, Some(number)) = (
         call.number(1).unwrap_or(0.0) as i64,
         call.atomic(0).cloned(),
@@ -79,8 +79,13 @@ fn round(call: &mut Call, rounding: Rounding) -> Outcome<Sequence> {
             Atomic::new(ty, Value::Exact(exact.rounded(places, rounding)?))
         }
         Value::Float(float) if float.is_finite() => {
-            let rounded = Exact::from_f64(*float)?.rounded(places, rounding)?;
-            Atomic::float(number.ty, rounded.to_f64().copysign(*float))
+            let rounded = match (places, rounding) {
+                (0, Rounding::Down) => float.floor(),
+                (0, Rounding::Up) => float.ceil(),
+                (0, Rounding::HalfUp) => half_up(*float),
+                _ => binary_value(*float)?.rounded(places, rounding)?.to_f64(),
+            };
+            Atomic::float(number.ty, rounded.copysign(*float))
         }
         _ => number,
     })
@@ -123,8 +128,14 @@ fn sum(call: &mut Call) -> Outcome<Sequence> {
 
 fn average(call: &mut Call) -> Outcome<Sequence> {
     let count = call.arguments[0].len();
-    let average =
-        total(call)?.map(|total| calculate(total, Operator::Divide, count.into(), call.meter));
+    let average = total(call)?.map(|total| {
+        calculate(
+            total,
+            Operator::division(call.has_xslt),
+            count.into(),
+            call.meter,
+        )
+    });
     all(average.transpose()?)
 }
 

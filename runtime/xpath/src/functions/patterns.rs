@@ -1,12 +1,18 @@
 //! Functions that take a regular expression.
 
-use super::call::{Call, Definition, Function, one};
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::call::{Call, Definition, Prepared, one};
 use crate::meter::{Meter, Outcome, fail};
 use crate::regex::{Match, Regex, group_number};
 use crate::sequence::{Item, Sequence};
 
 /// Looking up a class such as `\w` in Unicode's tables costs about this much.
 const STEPS_PER_ESCAPE: usize = 5_000;
+/// How many regular expressions an evaluation remembers.
+const REMEMBERED: usize = 32;
 
 pub(super) const FUNCTIONS: &[Definition] = &[
     ("matches", "string? string | string", |call| {
@@ -22,55 +28,39 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     }),
 ];
 
-impl Function {
-    fn place_of_flags(&self) -> Option<usize> {
-        match self.name {
-            "matches" | "tokenize" => Some(2),
-            "replace" => Some(3),
-            _ => None,
-        }
-    }
-
-    /// Compiles a regular expression now, if `literal` knows the text of the arguments that give it.
-    pub fn compile_pattern<'t>(
-        &mut self,
-        literal: impl Fn(usize) -> Option<&'t str>,
-    ) -> Result<(), String> {
-        if let Some((pattern, flags)) = literal(1).zip(self.place_of_flags().and_then(&literal)) {
-            self.regex = Some(Regex::new(pattern, flags).map_err(|error| error.message())?);
-        }
-        Ok(())
-    }
+pub(super) fn compiled(pattern: &str, flags: &str, has_xslt: bool) -> Outcome<Prepared> {
+    Regex::new(pattern, flags, has_xslt).map(|regex| Prepared::Regex(Arc::new(regex)))
 }
 
 /// Is given the text to search and any replacement.
 type Work = fn(&Regex, [&str; 2], &mut Meter) -> Outcome<Sequence>;
 
-fn with_regex(call: &mut Call, work: Work) -> Outcome<Sequence> {
-    let texts = [0, 2].map(|place| call.text(place).to_owned());
-    let texts = texts.each_ref().map(String::as_str);
-    if let Some(regex) = &call.function.regex {
-        return work(regex, texts, call.meter);
-    }
+pub(super) fn with_regex(call: &mut Call, work: Work) -> Outcome<Sequence> {
+    let regex = match &call.function.prepared {
+        Prepared::Regex(regex) => regex,
+        _ => &computed_regex(call)?,
+    };
+    let texts = [0, 2].map(|place| call.shared_text(place));
+    work(regex, texts.each_ref().map(SmolStr::as_str), call.meter)
+}
+
+fn computed_regex(call: &mut Call) -> Outcome<Arc<Regex>> {
     let flags = call
         .function
         .place_of_flags()
-        .map_or("", |place| call.text(place))
-        .to_owned();
-    let costly = if flags.contains('i') {
-        &['\\', '-'][..]
-    } else {
-        &['\\']
-    };
-    call.meter.spend(
-        call.text(1)
-            .matches(costly)
-            .count()
-            .saturating_mul(STEPS_PER_ESCAPE),
-    )?;
-    let regex = Regex::new(call.text(1), &flags)?;
+        .map(|place| call.shared_text(place));
+    let source = [call.shared_text(1), flags.unwrap_or_default()];
+    let known = &mut call.session.regexes;
+    if let Some((_, regex)) = known.iter().find(|own| own.0 == source) {
+        return Ok(regex.clone());
+    }
+    let escapes = source[0].matches('\\').count();
+    call.meter.spend(escapes.saturating_mul(STEPS_PER_ESCAPE))?;
+    let regex = Arc::new(Regex::new(&source[0], &source[1], call.has_xslt)?);
     call.meter.spend(regex.size())?;
-    work(&regex, texts, call.meter)
+    known.truncate(REMEMBERED - 1);
+    known.insert(0, (source, regex.clone()));
+    Ok(regex)
 }
 
 /// Visits each match with the text before it, and gives the text after the last.
@@ -101,7 +91,11 @@ fn for_each_match<'t>(
     Ok(&text[place..])
 }
 
-fn tokenize(regex: &Regex, [text, _]: [&str; 2], meter: &mut Meter) -> Outcome<Sequence> {
+pub(super) fn tokenize(
+    regex: &Regex,
+    [text, _]: [&str; 2],
+    meter: &mut Meter,
+) -> Outcome<Sequence> {
     let mut tokens = Sequence::Empty;
     let last = for_each_match(regex, text, meter, |before, _, meter| {
         tokens.push(before);

@@ -1,22 +1,19 @@
 //! Functions on sequences, truth values and the focus.
 
-use std::hash::BuildHasher;
-
 use foldhash::HashMap;
 
 use super::call::{Call, Definition, all, one};
-use crate::atomic::{Atomic, Value};
+use crate::atomic::Atomic;
+use crate::axes::Axis;
 use crate::compare::{Relation, compare, is_same};
+use crate::forest::Kind;
+use crate::index::fingerprint;
 use crate::meter::{Outcome, fail};
-use crate::sequence::{Item, Sequence};
-use crate::tree::{Axis, Kind};
+use crate::node_test::NodeTest;
+use crate::sequence::{Item, Node, Sequence};
 use crate::types::AtomicType;
 
 pub(super) const FUNCTIONS: &[Definition] = &[
-    ("true", "", |_| one(true)),
-    ("false", "", |_| one(false)),
-    ("boolean", "item*", |call| one(call.take(0).is_true()?)),
-    ("not", "item*", |call| one(!call.take(0).is_true()?)),
     ("position", "", |call| {
         call.focus.item().and(one(call.focus.position))
     }),
@@ -25,8 +22,6 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     }),
     ("data", "anyAtomicType*", |call| Ok(call.take(0))),
     ("count", "item*", |call| one(call.take(0).len())),
-    ("empty", "item*", |call| one(call.take(0).is_empty())),
-    ("exists", "item*", |call| one(!call.take(0).is_empty())),
     (
         "distinct-values",
         "anyAtomicType* | collation",
@@ -39,10 +34,15 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     ),
     ("insert-before", "item* integer item*", insert_before),
     ("remove", "item* integer", |call| {
-        keep(call, |call, place| Some(place) != call.number(1))
+        let (items, removed) = (call.take(0), call.number(1));
+        let kept = (items.iter().zip(1_u64..)).filter(|(_, place)| Some(*place as f64) != removed);
+        all(kept.map(|(item, _)| item.clone()))
     }),
     ("subsequence", "item* double | double", |call| {
-        keep(call, |call, place| call.window().contains(&place))
+        let (window, items) = (call.window(), call.take(0));
+        let place = |number: f64| ((number - 1.0) as usize).min(items.len());
+        let kept = (!window.is_empty()).then(|| &items[place(window.start)..place(window.end)]);
+        all(kept.unwrap_or_default().iter().cloned())
     }),
     ("reverse", "item*", |call| {
         all(call.take(0).iter().rev().cloned())
@@ -60,15 +60,6 @@ pub(super) const FUNCTIONS: &[Definition] = &[
         }
     }),
 ];
-
-fn keep(call: &mut Call, is_kept: fn(&Call, f64) -> bool) -> Outcome<Sequence> {
-    let items = call.take(0);
-    let kept = items
-        .iter()
-        .zip(1_u64..)
-        .filter(|(_, place)| is_kept(call, *place as f64));
-    all(kept.map(|(item, _)| item.clone()))
-}
 
 fn insert_before(call: &mut Call) -> Outcome<Sequence> {
     let (items, inserted) = (call.take(0), call.take(2));
@@ -88,36 +79,17 @@ fn index_of(call: &mut Call) -> Outcome<Sequence> {
         .map(|(_, place)| place))
 }
 
-/// A number that equal values share. Beside an `xs:float`, numbers are compared as floats.
-fn bucket(value: &Atomic, has_floats: bool) -> Outcome<u64> {
-    let hasher = foldhash::fast::FixedState::default();
-    let number = match &value.value {
-        Value::Text(text) => return Ok(hasher.hash_one(text)),
-        Value::Binary(bytes) => return Ok(hasher.hash_one(bytes)),
-        Value::Name(name) => return Ok(hasher.hash_one(&name.0)),
-        Value::Boolean(boolean) => return Ok((*boolean).into()),
-        Value::Period(period) => period.months as f64 + period.seconds.to_f64(),
-        Value::Clock(clock) => clock.instant()?.to_f64(),
-        Value::Exact(exact) => exact.to_f64(),
-        Value::Float(float) if float.is_nan() => 0.0,
-        Value::Float(float) => *float,
-    };
-    // Adding zero turns −0 into 0.
-    Ok((if has_floats {
-        f64::from(number as f32)
-    } else {
-        number
-    } + 0.0)
-        .to_bits())
-}
-
 fn distinct_values(call: &mut Call) -> Outcome<Sequence> {
     let (values, mut distinct) = (call.take(0), Sequence::Empty);
-    let has_floats = values.atomics().any(|value| value.ty == AtomicType::Float);
-    let mut buckets: HashMap<u64, Vec<&Atomic>> = HashMap::default();
-    call.meter.reserve(2 * values.weight())?;
+    let is_present = |ty: &AtomicType| values.atomics().any(|value| value.ty == *ty);
+    let coarsest = [AtomicType::Float, AtomicType::Double]
+        .into_iter()
+        .find(is_present);
+    let numbers = coarsest.unwrap_or(AtomicType::Decimal);
+    let mut buckets: HashMap<_, Vec<&Atomic>> = HashMap::default();
+    call.meter.reserve(2 * size_of_val::<[Item]>(&values))?;
     for value in values.atomics() {
-        let earlier = buckets.entry(bucket(value, has_floats)?).or_default();
+        let earlier = buckets.entry(fingerprint(value, numbers)).or_default();
         call.meter.spend(earlier.len())?;
         if !earlier.iter().any(|earlier| is_same(earlier, value)) {
             earlier.push(value);
@@ -133,14 +105,13 @@ fn deep_equal(call: &mut Call) -> Outcome<Sequence> {
         if left.len() != right.len() {
             return one(false);
         }
+        call.meter.spend(left.len())?;
         for pair in left.iter().zip(right.iter()) {
-            let tree = call.tree;
+            let identity = |node| (call.forest.kind(node), expanded_name(call, node));
             match pair {
+                (Item::Text(left), Item::Text(right)) if left == right => {}
                 (Item::Atomic(left), Item::Atomic(right)) if is_same(left, right) => {}
-                (&Item::Node(left), &Item::Node(right))
-                    if (tree.kind(left), tree.name(left))
-                        == (tree.kind(right), tree.name(right)) =>
-                {
+                (&Item::Node(left), &Item::Node(right)) if identity(left) == identity(right) => {
                     let (left, right) = (parts(call, left)?, parts(call, right)?);
                     pending.extend(left.into_iter().zip(right).map(<[Sequence; 2]>::from));
                 }
@@ -151,24 +122,30 @@ fn deep_equal(call: &mut Call) -> Outcome<Sequence> {
     one(true)
 }
 
+fn expanded_name<'e>(call: &Call<'_, 'e>, node: Node) -> (&'e str, &'e str) {
+    let [namespace, _, local] = call.forest.name(node);
+    (namespace, local)
+}
+
 /// What `deep-equal` compares of a node: its attributes by name, and its value or else its children.
-fn parts(call: &mut Call, node: u32) -> Outcome<[Sequence; 2]> {
-    let tree = call.tree;
+fn parts(call: &mut Call, node: Node) -> Outcome<[Sequence; 2]> {
+    let forest = call.forest;
     let [mut attributes, children] = [Axis::Attribute, Axis::Child].map(|axis| {
         let mut nodes = Vec::new();
-        tree.walk(node, axis, |own| {
-            nodes.push(own);
+        forest.walk(node, axis, &NodeTest::Any, &mut |own| {
+            let counts = !matches!(forest.kind(own), Some(Kind::Comment | Kind::Instruction));
+            nodes.extend(counts.then_some(own));
             true
         });
         nodes
     });
-    attributes.sort_by_key(|&own| tree.name(own));
-    let content = match tree.typed_value(node) {
-        Some(Ok(value)) => value,
-        _ if tree.kind(node) == Kind::Element => children.into_iter().map(Item::Node).collect(),
-        _ => tree.text(node).into(),
+    attributes.sort_by_key(|&own| expanded_name(call, own));
+    let content = match (forest.typed_value(node), forest.kind(node)) {
+        (Some(Ok(value)), _) => value,
+        (_, Some(Kind::Element | Kind::Document)) => children.into_iter().collect(),
+        _ => (&*forest.string_value(node, call.meter)?).into(),
     };
-    let parts = [attributes.into_iter().map(Item::Node).collect(), content];
+    let parts = [attributes.into_iter().collect(), content];
     call.meter
         .reserve(parts.iter().map(Sequence::weight).sum())?;
     Ok(parts)

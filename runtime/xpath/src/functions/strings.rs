@@ -1,12 +1,16 @@
 //! Functions on strings.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
+use smol_str::SmolStrBuilder;
 use unicode_normalization::UnicodeNormalization;
 
-use super::call::{CODEPOINT_COLLATION, Call, Definition, all, one};
-use crate::atomic::collapse;
+use super::call::{CODEPOINT_COLLATION, Call, Definition, Prepared, all, one};
+use crate::atomic::{Atomic, Value, collapse};
 use crate::meter::{Outcome, fail};
 use crate::sequence::{Item, Sequence};
+use crate::types::AtomicType;
 
 const TWO_STRINGS: &str = "string? string? | collation";
 
@@ -18,20 +22,22 @@ pub(super) const FUNCTIONS: &[Definition] = &[
     ("string-length", "string?=.", |call| {
         one(call.text(0).chars().count())
     }),
-    ("normalize-space", "string?=.", |call| {
-        one(collapse(call.text(0)))
-    }),
+    ("normalize-space", "string?=.", normalize_space),
     ("normalize-unicode", "string? | string", normalize_unicode),
-    ("upper-case", "string?", |call| {
-        one(call.text(0).to_uppercase())
+    ("upper-case", "string?", |call| match call.text(0) {
+        text if text
+            .bytes()
+            .all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase()) =>
+        {
+            unchanged(call)
+        }
+        text => one(text.to_uppercase()),
     }),
     ("lower-case", "string?", |call| {
         one(call.text(0).to_lowercase())
     }),
     ("translate", "string? string string", translate),
-    ("contains", TWO_STRINGS, |call| {
-        one(call.text(0).contains(call.text(1)))
-    }),
+    ("contains", TWO_STRINGS, contains),
     ("starts-with", TWO_STRINGS, |call| {
         one(call.text(0).starts_with(call.text(1)))
     }),
@@ -65,27 +71,69 @@ pub(super) const FUNCTIONS: &[Definition] = &[
 fn string(call: &mut Call) -> Outcome<Sequence> {
     match call.take(0).first() {
         None => one(""),
-        Some(Item::Node(node)) => one(call.tree.string_value(*node, call.meter)?),
+        Some(Item::Node(node)) => one(&*call.forest.string_value(*node, call.meter)?),
+        Some(Item::Text(text)) => one(&**text),
         Some(Item::Atomic(atomic)) => one(&*atomic.spell()?),
     }
 }
 
-fn concat(call: &mut Call) -> Outcome<Sequence> {
-    let parts = call.arguments.iter().flat_map(Sequence::atomics);
-    one(parts
-        .map(|part| part.spell())
-        .collect::<Outcome<Vec<_>>>()?
-        .concat())
+/// The first argument as a plain string.
+fn unchanged(call: &Call) -> Outcome<Sequence> {
+    one(Atomic::new(
+        AtomicType::String,
+        Value::Text(call.shared_text(0)),
+    ))
 }
 
-fn string_join(call: &mut Call) -> Outcome<Sequence> {
+fn normalize_space(call: &mut Call) -> Outcome<Sequence> {
+    let mut last = b' ';
+    let mut is_tidy =
+        |byte: u8| std::mem::replace(&mut last, byte) != b' ' && byte == b' ' || byte > b' ';
+    match call.text(0) {
+        text if text.bytes().all(&mut is_tidy) && !text.ends_with(' ') => unchanged(call),
+        text => one(collapse(text)),
+    }
+}
+
+/// Rules write a code list as one string, and look in it for a code with a space on each side.
+pub(super) fn words_of(list: &str) -> Prepared {
+    let inner = list.split_once(' ').and_then(|own| own.1.rsplit_once(' '));
+    inner.map_or(Prepared::Nothing, |(inner, _)| {
+        Prepared::Words(Arc::new(inner.split(' ').map(Into::into).collect()))
+    })
+}
+
+fn contains(call: &mut Call) -> Outcome<Sequence> {
+    let word = call
+        .text(1)
+        .strip_prefix(' ')
+        .and_then(|own| own.strip_suffix(' '));
+    match (&call.function.prepared, word) {
+        (Prepared::Words(words), Some(word)) if !word.contains(' ') => one(words.contains(word)),
+        _ => one(call.text(0).contains(call.text(1))),
+    }
+}
+
+fn concat(call: &mut Call) -> Outcome<Sequence> {
+    let mut text = SmolStrBuilder::new();
+    for part in call.arguments.iter().flat_map(Sequence::atomics) {
+        match &part.value {
+            Value::Text(own) => text.push_str(own),
+            _ => text.push_str(&part.spell()?),
+        }
+    }
+    one(Atomic::new(AtomicType::String, Value::Text(text.finish())))
+}
+
+pub(super) fn string_join(call: &mut Call) -> Outcome<Sequence> {
     let parts = call
         .take(0)
         .atomics()
         .map(|part| part.spell())
         .collect::<Outcome<Vec<_>>>()?;
+    let length = parts.iter().map(|part| part.len()).sum::<usize>();
     call.meter
-        .reserve(parts.len().saturating_mul(call.text(1).len()))?;
+        .reserve(length.saturating_add(parts.len().saturating_mul(call.text(1).len())))?;
     one(parts.join(call.text(1)))
 }
 

@@ -29,13 +29,25 @@ type Join<T> = fn(Box<Expr>, Vec<(T, Expr)>) -> Expr;
 
 impl Parser<'_> {
     pub(super) fn comparison(&mut self) -> Parsed<Expr> {
-        let left = self.range()?;
+        let left = self.concatenation()?;
         Ok(match self.eat_one_of(&COMPARISONS) {
             Some((kind, relation)) => {
-                Expr::Compare(kind, relation, Box::new([left, self.range()?]))
+                Expr::Compare(kind, relation, Box::new([left, self.concatenation()?]))
             }
             None => left,
         })
+    }
+
+    fn concatenation(&mut self) -> Parsed<Expr> {
+        let (start, first) = (self.place, self.range()?);
+        if !self.has_xslt() || !self.sees("||") {
+            return Ok(first);
+        }
+        let mut parts = vec![first];
+        while self.eat("||") {
+            parts.push(self.range()?);
+        }
+        (self.standard_call("concat", parts)).or_else(|message| self.fail_at(start, message))
     }
 
     fn range(&mut self) -> Parsed<Expr> {
@@ -53,7 +65,9 @@ impl Parser<'_> {
         join: Join<T>,
     ) -> Parsed<Expr> {
         let (first, mut rest) = (read(self)?, Vec::new());
-        while let Some(operator) = self.eat_one_of(operators) {
+        while !self.sees("||")
+            && let Some(operator) = self.eat_one_of(operators)
+        {
             rest.push((operator, read(self)?));
         }
         Ok(if rest.is_empty() {
@@ -71,7 +85,7 @@ impl Parser<'_> {
     fn product(&mut self) -> Parsed<Expr> {
         let operators = [
             ("*", Operator::Multiply),
-            ("div", Operator::Divide),
+            ("div", Operator::division(self.has_xslt())),
             ("idiv", Operator::DivideWhole),
             ("mod", Operator::Remainder),
         ];
@@ -107,12 +121,25 @@ impl Parser<'_> {
             operand = Expr::Castable(Box::new(operand), self.single_type()?);
         }
         if follows(self, "treat", "as") {
-            operand = Expr::Treat(Box::new(operand), self.sequence_type()?);
+            operand = Expr::Treat(Box::new(operand), Box::new(self.sequence_type()?));
         }
         if follows(self, "instance", "of") {
-            operand = Expr::InstanceOf(Box::new(operand), self.sequence_type()?);
+            operand = Expr::InstanceOf(Box::new(operand), Box::new(self.sequence_type()?));
         }
         Ok(operand)
+    }
+
+    fn mapping(&mut self) -> Parsed<Expr> {
+        let first = self.path()?;
+        let maps = |parser: &mut Self| parser.has_xslt() && !parser.sees("!=") && parser.eat("!");
+        if !maps(self) {
+            return Ok(first);
+        }
+        let mut steps = vec![first, self.path()?];
+        while maps(self) {
+            steps.push(self.path()?);
+        }
+        Ok(Expr::Map(steps))
     }
 
     /// A sign is a product with 1 or −1.
@@ -121,11 +148,11 @@ impl Parser<'_> {
         while let Some(factor) = self.eat_one_of(&[("+", 1_i64), ("-", -1)]) {
             sign = Some(sign.unwrap_or(1) * factor);
         }
-        let operand = self.path()?;
+        let operand = self.mapping()?;
         Ok(match sign {
             Some(sign) => Expr::Arithmetic(
                 Box::new(operand),
-                vec![(Operator::Multiply, Expr::Literal(sign.into()))],
+                vec![(Operator::Multiply, Expr::literal(sign))],
             ),
             None => operand,
         })

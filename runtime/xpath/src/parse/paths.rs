@@ -1,17 +1,16 @@
 //! Paths, their steps, and the primary expressions.
 
 use super::{Parsed, Parser};
-use crate::atomic::Value;
+use crate::axes::Axis;
 use crate::chars;
-use crate::functions::{FUNCTIONS_NAMESPACE, Function};
-use crate::names::XSD_NAMESPACE;
+use crate::forest::Kind;
 use crate::node_test::NodeTest;
-use crate::syntax::{Expr, SingleType};
-use crate::tree::{Axis, Kind};
+use crate::syntax::{Expr, Predicate, SetOperator};
 
-const AXES: [(&str, Axis); 12] = [
+const AXES: [(&str, Axis); 13] = [
     ("child", Axis::Child),
     ("attribute", Axis::Attribute),
+    ("namespace", Axis::Namespace),
     ("self", Axis::Itself),
     ("descendant", Axis::Descendant),
     ("descendant-or-self", Axis::DescendantOrSelf),
@@ -40,32 +39,46 @@ impl Parser<'_> {
             {
                 break;
             }
-            match (descends, self.step()?) {
-                (true, Expr::Step(Axis::Child, test, predicates)) if predicates.is_empty() => {
-                    steps.push(Expr::Step(Axis::Descendant, test, predicates));
-                }
-                (true, step) => steps.extend([
-                    Expr::Step(Axis::DescendantOrSelf, NodeTest::Any, Vec::new()),
-                    step,
-                ]),
-                (false, step) => steps.push(step),
+            let mut step = self.step()?;
+            if descends && self.can_descend(&step) {
+                descend(&mut step);
+            } else if descends {
+                steps.push(Expr::step(
+                    Axis::DescendantOrSelf,
+                    NodeTest::Any,
+                    Vec::new(),
+                ));
             }
+            steps.push(step);
         }
         if let [Expr::ContextItem, Expr::Step(..), ..] = steps[..] {
             steps.remove(0);
         }
-        Ok(if steps.len() == 1 {
-            steps.swap_remove(0)
-        } else {
-            Expr::Path(steps)
-        })
+        Ok(Expr::path(steps))
+    }
+
+    /// Whether a step after `//` can go down by itself, which spares a list of all the nodes.
+    fn can_descend(&self, step: &Expr) -> bool {
+        match step {
+            Expr::Step(step) => {
+                let is_indexed = step.axis == Axis::Attribute && self.has_xslt();
+                (step.axis == Axis::Child || is_indexed) && step.ignores_positions()
+            }
+            Expr::Combine(first, rest) => {
+                let can = |(operator, own): &(_, _)| {
+                    *operator == SetOperator::Union && self.can_descend(own)
+                };
+                self.can_descend(first) && rest.iter().all(can)
+            }
+            _ => false,
+        }
     }
 
     fn step(&mut self) -> Parsed<Expr> {
         if self.eat("..") {
-            return Ok(Expr::Step(Axis::Parent, NodeTest::Any, self.predicates()?));
+            return Ok(Expr::step(Axis::Parent, NodeTest::Any, self.predicates()?));
         }
-        if self.eat_before("namespace", "::") {
+        if !self.has_xslt() && self.eat_before("namespace", "::") {
             let message = "the namespace axis is not supported; use `in-scope-prefixes`";
             return self.fail_at(self.place, message.to_owned());
         }
@@ -78,43 +91,33 @@ impl Parser<'_> {
         let test = match (self.kind_test()?, axis) {
             (Some(test), _) => test,
             (None, Some(Axis::Attribute)) => {
-                NodeTest::Named(Kind::Attribute, self.name_test(Kind::Attribute)?)
+                NodeTest::Named(Kind::Attribute, self.name_test(Some(Kind::Attribute))?)
             }
+            (None, Some(Axis::Namespace)) => NodeTest::Namespace(self.name_test(None)?),
             (None, _) => {
                 if axis.is_none()
                     && let Some(primary) = self.primary()?
                 {
-                    return self.filter(primary);
+                    return Ok(primary.filtered(self.predicates()?));
                 }
-                NodeTest::Named(Kind::Element, self.name_test(Kind::Element)?)
+                NodeTest::Named(Kind::Element, self.name_test(Some(Kind::Element))?)
             }
         };
-        let implied = match test {
-            NodeTest::Named(Kind::Attribute, _) | NodeTest::Typed(Kind::Attribute, ..) => {
-                Axis::Attribute
-            }
+        let implied = match test.kind() {
+            Some(Kind::Attribute) => Axis::Attribute,
             _ => Axis::Child,
         };
-        Ok(Expr::Step(
+        Ok(Expr::step(
             axis.unwrap_or(implied),
             test,
             self.predicates()?,
         ))
     }
 
-    fn filter(&mut self, primary: Expr) -> Parsed<Expr> {
-        let predicates = self.predicates()?;
-        Ok(if predicates.is_empty() {
-            primary
-        } else {
-            Expr::Filter(Box::new(primary), predicates)
-        })
-    }
-
-    fn predicates(&mut self) -> Parsed<Vec<Expr>> {
+    fn predicates(&mut self) -> Parsed<Vec<Predicate>> {
         let mut predicates = Vec::new();
         while self.eat("[") {
-            predicates.push(self.sequence()?);
+            predicates.push(Predicate::new(self.sequence()?, self.program));
             self.expect("]")?;
         }
         Ok(predicates)
@@ -124,14 +127,14 @@ impl Parser<'_> {
     fn primary(&mut self) -> Parsed<Option<Expr>> {
         let start = self.place;
         Ok(Some(if let Some(literal) = self.literal()? {
-            Expr::Literal(literal)
+            Expr::literal(literal)
         } else if self.eat(".") {
             Expr::ContextItem
-        } else if self.eat("$") {
-            self.variable(start)?
+        } else if self.sees("$") {
+            self.variable()?
         } else if self.eat("(") {
             let inner = if self.sees(")") {
-                Expr::Sequence(Vec::new())
+                Expr::default()
             } else {
                 self.sequence()?
             };
@@ -146,62 +149,19 @@ impl Parser<'_> {
         }))
     }
 
-    fn variable(&mut self, start: usize) -> Parsed<Expr> {
-        let name = self.expanded_name("")?;
-        let Some(number) = self.variables.iter().rposition(|own| *own == name) else {
-            return self.fail_at(start, format!("there is no variable `${}` here", name.1));
-        };
-
-        Ok(Expr::Variable(number))
-    }
-
-    fn call(&mut self) -> Parsed<Expr> {
-        let start = self.place;
-        let (namespace, local) = self.expanded_name(FUNCTIONS_NAMESPACE)?;
-        let mut arguments = Vec::new();
-        self.expect("(")?;
-        while !self.eat(")") {
-            if !arguments.is_empty() && !self.eat(",") {
-                return self.expected("`,` or `)`");
-            }
-            arguments.push(self.single()?);
+    fn variable(&mut self) -> Parsed<Expr> {
+        let (start, name) = (self.place, self.variable_name()?);
+        match self.variables.find(&name) {
+            Some(meaning) => Ok(meaning),
+            None => self.fail_at(start, format!("there is no variable `${}` here", name.1)),
         }
-        let call = match namespace {
-            FUNCTIONS_NAMESPACE => standard_call(local, arguments),
-            XSD_NAMESPACE if arguments.len() == 1 => {
-                let to = SingleType {
-                    ty: self.concrete_type((namespace, local), start)?,
-                    is_optional: true,
-                };
-                Ok(Expr::Cast(Box::new(arguments.swap_remove(0)), to))
-            }
-            XSD_NAMESPACE => Err(format!("`xs:{local}` takes one argument")),
-            _ => Err(format!(
-                "the function `{{{namespace}}}{local}` is not supported"
-            )),
-        };
-        call.or_else(|message| self.fail_at(start, message))
     }
 }
 
-fn standard_call(name: &str, mut arguments: Vec<Expr>) -> Result<Expr, String> {
-    let mut function = Function::find(name, arguments.len())?;
-    if let "true" | "false" = name {
-        return Ok(Expr::Literal((name == "true").into()));
+fn descend(step: &mut Expr) {
+    match step {
+        Expr::Step(step) if step.axis == Axis::Child => step.axis = Axis::Descendant,
+        Expr::Step(step) => step.axis = Axis::DescendantAttribute,
+        union => union.change_operands(|own, _| descend(own)),
     }
-    if function.parameters.len() > arguments.len() {
-        arguments.push(match name {
-            "string-length" | "normalize-space" => standard_call("string", Vec::new())?,
-            _ => Expr::ContextItem,
-        });
-    }
-    function.compile_pattern(|place| match arguments.get(place) {
-        Some(Expr::Literal(literal)) => match &literal.value {
-            Value::Text(text) => Some(text),
-            _ => None,
-        },
-        Some(_) => None,
-        None => Some(""),
-    })?;
-    Ok(Expr::Call(Box::new(function), arguments))
 }

@@ -53,10 +53,8 @@ impl<'p> Parser<'p> {
     }
 
     pub(super) fn sees(&self, token: &str) -> bool {
-        match nc_name(token) {
-            "" => self.rest().starts_with(token),
-            word => nc_name(self.rest()) == word,
-        }
+        let is_word = || token.starts_with(|first: char| first.is_ascii_alphabetic());
+        self.rest().starts_with(token) && (!is_word() || nc_name(self.rest()) == token)
     }
 
     pub(super) fn eat(&mut self, token: &str) -> bool {
@@ -128,7 +126,11 @@ impl<'p> Parser<'p> {
 
     /// The namespace of a prefix in the name that starts at `offset`.
     pub(super) fn namespace(&self, prefix: &str, offset: usize) -> Parsed<&'p str> {
-        let declared = self.scope.namespaces.iter().rfind(|(own, _)| own == prefix);
+        let declared = self
+            .program
+            .namespaces
+            .iter()
+            .rfind(|(own, _)| own == prefix);
         let built_in = || resolve_prefix(&PrefixList(&[]), prefix);
         match declared
             .map(|(_, namespace)| namespace.as_str())

@@ -1,10 +1,11 @@
 //! Node tests and the names of types.
 
 use super::{Parsed, Parser};
+use crate::chars;
+use crate::forest::Kind;
 use crate::names::XSD_NAMESPACE;
 use crate::node_test::{ItemType, NameTest, NodeTest, SequenceType};
 use crate::syntax::SingleType;
-use crate::tree::Kind;
 use crate::types::AtomicType;
 
 /// The built-in types that only a node can have.
@@ -18,17 +19,22 @@ const TYPES_OF_NODES: [&str; 6] = [
 ];
 
 impl<'p> Parser<'p> {
-    pub(super) fn name_test(&mut self, kind: Kind) -> Parsed<NameTest> {
+    /// `kind` is `None` on the namespace axis.
+    pub(super) fn name_test(&mut self, kind: Option<Kind>) -> Parsed<NameTest> {
         let start = self.place;
         let Some((prefix, local)) = self.name_or_wildcard() else {
             return self.expected("a name");
         };
         let namespace = match (prefix, local) {
             ("*", _) | ("", "*") => None,
-            ("", _) if kind == Kind::Attribute => Some(""),
+            ("", _) if kind != Some(Kind::Element) => Some(""),
             _ => Some(self.namespace(prefix, start)?),
         };
+        let whole = kind
+            .zip(namespace)
+            .filter(|_| local != "*" && self.has_xslt());
         Ok(NameTest {
+            number: whole.map(|(kind, namespace)| self.names.number(kind, namespace, local)),
             namespace: namespace.map(Into::into),
             local: (local != "*").then(|| local.into()),
         })
@@ -44,21 +50,19 @@ impl<'p> Parser<'p> {
         let test = if self.opens("node") {
             NodeTest::Any
         } else if self.opens("text") {
-            NodeTest::Named(Kind::Text, NameTest::default())
+            NodeTest::of_kind(Kind::Text)
         } else if self.opens("element") {
             self.name_and_type(Kind::Element)?
         } else if self.opens("attribute") {
             self.name_and_type(Kind::Attribute)?
         } else if self.opens("comment") {
-            NodeTest::Absent
+            NodeTest::of_kind(Kind::Comment)
         } else if self.opens("processing-instruction") {
-            if !self.sees(")") && self.literal()?.is_none() {
-                self.expanded_name("")?;
-            }
-            NodeTest::Absent
+            NodeTest::Named(Kind::Instruction, self.target()?)
         } else if self.opens("document-node") {
-            self.nested(Self::kind_test)?;
-            NodeTest::Absent
+            let has_element = self.sees("element") || self.sees("schema-element");
+            let element = has_element.then(|| self.kind_test()).transpose()?;
+            NodeTest::Document(element.flatten().map(Box::new))
         } else if self.opens("schema-element") || self.opens("schema-attribute") {
             return self.fail_at(
                 start,
@@ -70,12 +74,32 @@ impl<'p> Parser<'p> {
         self.expect(")").map(|()| Some(test))
     }
 
+    /// Reads what stands in `processing-instruction(…)`.
+    fn target(&mut self) -> Parsed<NameTest> {
+        let start = self.place;
+        let local = match self.literal()? {
+            None if self.sees(")") => return Ok(NameTest::default()),
+            None => self
+                .name_or_wildcard()
+                .filter(|name| name.0.is_empty())
+                .map(|name| name.1.into()),
+            Some(literal) => literal.spell().ok().map(|text| chars::trim(&text).into()),
+        };
+        match local.filter(|local: &smol_str::SmolStr| chars::is_nc_name(local)) {
+            None => self.fail_at(start, "expected the name of an instruction".to_owned()),
+            local => Ok(NameTest {
+                local,
+                ..NameTest::default()
+            }),
+        }
+    }
+
     /// Reads what stands in `element(…)` or `attribute(…)`.
     fn name_and_type(&mut self, kind: Kind) -> Parsed<NodeTest> {
         let name = if self.sees(")") {
             NameTest::default()
         } else {
-            self.name_test(kind)?
+            self.name_test(Some(kind))?
         };
         if !self.eat(",") {
             return Ok(NodeTest::Named(kind, name));

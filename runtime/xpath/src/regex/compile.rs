@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Instruction, Regex, cases};
+use super::{Instruction, Regex, variants};
 use crate::meter::{Outcome, fail};
 use crate::pattern::parse::{Escapes, Fault, OtherCases, Parser, Sets};
 use crate::pattern::set::CharSet;
@@ -15,6 +15,8 @@ struct Compiler<'c> {
     rest: &'c str,
     regex: Regex,
     dot_takes_all: bool,
+    /// Whether `(?:` opens a group without a number, as in XPath 3.0.
+    has_plain_groups: bool,
     open_groups: Vec<usize>,
     ranges_left: usize,
     escapes: Escapes,
@@ -54,6 +56,7 @@ impl Compiler<'_> {
         let mut sets = Sets::default();
         let mut parser = Parser {
             is_1_1: true,
+            has_anchors: true,
             other_cases: self.regex.ignores_case.then_some(other_cases as OtherCases),
             text: self.rest,
             place: 0,
@@ -64,10 +67,7 @@ impl Compiler<'_> {
             needless_escape: None,
         };
         let read = part(&mut parser).map_err(|(_, message)| message)?;
-        if let Some((_, message)) = parser
-            .needless_escape
-            .filter(|(_, message)| !message.contains("\\$"))
-        {
+        if let Some((_, message)) = parser.needless_escape {
             return Err(message);
         }
         self.rest = &self.rest[parser.place..];
@@ -127,13 +127,22 @@ impl Compiler<'_> {
         if self.open_groups.len() == DEEPEST {
             return Err(format!("its groups nest more than {DEEPEST} deep"));
         }
-        let number = self.regex.groups;
-        self.regex.groups += 1;
+        let plain = self
+            .rest
+            .strip_prefix("(?:")
+            .filter(|_| self.has_plain_groups);
+        let number = if plain.is_some() {
+            0
+        } else {
+            self.regex.groups
+        };
+        self.regex.groups += usize::from(plain.is_none());
         self.open_groups.push(number);
-        self.eat('(');
+        self.rest = plain.unwrap_or(&self.rest[1..]);
         let inner = self.branches()?;
         self.open_groups.pop();
         match self.eat(')') {
+            true if plain.is_some() => Ok(inner),
             true => Ok([
                 &[Instruction::Save(2 * number)],
                 &*inner,
@@ -177,9 +186,9 @@ impl Compiler<'_> {
     }
 }
 
-/// The other cases of the letters in a range. Only Unicode's first two planes have any.
+/// The other cases of the letters in a range.
 fn other_cases(first: char, last: char) -> Vec<(u32, u32)> {
-    let all = (first..=last.min('\u{1FFFF}')).flat_map(cases);
+    let all = variants(first, last);
     let others = all.filter(|other| !(first..=last).contains(other));
     others.map(|other| (other.into(), other.into())).collect()
 }
@@ -208,7 +217,7 @@ pub(crate) fn group_number(text: &str, groups: usize) -> (usize, usize) {
 }
 
 impl Regex {
-    pub fn new(pattern: &str, flags: &str) -> Outcome<Self> {
+    pub fn new(pattern: &str, flags: &str, has_plain_groups: bool) -> Outcome<Self> {
         if let Some(flag) = flags.chars().find(|flag| !"smix".contains(*flag)) {
             return fail(
                 "FORX0001",
@@ -233,6 +242,7 @@ impl Regex {
             rest: &pattern,
             regex,
             dot_takes_all,
+            has_plain_groups,
             open_groups: Vec::new(),
             ranges_left: 8 * LONGEST,
             escapes: Escapes::default(),

@@ -6,7 +6,9 @@
 mod compile;
 mod search;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 pub(super) use compile::group_number;
 
@@ -51,16 +53,40 @@ impl Match {
     }
 }
 
-/// A character, and those that differ from it only in case.
-fn cases(character: char) -> impl Iterator<Item = char> {
-    let (lower, upper) = (character.to_lowercase(), character.to_uppercase());
-    let (lower, upper) = (
-        (lower.len() == 1).then_some(lower),
-        (upper.len() == 1).then_some(upper),
-    );
-    lower
-        .into_iter()
-        .flatten()
-        .chain(upper.into_iter().flatten())
-        .chain([character])
+/// Each character with each of its case variants, sorted. Two characters are variants if their lower
+/// cases are equal or their upper cases are. Only Unicode's first two planes have any.
+static VARIANTS: LazyLock<Vec<(char, char)>> = LazyLock::new(|| {
+    let mut groups: BTreeMap<(bool, String), Vec<char>> = BTreeMap::new();
+    for own in
+        ('A'..='\u{1FFFF}').filter(|own| own.is_lowercase() || !own.to_lowercase().eq([*own]))
+    {
+        groups
+            .entry((false, own.to_lowercase().collect()))
+            .or_default()
+            .push(own);
+        groups
+            .entry((true, own.to_uppercase().collect()))
+            .or_default()
+            .push(own);
+    }
+    let mut pairs = Vec::new();
+    for group in groups.values() {
+        pairs.extend(
+            group
+                .iter()
+                .flat_map(|&one| group.iter().map(move |&other| (one, other))),
+        );
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
+});
+
+/// The case variants of the characters in a range.
+fn variants(first: char, last: char) -> impl Iterator<Item = char> {
+    let later = &VARIANTS[VARIANTS.partition_point(|pair| pair.0 < first)..];
+    later
+        .iter()
+        .take_while(move |pair| pair.0 <= last)
+        .map(|pair| pair.1)
 }

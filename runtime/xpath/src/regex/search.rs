@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Instruction, Match, Regex, UNSET, cases};
+use super::{Instruction, Match, Regex, UNSET, variants};
 use crate::meter::{Meter, Outcome};
 
 impl Regex {
@@ -123,7 +123,8 @@ impl Search<'_> {
                 meter.spend(earlier.len())?;
                 let mut next = rest.chars();
                 let is_same = |own, other| {
-                    own == other || (regex.ignores_case && cases(own).any(|own| own == other))
+                    own == other
+                        || (regex.ignores_case && variants(own, own).any(|own| own == other))
                 };
                 let repeats = earlier
                     .chars()

@@ -287,16 +287,20 @@ impl Reader {
         let unparsed = entities.filter(|name| self.is_unparsed_entity(name));
         let mut unparsed_entities: Vec<String> = unparsed.cloned().collect();
         unparsed_entities.sort_unstable();
-        let mut defaults = Vec::new();
+        let [mut defaults, mut ids, mut id_references] = [const { Vec::new() }; 3];
         for (element, list) in &self.doctype.attribute_lists {
-            let names = list.defaults.iter().map(|(name, _)| name);
-            defaults.extend(names.map(|attribute| (element.clone(), attribute.clone())));
+            let of_element = |attribute: &String| (element.clone(), attribute.clone());
+            defaults.extend(list.defaults.iter().map(|(name, _)| of_element(name)));
+            ids.extend(list.ids[0].iter().map(of_element));
+            id_references.extend(list.ids[1].iter().map(of_element));
         }
         Prolog {
             xml_1_1: self.xml_1_1,
             doctype: self.doctype.text.clone(),
             unparsed_entities,
             defaults,
+            ids,
+            id_references,
         }
     }
 

@@ -3,37 +3,34 @@
 use foldhash::HashSet;
 use smol_str::SmolStr;
 
-use super::held::likely_prefix;
+use super::kept::MOST_NAMES;
+use super::typed_nodes::likely_prefix;
 use crate::engine::{Engine, Expanded, Site};
 use crate::names::Prefixes;
 use crate::tables::{Alternative, Element};
-use crate::xpath::{Sequence, StartTag};
+use crate::tree::{DOCUMENT, NodeId, Tree};
+use crate::xpath::Context;
 use crate::{Error, ErrorKind};
 
 #[derive(Default)]
 pub(in crate::engine) struct Selection {
     /// Outermost first. Those of elements that have ended are removed when they are next in the way.
     inherited: Vec<Inherited>,
-    /// The next tag of a document that is being written, without the element itself.
-    foreseen: StartTag,
+    /// The namespace, local name and value of each attribute in the next tag of a document that is
+    /// being written, and the prefixes in scope there.
+    foreseen: (Vec<[SmolStr; 3]>, Vec<(String, String)>),
+    /// Where the last start tag was put for its tests, to be used again.
+    tag: Option<Box<Tree>>,
 }
+
+/// The number of the element in the tree of a start tag.
+const ELEMENT: NodeId = DOCUMENT + 1;
 
 struct Inherited {
     /// The place of its element among the open ones, and the serial number of that element.
     owner: (usize, u64),
     /// The namespace, local name and value.
     parts: [SmolStr; 3],
-}
-
-/// A name and its text as a node, with a prefix that is bound to its namespace.
-fn node(tag: &StartTag, [namespace, local, text]: [&str; 3], is_element: bool) -> [SmolStr; 4] {
-    [
-        namespace,
-        likely_prefix(&tag.namespaces, namespace, is_element),
-        local,
-        text,
-    ]
-    .map(SmolStr::new)
 }
 
 impl Selection {
@@ -43,12 +40,8 @@ impl Selection {
         attributes: impl Iterator<Item = [&'t str; 3]>,
         prefixes: &dyn Prefixes,
     ) {
-        let mut tag = StartTag {
-            nodes: Vec::new(),
-            namespaces: prefixes.bindings(),
-        };
-        tag.nodes = attributes.map(|parts| node(&tag, parts, false)).collect();
-        self.foreseen = tag;
+        let attributes = attributes.map(|parts| parts.map(SmolStr::new));
+        self.foreseen = (attributes.collect(), prefixes.bindings());
     }
 }
 
@@ -73,49 +66,67 @@ impl Engine<'_> {
             .extend(owner.map(|owner| Inherited { owner, parts }));
     }
 
-    fn start_tag(&mut self, element: &Element, site: &Site) -> StartTag {
-        let (namespace, local) = self.tables.name(element.name);
-        let mut tag = std::mem::take(&mut self.selection.foreseen);
+    /// An element with its attributes and nothing else, none of which has a type yet.
+    fn start_tag(&mut self, element: &Element, site: &Site) -> Box<Tree> {
+        let used = self
+            .selection
+            .tag
+            .take()
+            .filter(|tree| tree.names().len() < MOST_NAMES);
+        let (mut tree, (namespace, local)) =
+            (used.unwrap_or_default(), self.tables.name(element.name));
+        let (foreseen, mut bound) = std::mem::take(&mut self.selection.foreseen);
+        tree.truncate(ELEMENT);
         if let Site::Read(reader, _) = site {
-            tag.namespaces = reader.namespaces().bindings();
-            tag.nodes
-                .push([namespace, reader.name().prefix(), local, ""].map(SmolStr::new));
-            tag.nodes.extend((0..reader.attribute_count()).map(|index| {
-                let (name, value) = reader.attribute(index);
-                [
+            bound = reader.namespaces().bindings();
+            let name = tree.intern(namespace, reader.name().prefix(), local);
+            tree.open_element(name);
+            for (name, value) in (0..reader.attribute_count()).map(|index| reader.attribute(index))
+            {
+                let name = tree.intern(
                     reader.namespaces().bound(name.binding),
                     name.prefix(),
                     name.local(),
-                    value,
-                ]
-                .map(SmolStr::new)
-            }));
+                );
+                tree.push_attribute(name, value);
+            }
         } else {
-            tag.nodes
-                .insert(0, node(&tag, [namespace, local, ""], true));
+            let name = tree.intern(namespace, likely_prefix(&bound, namespace, true), local);
+            tree.open_element(name);
         }
         self.forget_ended_owners();
-        if !self.selection.inherited.is_empty() {
-            let mut names: HashSet<_> = tag.nodes[1..]
-                .iter()
-                .map(|own| (own[0].clone(), own[2].clone()))
+        let inherited = self.selection.inherited.iter().rev().map(|own| &own.parts);
+        let mut unread = foreseen.iter().chain(inherited).peekable();
+        if unread.peek().is_some() {
+            let mut taken: HashSet<_> = tree
+                .attributes(ELEMENT)
+                .map(|own| tree.name(own).unprefixed)
                 .collect();
-            for Inherited { parts, .. } in self.selection.inherited.iter().rev() {
-                if names.insert((parts[0].clone(), parts[1].clone())) {
-                    tag.nodes
-                        .push(node(&tag, parts.each_ref().map(SmolStr::as_str), false));
+            for [namespace, local, value] in unread {
+                let name = tree.intern(namespace, likely_prefix(&bound, namespace, false), local);
+                if taken.insert(tree.names()[name as usize].unprefixed) {
+                    tree.push_attribute(name, value);
                 }
             }
         }
-        tag
+        bound
+            .iter()
+            .for_each(|(prefix, namespace)| tree.declare(prefix, namespace));
+        tree
     }
 
     /// The type of the element just opened. `None`, and an error, if it cannot be valid.
     pub(in crate::engine) fn select_type(&mut self, element: &Element, site: &Site) -> Option<u32> {
         let tag = self.start_tag(element, site);
+        let selected = self.first_alternative(element, &tag, site);
+        self.selection.tag = Some(tag);
+        selected
+    }
+
+    fn first_alternative(&mut self, element: &Element, tag: &Tree, site: &Site) -> Option<u32> {
         for Alternative { test, r#type } in &element.alternatives {
             let outcome = test.as_ref().map_or(Ok(true), |test| {
-                test.test(Some(&tag), &Sequence::Empty, &self.limits)
+                test.test(&Context::new(&self.limits).element_alone(tag, ELEMENT))
             });
             let shown = || test.as_ref().map(|test| test.shown());
             let error = match outcome {

@@ -1,20 +1,21 @@
 //! Keeps what assertions can reach while an element is open, and tests them at its end.
 
-use super::held::{Held, Subtree};
-use crate::QName;
+use super::kept::{Kept, Label};
+use super::typed_nodes::TypedNodes;
 use crate::engine::{Engine, Expanded, Holds, Site};
 use crate::limits::exceeded;
 use crate::names::Prefixes;
 use crate::tables::AttributeUse;
 use crate::xml::{Mark, Position};
-use crate::xpath::{Kind, Reach, Sequence};
+use crate::xpath::{Context, Reach, Sequence};
 
 /// Stands for a depth that no element has.
 const NEVER: usize = usize::MAX;
 
 #[derive(Default)]
 pub(in crate::engine) struct Watch<'a> {
-    held: Held,
+    /// Made for the first element that has assertions.
+    kept: Option<Box<Kept>>,
     /// The open elements that an assertion may need, innermost last.
     open: Vec<Open>,
     /// The places that the children of each open element may be at.
@@ -51,6 +52,11 @@ struct Open {
 }
 
 impl<'a> Watch<'a> {
+    #[inline]
+    fn kept(&mut self) -> &mut Kept {
+        self.kept.get_or_insert_default()
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_at(&self, depth: usize) -> bool {
         self.depth == depth
@@ -136,19 +142,14 @@ impl<'a> Watch<'a> {
         (self.depth, self.attributes_depth) =
             (self.open.last().map_or(0, |parent| parent.depth), 0);
         let needed_for = open.itself_for.min(open.a_descendant_for);
+        let kept = self.kept.get_or_insert_default();
         let Some(parent) = self.open.last_mut().filter(|_| needed_for < open.depth) else {
-            return self.held.truncate(open.node);
+            return kept.truncate(open.node);
         };
         parent.a_descendant_for = parent.a_descendant_for.min(needed_for);
         if open.everything_for.min(open.a_descendant_for) >= open.depth {
-            let later = self.held.nodes[open.node as usize + 1..].iter();
-            let end = open.node
-                + 1
-                + later
-                    .take_while(|node| node.kind == Kind::Attribute)
-                    .count() as u32;
-            self.held.truncate(end);
-            self.held.nodes[open.node as usize].end = end;
+            let last = kept.tree.attributes(open.node).last().unwrap_or(open.node);
+            kept.truncate(last + 1);
         }
     }
 }
@@ -163,7 +164,7 @@ impl<'a> Engine<'a> {
         };
         let mut open = Open {
             depth,
-            node: watch.held.nodes.len() as u32,
+            node: 0,
             first_expected: watch.expected.len(),
             itself_for: NEVER,
             everything_for: NEVER,
@@ -192,31 +193,23 @@ impl<'a> Engine<'a> {
         if open.itself_for == NEVER && watch.expected.len() == open.first_expected {
             return;
         }
-        let known = frame.element.map(|id| self.tables.element(id).name);
-        let parent = watch.open.last().map_or(0, |parent| parent.node);
-        watch.held.push(
-            Kind::Element,
-            parent,
-            known,
-            is_validated.then_some(frame.type_id),
-            "",
-        );
-        watch.held.nodes[open.node as usize].is_nil = frame.holds == Holds::Nil;
-        if known.is_none() {
-            watch.held.describe(open.node, |details| {
-                details.name = Some(QName::new(name.namespace, name.local))
-            });
-        }
-        if let (true, Site::Read(reader, _)) = (open.needs_prefixes, site) {
-            watch.held.describe(open.node, |details| {
-                details.prefix = Some(reader.name().prefix().into())
-            });
-        }
+        let label = Label {
+            name,
+            declared: frame.element.map(|id| self.tables.element(id).name),
+            prefix: match site {
+                Site::Read(reader, _) if open.needs_prefixes => reader.name().prefix(),
+                _ => "",
+            },
+        };
+        let ty = is_validated.then_some(frame.type_id);
+        open.node = watch
+            .kept()
+            .open_element(label, ty, frame.holds == Holds::Nil);
         open.needs_attributes |= open.everything_for != NEVER;
         (watch.depth, watch.attributes_depth) =
             (depth, if open.needs_attributes { depth } else { 0 });
         watch.open.push(open);
-        self.limit_held(site);
+        self.limit_kept(site);
     }
 
     /// Keeps an attribute of the innermost open element. `prefixes` are those of its value.
@@ -228,40 +221,43 @@ impl<'a> Engine<'a> {
         (raw, prefixes): (&str, &dyn Prefixes),
         site: &Site,
     ) {
-        let (held, Some(open)) = (&mut self.watch.held, self.watch.open.last()) else {
+        let Some(open) = self.watch.open.last() else {
             return;
         };
-        let (known, ty) = declaration.map(|own| (own.name, own.r#type)).unzip();
+        let (declared, ty) = declaration.map(|own| (own.name, own.r#type)).unzip();
         let mut scratch = String::new();
         let text = ty.map_or(raw, |ty| {
             self.tables
                 .simple
                 .normalize(ty, raw, prefixes, &mut scratch)
         });
-        let node = held.push(Kind::Attribute, open.node, known, ty, text);
-        if known.is_none() {
-            held.describe(node, |details| {
-                details.name = Some(QName::new(name.namespace, name.local))
-            });
-        }
-        if let (true, Site::Read(reader, Mark::Attribute(index))) = (open.needs_prefixes, site) {
-            held.describe(node, |details| {
-                details.prefix = Some(reader.attribute(*index).0.prefix().into())
-            });
-        }
+        let prefix = match site {
+            Site::Read(reader, Mark::Attribute(index)) if open.needs_prefixes => {
+                reader.attribute(*index).0.prefix()
+            }
+            _ => "",
+        };
+        let node = self.watch.kept().push_attribute(
+            Label {
+                name,
+                declared,
+                prefix,
+            },
+            ty,
+            text,
+        );
         if let Some(ty) = ty {
-            self.resolve_held_names(node, ty, text, prefixes);
+            self.resolve_kept_names(node, ty, text, prefixes);
         }
-        self.limit_held(site);
+        self.limit_kept(site);
     }
 
-    fn resolve_held_names(&mut self, node: u32, ty: u32, text: &str, prefixes: &dyn Prefixes) {
+    fn resolve_kept_names(&mut self, node: u32, ty: u32, text: &str, prefixes: &dyn Prefixes) {
         let simple = &self.tables.simple;
-        if simple.uses_prefixes(ty) {
-            let value = simple.typed_value(simple.rule(ty), text, prefixes).ok();
-            self.watch
-                .held
-                .describe(node, |details| details.value = value);
+        if simple.uses_prefixes(ty)
+            && let Ok(value) = simple.typed_value(simple.rule(ty), text, prefixes)
+        {
+            self.watch.kept().set_value(node, value);
         }
     }
 
@@ -287,9 +283,9 @@ impl<'a> Engine<'a> {
                 .tables
                 .simple
                 .normalize(ty, raw, prefixes, &mut scratch);
-            self.watch.held.push_text(node, text);
-            self.resolve_held_names(node, ty, text, prefixes);
-            self.limit_held(site);
+            self.watch.kept().tree.push_text(text);
+            self.resolve_kept_names(node, ty, text, prefixes);
+            self.limit_kept(site);
         }
     }
 
@@ -297,22 +293,23 @@ impl<'a> Engine<'a> {
     #[inline(never)]
     pub(in crate::engine) fn watch_text(&mut self, text: &str, site: &Site) {
         let is_content = matches!(self.holds(), Holds::Mixed | Holds::Anything);
-        if let Some(open) = self
-            .watch
-            .open
-            .last()
-            .filter(|open| is_content && open.everything_for != NEVER)
+        if is_content
+            && self
+                .watch
+                .open
+                .last()
+                .is_some_and(|open| open.everything_for != NEVER)
         {
-            self.watch.held.push_text(open.node, text);
-            self.limit_held(site);
+            self.watch.kept().tree.push_text(text);
+            self.limit_kept(site);
         }
     }
 
     #[inline]
-    fn limit_held(&mut self, site: &Site) {
+    fn limit_kept(&mut self, site: &Site) {
         // Nodes are numbered in 32 bits.
-        let limit = self.limits.xpath_memory;
-        if self.watch.held.bytes() > limit || self.watch.held.nodes.len() > 1 << 31 {
+        let (limit, kept) = (self.limits.xpath_memory, self.watch.kept());
+        if kept.bytes() > limit || kept.tree.node_count() > 1 << 31 {
             self.watch = Watch::default();
             self.report(site, |_| {
                 exceeded(
@@ -339,12 +336,11 @@ impl<'a> Engine<'a> {
         let Some(open) = self.watch.open.pop() else {
             return;
         };
-        let held = &mut self.watch.held;
-        held.nodes[open.node as usize].end = held.nodes.len() as u32;
+        let kept = self.watch.kept();
+        kept.tree.close_element();
         if open.needs_prefixes {
-            held.describe(open.node, |details| {
-                details.namespaces = site.prefixes().bindings()
-            });
+            let is_written = matches!(site, Site::Written(..));
+            kept.set_prefixes(open.node, &site.prefixes().bindings(), is_written);
         }
         if open.errors == self.watch.errors {
             self.test_assertions(&open, site);
@@ -365,17 +361,21 @@ impl<'a> Engine<'a> {
         }) else {
             return;
         };
-        let tree = Subtree {
+        let Kept { tree, resolved, .. } = &**self.watch.kept.get_or_insert_default();
+        let types = TypedNodes {
             tables: self.tables,
-            held: &self.watch.held,
+            tree,
+            resolved,
             root: open.node,
         };
         let simple = self.tables.simple_content(ty).filter(|_| open.needs_value);
         let mut failures = Vec::new();
-        match simple.map_or(Ok(Sequence::Empty), |ty| tree.simple_value(open.node, ty)) {
+        match simple.map_or(Ok(Sequence::Empty), |ty| types.simple_value(open.node, ty)) {
             Ok(value) => {
+                let context = Context::new(&self.limits).element_alone(tree, open.node);
+                let context = context.types(&types).value(&value);
                 for assertion in &assertions.all {
-                    match assertion.test(Some(&tree), &value, &self.limits) {
+                    match assertion.test(&context) {
                         Ok(true) => {}
                         outcome => failures.push((assertion, outcome.err())),
                     }

@@ -2,7 +2,8 @@
 
 mod alternatives;
 mod assertions;
-mod held;
+mod kept;
+mod typed_nodes;
 
 pub(super) use alternatives::Selection;
 pub(super) use assertions::Watch;
