@@ -8,7 +8,7 @@ use crate::document::Surroundings;
 use crate::engine::{Cursor, Root};
 use crate::source::{self, Source};
 use crate::typed::Reader;
-use crate::typed::read::check_no_source_is_kept;
+use crate::typed::fill::check_no_source_is_kept;
 use crate::typed::write::Output;
 use crate::typed::{ElementContent, Result, Schema, Writer};
 use crate::xml::Input;

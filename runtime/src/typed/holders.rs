@@ -28,11 +28,7 @@ impl Term for AnyNode {
     }
 
     fn write(&self, writer: &mut Writer, _: u32) {
-        match self {
-            Self::Text(text) => writer.text(text),
-            Self::Element(element) => writer.any_element(element),
-            Self::Aside(aside) => writer.aside(aside),
-        }
+        writer.any_node(self);
     }
 
     fn as_text(&self) -> Option<&str> {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
 use super::foreign::first_misfit;
-use super::{Result, Text, Value, to_text};
+use super::{Result, Text};
 use crate::engine::derives;
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
 use crate::simple::detached::Prefixed;
@@ -114,12 +114,6 @@ impl Schema {
         *self.unpacked().1.elements.get(key).expect(EDITED)
     }
 
-    /// Checks `text` against the simple type `ty`. A QName is written `{namespace}local`.
-    pub fn parse<T: Value>(&self, ty: &str, text: &str) -> Result<T> {
-        let (text, prefixes) = self.normalised(self.type_id(ty), text)?;
-        T::from_text(&text, &PrefixList(&prefixes))
-    }
-
     pub(super) fn normalised<'t>(&self, ty: u32, text: &'t str) -> Result<Prefixed<'t>> {
         crate::xml::escape::check_characters(text, false)?;
         let simple = &self.tables().simple;
@@ -130,11 +124,6 @@ impl Schema {
             Ok(normalised) => Ok((normalised.to_owned().into(), prefixes)),
             Err(_) => Err(simple.explain(ty, &text, &list)),
         }
-    }
-
-    /// Checks a value of the type that `ty` restricts.
-    pub fn restrict<T: Value>(&self, ty: &str, value: &impl Value) -> Result<T> {
-        self.parse(ty, &to_text(value)?)
     }
 
     /// The variant for a value of an enumeration, in any spelling.
@@ -212,20 +201,12 @@ impl Schema {
             .ok_or_else(|| self.refusal(ty, text, prefixes))
     }
 
-    /// Shows even a value that could not be written. A precision rounds a number, where it would
-    /// cut a text short.
-    pub fn display(
+    pub(super) fn display_text(
         &self,
         ty: &str,
-        value: &impl Value,
+        text: Text,
         out: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        let mut text = Text::default();
-        let _ = value.write_text(&mut text);
-        self.display_text(ty, text, out)
-    }
-
-    fn display_text(&self, ty: &str, text: Text, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if out.precision().is_none() {
             return out.pad(&text.detached());
         }
@@ -259,15 +240,7 @@ impl Schema {
         self.tables().simple.explain(ty, text, prefixes)
     }
 
-    /// Bytes that are equal for two values of a union when their texts read back as equal.
-    pub fn identity(&self, ty: &str, value: &impl Value) -> (bool, Vec<u8>) {
-        self.identity_of_text(
-            self.type_id(ty),
-            &to_text(value).unwrap_or_else(|error| error.to_string()),
-        )
-    }
-
-    fn identity_of_text(&self, ty: u32, written: &str) -> (bool, Vec<u8>) {
+    pub(super) fn identity_of_text(&self, ty: u32, written: &str) -> (bool, Vec<u8>) {
         let key = self.tables().simple.detached_key(ty, written);
         key.map_or_else(|| (false, written.into()), |key| (true, key))
     }

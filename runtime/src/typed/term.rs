@@ -36,6 +36,14 @@ pub trait Term: Sized {
     }
 }
 
+/// How many particles a field of this type stands for.
+pub(super) const fn span<T: Term>() -> u32 {
+    match T::GROUP {
+        Some(particles) => particles,
+        None => 1,
+    }
+}
+
 /// The half of [`Term`] that works without knowing the type.
 pub trait WriteTerm {
     fn write_to(&self, writer: &mut Writer, at: u32);

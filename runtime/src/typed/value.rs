@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use smol_str::SmolStr;
 
-use super::{Result, Tables, Term};
+use super::{Result, Schema, Tables, Term, Text};
 use crate::names::{PrefixList, Prefixes};
 use crate::simple::Shape;
 use crate::value::{parse_bool, parse_f32, parse_f64, write_f32, write_f64};
@@ -30,28 +30,7 @@ pub trait Value: Term {
     }
 }
 
-/// Text whose QNames get their prefixes later, when all that a tag needs is known.
-#[derive(Debug, Clone, Default)]
-pub struct Text {
-    pub(crate) text: String,
-    /// Where each QName's local name starts, and its namespace.
-    pub(crate) names: Vec<(usize, SmolStr)>,
-    /// For a union's value, the place of its member from 1, in 16 bits. Those of nested unions follow.
-    pub(crate) members: u64,
-}
-
 impl Text {
-    #[inline]
-    pub fn push(&mut self, text: &str) -> Result<()> {
-        self.text.push_str(text);
-        Ok(())
-    }
-
-    pub fn push_display(&mut self, value: &dyn fmt::Display) -> Result<()> {
-        fmt::write(&mut self.text, format_args!("{value}"))
-            .map_err(|_| Error::invalid("user-type", "the value's `Display` failed"))
-    }
-
     /// Appends the value of a union, which is that of the member at `place`.
     #[inline]
     pub fn push_member(&mut self, place: u16, value: &impl Value) -> Result<()> {
@@ -59,46 +38,39 @@ impl Text {
         self.members = self.members << 16 | u64::from(place);
         written
     }
+}
 
-    /// The place of a union's member from 0, followed by those within nested unions.
-    pub(crate) fn member_places(&self) -> impl Iterator<Item = usize> + use<> {
-        let members = self.members;
-        (0..4).map_while(move |depth| usize::from((members >> (16 * depth)) as u16).checked_sub(1))
+impl Schema {
+    /// Checks `text` against the simple type `ty`. A QName is written `{namespace}local`.
+    pub fn parse<T: Value>(&self, ty: &str, text: &str) -> Result<T> {
+        let (text, prefixes) = self.normalised(self.type_id(ty), text)?;
+        T::from_text(&text, &PrefixList(&prefixes))
     }
 
-    pub(crate) fn push_name(&mut self, namespace: &str, local: &str) {
-        self.names.push((self.text.len(), namespace.into()));
-        self.text.push_str(local);
+    /// Checks a value of the type that `ty` restricts.
+    pub fn restrict<T: Value>(&self, ty: &str, value: &impl Value) -> Result<T> {
+        self.parse(ty, &to_text(value)?)
     }
 
-    /// Puts `qualifier(namespace)` before each QName, and moves the sorted `ends` along.
-    pub(crate) fn qualify<'e>(
-        &mut self,
-        ends: impl Iterator<Item = &'e mut usize>,
-        mut qualifier: impl FnMut(&str) -> String,
-    ) {
-        let (mut qualified, mut copied, mut ends) = (String::new(), 0, ends.peekable());
-        for (start, namespace) in self.names.drain(..) {
-            while let Some(end) = ends.next_if(|end| **end <= start) {
-                *end += qualified.len() - copied;
-            }
-            qualified.push_str(&self.text[copied..start]);
-            qualified.push_str(&qualifier(&namespace));
-            copied = start;
-        }
-        ends.for_each(|end| *end += qualified.len() - copied);
-        self.text = qualified + &self.text[copied..];
+    /// Shows even a value that could not be written. A precision rounds a number, where it would
+    /// cut a text short.
+    pub fn display(
+        &self,
+        ty: &str,
+        value: &impl Value,
+        out: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let mut text = Text::default();
+        let _ = value.write_text(&mut text);
+        self.display_text(ty, text, out)
     }
 
-    /// The text for use outside a document, with QNames as `{namespace}local`.
-    pub(crate) fn detached(mut self) -> String {
-        if !self.names.is_empty() {
-            self.qualify(std::iter::empty(), |namespace| match namespace {
-                "" => String::new(),
-                namespace => format!("{{{namespace}}}"),
-            });
-        }
-        self.text
+    /// Bytes that are equal for two values of a union when their texts read back as equal.
+    pub fn identity(&self, ty: &str, value: &impl Value) -> (bool, Vec<u8>) {
+        self.identity_of_text(
+            self.type_id(ty),
+            &to_text(value).unwrap_or_else(|error| error.to_string()),
+        )
     }
 }
 

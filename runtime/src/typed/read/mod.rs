@@ -1,81 +1,62 @@
-//! Files the engine's events into generated types.
+//! The engine's events, as those who fill generated types see them.
 //!
 //! The engine has checked order and counts, and every child comes with its particle's number, so
 //! looking one child ahead is all it takes to know where it goes.
 
-mod branches;
-mod entry;
-mod fields;
 mod named;
 #[cfg(feature = "xsd11")]
-mod open;
+pub(super) mod open;
 mod unordered;
-mod untyped;
-mod values;
+pub(super) mod untyped;
 
-pub(crate) use entry::check_no_source_is_kept;
-pub use entry::{read_document, validate_document};
 pub use named::VariantKeys;
 
 use std::ops::{Deref, DerefMut};
 
 use super::schema::translate_element;
-use super::{Result, Schema, Tables, Term};
+use super::{Result, Schema, Tables};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
 use crate::limits::{Stack, USUAL_COUNT};
 use crate::xml::{Event, Supply};
-use crate::{Error, NonEmpty, ReadOptions};
+use crate::{Error, ReadOptions};
 
 /// Stands for an element without a declaration where an element's number is expected.
 pub const UNDECLARED: u32 = u32::MAX - 5;
 /// An error is waiting in [`Reader::failure`].
-const FAILED: u32 = u32::MAX - 4;
+pub(super) const FAILED: u32 = u32::MAX - 4;
 /// Stands for character data where a particle's number is expected.
 pub const TEXT: u32 = u32::MAX - 3;
 /// The parent's end tag is next.
 pub(crate) const END: u32 = u32::MAX - 2;
 /// The parent's end tag has been read along with its value.
-const CLOSED: u32 = u32::MAX - 1;
+pub(super) const CLOSED: u32 = u32::MAX - 1;
 const UNREAD: u32 = u32::MAX;
-
-/// Above this size, a list's first items get no spare room: most such lists stay short.
-const LARGE_ITEM: usize = 48;
-/// A finished list gives back its spare room if that is more than this many bytes.
-const SPARE_BYTES: usize = 256;
 
 /// Like its cursor, it is sized for its owner and unsized for all who use it.
 pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
     pub(crate) tables: &'a Tables,
     root: Root,
     /// The particle of the child that has been peeked at, or one of the marks above.
-    next: u32,
+    pub(super) next: u32,
     /// How many elements have started.
-    ordinal: u64,
+    pub(super) ordinal: u64,
     /// The ordinal of the last element whose `xsi:type` chose a variant.
-    typed: u64,
+    pub(super) typed: u64,
     /// A bit for each attribute number, modulo 64, that the current start tag has.
-    attributes: u64,
+    pub(super) attributes: u64,
     /// For each attribute number, its place in the last start tag that had it.
-    places: Vec<usize>,
+    pub(super) places: Vec<usize>,
     /// The error of a field that may be absent, until something that can fail hands it on.
-    failure: Option<Error>,
+    pub(super) failure: Option<Error>,
     pub(crate) extras: Extras,
     unordered: unordered::Unordered,
     untyped: untyped::Cache,
     /// For each open element that has a field for open content, innermost last.
     #[cfg(feature = "xsd11")]
-    open: Vec<open::Gathered>,
+    pub(super) open: Vec<open::Gathered>,
     stack: Stack,
     pub(crate) cursor: Cursor<'a, I>,
-}
-
-/// How many particles a field of this type stands for.
-pub(super) const fn span<T: Term>() -> u32 {
-    match T::GROUP {
-        Some(particles) => particles,
-        None => 1,
-    }
 }
 
 impl<'a, I> Reader<'a, I> {
@@ -188,40 +169,8 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn is_at(&mut self, at: u32, particles: u32) -> Result<bool> {
+    pub(super) fn is_at(&mut self, at: u32, particles: u32) -> Result<bool> {
         Ok(self.branch(at)? < particles)
-    }
-
-    pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
-        let mut items = Vec::new();
-        while self.is_at(at, const { span::<T>() })? {
-            if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
-                items.reserve_exact(1);
-            }
-            items.push(T::read(self, at)?);
-        }
-        if (items.capacity() - items.len()) * size_of::<T>() > SPARE_BYTES {
-            items.shrink_to_fit();
-        }
-        Ok(items)
-    }
-
-    pub fn mixed<T: Term>(&mut self) -> Result<Vec<T>> {
-        let mut items = Vec::new();
-        while self.peek()? != END {
-            items.push(T::read(self, 0)?);
-        }
-        Ok(items)
-    }
-
-    pub fn variant<T: Term, E>(&mut self, at: u32, variant: fn(T) -> E) -> Result<E> {
-        T::read(self, at).map(variant)
-    }
-
-    /// A branch that repeats.
-    pub fn run<T: Term, E>(&mut self, at: u32, variant: fn(NonEmpty<T>) -> E) -> Result<E> {
-        let run = NonEmpty::try_from(self.many(at)?);
-        run.map(variant).or_else(|_| self.unexpected())
     }
 
     /// An element without attributes or content.
@@ -252,7 +201,7 @@ impl Reader<'_> {
         Ok(text)
     }
 
-    fn enter(&mut self) -> Result<()> {
+    pub(super) fn enter(&mut self) -> Result<()> {
         self.check_stack()?;
         self.consume();
         self.attributes = 0;
@@ -271,7 +220,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn leave(&mut self) -> Result<()> {
+    pub(super) fn leave(&mut self) -> Result<()> {
         match self.peek()? {
             END | CLOSED => {
                 self.consume();
@@ -313,7 +262,7 @@ impl Reader<'_> {
 
     /// Valid content outside what was generated: other roots, or another crate's additions.
     #[cold]
-    fn misfit(&self) -> Error {
+    pub(super) fn misfit(&self) -> Error {
         self.here(Error::invalid(
             "generated-type",
             "the element is valid, but the Rust type has no place for it",
@@ -324,5 +273,17 @@ impl Reader<'_> {
     pub(crate) fn here(&self, error: Error) -> Error {
         let (line, column) = self.cursor.position();
         error.at(line, column).with_path(self.cursor.path())
+    }
+
+    /// The error that is waiting, or else `error`.
+    #[cold]
+    pub(super) fn first_error(&mut self, error: Error) -> Error {
+        self.failure.take().unwrap_or(error)
+    }
+
+    /// Places the error of a Rust type that does not take a valid value.
+    #[cold]
+    pub(super) fn refused(&self, error: Error) -> Error {
+        self.here(error).with_path(self.cursor.value_path())
     }
 }

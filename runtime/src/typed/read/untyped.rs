@@ -13,13 +13,13 @@ use crate::typed::{Result, Text};
 use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName};
 
 /// Gives a text as its Rust type would write it.
-pub(super) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
+pub(in crate::typed) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 
 /// The last default namespace, so that the elements in it share one copy.
 #[derive(Default)]
 pub(super) struct Cache(std::cell::RefCell<SmolStr>);
 
-pub(super) struct Retyped<'r> {
+pub(in crate::typed) struct Retyped<'r> {
     prefixes: &'r dyn Prefixes,
     name: Option<(&'r str, &'r str)>,
 }
@@ -184,7 +184,10 @@ impl Reader<'_> {
 
     /// `xsi:type` may give a simple element a narrower type, or one with attributes. Gives its name.
     #[cold]
-    pub(super) fn read_value_with_xsi(&mut self, respell: Respell) -> Result<Option<NameId>> {
+    pub(in crate::typed) fn read_value_with_xsi(
+        &mut self,
+        respell: Respell,
+    ) -> Result<Option<NameId>> {
         let (mut extra, is_retyped) = (self.extra(|_| true), self.is_retyped());
         let (tables, element, actual) = (self.tables, self.cursor.element(), self.cursor.type_id());
         let holds_names = |ty| {
@@ -213,7 +216,7 @@ impl Reader<'_> {
     }
 
     /// The prefixes for the value just read, with the type that its element names.
-    pub(super) fn retyped(&self, xsi_type: Option<NameId>) -> Retyped<'_> {
+    pub(in crate::typed) fn retyped(&self, xsi_type: Option<NameId>) -> Retyped<'_> {
         Retyped {
             prefixes: self.cursor.value_prefixes(),
             name: xsi_type.map(|name| self.tables.name(name)),

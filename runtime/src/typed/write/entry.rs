@@ -8,8 +8,7 @@ use super::{Next, Writer};
 use crate::document::Surroundings;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
-use crate::tree::Tree;
-use crate::typed::{Result, Schema, Term, WriteTerm};
+use crate::typed::{Result, Schema};
 use crate::xml::{Scope, XmlWriter};
 use crate::{Error, ReadOptions, WriteOptions};
 
@@ -34,28 +33,6 @@ pub(super) struct RootTag<'a> {
 }
 
 impl Schema {
-    pub(crate) fn write_part<T: Term>(
-        &self,
-        ty: u32,
-        value: &T,
-        name: &str,
-        options: &WriteOptions,
-    ) -> Result<String> {
-        self.part_writer(ty, name, Output::Text, options)?
-            .write_root(value)
-    }
-
-    pub(crate) fn validate_part<T: Term>(&self, ty: u32, value: &T) -> Result<()> {
-        // The element's name only shows in the paths of errors.
-        let name = self
-            .tables()
-            .type_name(ty)
-            .map_or("value", |name| self.tables().name(name).1);
-        self.part_writer(ty, name, Output::Errors, &WriteOptions::new())?
-            .write_root(value)
-            .map(drop)
-    }
-
     pub(crate) fn part_writer<'a>(
         &'a self,
         ty: u32,
@@ -186,12 +163,6 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
 }
 
 impl Writer<'_> {
-    /// Writes the root and finishes; gives the text if it went to no output.
-    pub(crate) fn write_root(&mut self, root: &dyn WriteTerm) -> Result<String> {
-        root.write_to(self, 0);
-        self.finish()
-    }
-
     pub(crate) fn finish(&mut self) -> Result<String> {
         if self.errors_wanted > 0 {
             self.check(|validator, _| validator.finish());
@@ -204,12 +175,6 @@ impl Writer<'_> {
             self.markup.end_document(self.after_root, &mut self.sink)?;
         }
         Ok(std::mem::take(&mut self.markup.out))
-    }
-
-    /// Like [`Writer::write_root`], for an output that is a tree.
-    pub(crate) fn write_tree(&mut self, root: &dyn WriteTerm) -> Result<Tree> {
-        self.write_root(root)?;
-        Ok(self.recorder.take().unwrap_or_default().tree)
     }
 
     /// The error that stopped the writer, the first time; a reminder of it after that.

@@ -34,7 +34,7 @@ fn changed_by_reading(text: &str) -> Error {
 impl Writer<'_> {
     /// Writes the held tag, if any, for an element that turns out to have children.
     #[inline]
-    pub(super) fn begin_content(&mut self) {
+    pub(in crate::typed) fn begin_content(&mut self) {
         if self.tag.is_held && self.errors_wanted > 0 {
             self.write_start_tag();
             let is_mixed = self.current_type().is_none_or(|ty| {

@@ -1,4 +1,4 @@
-//! Walks generated values into XML, validating on the way. `validate()` is the same walk.
+//! Turns the parts of a value into XML or a tree, and validates them on the way.
 //!
 //! The first error stops the writer, and the calls after it do nothing, so generated writers need
 //! no error handling.
@@ -7,18 +7,15 @@
 mod alternatives;
 #[cfg(feature = "json")]
 mod copy;
-mod document;
 mod entry;
-mod fields;
 mod held;
 #[cfg(feature = "xsd11")]
-mod open;
+pub(super) mod open;
 mod record;
-mod tag;
+pub(super) mod tag;
 mod untyped;
 mod values;
 
-pub use document::write_document;
 pub(crate) use entry::Output;
 
 use std::io::Write;
@@ -27,7 +24,7 @@ use std::ops::{Deref, DerefMut};
 use self::record::Recorder;
 use self::tag::{Label, Tag};
 use super::schema::{translate_element, translate_type};
-use super::{Result, Schema, Tables, Term, Value};
+use super::{Result, Schema, Tables};
 use crate::document::ExtraAttributes;
 use crate::engine::Validator;
 use crate::limits::too_deep;
@@ -42,26 +39,26 @@ use crate::{Aside, Error, Limits, QName, chars};
 /// those of the unsized `Writer<'a>`, which it dereferences to, so they are compiled only once.
 pub struct Writer<'a, W: ?Sized = dyn Write + 'a> {
     schema: &'a Stored,
-    validator: Option<Validator<'a>>,
+    pub(super) validator: Option<Validator<'a>>,
     output: Output,
     markup: XmlWriter,
     scope: Scope<'a>,
     /// The innermost element's start tag, which is held back until its content begins.
-    tag: Tag,
+    pub(super) tag: Tag,
     /// The types of the open elements.
-    types: Vec<u32>,
-    next: Next,
+    pub(super) types: Vec<u32>,
+    pub(super) next: Next,
     /// For each open element that has any, innermost last.
     #[cfg(feature = "xsd11")]
-    open_content: Vec<open::Waiting>,
+    pub(super) open_content: Vec<open::Waiting>,
     /// How many elements have been opened.
-    ordinal: u64,
+    pub(super) ordinal: u64,
     extra_attributes: &'a [ExtraAttributes],
     /// What the root's start tag gets beyond the value's own attributes.
     root: Option<entry::RootTag<'a>>,
     style: Style,
     after_root: &'a [Aside],
-    recorder: Option<Box<Recorder>>,
+    pub(super) recorder: Option<Box<Recorder>>,
     /// Whether the style or the recorder has a say in each start tag.
     has_unusual_tags: bool,
     limits: Limits,
@@ -87,7 +84,7 @@ impl<'a, W: Write + 'a> DerefMut for Writer<'a, W> {
 
 /// What is known of the next element beyond its particle.
 #[derive(Default)]
-struct Next {
+pub(super) struct Next {
     element: Option<u32>,
     ty: Option<u32>,
     /// The name and type of an element that has no declaration.
@@ -96,17 +93,17 @@ struct Next {
     is_empty: bool,
     /// Its Rust type was chosen by the caller, and so proves nothing.
     is_unchecked: bool,
-    expected: Option<Expected>,
+    pub(super) expected: Option<Expected>,
 }
 
 /// The particle that an element must match, if it is to read back in the field that it came from.
 #[derive(Clone, Copy)]
-struct Expected {
-    particle: u32,
+pub(super) struct Expected {
+    pub(super) particle: u32,
     /// The first particle of the choice whose variant it is.
-    choice: u32,
+    pub(super) choice: u32,
     /// Counted from there, each particle that shares the variant of an earlier one, and that one.
-    same: &'static [(u32, u32)],
+    pub(super) same: &'static [(u32, u32)],
 }
 
 impl Expected {
@@ -122,7 +119,7 @@ impl Expected {
 
 /// The refusal of a value that would be valid XML, but would read back as another value.
 #[cold]
-fn would_change(message: &str) -> Error {
+pub(super) fn would_change(message: &str) -> Error {
     Error::invalid("round-trip", message)
 }
 
@@ -142,23 +139,8 @@ impl<'a> Writer<'a> {
         &self.schema.tables
     }
 
-    pub fn many<T: Term>(&mut self, at: u32, values: &[T]) {
-        values.iter().for_each(|value| value.write(self, at));
-    }
-
-    pub fn mixed<T: Term>(&mut self, items: &[T]) {
-        self.many(0, items);
-    }
-
     pub fn marker(&mut self, at: u32) {
         if self.open(at) {
-            self.close();
-        }
-    }
-
-    pub fn value<T: Value>(&mut self, at: u32, value: &T) {
-        if self.open(at) {
-            self.content(value);
             self.close();
         }
     }
@@ -245,19 +227,7 @@ impl<'a> Writer<'a> {
         true
     }
 
-    pub fn attribute<T: Value>(&mut self, number: u32, value: &T) {
-        let written = value.write_text(&mut self.tag.text);
-        self.end_attribute(number, T::CHECKED, written);
-    }
-
-    #[inline]
-    pub fn optional_attribute<T: Value>(&mut self, number: u32, value: &Option<T>) {
-        if let Some(value) = value {
-            self.attribute(number, value);
-        }
-    }
-
-    fn end_attribute(&mut self, number: u32, is_checked: bool, written: Result<()>) {
+    pub(super) fn end_attribute(&mut self, number: u32, is_checked: bool, written: Result<()>) {
         let tables = self.tables();
         match self
             .current_type()
@@ -274,14 +244,6 @@ impl<'a> Writer<'a> {
             None => self.refuse(foreign("attribute")),
         }
         self.tag.note(written);
-    }
-
-    /// The simple content of the open element.
-    pub fn content<T: Value>(&mut self, value: &T) {
-        self.tag.text.members = 0;
-        let written = value.write_text(&mut self.tag.text);
-        self.tag.end_value(T::CHECKED, written);
-        self.adjust_value();
     }
 
     pub fn text(&mut self, text: &str) {
@@ -345,14 +307,14 @@ impl<'a> Writer<'a> {
 
     /// For a fault that does no harm to the XML, and so passes if validation is off.
     #[cold]
-    fn refuse_unless_unchecked(&mut self, error: Error) {
+    pub(super) fn refuse_unless_unchecked(&mut self, error: Error) {
         if self.validator.is_some() {
             self.refuse(error);
         }
     }
 
     /// A particle of the innermost element whose start tag has been written, for a message.
-    fn describe_particle(&self, particle: u32) -> String {
+    pub(super) fn describe_particle(&self, particle: u32) -> String {
         let (tables, depth) = (
             self.tables(),
             self.types.len() - usize::from(self.tag.is_held),

@@ -12,7 +12,7 @@ use crate::value::scan_bool;
 use crate::xml::NAMESPACE_MARK;
 
 #[derive(Default)]
-pub(super) struct Recorder {
+pub(in crate::typed) struct Recorder {
     pub tree: Tree,
     /// The number in the tree that each name of the tables had last.
     names: HashMap<tables::NameId, NameId>,
@@ -22,7 +22,7 @@ pub(super) struct Recorder {
 
 /// What the held tag has before it gets its prefixes.
 #[derive(Default)]
-pub(super) struct Detached {
+pub(in crate::typed) struct Detached {
     /// A copy with marked namespaces, if it has QNames.
     tag: Option<Tag>,
     /// The prefixes that its untyped text came with.

@@ -17,7 +17,7 @@ use crate::{AnyAttribute, Error, QName, chars};
 
 /// The name of an element or attribute.
 #[derive(Clone)]
-pub(super) enum Label {
+pub(in crate::typed) enum Label {
     Known(NameId),
     Other(Box<QName>),
 }
@@ -58,7 +58,7 @@ impl Label {
 type Instructions<'t> = (Option<(&'t str, &'t str)>, Option<bool>);
 
 #[derive(Clone)]
-pub(super) struct HeldAttribute {
+pub(in crate::typed) struct HeldAttribute {
     pub label: Label,
     /// Its simple type, where the Rust value stands for a normalised one.
     pub ty: Option<u32>,
@@ -67,7 +67,7 @@ pub(super) struct HeldAttribute {
     end: usize,
 }
 
-pub(super) struct Tag {
+pub(in crate::typed) struct Tag {
     /// Whether it is still to be written.
     pub is_held: bool,
     pub label: Label,

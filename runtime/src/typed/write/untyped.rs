@@ -5,7 +5,7 @@ use super::{ANY_TYPE, Writer, check_name, would_change};
 use crate::holders::Bindings;
 use crate::names::XSI_NAMESPACE;
 use crate::typed::Text;
-use crate::{AnyAttribute, AnyContent, AnyElement, Aside, Error, QName};
+use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, Aside, Error, QName};
 
 impl Writer<'_> {
     pub fn any_attributes(&mut self, attributes: &[AnyAttribute]) {
@@ -72,7 +72,10 @@ impl Writer<'_> {
         self.types.push(ANY_TYPE);
         self.bind(&content.bindings);
         self.any_attributes(&content.attributes);
-        self.mixed(&content.children);
+        content
+            .children
+            .iter()
+            .for_each(|child| self.any_node(child));
         let is_only_text = content.elements().next().is_none();
         let takes_no_text = self
             .validator
@@ -86,7 +89,15 @@ impl Writer<'_> {
         self.close();
     }
 
-    pub(crate) fn aside(&mut self, aside: &Aside) {
+    pub(crate) fn any_node(&mut self, node: &AnyNode) {
+        match node {
+            AnyNode::Text(text) => self.text(text),
+            AnyNode::Element(element) => self.any_element(element),
+            AnyNode::Aside(aside) => self.aside(aside),
+        }
+    }
+
+    fn aside(&mut self, aside: &Aside) {
         self.begin_content();
         if self.current_type() != Some(ANY_TYPE) {
             let message = "only untyped content keeps a comment or an instruction";

@@ -28,7 +28,7 @@ fn respelled(value: &Text, fixed: &str) -> Text {
 impl Writer<'_> {
     /// For the value that the held tag has just been given.
     #[inline]
-    pub(super) fn adjust_value(&mut self) {
+    pub(in crate::typed) fn adjust_value(&mut self) {
         let tables = self.tables();
         let constraint = self
             .tag

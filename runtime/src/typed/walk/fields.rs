@@ -1,9 +1,9 @@
 //! Writes the fields of a struct and the variants of an enum, and refuses a value that would read
 //! back in another field.
 
-use super::{Expected, Writer, would_change};
 use crate::names::is_xsi_instruction;
-use crate::typed::read::span;
+use crate::typed::term::span;
+use crate::typed::write::{Expected, Writer, would_change};
 use crate::typed::{Schema, Term, Value, WriteTerm};
 use crate::{AnyAttribute, AnyElement, Error};
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Output, Writer};
 use crate::document::{ExtraAttributes, Surroundings};
 use crate::edit::{Version, merge, new_ordinals};
 use crate::engine::Root;
+use crate::typed::write::{Output, Writer};
 use crate::typed::{Result, Schema, Term, WriteTerm};
 use crate::{Document, Limits, WriteOptions};
 
@@ -25,6 +25,28 @@ pub fn write_document<T: Term>(
 }
 
 impl Schema {
+    pub(crate) fn write_part<T: Term>(
+        &self,
+        ty: u32,
+        value: &T,
+        name: &str,
+        options: &WriteOptions,
+    ) -> Result<String> {
+        self.part_writer(ty, name, Output::Text, options)?
+            .write_root(value)
+    }
+
+    pub(crate) fn validate_part<T: Term>(&self, ty: u32, value: &T) -> Result<()> {
+        // The element's name only shows in the paths of errors.
+        let name = self
+            .tables()
+            .type_name(ty)
+            .map_or("value", |name| self.tables().name(name).1);
+        self.part_writer(ty, name, Output::Errors, &WriteOptions::new())?
+            .write_root(value)
+            .map(drop)
+    }
+
     pub(crate) fn write_document(
         &self,
         root: Root,

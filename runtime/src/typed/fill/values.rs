@@ -2,10 +2,10 @@
 //!
 //! What is generic here is compiled again for each simple type of a schema, so it is kept small.
 
-use super::untyped::Respell;
-use super::{CLOSED, Reader};
 use crate::Error;
 use crate::names::Prefixes;
+use crate::typed::read::untyped::Respell;
+use crate::typed::read::{CLOSED, Reader};
 use crate::typed::{Result, Value};
 
 impl Reader<'_> {
@@ -95,11 +95,5 @@ impl Reader<'_> {
     #[inline]
     fn converted<T: Value>(&self, text: &str, prefixes: &dyn Prefixes) -> Result<T> {
         T::from_text(text, prefixes).map_err(|error| self.refused(error))
-    }
-
-    /// Places the error of a Rust type that does not take a valid value.
-    #[cold]
-    pub(super) fn refused(&self, error: Error) -> Error {
-        self.here(error).with_path(self.cursor.value_path())
     }
 }

@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::Reader;
 use crate::edit::KeptSource;
 use crate::engine::Root;
 use crate::source::{self, Source};
-use crate::typed::{Result, Schema, Term};
+use crate::typed::{Reader, Result, Schema, Term};
 use crate::xml::Input;
 use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 

@@ -3,7 +3,8 @@
 //! A field that may be absent gives its value without a `Result`, which makes generated code much
 //! smaller. Its error waits in the reader, where it makes all later fields look absent.
 
-use super::{FAILED, Reader, UNDECLARED, span};
+use crate::typed::read::{FAILED, Reader, UNDECLARED};
+use crate::typed::term::span;
 use crate::typed::{Result, Term, Value};
 use crate::{AnyAttribute, Error};
 
@@ -36,12 +37,6 @@ impl<'a> Reader<'a> {
     fn postpone(&mut self, error: Error) {
         self.failure.get_or_insert(error);
         self.next = FAILED;
-    }
-
-    /// The error that is waiting, or else `error`.
-    #[cold]
-    pub(super) fn first_error(&mut self, error: Error) -> Error {
-        self.failure.take().unwrap_or(error)
     }
 
     #[inline(never)]

@@ -1,9 +1,8 @@
 //! Finds the variant of a choice by going through them in order, so that generated code needs no
 //! numbers. The optimiser turns that into one jump.
 
-use super::{Reader, TEXT};
 use crate::NonEmpty;
-use crate::typed::{Result, Term};
+use crate::typed::{Reader, Result, TEXT, Term};
 
 pub struct Branches<'r, 'a> {
     reader: &'r mut Reader<'a>,
