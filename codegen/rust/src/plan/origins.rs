@@ -155,8 +155,7 @@ impl<'a> Origins<'a> {
         let schema = self.schema;
         for id in schema.type_ids() {
             let unvisited = |id: &TypeId| !schema.is_built_in(*id) && !self.types.contains_key(id);
-            let lineage = std::iter::successors(Some(id), |&id| Some(schema[id].base));
-            let lineage: Vec<TypeId> = lineage.take_while(unvisited).collect();
+            let lineage: Vec<TypeId> = schema.ancestry(id).take_while(unvisited).collect();
             for &id in lineage.iter().rev() {
                 if let Some(name) = &schema[id].name {
                     self.visit_type(id, Origin::global("type", name));

@@ -71,3 +71,13 @@ fn a_default_is_given_but_not_added() {
     assert_unchanged("<sample><label/></sample>");
     assert_unchanged("<sample><label>none</label><ratio>0.50</ratio></sample>");
 }
+
+#[test]
+fn a_date_can_hold_the_year_zero_but_a_document_of_xsd_1_0_cannot() {
+    use xsdc_showcase::order::{Order, elements::ORDER};
+
+    let line = Line::new("A-001".parse().unwrap(), 1.into());
+    let order = Order::new("0000-01-01".parse().unwrap(), vec![line]);
+    let refused = ORDER.to_xml(&order).unwrap_err();
+    assert_eq!(refused.path(), Some("/order/@placed"));
+}
