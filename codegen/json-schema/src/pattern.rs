@@ -22,6 +22,7 @@ pub fn rewrite(source: &str, is_1_1: bool) -> Option<Rewritten> {
     let mut sets = Sets::default();
     let parser = Parser {
         is_1_1,
+        has_anchors: false,
         other_cases: None,
         text: source,
         place: 0,
