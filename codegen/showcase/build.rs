@@ -54,10 +54,13 @@ fn main() -> Result<(), Diagnostics> {
         .compile()?;
     from("envelope", "envelope.rs").compile()?;
     from("payment", "payment.rs").serde(true).compile()?;
-    Config::new()
-        .schema("schemas/stock.wsdl")
-        .out("stock.rs")
-        .compile()?;
+    for service in ["stock", "office"] {
+        Config::new()
+            .schema(format!("schemas/{service}.wsdl"))
+            .operations(true)
+            .out(format!("{service}.rs"))
+            .compile()?;
+    }
 
     println!("cargo::rerun-if-changed=cases");
     for case in std::fs::read_dir("cases").into_iter().flatten().flatten() {

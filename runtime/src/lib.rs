@@ -17,6 +17,8 @@ mod stream;
 
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "soap")]
+pub mod soap;
 
 #[cfg(feature = "json")]
 mod convert;

@@ -4,6 +4,7 @@ mod console;
 mod convert;
 mod diff;
 mod documents;
+mod envelope;
 mod flags;
 mod generate;
 mod sample;
@@ -87,7 +88,9 @@ fn run(command: Command) -> Result<Status, Diagnostics> {
         Command::Generate(arguments) => return generate::run(&arguments),
         Command::Diff(arguments) => return diff::run(&arguments),
         Command::Sample(arguments) => return sample::run(&arguments),
-        Command::Check(Schema { paths, options }) => schema::leave(options.compile(&paths)?),
+        Command::Check(Schema { paths, options }) => {
+            schema::leave(options.compile_with_operations(&paths, true)?)
+        }
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;
             console::report(compiled.warnings());

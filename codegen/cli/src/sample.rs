@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use xsdc_compiler::Diagnostics;
 use xsdc_sample::{Detail, Sampler};
 
+use crate::envelope::Template;
 use crate::schema::SchemaOptions;
 use crate::{Status, console};
 
@@ -16,6 +17,12 @@ pub struct Arguments {
     /// The global element or type to begin with [default: the element that can hold the most]
     #[arg(long, value_name = "NAME")]
     root: Option<String>,
+    /// Write the envelope of this SOAP operation's request
+    #[arg(long, value_name = "NAME", conflicts_with = "root")]
+    operation: Option<String>,
+    /// Write that of its response instead
+    #[arg(long, requires = "operation")]
+    response: bool,
     /// Another number gives another document
     #[arg(long, value_name = "NUMBER", default_value_t = 0)]
     seed: u64,
@@ -30,16 +37,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
-    let compiled = arguments.options.compile(&arguments.schema)?;
-    let mut sampler = Sampler::new(&compiled).detail(match (arguments.minimal, arguments.full) {
+    let Arguments {
+        operation, seed, ..
+    } = arguments;
+    let compiled =
+        (arguments.options).compile_with_operations(&arguments.schema, operation.is_some())?;
+    let detail = match (arguments.minimal, arguments.full) {
         (true, _) => Detail::Minimal,
         (_, true) => Detail::Full,
         _ => Detail::Varied,
-    });
-    if let Some(name) = &arguments.root {
-        sampler = sampler.root(name)?;
-    }
-    match sampler.sample(arguments.seed) {
+    };
+    let sampler = || Sampler::new(&compiled).detail(detail);
+    let sample = match (operation, &arguments.root) {
+        (Some(name), _) => Template::of(&compiled, name, arguments.response)?
+            .fill(|root| sampler().root(root)?.sample(*seed)),
+        (_, Some(root)) => sampler().root(root)?.sample(*seed),
+        _ => sampler().sample(*seed),
+    };
+    match sample {
         Ok(document) => console::print(document.as_bytes()).map(|()| Status::Fine),
         Err(obstacle) => {
             console::report(&obstacle);

@@ -98,7 +98,18 @@ impl SchemaOptions {
 
     /// Compiles the schema and shows its warnings.
     pub fn compile(&self, paths: &[PathBuf]) -> Result<Compiled, Diagnostics> {
-        let compiled = self.config(paths)?.compiler().compile()?;
+        self.compile_with_operations(paths, false)
+    }
+
+    /// With `operations`, the schema also has what the SOAP operations of WSDL files need.
+    pub fn compile_with_operations(
+        &self,
+        paths: &[PathBuf],
+        operations: bool,
+    ) -> Result<Compiled, Diagnostics> {
+        let mut compiler = self.config(paths)?.compiler();
+        compiler.operations |= operations;
+        let compiled = compiler.compile()?;
         console::report(compiled.warnings());
         Ok(compiled)
     }

@@ -1,17 +1,17 @@
 //! `xsdc validate`.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use indicatif::ProgressBar;
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use xsdc_compiler::{Diagnostic, Diagnostics, Span, Validator};
+use xsdc_compiler::{Diagnostic, Diagnostics, Span};
 
 use crate::documents::{self, ReadFlags, STANDARD_INPUT, progress_bar};
 use crate::schema::{self, SchemaOptions};
 use crate::verdict::Verdict;
-use crate::{Status, console};
+use crate::{Status, console, envelope};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         );
     }
     let config = arguments.options.config(&arguments.schema)?;
-    let compiled = config.compiler().compile()?;
+    let compiled = config.operations(true).compiler().compile()?;
     // Such a schema is valid, so the status is that of a document which does not fit it.
     if let Err(errors) = compiled.require_declarations() {
         console::report(&Diagnostics::new(errors, &compiled.sources));
@@ -60,13 +60,23 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
     }
     console::report(compiled.warnings());
     let options = arguments.read.options(arguments.options.document_limits());
-    let mut validator = compiled.validator().options(options);
+    let mut validator = compiled.validator().options(options.clone());
     if let Some(name) = &arguments.r#type {
         validator = validator.root_type(name)?;
     }
     let progress = progress_bar(documents);
     let mut status = Ok(Status::Fine);
-    let validate = |path: &Path| validate(&validator, path, &progress);
+    let takes_envelopes =
+        envelope::are_expected(&compiled) && !options.in_envelope && arguments.r#type.is_none();
+    let plain = |input: &mut dyn Read| Verdict::from(validator.validate_with_notes(input));
+    let validate = |path: &Path| {
+        let verdict =
+            documents::open(path, &progress).and_then(|mut input| match takes_envelopes {
+                true => envelope::validate(&compiled, input, &options, plain),
+                false => Ok(plain(&mut input)),
+            });
+        verdict.unwrap_or_else(|error| (Err(error.into()), Vec::new()).into())
+    };
     in_order(arguments, validate, |path, verdict| {
         if let Ok(worst) = status {
             let shown = progress.suspend(|| match arguments.json {
@@ -121,11 +131,4 @@ fn in_order<T: Send>(
             }
         }
     });
-}
-
-fn validate(validator: &Validator, path: &Path, progress: &ProgressBar) -> Verdict {
-    Verdict::from(match documents::open(path, progress) {
-        Ok(input) => validator.validate_with_notes(input),
-        Err(error) => (Err(error.into()), Vec::new()),
-    })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use xsdc_compiler::{Diagnostic, Diagnostics};
+use xsdc_compiler::{Diagnostic, Diagnostics, printable};
 use xsdc_runtime::{Error, ErrorKind};
 
 use crate::{Status, console};
@@ -12,6 +12,8 @@ pub struct Verdict {
     first_error: Option<Error>,
     /// What was skipped or mended.
     warnings: Vec<Error>,
+    /// For a SOAP envelope, the operations that it can belong to.
+    operations: Option<Vec<String>>,
 }
 
 impl From<(Result<(), Error>, Vec<Error>)> for Verdict {
@@ -19,11 +21,19 @@ impl From<(Result<(), Error>, Vec<Error>)> for Verdict {
         Self {
             first_error: result.err(),
             warnings,
+            operations: None,
         }
     }
 }
 
 impl Verdict {
+    pub fn of_envelope(self, operations: Vec<String>) -> Self {
+        Self {
+            operations: Some(operations),
+            ..self
+        }
+    }
+
     fn errors(&self) -> impl Iterator<Item = &Error> {
         self.first_error.iter().flat_map(Error::all)
     }
@@ -51,32 +61,27 @@ impl Verdict {
         } else {
             " once mended"
         };
-        console::print(format!("{name}: valid{proviso}\n").as_bytes())
+        let operations = match self.operations.as_deref() {
+            None => String::new(),
+            Some([]) => ", as a fault".into(),
+            Some(names) => format!(", for {}", printable(&names.join(" or "))),
+        };
+        console::print(format!("{name}: valid{proviso}{operations}\n").as_bytes())
     }
 
     pub fn print_json(&self, path: &Path, of_schema: &Diagnostics) -> Result<(), Diagnostics> {
         let of_schema = of_schema.iter().map(schema_warning);
-        let record = json!({
+        let mut record = json!({
             "file": path.to_string_lossy(),
             "valid": self.first_error.is_none(),
-            "errors": Value::from_iter(self.errors().map(finding)),
-            "warnings": Value::from_iter(of_schema.chain(self.warnings.iter().map(finding))),
+            "errors": Vec::from_iter(self.errors()),
+            "warnings": Value::from_iter(of_schema.chain(self.warnings.iter().map(|warning| json!(warning)))),
         });
+        if let Some(operations) = &self.operations {
+            record["operations"] = json!(operations);
+        }
         console::print(format!("{record}\n").as_bytes())
     }
-}
-
-fn finding(error: &Error) -> Value {
-    let is_io = error.kind() == ErrorKind::Io;
-    json!({
-        "line": error.line(),
-        "column": error.column(),
-        "path": error.indexed_path(),
-        "rule": error.rule(),
-        "message": if is_io { format!("{error:#}") } else { error.message() },
-        "value": error.value(),
-        "expected": error.expected(),
-    })
 }
 
 /// It has the keys of a warning about the document, and the file that its place is in.

@@ -14,6 +14,7 @@ mod causes;
 mod content;
 mod migration;
 mod namespaces;
+mod operations;
 mod proof;
 mod report;
 mod rules;
@@ -71,6 +72,10 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
             ..change
         }));
     }
+    changes.extend(operations::compare(
+        schemas.map(|schema| &schema.services),
+        plans,
+    ));
     let sources = schemas.map(|schema| &schema.sources);
     let tables = [0, 1].map(|side| &moved[side].as_ref().unwrap_or(schemas[side]).tables);
     let migration = Migration::find(tables, moves.left());

@@ -76,7 +76,7 @@ impl Moves {
             moves[side].insert(pair[side].clone(), pair[1 - side].clone());
         }
         [0, 1].map(|side| {
-            let limits = configs[side].compiler().current_limits();
+            let limits = &configs[side].compiler().limits;
             (!moves[side].is_empty()).then(|| schemas[side].moved(&moves[side], limits))
         })
     }

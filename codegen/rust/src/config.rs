@@ -86,6 +86,20 @@ impl Config {
         self
     }
 
+    /// Also generates the SOAP operations of WSDL files, in a module `operations`. The crate needs
+    /// the feature `soap` of `xsdc-runtime`.
+    pub fn operations(mut self, operations: bool) -> Self {
+        self.operations = operations;
+        self
+    }
+
+    /// Generates only the operations that are named in this way, and the types that they reach.
+    /// `Binding/name` picks that of one binding.
+    pub fn operation(mut self, name: impl Into<String>) -> Self {
+        self.only_operations.push(name.into());
+        self
+    }
+
     /// Adds a derive macro, by its path, to every generated type.
     pub fn derive(mut self, path: impl Into<String>) -> Self {
         self.derives.push(path.into());
@@ -154,8 +168,10 @@ impl Config {
         self.borrows_options
     }
 
-    pub fn compiler(&self) -> &Compiler {
-        &self.compiler
+    pub fn compiler(&self) -> Compiler {
+        let mut compiler = self.compiler.clone();
+        compiler.operations = self.has_operations();
+        compiler
     }
 
     /// Where `xsdc generate` keeps a copy of the schema, to compare the next one with.

@@ -36,7 +36,7 @@ impl Config {
             let message = "`OUT_DIR` is not set: `Config::compile` is for build scripts";
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         };
-        let mut compiled = self.compiler.compile()?;
+        let mut compiled = self.compiler().compile()?;
         let lock = self.read_lock(&mut compiled.sources)?;
         let text = self.generate(&mut compiled, &lock, false)?.source;
         let name = self.out.as_deref().and_then(Path::file_name);
@@ -110,8 +110,8 @@ impl Config {
                 let message = format!("the snapshot `{}` must end in `.snapshot`", path.display());
                 return Err(Diagnostic::usage(Span::NOWHERE, message).into());
             }
-            None if !needs_snapshot => (self.compiler.compile()?, String::new()),
-            _ => self.compiler.compile_and_snapshot()?,
+            None if !needs_snapshot => (self.compiler().compile()?, String::new()),
+            _ => self.compiler().compile_and_snapshot()?,
         };
         let old_lock = match fresh_lock {
             Some(lock) => lock.clone(),

@@ -33,6 +33,8 @@ pub struct Config {
     pub(crate) snapshot: Option<PathBuf>,
     pub(crate) serde: bool,
     pub(crate) exhaustive: bool,
+    pub(crate) operations: bool,
+    pub(crate) only_operations: Vec<String>,
     pub(crate) roots: Vec<String>,
     pub(crate) derives: Vec<String>,
     pub(crate) renames: Vec<(String, String)>,
@@ -82,6 +84,10 @@ pub const KEYS: &[Key] = &[
         .flag("exhaustive", "Leave out #[non_exhaustive]"),
     key("roots", Shaping, Field::Texts(|config| &mut config.roots))
         .flag("root NAME", "Keep only what this global element or type reaches"),
+    key("operations", Shaping, Field::Switch(|config| &mut config.operations))
+        .flag("operations", "Also generate the SOAP operations of WSDL files"),
+    key("only-operations", Shaping, Field::Texts(|config| &mut config.only_operations))
+        .flag("operation NAME", "Generate only this SOAP operation, and the types that it reaches"),
     key("derives", Shaping, Field::Texts(|config| &mut config.derives))
         .flag("derive PATH", "Add a derive macro to every type"),
     key("rename", Shaping, Field::Pairs(|config| &mut config.renames))
@@ -160,6 +166,10 @@ impl Config {
     pub(crate) fn own_lock(&mut self) -> &mut Option<PathBuf> {
         self.shares_lock = false;
         &mut self.lock
+    }
+
+    pub(crate) fn has_operations(&self) -> bool {
+        self.operations || !self.only_operations.is_empty()
     }
 
     /// These settings, for a version of the schema that they were not written for.

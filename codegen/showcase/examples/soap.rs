@@ -1,28 +1,36 @@
-//! A SOAP call and its reply. The envelope and the messages are generated apart.
+//! A SOAP client and its server, without a network between them.
 
-use xsdc_runtime::{Error, ReadOptions};
-use xsdc_showcase::envelope::elements::ENVELOPE;
-use xsdc_showcase::envelope::{Envelope, EnvelopeBody};
-use xsdc_showcase::stock::elements::{GET_STOCK, STOCK};
+use xsdc_runtime::soap::http::{Request, Response};
+use xsdc_runtime::soap::{Error, Fault, FaultCode};
+use xsdc_showcase::stock::elements::UNKNOWN_ARTICLE;
+use xsdc_showcase::stock::operations::warehouse::{BINDING, GET_STOCK};
 use xsdc_showcase::stock::{GetStock, Stock};
 
-/// The server takes the question out of the typed envelope, and puts its answer into a new one.
-fn serve(request: &str) -> Result<String, Error> {
-    let question = GET_STOCK.from_any(&ENVELOPE.from_xml(request)?.body.any)?;
-    let pieces = if question.article == "A-100" { 12 } else { 0 };
-    let answer = STOCK.to_any(&Stock::new(pieces))?;
-    ENVELOPE.to_xml(&Envelope::new(EnvelopeBody::new(answer)))
+fn serve(request: &Request<Vec<u8>>) -> Result<Response<Vec<u8>>, Error> {
+    let fault = match BINDING.receive(request)?.input(GET_STOCK)? {
+        Some(question) if question.body.article == "A-100" => {
+            return GET_STOCK.response(&Stock::new(12));
+        }
+        Some(question) => Fault::new(FaultCode::Sender, "no such article")
+            .with_detail(UNKNOWN_ARTICLE, &question.body.article)?,
+        None => Fault::new(FaultCode::Receiver, "not implemented"),
+    };
+    Err(fault.into())
+}
+
+fn ask(article: &str) -> Result<Stock, Error> {
+    let request = GET_STOCK.request("http://localhost/stock", &GetStock::new(article))?;
+    let response = serve(&request).unwrap_or_else(|error| BINDING.refuse(&error));
+    println!("{}", String::from_utf8_lossy(response.body()));
+    GET_STOCK.reply(&response)
 }
 
 fn main() -> Result<(), Error> {
-    let question = GET_STOCK.to_any(&GetStock::new("A-100"))?;
-    let request = ENVELOPE.to_xml(&Envelope::new(EnvelopeBody::new(question)))?;
-    let reply = serve(&request)?;
-    println!("{request}\n{reply}");
-
-    // A client that wants only the payload needs no types for the envelope.
-    let stock = STOCK.read_with(reply.as_bytes(), &ReadOptions::new().in_envelope(true))?;
-    assert_eq!(stock.root.pieces, 12);
+    assert_eq!(ask("A-100")?.pieces, 12);
+    let Err(Error::Fault(fault)) = ask("Z-999") else {
+        panic!("expected a fault")
+    };
+    assert_eq!(fault.detail(UNKNOWN_ARTICLE)?.as_deref(), Some("Z-999"));
     Ok(())
 }
 

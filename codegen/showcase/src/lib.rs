@@ -36,8 +36,10 @@ generated! {
     server from "server.rs";
     /// A SOAP envelope, whose body is a wildcard.
     envelope from "envelope.rs";
-    /// The messages of a WSDL file.
+    /// The manual's SOAP service.
     stock from "stock.rs";
+    /// One SOAP operation of each shape.
+    office from "office.rs";
     /// Choices and fixed values.
     payment from "payment.rs";
     /// [`shapes`] with a further derive.
@@ -99,3 +101,7 @@ struct PublishedSchemas;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/xsd-1.1.md")]
 struct Xsd11;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/soap.md")]
+struct Soap;

@@ -40,6 +40,8 @@ pub enum Cause {
     Depth,
     /// The limit `entity_expansion`.
     Expansion,
+    /// The limit `attribute_count`.
+    AttributeCount,
     /// Any other.
     #[default]
     Other,

@@ -21,6 +21,9 @@ pub struct ReadOptions {
     pub mend_order: bool,
     #[doc(hidden)]
     pub in_envelope: bool,
+    /// The root is the one child of a SOAP envelope's `Body`.
+    #[doc(hidden)]
+    pub in_soap_body: bool,
     #[doc(hidden)]
     pub keep_source: bool,
 }
@@ -86,7 +89,8 @@ impl ReadOptions {
     }
 
     /// Looks for the root at any depth, inside an envelope that the schema does not describe. The
-    /// first element that could be the root is read, and the rest need only be well-formed.
+    /// first element that could be the root is read, and the rest need only be well-formed. A
+    /// SOAP fault is an error.
     #[must_use]
     pub fn in_envelope(mut self, in_envelope: bool) -> Self {
         self.in_envelope = in_envelope;

@@ -20,3 +20,24 @@ macro_rules! __require_xsd11 {
         );
     };
 }
+
+/// Stands in each file that has SOAP operations.
+#[cfg(feature = "soap")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_soap {
+    () => {};
+}
+
+/// Stands in each file that has SOAP operations.
+#[cfg(not(feature = "soap"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_soap {
+    () => {
+        ::core::compile_error!(
+            "this file has SOAP operations; add `features = [\"soap\"]` to the dependency on \
+             xsdc-runtime in Cargo.toml"
+        );
+    };
+}

@@ -19,6 +19,8 @@ pub use smol_str::SmolStr;
 
 #[cfg(feature = "xsd11")]
 pub use crate::OpenElement;
+#[cfg(feature = "soap")]
+pub use crate::soap;
 #[cfg(feature = "serde")]
 pub use crate::typed::floats;
 
@@ -34,7 +36,10 @@ pub use crate::{
     __sequence as sequence, __serde_as_text as serde_as_text, __text_type as text_type,
     __union_type as union_type, __value_type as value_type,
 };
-pub use crate::{__require_format as require_format, __require_xsd11 as require_xsd11};
+pub use crate::{
+    __require_format as require_format, __require_soap as require_soap,
+    __require_xsd11 as require_xsd11,
+};
 pub use crate::{
     AnyAttribute, AnyContent, AnyElement, AnyNode, Base64Binary, Date, DateTime, Decimal,
     Defaulted, Document, Duration, Element, Error, GDay, GMonth, GMonthDay, GYear, GYearMonth,

@@ -9,6 +9,7 @@ mod routine;
 mod sample;
 mod schemas;
 mod settings;
+mod soap;
 mod validate;
 
 use std::fs;

@@ -4,7 +4,7 @@
 //! which builds the tree, only meets the plain XML that it reads right.
 
 use xsdc_engine::xml;
-use xsdc_engine::{Error, ErrorKind};
+use xsdc_engine::{Cause, Error, ErrorKind};
 
 use super::{Document, Edit, PAGES_HINT, slices};
 use crate::source::offset_of;
@@ -87,12 +87,12 @@ impl Document {
     /// The reader's error, with its limits under the names that they have for schemas.
     fn refusal(&self, error: &Error) -> Diagnostic {
         let (depth, added) = (self.limits.schema_depth, self.limits.schema_expansion);
-        let message = match error.rule() {
-            "depth" => format!("elements nest deeper than the limit `schema-depth`, {depth}"),
-            "entity_expansion" => {
+        let message = match error.cause() {
+            Cause::Depth => format!("elements nest deeper than the limit `schema-depth`, {depth}"),
+            Cause::Expansion => {
                 format!("the DOCTYPE adds more than the limit `schema-expansion`, {added} bytes")
             }
-            "attribute_count" => format!(
+            Cause::AttributeCount => format!(
                 "a tag has more attributes than the limit `schema-attributes`, {}",
                 self.limits.schema_attributes
             ),

@@ -12,12 +12,12 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use roxmltree::Node;
-use xsdc_engine::xml::escape_attribute;
+use xsdc_engine::Error;
 
-use crate::input::markup::{is_link, kind, parts, prefix, written_name};
+use crate::input::markup::{is_link, kind, parts};
 use crate::input::{Document, Loader, Locator, is_remote};
 use crate::syntax::exclusion;
-use crate::{Diagnostic, FileId, XsdVersion};
+use crate::{Diagnostic, FileId, Span, XsdVersion};
 use prefixes::Prefixes;
 use write::Writer;
 
@@ -38,10 +38,15 @@ pub(crate) fn print(loader: &mut Loader, folder: &Path, found: &mut Vec<Diagnost
         .iter()
         .map(roxmltree::Document::root_element)
         .collect();
-    roots
-        .first()
-        .map(|&head| merger.write(head, &roots, loader.version))
-        .unwrap_or_default()
+    let Some(&head) = roots.first() else {
+        return String::new();
+    };
+    merger
+        .write(head, &roots, loader.version)
+        .unwrap_or_else(|error| {
+            found.push(Diagnostic::error("print", Span::NOWHERE, error.message()));
+            String::new()
+        })
 }
 
 #[derive(Default)]
@@ -184,31 +189,18 @@ impl Merger {
         }
     }
 
-    fn write(&self, head: Node, roots: &[Node], version: XsdVersion) -> String {
-        let mut writer = Writer::new(head, Prefixes::new(head, roots));
+    fn write(&self, head: Node, roots: &[Node], version: XsdVersion) -> Result<String, Error> {
+        let mut writer = Writer::new(head, Prefixes::new(head, roots))?;
         for (namespace, addresses) in &self.imports {
-            let attribute = |name: &str, value: &str| match value {
-                "" => String::new(),
-                _ => format!(" {name}=\"{}\"", escape_attribute(value)),
-            };
-            let addresses = addresses.iter().map(String::as_str);
-            for address in addresses
-                .clone()
-                .chain((addresses.len() == 0).then_some(""))
-            {
-                let (namespace, at) = (
-                    attribute("namespace", namespace),
-                    attribute("schemaLocation", address),
-                );
-                writer.line(1, &format!("<{}import{namespace}{at}/>", prefix(head)));
+            if addresses.is_empty() {
+                writer.link("import", namespace, "")?;
+            }
+            for address in addresses {
+                writer.link("import", namespace, address)?;
             }
         }
         for address in &self.includes {
-            let address = escape_attribute(address);
-            writer.line(
-                1,
-                &format!("<{}include schemaLocation=\"{address}\"/>", prefix(head)),
-            );
+            writer.link("include", "", address)?;
         }
         let redefines = roots
             .iter()
@@ -229,17 +221,13 @@ impl Merger {
             .zip(&self.redefined)
             .filter(|(node, _)| is_new(node))
         {
-            writer.element(node, 1, address.as_deref());
+            writer.node(node, address.as_deref())?;
         }
-        for root in roots {
-            writer.children(
-                root.children()
-                    .filter(|node| !is_composition(*node) && is_new(node)),
-                1,
-            );
+        let children = roots.iter().flat_map(Node::children);
+        for node in children.filter(|node| !is_composition(*node) && is_new(node)) {
+            writer.node(node, None)?;
         }
-        writer.line(0, &format!("</{}>\n", written_name(head)));
-        writer.text
+        Ok(writer.finish())
     }
 }
 

@@ -2,14 +2,17 @@
 
 use foldhash::HashSet;
 use roxmltree::Node;
-use xsdc_engine::xml::{escape_attribute, escape_text};
+use xsdc_engine::Error;
+use xsdc_engine::xml::{Aside, XmlWriter};
 
 use super::prefixes::{Prefixes, Scope};
-use crate::input::markup::{is_link, kind, written_name};
+use crate::input::markup::{is_link, kind, prefix, written_name};
 use crate::syntax::HOLD_NAMES;
 
+type Written = Result<(), Error>;
+
 pub(super) struct Writer<'a, 'i> {
-    pub text: String,
+    xml: XmlWriter,
     /// The `schema` element that all is written under.
     head: Node<'a, 'i>,
     prefixes: Prefixes<'a, 'i>,
@@ -18,117 +21,103 @@ pub(super) struct Writer<'a, 'i> {
 
 impl<'a, 'i> Writer<'a, 'i> {
     /// Starts with the XML declaration and the start tag of `head`.
-    pub fn new(head: Node<'a, 'i>, prefixes: Prefixes<'a, 'i>) -> Self {
-        let text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into();
+    pub fn new(head: Node<'a, 'i>, prefixes: Prefixes<'a, 'i>) -> Result<Self, Error> {
+        let (xml, ids) = (XmlWriter::new(Some("  ".into())), HashSet::default());
         let mut writer = Self {
-            text,
+            xml,
             head,
             prefixes,
-            ids: HashSet::default(),
+            ids,
         };
-        writer.open(head, None);
-        writer.text.push('>');
-        writer
+        writer.xml.out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        writer.open(head, None)?;
+        writer.xml.begin_content(true);
+        Ok(writer)
     }
 
-    pub fn line(&mut self, depth: usize, text: &str) {
-        self.text.push('\n');
-        self.text.extend(std::iter::repeat_n("  ", depth));
-        self.text.push_str(text);
+    pub fn finish(mut self) -> String {
+        self.xml.end_tag();
+        self.xml.out + "\n"
     }
 
-    /// One to a line, but a comment that trails something stays beside it.
-    pub fn children<'n, 'm: 'n>(
-        &mut self,
-        nodes: impl Iterator<Item = Node<'n, 'm>>,
-        depth: usize,
-    ) {
-        for node in nodes {
-            if node.is_element() {
-                self.element(node, depth, None);
-            } else if node.is_comment() {
-                let before = &node.document().input_text()[..node.range().start];
-                match before.trim_end_matches([' ', '\t']).ends_with('>') {
-                    true => self.text.push(' '),
-                    false => self.line(depth, ""),
-                }
-                self.verbatim(node);
+    /// An `include` or `import`. What is empty is left out.
+    pub fn link(&mut self, kind: &str, namespace: &str, location: &str) -> Written {
+        self.xml.start_tag(prefix(self.head), kind);
+        for (name, value) in [("namespace", namespace), ("schemaLocation", location)] {
+            if !value.is_empty() {
+                self.xml.attribute("", name, value)?;
             }
         }
+        self.xml.whole_element("")
     }
 
-    /// `location` replaces the element's `schemaLocation`.
-    pub fn element(&mut self, node: Node, depth: usize, location: Option<&str>) {
-        self.line(depth, "");
-        if matches!(kind(node), "documentation" | "appinfo") {
-            return self.verbatim(node);
+    /// One to a line, but a comment that trails something stays beside it. `location` replaces an
+    /// element's `schemaLocation`.
+    pub fn node(&mut self, node: Node, location: Option<&str>) -> Written {
+        let (text, is_prose) = (
+            node.text().unwrap_or_default(),
+            node.ancestors().any(is_prose),
+        );
+        if node.is_comment() {
+            let comment = Aside::Comment(text.replace("\r\n", "\n"));
+            let before = &node.document().input_text()[..node.range().start];
+            if is_prose || !before.trim_end_matches([' ', '\t']).ends_with('>') {
+                return self.xml.aside(&comment);
+            }
+            self.xml.out.push(' ');
+            return comment.write_to(&mut self.xml.out);
+        } else if !node.is_element() {
+            return self.xml.text(if is_prose { text } else { "" });
         }
-        self.open(node, location);
+        self.open(node, location)?;
         if !node
             .children()
-            .any(|child| child.is_element() || child.is_comment())
+            .any(|child| is_prose || child.is_element() || child.is_comment())
         {
-            return self.text.push_str("/>");
+            return self.xml.whole_element("");
         }
-        self.text.push('>');
-        self.children(node.children(), depth + 1);
-        self.line(depth, &format!("</{}>", written_name(node)));
+        self.xml.begin_content(!is_prose);
+        node.children()
+            .try_for_each(|child| self.node(child, None))?;
+        self.xml.end_tag();
+        Ok(())
     }
 
-    fn verbatim(&mut self, node: Node) {
-        let text = node.text().unwrap_or_default();
-        if node.is_element() {
-            self.open(node, None);
-            self.text.push('>');
-            node.children().for_each(|child| self.verbatim(child));
-            self.text += &format!("</{}>", written_name(node));
-        } else if node.is_comment() {
-            self.text += &format!("<!--{}-->", text.replace("\r\n", "\n"));
-        } else {
-            self.text += &escape_text(text);
-        }
-    }
-
-    fn open(&mut self, node: Node, location: Option<&str>) {
-        self.text += &format!("<{}", written_name(node));
+    fn open(&mut self, node: Node, location: Option<&str>) -> Written {
+        self.xml.start_tag("", written_name(node));
         let (own, on_root) = (self.prefixes.scope(node), &self.prefixes.on_root);
         let (outer, declared) = match node.parent_element() {
             Some(parent) if parent.parent_element().is_some() => {
-                (self.prefixes.scope(parent), own.clone())
+                (self.prefixes.scope(parent), &own)
             }
-            Some(_) => (on_root.clone(), own.clone()),
-            None => (Scope::from([("".into(), "".into())]), on_root.clone()),
+            Some(_) => (on_root.clone(), &own),
+            None => (Scope::from([("".into(), "".into())]), on_root),
         };
         for (prefix, namespace) in declared {
-            if outer.get(&prefix) != Some(&namespace) {
-                let colon = if prefix.is_empty() { "" } else { ":" };
-                self.attribute(&format!("xmlns{colon}{prefix}"), &namespace);
+            if outer.get(prefix) != Some(namespace) {
+                let qualifier = if prefix.is_empty() { "xmlns" } else { "xmlns:" };
+                self.xml.attribute(qualifier, prefix, namespace)?;
             }
         }
         for attribute in node.attributes() {
             let name = &node.document().input_text()[attribute.range_qname()];
-            match (name, location) {
+            let value = match (name, attribute.value()) {
+                (_, value) if kind(node).is_empty() => value,
                 // Merged documents may use the same ID.
-                ("id", _)
-                    if !kind(node).is_empty() && !self.ids.insert(attribute.value().into()) => {}
-                ("schemaLocation", Some(location)) => self.attribute(name, location),
+                ("id", id) if !self.ids.insert(id.into()) => continue,
                 // The locations are resolved already.
-                ("xml:base", _) if node == self.head || is_link(kind(node)) => {}
-                _ if HOLD_NAMES.contains(&name) && !kind(node).is_empty() => {
-                    self.attribute(name, &self.prefixes.respell(attribute.value(), &own));
-                }
-                _ => self.attribute(name, attribute.value()),
-            }
+                ("xml:base", _) if node == self.head || is_link(kind(node)) => continue,
+                ("schemaLocation", written) => location.unwrap_or(written),
+                (_, names) if HOLD_NAMES.contains(&name) => &self.prefixes.respell(names, &own),
+                (_, value) => value,
+            };
+            self.xml.attribute("", name, value)?;
         }
-        self.spell_out_defaults(node);
-    }
-
-    fn attribute(&mut self, name: &str, value: &str) {
-        self.text += &format!(" {name}=\"{}\"", escape_attribute(value));
+        self.spell_out_defaults(node)
     }
 
     /// Writes on a declaration what its own `schema` element said for it, where the head differs.
-    fn spell_out_defaults(&mut self, node: Node) {
+    fn spell_out_defaults(&mut self, node: Node) -> Written {
         let own = node.document().root_element();
         let global = node
             .parent()
@@ -160,8 +149,14 @@ impl<'a, 'i> Writer<'a, 'i> {
                 let unset = if name == "form" { "unqualified" } else { "" };
                 let words = own.attribute(default).unwrap_or(unset).split_whitespace();
                 let words: Vec<_> = words.filter(|word| !out_of_place.contains(word)).collect();
-                self.attribute(name, &words.join(" "));
+                self.xml.attribute("", name, &words.join(" "))?;
             }
         }
+        Ok(())
     }
+}
+
+/// Whether white space in this element is content.
+fn is_prose(node: Node) -> bool {
+    matches!(kind(node), "documentation" | "appinfo")
 }

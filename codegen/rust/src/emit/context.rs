@@ -26,7 +26,8 @@ pub(super) struct Context<'a> {
     pub plan: &'a Plan,
     pub keys: &'a Keys<'a>,
     module: usize,
-    in_elements: bool,
+    /// How far below that module the code stands.
+    depth: usize,
     /// The names of the prelude that a type of this module has too.
     hidden: HashSet<&'static str>,
 }
@@ -90,15 +91,15 @@ impl<'a> Context<'a> {
             plan,
             keys,
             module,
-            in_elements: false,
+            depth: 0,
             hidden: here.filter_map(hides).collect(),
         }
     }
 
-    /// The view from the module's inner module `elements`.
-    pub fn in_elements(self) -> Self {
+    /// The view from an inner module, such as `elements`.
+    pub fn nested(self, depth: usize) -> Self {
         Self {
-            in_elements: true,
+            depth,
             hidden: HashSet::new(),
             ..self
         }
@@ -197,7 +198,7 @@ impl<'a> Context<'a> {
             return quote!(#module::#name);
         }
         let elsewhere = item.module != self.module;
-        let ups = usize::from(self.in_elements) + usize::from(elsewhere && self.module != 0);
+        let ups = self.depth + usize::from(elsewhere && self.module != 0);
         let ups = std::iter::repeat_n(Ident::new("super", Span::call_site()), ups);
         let down =
             (elsewhere && item.module != 0).then(|| ident(&self.plan.modules[item.module].name));

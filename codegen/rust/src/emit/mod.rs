@@ -5,6 +5,7 @@ mod context;
 mod conveniences;
 mod enums;
 mod layout;
+mod operations;
 mod simple;
 mod structs;
 mod top_level;
@@ -100,6 +101,9 @@ pub(crate) fn files(
             });
         });
     }
+    if !plan.bindings.is_empty() {
+        operations::push(&mut out, &Context::new(plan, &keys, 0).nested(2));
+    }
     parts.push(&mut out, 1, "tables.rs".into(), |out, depth| {
         top_level::push_tables(&Context::new(plan, &keys, 0), out, depth, &records)
     });
@@ -119,7 +123,7 @@ fn push_module_body(out: &mut String, plan: &Plan, keys: &Keys, module: usize, d
         .filter(|element| element.module == module)
         .collect();
     if !elements.is_empty() {
-        let context = context.in_elements();
+        let context = context.nested(1);
         layout::push_module(
             out,
             depth,

@@ -18,6 +18,7 @@ mod methods;
 mod model;
 mod modules;
 mod naming;
+mod operations;
 mod order;
 mod origins;
 mod planner;
@@ -38,6 +39,8 @@ use crate::{Config, Lock};
 
 /// Plans the Rust for a schema, keeping the decisions in `lock`.
 pub fn plan(compiled: &Compiled, options: &Config, lock: &Lock) -> Result<Plan, Vec<Diagnostic>> {
+    let bindings = operations::choose(&compiled.services, options)?;
+    let options = &operations::with_their_roots(&bindings, options);
     let mut plan = planner::shape_items(compiled, options)?;
     let lock = &heirs::follow(&plan, lock);
     modules::assign(&mut plan, &compiled.schema, options, lock);
@@ -48,6 +51,7 @@ pub fn plan(compiled: &Compiled, options: &Config, lock: &Lock) -> Result<Plan, 
     traits::assign(&mut plan);
     renames::attach_docs(&mut plan, &options.docs);
     renames::apply(&mut plan, options)?;
+    operations::assign(&mut plan, &bindings, compiled, options, lock);
     methods::assign(&mut plan, lock);
     conveniences::assign_conversions(&mut plan);
     traits::check_derives(&plan)?;

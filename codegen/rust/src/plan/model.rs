@@ -14,6 +14,8 @@ pub struct Plan {
     pub modules: Vec<Module>,
     pub items: Vec<Item>,
     pub elements: Vec<GlobalElement>,
+    /// The modules in `operations`.
+    pub bindings: Vec<PlannedBinding>,
     /// The enum over all global elements.
     pub root: ItemId,
     /// The complex types of other crates that this one holds.
@@ -307,6 +309,33 @@ pub struct GlobalElement {
     pub ty: Ty,
     pub docs: Vec<String>,
     pub span: Span,
+}
+
+/// The module for one SOAP binding.
+#[derive(Debug)]
+pub struct PlannedBinding {
+    pub naming: Naming,
+    pub is_soap_1_2: bool,
+    pub operations: Vec<PlannedOperation>,
+}
+
+/// The constant for one operation. Its elements are places in [`Plan::elements`].
+#[derive(Debug)]
+pub struct PlannedOperation {
+    pub naming: Naming,
+    pub name: String,
+    pub action: String,
+    pub request: PlannedMessage,
+    pub response: Option<PlannedMessage>,
+    pub faults: Vec<usize>,
+    pub docs: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct PlannedMessage {
+    pub body: Option<usize>,
+    pub headers: Vec<usize>,
+    pub addressing_action: String,
 }
 
 impl Item {

@@ -60,9 +60,18 @@ pub(super) fn assign(plan: &mut Plan, schema: &Schema, options: &Config, old: &L
         .iter()
         .map(|namespace| naming(namespace, &schema.prefixes))
         .collect();
+    let reserved = [
+        RESERVED,
+        if options.has_operations() {
+            &["operations"]
+        } else {
+            &[]
+        },
+    ]
+    .concat();
     let scope = Scope {
         case: Case::Snake,
-        reserved: RESERVED,
+        reserved: &reserved,
         prefixes: &schema.prefixes,
     };
     scope.assign(namings.iter_mut().collect(), "", old, &mut plan.lock);

@@ -6,6 +6,7 @@ mod limits;
 mod options;
 mod rules;
 mod server;
+mod soap;
 mod stored;
 mod streams;
 mod values;

@@ -25,7 +25,17 @@ impl Tree {
 impl Reader {
     /// Reads to the end of the document. Spans count the bytes of the text once it has had its
     /// [`line_feeds`](super::line_feeds).
-    pub fn into_tree(mut self, input: &mut dyn Supply, with_spans: bool) -> Result<Tree, Error> {
+    pub fn into_tree(self, input: &mut dyn Supply, with_spans: bool) -> Result<Tree, Error> {
+        self.into_tree_until(input, with_spans, &|_| false)
+    }
+
+    /// Stops early, with elements still open, at a start tag after which the tree `is_enough`.
+    pub fn into_tree_until(
+        mut self,
+        input: &mut dyn Supply,
+        with_spans: bool,
+        is_enough: &dyn Fn(&Tree) -> bool,
+    ) -> Result<Tree, Error> {
         let mut tree = Tree::new();
         self.keep_asides(true);
         loop {
@@ -53,10 +63,11 @@ impl Reader {
                     }
                 }
                 Event::End => self.push_end_tag(&mut tree),
-                Event::Eof => {
-                    tree.prolog = self.prolog();
-                    return Ok(tree);
-                }
+                Event::Eof => {}
+            }
+            if event == Event::Eof || event == Event::Start && is_enough(&tree) {
+                tree.prolog = self.prolog();
+                return Ok(tree);
             }
         }
     }

@@ -30,7 +30,7 @@ mod writer;
 pub use aside::Aside;
 pub use check::check_schema_text;
 pub use decode::{byte_offsets, decode, decode_as};
-pub use escape::{escape_attribute, escape_text};
+pub use escape::{check_characters, escape_attribute, escape_text};
 pub use namespaces::Namespaces;
 pub use reader::Event;
 pub use simplify::{line_feeds, simplifications, with_replacements};

@@ -95,8 +95,8 @@ impl Tag {
         self.decoded.clear();
         while scanner.spaces()? && !matches!(scanner.peek()?, b'>' | b'/') {
             let attribute = self.read_attribute(scanner, doctype)?;
-            if let Some((name, limit, what)) = self.excess(&attribute, limits) {
-                return Err(Stop::at(attribute.name.start, exceeded(name, limit, what)));
+            if let Some(error) = self.excess(&attribute, limits) {
+                return Err(Stop::at(attribute.name.start, error));
             }
             self.attributes.push(attribute);
         }
@@ -138,25 +138,26 @@ impl Tag {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn excess(
-        &self,
-        attribute: &RawAttribute,
-        limits: &Limits,
-    ) -> Option<(&'static str, usize, &'static str)> {
+    fn excess(&self, attribute: &RawAttribute, limits: &Limits) -> Option<crate::Error> {
         if attribute.name.whole().len() > limits.name_size {
-            Some(("name_size", limits.name_size, "the name is too long"))
+            Some(exceeded(
+                "name_size",
+                limits.name_size,
+                "the name is too long",
+            ))
         } else if attribute.value.len() > limits.attribute_size {
-            Some((
+            Some(exceeded(
                 "attribute_size",
                 limits.attribute_size,
                 "the value is too long",
             ))
         } else if self.attributes.len() >= limits.attribute_count {
-            Some((
+            let error = exceeded(
                 "attribute_count",
                 limits.attribute_count,
                 "too many attributes",
-            ))
+            );
+            Some(error.with_cause(crate::Cause::AttributeCount))
         } else {
             None
         }

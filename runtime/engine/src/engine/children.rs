@@ -207,7 +207,7 @@ impl Engine<'_> {
             model,
             name,
             global,
-            shuns_strict: self.lenient && global.is_none() && !typed,
+            shuns_strict: self.lenient && global.is_none() && !typed && !model.needs_wildcard(),
         };
         let found = search.routes().skip(1).find_map(|route| {
             let (leaves, fits) = (search.candidates(route), |leaf| search.fits(route, leaf));
@@ -258,6 +258,10 @@ impl Engine<'_> {
             false => assessment,
         };
         assessment.unwrap_or_else(|| {
+            if self.lenient {
+                self.skip(site, |engine| engine.undeclared_element(search.name, None));
+                return LAX;
+            }
             self.report(site, |engine| engine.undeclared_element(search.name, None));
             Assessment::Unchecked
         })

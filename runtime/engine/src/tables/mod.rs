@@ -205,7 +205,7 @@ impl Tables {
         number.copied().unwrap_or(OTHER_NAMESPACE)
     }
 
-    pub(crate) fn find_element(&self, namespace: u32, local: &str) -> Option<u32> {
+    pub fn find_element(&self, namespace: u32, local: &str) -> Option<u32> {
         self.index.elements.get(namespace, local).copied()
     }
 

@@ -157,6 +157,16 @@ pub struct Leaf {
     pub begins: u32,
 }
 
+impl Automaton {
+    /// Whether a wildcard is required, or is all that the model has. What it admits is then a payload,
+    /// and not an extension that a lenient read can do without.
+    pub(crate) fn needs_wildcard(&self) -> bool {
+        let is_required =
+            |&leaf: &u32| self.nodes[self.leaves[leaf as usize].node as usize].min > 0;
+        self.wildcards.len() == self.leaves.len() || self.wildcards.iter().any(is_required)
+    }
+}
+
 impl Leaf {
     #[inline]
     pub fn element(&self) -> Option<u32> {
