@@ -14,6 +14,8 @@ pub use xsdc_engine::tables;
 // These paths stand in every generated method, where each further step costs time to compile.
 pub use crate::typed::{methods, parts, store};
 
+#[cfg(feature = "chrono")]
+pub use chrono;
 #[cfg(feature = "jiff")]
 pub use jiff;
 #[cfg(feature = "rust_decimal")]

@@ -112,18 +112,28 @@ macro_rules! __from_foreign {
     ($name:ident, DateTime) => {
         $crate::__through!($name, DateTime: ::std::time::SystemTime);
         $crate::__with_jiff!($name, DateTime: Timestamp, ZonedDateTime, civil::DateTime);
+        $crate::__with_chrono!($name, DateTime: NaiveDateTime, DateTime<__Zone>);
     };
-    ($name:ident, Date) => { $crate::__with_jiff!($name, Date: civil::Date); };
-    ($name:ident, Time) => { $crate::__with_jiff!($name, Time: civil::Time); };
-    ($name:ident, Duration) => { $crate::__with_jiff!($name, Duration: Span, SignedDuration); };
+    ($name:ident, Date) => {
+        $crate::__with_jiff!($name, Date: civil::Date);
+        $crate::__with_chrono!($name, Date: NaiveDate);
+    };
+    ($name:ident, Time) => {
+        $crate::__with_jiff!($name, Time: civil::Time);
+        $crate::__with_chrono!($name, Time: NaiveTime);
+    };
+    ($name:ident, Duration) => {
+        $crate::__with_jiff!($name, Duration: Span, SignedDuration);
+        $crate::__with_chrono!($name, Duration: TimeDelta, Months);
+    };
     ($name:ident, $number:ident) => { $crate::__with_rust_decimal!($name, $number); };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __through {
-    ($name:ident, $value:ident: $($foreign:ty),*) => {$(
-        impl ::core::convert::TryFrom<$foreign> for $name {
+    ($name:ident, $value:ident: $($foreign:ty $(where $parameter:ident: $bound:path)?),*) => {$(
+        impl$(<$parameter: $bound>)? ::core::convert::TryFrom<$foreign> for $name {
             type Error = $crate::Error;
 
             #[inline]
@@ -132,6 +142,24 @@ macro_rules! __through {
             }
         }
     )*};
+}
+
+#[cfg(feature = "chrono")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_chrono {
+    ($name:ident, $value:ident: $($foreign:ident$(<$zone:ident>)?),*) => {
+        $crate::__through!($name, $value: $(
+            $crate::internal::chrono::$foreign$(<$zone> where $zone: $crate::internal::chrono::TimeZone)?
+        ),*);
+    };
+}
+
+#[cfg(not(feature = "chrono"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_chrono {
+    ($($ignored:tt)*) => {};
 }
 
 #[cfg(feature = "jiff")]
@@ -164,4 +192,42 @@ macro_rules! __with_rust_decimal {
 #[macro_export]
 macro_rules! __with_rust_decimal {
     ($($ignored:tt)*) => {};
+}
+
+#[cfg(all(test, feature = "chrono"))]
+mod tests {
+    use chrono::{FixedOffset, NaiveDate, NaiveTime, TimeDelta};
+
+    use crate::{Date, DateTime, Duration, Error, Time};
+
+    /// Converts `$foreign` to a newtype of `$value`, and prints that.
+    macro_rules! through_newtype {
+        ($value:ident, $foreign:expr) => {{
+            struct Newtype($value);
+
+            impl TryFrom<$value> for Newtype {
+                type Error = Error;
+
+                fn try_from(value: $value) -> Result<Self, Error> {
+                    Ok(Self(value))
+                }
+            }
+
+            __from_foreign!(Newtype, $value);
+            Newtype::try_from($foreign).unwrap().0.to_string()
+        }};
+    }
+
+    #[test]
+    fn newtypes_are_made_from_the_types_of_chrono() {
+        let zone = FixedOffset::east_opt(3600).unwrap();
+        let zoned = chrono::DateTime::UNIX_EPOCH.with_timezone(&zone);
+        assert_eq!(
+            through_newtype!(DateTime, zoned),
+            "1970-01-01T01:00:00+01:00"
+        );
+        assert_eq!(through_newtype!(Date, NaiveDate::default()), "1970-01-01");
+        assert_eq!(through_newtype!(Time, NaiveTime::MIN), "00:00:00");
+        assert_eq!(through_newtype!(Duration, TimeDelta::minutes(-1)), "-PT60S");
+    }
 }

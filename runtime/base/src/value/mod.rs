@@ -32,6 +32,8 @@ pub mod duration;
 pub mod exact;
 #[doc(hidden)]
 pub mod float;
+#[cfg(any(feature = "chrono", feature = "jiff"))]
+mod foreign;
 #[doc(hidden)]
 pub mod form;
 mod integer;
@@ -49,6 +51,8 @@ mod system_time;
 #[cfg(test)]
 mod tests;
 mod tidy;
+#[cfg(feature = "chrono")]
+mod with_chrono;
 #[cfg(feature = "jiff")]
 mod with_jiff;
 #[cfg(feature = "rust_decimal")]

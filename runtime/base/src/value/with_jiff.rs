@@ -1,43 +1,41 @@
 //! Exact conversions to and from `jiff`.
-//!
-//! A conversion fails rather than round, drop a time zone or assume one. It also fails before the
-//! year 1: XSD 1.0 and 1.1 number those years differently, and a value does not know its version.
 
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Span, Timestamp, ZonedDateTime, civil};
 
-use super::calendar::nanoseconds;
 use super::exact::Exact;
+use super::foreign::{LocalFields, exact_conversions, offset_seconds, with_sign};
 use super::moment::Moment;
-use super::year::Year;
-use super::{Date, DateTime, Duration, Integer, Time, does_not_fit};
-use crate::Error;
+use super::{Date, DateTime, Duration, Integer, Time};
 
-fn civil_fields<F: AsRef<[u8]>>(moment: &Moment<F>) -> Option<civil::DateTime> {
-    let (&Year::Near(year @ 1..), fraction) = (&moment.year, moment.significant_fraction()) else {
-        return None;
-    };
-    let year = i16::try_from(year).ok()?;
-    let date = civil::Date::new(year, moment.month as i8, moment.day as i8).ok()?;
-    let date = if moment.hour == 24 {
-        date.tomorrow().ok()?
-    } else {
-        date
-    };
-    let [hour, minute, second] = [moment.hour % 24, moment.minute, moment.second].map(|n| n as i8);
-    let time = civil::Time::new(hour, minute, second, nanoseconds(fraction) as i32).ok()?;
-    (fraction.len() <= 9).then(|| date.to_datetime(time))
+fn to_civil(fields: LocalFields) -> Option<civil::DateTime> {
+    let year = fields.year.try_into().ok()?;
+    let date = civil::Date::new(year, fields.month as i8, fields.day as i8).ok()?;
+    let [hour, minute, second] = [fields.hour, fields.minute, fields.second].map(|n| n as i8);
+    let time = civil::Time::new(hour, minute, second, fields.nanosecond as i32).ok()?;
+    Some(date.to_datetime(time))
 }
 
-fn unzoned<F: AsRef<[u8]>>(moment: &Moment<F>) -> Option<civil::DateTime> {
-    civil_fields(moment).filter(|_| moment.zone.minutes().is_none())
+fn fields_of(value: civil::DateTime) -> LocalFields {
+    LocalFields {
+        year: value.year().into(),
+        month: value.month() as u8,
+        day: value.day() as u8,
+        hour: value.hour() as u8,
+        minute: value.minute() as u8,
+        second: value.second() as u8,
+        nanosecond: value.subsec_nanosecond() as u32,
+    }
 }
 
-fn zoned(value: &DateTime) -> Option<ZonedDateTime> {
-    let offset = Offset::from_seconds(i32::from(value.offset_minutes()?) * 60).ok()?;
-    civil_fields(&value.0)?
-        .to_zoned_datetime(TimeZone::fixed(offset))
-        .ok()
+fn to_zoned(value: &DateTime) -> Option<ZonedDateTime> {
+    let offset = Offset::from_seconds(offset_seconds(value)?).ok()?;
+    let local = to_civil(LocalFields::of(&value.0)?)?;
+    local.to_zoned_datetime(TimeZone::fixed(offset)).ok()
+}
+
+fn from_zoned(value: &ZonedDateTime) -> Option<DateTime> {
+    fields_of(value.datetime()).zoned(value.offset().seconds())
 }
 
 fn span(value: &Duration) -> Option<Span> {
@@ -56,82 +54,43 @@ fn span(value: &Duration) -> Option<Span> {
         .ok()?
         .try_nanoseconds(i64::from(value.exact_nanoseconds()?))
         .ok()?;
-    Some(if value.is_negative() { -span } else { span })
+    Some(with_sign(span, value.is_negative()))
 }
 
 fn signed_duration(value: &Duration) -> Option<SignedDuration> {
     let size = SignedDuration::try_from(value.fixed_size()?).ok()?;
-    Some(if value.is_negative() { -size } else { size })
+    Some(with_sign(size, value.is_negative()))
 }
 
-macro_rules! to_jiff {
-    ($($(#[$doc:meta])* $ours:ident => $theirs:ty, $convert:expr;)*) => {$(
-        $(#[$doc])*
-        impl TryFrom<&$ours> for $theirs {
-            type Error = Error;
-
-            fn try_from(value: &$ours) -> Result<Self, Error> {
-                let convert: fn(&$ours) -> Option<Self> = $convert;
-                convert(value).ok_or_else(|| does_not_fit(value, concat!("jiff::", stringify!($theirs))))
-            }
-        }
-
-        $(#[$doc])*
-        impl TryFrom<$ours> for $theirs {
-            type Error = Error;
-
-            fn try_from(value: $ours) -> Result<Self, Error> {
-                Self::try_from(&value)
-            }
-        }
-    )*};
-}
-
-to_jiff! {
+exact_conversions! {
+    "{}";
     /// Fails if there is a time zone; [`DateTime::without_offset`] drops it.
-    DateTime => civil::DateTime, |value| unzoned(&value.0);
+    DateTime => civil::DateTime as "jiff::civil::DateTime",
+        |value| to_civil(LocalFields::of_unzoned(&value.0)?);
     /// Fails if there is a time zone; [`Date::without_offset`] drops it.
-    Date => civil::Date, |value| Some(unzoned(&value.0)?.date());
+    Date => civil::Date as "jiff::civil::Date",
+        |value| Some(to_civil(LocalFields::of_unzoned(&value.0)?)?.date());
     /// Fails if there is a time zone; [`Time::without_offset`] drops it.
-    Time => civil::Time, |value| Some(unzoned(&value.0)?.time());
+    Time => civil::Time as "jiff::civil::Time",
+        |value| Some(to_civil(LocalFields::of_unzoned(&value.0)?)?.time());
     /// Fails if there is no time zone; [`DateTime::with_offset_minutes`] gives one.
-    DateTime => ZonedDateTime, zoned;
+    DateTime => ZonedDateTime as "jiff::ZonedDateTime", to_zoned;
     /// Fails if there is no time zone; [`DateTime::with_offset_minutes`] gives one.
-    DateTime => Timestamp, |value| Some(zoned(value)?.timestamp());
+    DateTime => Timestamp as "jiff::Timestamp", |value| Some(to_zoned(value)?.timestamp());
     /// Keeps the fields.
-    Duration => Span, span;
+    Duration => Span as "jiff::Span", span;
     /// Fails if there are years or months.
-    Duration => SignedDuration, signed_duration;
-}
+    Duration => SignedDuration as "jiff::SignedDuration", signed_duration;
 
-/// Fails before the year 1.
-impl TryFrom<civil::DateTime> for DateTime {
-    type Error = Error;
-
-    fn try_from(value: civil::DateTime) -> Result<Self, Error> {
-        let year @ 1.. = i32::from(value.year()) else {
-            return Err(does_not_fit(&value, "xs:dateTime"));
-        };
-        let [month, day, hour, minute, second] = [
-            value.month(),
-            value.day(),
-            value.hour(),
-            value.minute(),
-            value.second(),
-        ]
-        .map(|n| n as u8);
-        Self::new(year, month, day, hour, minute, second)?
-            .with_nanosecond(value.subsec_nanosecond() as u32)
-    }
-}
-
-/// Fails before the year 1.
-impl TryFrom<civil::Date> for Date {
-    type Error = Error;
-
-    fn try_from(value: civil::Date) -> Result<Self, Error> {
-        Ok(DateTime::try_from(civil::DateTime::from(value))?.date())
-    }
+    /// Fails before the year 1.
+    civil::DateTime => DateTime as "xs:dateTime", |value| fields_of(*value).unzoned();
+    /// Fails before the year 1.
+    civil::Date => Date as "xs:date", |value| Some(fields_of((*value).into()).unzoned()?.date());
+    /// Keeps the offset, not the zone's name. Fails unless that is whole minutes, up to 14 hours.
+    ZonedDateTime => DateTime as "xs:dateTime", from_zoned;
+    /// In UTC.
+    Timestamp => DateTime as "xs:dateTime",
+        |value| from_zoned(&value.to_zoned_datetime(TimeZone::UTC));
 }
 
 impl From<civil::Time> for Time {
@@ -150,36 +109,6 @@ impl From<civil::Time> for Time {
             }
             .map_fraction(Into::into),
         )
-    }
-}
-
-/// Keeps the offset, not the zone's name. Fails unless that is whole minutes, up to 14 hours.
-impl TryFrom<&ZonedDateTime> for DateTime {
-    type Error = Error;
-
-    fn try_from(value: &ZonedDateTime) -> Result<Self, Error> {
-        match value.offset().seconds() {
-            seconds if seconds % 60 != 0 => Err(does_not_fit(value, "xs:dateTime")),
-            seconds => Self::try_from(value.datetime())?.with_offset_minutes((seconds / 60) as i16),
-        }
-    }
-}
-
-/// Keeps the offset, not the zone's name. Fails unless that is whole minutes, up to 14 hours.
-impl TryFrom<ZonedDateTime> for DateTime {
-    type Error = Error;
-
-    fn try_from(value: ZonedDateTime) -> Result<Self, Error> {
-        Self::try_from(&value)
-    }
-}
-
-/// In UTC.
-impl TryFrom<Timestamp> for DateTime {
-    type Error = Error;
-
-    fn try_from(value: Timestamp) -> Result<Self, Error> {
-        value.to_zoned_datetime(TimeZone::UTC).try_into()
     }
 }
 
@@ -203,22 +132,13 @@ impl From<Span> for Duration {
             Exact::Whole(size.get_minutes()),
             Exact::new(nanoseconds, 9),
         ]);
-        if span.is_negative() {
-            -unsigned
-        } else {
-            unsigned
-        }
+        with_sign(unsigned, span.is_negative())
     }
 }
 
 impl From<SignedDuration> for Duration {
     fn from(value: SignedDuration) -> Self {
-        let unsigned = Self::from(value.unsigned_abs());
-        if value.is_negative() {
-            -unsigned
-        } else {
-            unsigned
-        }
+        with_sign(value.unsigned_abs().into(), value.is_negative())
     }
 }
 
