@@ -9,6 +9,9 @@ fn main() -> Result<(), Diagnostics> {
             .out(out)
     };
     Config::new().schema("schemas/order.xsd").compile()?;
+    from("order", "checked_order.rs")
+        .rules("schemas/order.sch")
+        .compile()?;
     from("shapes", "shapes.rs").compile()?;
     Config::variant_from_file("stored/before-0.1.0/shapes.toml", "serde")?.compile()?;
     from("boxes", "boxes.rs").compile()?;

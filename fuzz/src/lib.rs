@@ -41,8 +41,8 @@ pub fn stays_in_folder(text: &str) -> bool {
 /// Every valid schema has Rust, and the lock of a run does not change the next.
 pub fn assert_generates(compiled: &Compiled) {
     let options = Config::default();
-    let first = generate(compiled, &options, &Lock::default(), false).unwrap();
+    let first = generate(compiled, &options, "", &Lock::default(), false).unwrap();
     let lock = Lock::parse(&first.lock.to_string()).ok().unwrap();
-    let second = generate(compiled, &options, &lock, false).unwrap();
+    let second = generate(compiled, &options, "", &lock, false).unwrap();
     assert!(first.source == second.source, "the lock changed the output");
 }

@@ -109,7 +109,8 @@ impl<T> Document<T> {
         Self::assemble(root, Vec::new(), Extras::default())
     }
 
-    /// What a lenient read left out and what was mended, each with its place.
+    /// What a lenient read left out and what was mended, each with its place. Then come the
+    /// warnings of Schematron rules.
     pub fn skipped(&self) -> &[Error] {
         &self.extras.skipped
     }

@@ -65,6 +65,7 @@ impl<T> Element<T> {
     ) -> Result<StreamReader<'a, R>> {
         let tables = (self.schema)().tables();
         check_no_source_is_kept(options)?;
+        (self.schema)().check_streaming(self.root(), options.skips_rules)?;
         let cursor = source::open(tables, Source::Bytes(input), self.root(), options)?;
         StreamReader::new(Reader::new(cursor, tables, self.root(), options), options)
     }
@@ -75,14 +76,18 @@ impl<T> Element<T> {
         output: W,
         options: &WriteOptions,
     ) -> StreamWriter<'a, W> {
-        StreamWriter::new(Writer::with_sink(
+        let mut writer = Writer::with_sink(
             (self.schema)(),
             self.root(),
             Output::Document,
             Surroundings::default(),
             options,
             output,
-        ))
+        );
+        writer.note(
+            (self.schema)().check_streaming(self.root(), options.skips_rules || !options.validate),
+        );
+        StreamWriter::new(writer)
     }
 }
 
@@ -123,8 +128,13 @@ impl<T: ElementContent> Element<T> {
         let (tables, options) = ((self.schema)().tables(), options.clone());
         let cursor = Cursor::new(tables, Input::bytes(input), self.root(), &options);
         let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
+        let may_stream = (self.schema)().check_streaming(self.root(), options.skips_rules);
         std::iter::from_fn(move || {
-            let next = next_document(reader.as_mut()?, &options).transpose();
+            let open = reader.as_mut()?;
+            let next = may_stream
+                .clone()
+                .and_then(|()| next_document(open, &options))
+                .transpose();
             reader.take_if(|_| !matches!(next, Some(Ok(_))));
             next
         })

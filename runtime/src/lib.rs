@@ -17,6 +17,8 @@ mod stream;
 
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "schematron")]
+mod rules;
 #[cfg(feature = "soap")]
 pub mod soap;
 
@@ -48,6 +50,8 @@ pub use value::{
     HexBinary, Integer, QName, Time,
 };
 pub use xsdc_base::{Aside, Error, ErrorKind};
+#[cfg(feature = "schematron")]
+pub use xsdc_xpath::rules::{Finding, FindingKind, Remark, Report, Severity};
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/datatypes.md"), include_str!("../docs/limits.md"))]

@@ -6,6 +6,7 @@ use clap::builder::Resettable;
 use xsdc_codegen::{Config, Output};
 use xsdc_compiler::{Diagnostic, Diagnostics, Span, is_snapshot};
 
+use crate::documents::has_extension;
 use crate::flags::RustFlags;
 use crate::schema::SchemaOptions;
 use crate::{Status, console};
@@ -14,7 +15,7 @@ use crate::{Status, console};
 // Here the settings file may also be one of the two versions.
 #[command(mut_arg("variant", |variant| variant.requires(Resettable::Reset)))]
 pub struct Arguments {
-    /// The old schema: a file, a folder, a .snapshot or a settings file (.toml)
+    /// The old schema: a file, a folder, a .snapshot or a settings file (.toml); or else rules (.sch)
     old: PathBuf,
     /// The new schema, likewise
     new: PathBuf,
@@ -36,6 +37,13 @@ pub struct Arguments {
 impl Arguments {
     /// The old and the new version. One without settings of its own is generated like the other.
     fn versions(&self) -> Result<[Config; 2], Diagnostics> {
+        if [&self.old, &self.new]
+            .iter()
+            .all(|path| has_extension(path, "sch"))
+        {
+            let config = self.rust.add_to(self.options.config(&[])?);
+            return Ok([&self.old, &self.new].map(|path| config.clone().rules(path)));
+        }
         let is_bare = |path: &Path| !is_settings(path) && !is_snapshot(path);
         let mut new = self.version(&self.new, None)?;
         let mut old = self.version(&self.old, Some(&new))?;

@@ -35,6 +35,14 @@ pub struct ReadFlags {
 }
 
 impl ReadFlags {
+    /// Whether any of them means nothing without a schema.
+    pub fn need_schema(&self) -> bool {
+        self.lenient
+            || self.in_envelope
+            || !self.mend_namespace.is_empty()
+            || !self.mend_name.is_empty()
+    }
+
     pub fn options(&self, limits: Limits) -> ReadOptions {
         let options = ReadOptions::new()
             .limits(limits)

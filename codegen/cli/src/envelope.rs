@@ -1,15 +1,19 @@
 //! Whole SOAP envelopes, for `xsdc validate` and `xsdc sample`.
 
 use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
 
 use xsdc_compiler::model::Name;
 use xsdc_compiler::service::{Binding, Operation};
 use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Span};
 use xsdc_engine::engine::Root;
 use xsdc_engine::source;
+use xsdc_engine::tree::Tree;
+use xsdc_runtime::Error;
 use xsdc_runtime::soap::{Block, Body, Envelope, FaultCode, Version, enclose};
-use xsdc_runtime::{Error, ReadOptions};
 
+use crate::checker::Checker;
 use crate::verdict::Verdict;
 
 /// The start tag of an envelope ends within this many bytes.
@@ -37,31 +41,33 @@ fn declaration(compiled: &Compiled, (namespace, local): (&str, &str)) -> Option<
         .map(Root::Element)
 }
 
-/// Validates an envelope, and hands any other document to `otherwise`.
+/// Validates an envelope, or else a plain document.
 pub fn validate(
     compiled: &Compiled,
     mut input: impl Read,
-    options: &ReadOptions,
-    otherwise: impl FnOnce(&mut dyn Read) -> Verdict,
+    checker: &Checker,
+    path: &Path,
 ) -> io::Result<Verdict> {
     let mut bytes = Vec::new();
     input.by_ref().take(LOOKAHEAD).read_to_end(&mut bytes)?;
     if !Envelope::is_at_start_of(&bytes) {
-        return Ok(otherwise(&mut bytes.chain(input)));
+        return Ok(checker.check(bytes.chain(input), path));
     }
     input.read_to_end(&mut bytes)?;
     let (mut operations, mut notes) = (Vec::new(), Vec::new());
-    let outcome = Envelope::read(&bytes, "", options).and_then(|envelope| {
+    let outcome = Envelope::read(&bytes, "", checker.options).and_then(|envelope| {
         operations = matching_operations(compiled, &envelope);
         check(
             compiled,
             &envelope,
             !operations.is_empty(),
-            options,
+            checker,
             &mut notes,
         )
     });
-    Ok(Verdict::from((outcome, notes)).of_envelope(operations))
+    Ok(checker
+        .with_rules(outcome, notes, path)
+        .of_envelope(operations))
 }
 
 /// The operations of its version whose request, response or declared fault it can be.
@@ -85,18 +91,14 @@ fn matching_operations(compiled: &Compiled, envelope: &Envelope) -> Vec<String> 
     names
 }
 
+/// Gives the payload if there are rules to check it against.
 fn check(
     compiled: &Compiled,
     envelope: &Envelope,
     has_operation: bool,
-    options: &ReadOptions,
+    checker: &Checker,
     notes: &mut Vec<Error>,
-) -> Result<(), Error> {
-    let mut validate = |source, root, options: &ReadOptions| {
-        let (outcome, found) = source::validate(&compiled.tables, source, root, options);
-        notes.extend(found);
-        outcome
-    };
+) -> Result<Option<Arc<Tree>>, Error> {
     let has_binding = compiled
         .services
         .bindings
@@ -123,14 +125,26 @@ fn check(
     };
     for block in envelope.headers.0.iter().chain(details) {
         if let Some(root) = declaration(compiled, block.name()) {
-            validate(block.content(), root, options)?;
+            let (outcome, found) =
+                source::validate(&compiled.tables, block.content(), root, checker.options);
+            notes.extend(found);
+            outcome?;
         }
     }
-    if let Body::Payload(_) = envelope.body {
-        let (source, options) = envelope.payload(options);
-        validate(source, Root::Document, &options)?;
+    let Body::Payload(_) = envelope.body else {
+        return Ok(None);
+    };
+    let (payload, options) = envelope.payload(checker.options);
+    if checker.rules.is_empty() {
+        let (outcome, found) =
+            source::validate(&compiled.tables, payload, Root::Document, &options);
+        notes.extend(found);
+        return outcome.map(|()| None);
     }
-    Ok(())
+    let (tree, found) =
+        source::validate_for_rules(&compiled.tables, payload, Root::Document, &options);
+    notes.extend(found);
+    tree.map(Some)
 }
 
 /// The version of an operation's request or response, its headers and its body.

@@ -6,16 +6,23 @@ use clap::{Arg, ArgAction, ArgMatches, Command, Error, value_parser};
 use xsdc_codegen::{Config, Field, KEYS, Key, Stage};
 
 /// The flags that say how the schema is read.
-pub type ReadingFlags = Flags<true>;
-/// The flags that shape the generated code.
-pub type RustFlags = Flags<false>;
+pub type ReadingFlags = Flags<{ bit(Stage::Reading) }>;
+/// The flags for Schematron rules.
+pub type RuleFlags = Flags<{ bit(Stage::Checking) }>;
+/// The flags that shape the generated code, which has the rules in it.
+pub type RustFlags = Flags<{ !bit(Stage::Reading) }>;
 
-pub struct Flags<const READING: bool>(ArgMatches);
+const fn bit(stage: Stage) -> u8 {
+    1 << stage as u8
+}
 
-impl<const READING: bool> Flags<READING> {
+/// The flags of a set of stages.
+pub struct Flags<const STAGES: u8>(ArgMatches);
+
+impl<const STAGES: u8> Flags<STAGES> {
     /// For each flag: its field, its name followed by the names of its values, and its help.
     fn all() -> impl Iterator<Item = (Field, Vec<&'static str>, &'static str)> {
-        let is_own = |key: &&Key| (key.stage == Stage::Reading) == READING;
+        let is_own = |key: &&Key| bit(key.stage) & STAGES != 0;
         let keys = KEYS.iter().filter(is_own);
         keys.filter_map(|key| Some((key.field, key.flag?.0.split(' ').collect(), key.flag?.1)))
     }
@@ -58,7 +65,7 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
     Ok((from.into(), to.into()))
 }
 
-impl<const READING: bool> clap::Args for Flags<READING> {
+impl<const STAGES: u8> clap::Args for Flags<STAGES> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::all().map(|(field, usage, help)| {
             let switch = Arg::new(usage[0]).long(usage[0]).help(help);
@@ -79,7 +86,7 @@ impl<const READING: bool> clap::Args for Flags<READING> {
     }
 }
 
-impl<const READING: bool> clap::FromArgMatches for Flags<READING> {
+impl<const STAGES: u8> clap::FromArgMatches for Flags<STAGES> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
         Ok(Self(matches.clone()))
     }

@@ -1,5 +1,6 @@
 //! `xsdc`: checks XML Schemas, validates documents and generates Rust types.
 
+mod checker;
 mod console;
 mod convert;
 mod diff;
@@ -21,15 +22,15 @@ use xsdc_compiler::{Diagnostics, Failure};
 use schema::SchemaOptions;
 
 const STATUSES: &str = "Exit status: 0 fine, 1 invalid document, stale file, breaking change \
-    or no sample, 2 usage or I/O, 3 invalid schema.";
+    or no sample, 2 usage or I/O, 3 invalid schema or rules.";
 
 /// Checks XML Schemas, validates documents and generates Rust types.
 #[derive(Parser)]
 #[command(name = "xsdc", version, after_help = STATUSES)]
 enum Command {
-    /// Check that a schema is valid
-    Check(Schema),
-    /// Validate documents against a schema
+    /// Check that a schema and its Schematron rules are valid
+    Check(Check),
+    /// Validate documents against a schema, Schematron rules or both
     Validate(validate::Arguments),
     /// Convert a document between XML and JSON, or tidy or migrate it
     Convert(convert::Arguments),
@@ -57,6 +58,15 @@ struct Schema {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     options: SchemaOptions,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.required_unless_present("rules")))]
+struct Check {
+    #[command(flatten)]
+    schema: Schema,
+    #[command(flatten, next_help_heading = "Schematron")]
+    rules: flags::RuleFlags,
 }
 
 /// How a command ended.
@@ -88,8 +98,11 @@ fn run(command: Command) -> Result<Status, Diagnostics> {
         Command::Generate(arguments) => return generate::run(&arguments),
         Command::Diff(arguments) => return diff::run(&arguments),
         Command::Sample(arguments) => return sample::run(&arguments),
-        Command::Check(Schema { paths, options }) => {
-            schema::leave(options.compile_with_operations(&paths, true)?)
+        Command::Check(Check { schema, rules }) => {
+            let config = rules.add_to(schema.options.config(&schema.paths)?);
+            let compiled = schema::compile_with_rules(&config.operations(true))?;
+            console::report(&compiled.1.warnings);
+            schema::leave(compiled);
         }
         Command::Print(Schema { paths, options }) => {
             let (compiled, text) = options.config(&paths)?.compiler().compile_and_print()?;

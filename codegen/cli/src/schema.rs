@@ -6,6 +6,7 @@ use clap::ValueHint;
 use clap::parser::ValueSource;
 use xsdc_codegen::Config;
 use xsdc_compiler::{Compiled, Diagnostics, Patch, XsdVersion};
+use xsdc_schematron::CompiledRules;
 
 use crate::console;
 use crate::flags::ReadingFlags;
@@ -175,7 +176,22 @@ impl SchemaOptions {
     }
 }
 
+/// Compiles the rules and any schema. The rules get the warnings of both.
+pub fn compile_with_rules(
+    config: &Config,
+) -> Result<(Option<Compiled>, CompiledRules), Diagnostics> {
+    let compiler = config.compiler();
+    let compiled = (compiler.has_inputs() || !config.has_rules())
+        .then(|| compiler.compile())
+        .transpose()?;
+    let mut rules = config.compile_rules()?;
+    compiled
+        .iter()
+        .for_each(|compiled| rules.warnings.merge(compiled.warnings()));
+    Ok((compiled, rules))
+}
+
 /// The process is about to end, and freeing a large schema piece by piece would only delay that.
-pub fn leave(compiled: Compiled) {
+pub fn leave<T>(compiled: T) {
     std::mem::forget(compiled);
 }

@@ -155,4 +155,21 @@ impl Validator<'_> {
         let source = Source::bytes(document);
         source::validate(&self.compiled.tables, source, self.root, &self.options)
     }
+
+    /// The same, and gives a valid document as Schematron rules are to see it.
+    #[doc(hidden)]
+    pub fn validate_for_rules(
+        &self,
+        document: impl Read,
+    ) -> (
+        Result<std::sync::Arc<xsdc_engine::tree::Tree>, Error>,
+        Vec<Error>,
+    ) {
+        source::validate_for_rules(
+            &self.compiled.tables,
+            Source::bytes(document),
+            self.root,
+            &self.options,
+        )
+    }
 }

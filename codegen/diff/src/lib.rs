@@ -18,6 +18,7 @@ mod operations;
 mod proof;
 mod report;
 mod rules;
+mod schematron;
 mod side;
 mod values;
 mod witness;
@@ -25,7 +26,7 @@ mod witness;
 use std::cell::LazyCell;
 
 use xsdc_codegen::Config;
-use xsdc_compiler::Diagnostics;
+use xsdc_compiler::{Diagnostics, Sources};
 
 use crate::migration::Migration;
 use crate::namespaces::Moves;
@@ -36,12 +37,24 @@ use crate::rules::Finding;
 use crate::side::{Direction, Side};
 use crate::witness::Finder;
 
-/// Compares the schemas of two configurations, and the Rust that each would generate.
+/// Compares the schemas and the rules of two configurations, and the Rust that each would generate.
 ///
 /// # Errors
 ///
 /// Either schema is invalid or cannot be read, or an option does not fit it.
 pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
+    let of_rules = schematron::compare([&schematron::sets(old)?, &schematron::sets(new)?]);
+    if [old, new]
+        .iter()
+        .all(|own| own.has_rules() && !own.compiler().has_inputs())
+    {
+        return Ok(Report::new(
+            of_rules,
+            [&Sources::default(); 2],
+            false,
+            Default::default(),
+        ));
+    }
     let (mut old_schema, mut new_schema) = (old.compiler().compile()?, new.compiler().compile()?);
     for schema in [&old_schema, &new_schema] {
         let checked = schema.require_declarations();
@@ -76,6 +89,7 @@ pub fn diff(old: &Config, new: &Config) -> Result<Report, Diagnostics> {
         schemas.map(|schema| &schema.services),
         plans,
     ));
+    changes.extend(of_rules);
     let sources = schemas.map(|schema| &schema.sources);
     let tables = [0, 1].map(|side| &moved[side].as_ref().unwrap_or(schemas[side]).tables);
     let migration = Migration::find(tables, moves.left());

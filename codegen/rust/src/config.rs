@@ -66,6 +66,33 @@ impl Config {
         self.with_compiler(|compiler| compiler.limits(limits))
     }
 
+    /// Adds a file of Schematron rules, or an XSD that has rules in its annotations. Generated code
+    /// checks them whenever it reads, writes or validates a document. This needs the feature
+    /// `schematron`, both of this crate and of `xsdc-runtime`.
+    pub fn rules(mut self, path: impl Into<PathBuf>) -> Self {
+        self.rules.push(path.into());
+        self
+    }
+
+    /// Keeps only the patterns of this phase, in the rule files that have it.
+    pub fn phase(mut self, name: impl Into<String>) -> Self {
+        self.phases.push(name.into());
+        self
+    }
+
+    /// Lets `document()` in the rules find this file by its name, wherever it lies.
+    pub fn code_list(mut self, path: impl Into<PathBuf>) -> Self {
+        self.code_lists.push(path.into());
+        self
+    }
+
+    /// Makes the assertion, rule or pattern with this `id` an `"error"`, a `"warning"` or `"info"`,
+    /// or turns it `"off"`.
+    pub fn severity(mut self, id: impl Into<String>, level: impl Into<String>) -> Self {
+        self.severities.push((id.into(), level.into()));
+        self
+    }
+
     /// Gives a type, or `Type::member`, another Rust name. Either part of `from` may be the
     /// schema's name or the Rust name it would have had.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
@@ -155,7 +182,18 @@ impl Config {
 
     /// Takes the Rust options and the lock of another version of the schema.
     pub fn with_options_of(self, other: &Self) -> Self {
+        // Rules are borrowed too, but only by a version that says nothing of its own about them.
+        let rules = if self.has_rules() || self.recorded_rules.is_some() {
+            &self
+        } else {
+            other
+        };
         Self {
+            rules: rules.rules.clone(),
+            phases: rules.phases.clone(),
+            code_lists: rules.code_lists.clone(),
+            severities: rules.severities.clone(),
+            recorded_rules: rules.recorded_rules.clone(),
             compiler: self.compiler,
             out: self.out,
             snapshot: self.snapshot,

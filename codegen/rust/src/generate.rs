@@ -17,16 +17,17 @@ pub struct Generated {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Fails only where the options do not fit the schema.
+/// `rules` are the records of any Schematron rules. Fails only where the options do not fit the schema.
 pub fn generate(
     compiled: &Compiled,
     options: &Config,
+    rules: &str,
     lock: &Lock,
     in_folder: bool,
 ) -> Result<Generated, Vec<Diagnostic>> {
     compiled.require_declarations()?;
     let plan = plan::plan(compiled, options, lock)?;
-    let (source, parts) = emit::files(&plan, compiled, in_folder);
+    let (source, parts) = emit::files(&plan, compiled, rules, in_folder);
     Ok(Generated {
         source,
         parts,

@@ -7,6 +7,7 @@ mod files;
 mod generate;
 mod identifiers;
 mod lock;
+mod rules;
 mod run;
 mod settings;
 mod settings_file;

@@ -38,7 +38,8 @@ impl Config {
         };
         let mut compiled = self.compiler().compile()?;
         let lock = self.read_lock(&mut compiled.sources)?;
-        let text = self.generate(&mut compiled, &lock, false)?.source;
+        let rules = self.rule_records(Some(&mut compiled))?;
+        let text = self.generate(&mut compiled, &rules, &lock, false)?.source;
         let name = self.out.as_deref().and_then(Path::file_name);
         let path = out_dir.join(name.unwrap_or(DEFAULT_FILE_NAME.as_ref()));
         let output = Output { path, text };
@@ -118,18 +119,19 @@ impl Config {
             None => self.read_lock(&mut compiled.sources)?,
         };
         let in_folder = out.to_string_lossy().ends_with(std::path::is_separator) || out.is_dir();
+        let rules = self.rule_records(Some(&mut compiled))?;
         let Generated {
             source,
             parts,
             lock,
             ..
-        } = self.generate(&mut compiled, &old_lock, in_folder)?;
+        } = self.generate(&mut compiled, &rules, &old_lock, in_folder)?;
         let main = if in_folder {
             out.join("mod.rs")
         } else {
             out.clone()
         };
-        let snapshot = snapshot + &self.snapshot_settings(&lock);
+        let snapshot = snapshot + &self.snapshot_settings(&rules, &lock);
         let own_lock = self.lock.as_ref().filter(|_| !self.shares_lock);
         let files = [
             (Some(&main), source),
@@ -194,10 +196,11 @@ impl Config {
     fn generate(
         &self,
         compiled: &mut Compiled,
+        rules: &str,
         lock: &Lock,
         in_folder: bool,
     ) -> Result<Generated, Diagnostics> {
-        let mut generated = crate::generate(compiled, self, lock, in_folder)
+        let mut generated = crate::generate(compiled, self, rules, lock, in_folder)
             .map_err(|errors| Diagnostics::new(errors, &compiled.sources))?;
         let warnings = std::mem::take(&mut generated.warnings);
         compiled

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use xsdc_compiler::Compiler;
 
 use crate::lock::Lock;
-use Stage::{Reading, Shaping, Writing};
+use Stage::{Checking, Reading, Shaping, Writing};
 
 /// Says which schema to generate Rust for, and how.
 ///
@@ -35,6 +35,10 @@ pub struct Config {
     pub(crate) exhaustive: bool,
     pub(crate) operations: bool,
     pub(crate) only_operations: Vec<String>,
+    pub(crate) rules: Vec<PathBuf>,
+    pub(crate) phases: Vec<String>,
+    pub(crate) code_lists: Vec<PathBuf>,
+    pub(crate) severities: Vec<(String, String)>,
     pub(crate) roots: Vec<String>,
     pub(crate) derives: Vec<String>,
     pub(crate) renames: Vec<(String, String)>,
@@ -48,6 +52,8 @@ pub struct Config {
     pub(crate) shares_lock: bool,
     /// The lock that a snapshot holds. It counts where no file is named.
     pub(crate) recorded_lock: Lock,
+    /// The rules that a snapshot holds. They count in place of any files.
+    pub(crate) recorded_rules: Option<String>,
     /// The options are those of another version of the schema.
     pub(crate) borrows_options: bool,
     /// Names in the settings that were meant for another version of the schema, so that it is no
@@ -72,6 +78,14 @@ pub const KEYS: &[Key] = &[
     key("patch", Reading, Field::Patches),
     key("hints", Reading, Field::Hints),
     key("limits", Reading, Field::Limits),
+    key("rules", Checking, Field::Paths(|config| &mut config.rules))
+        .flag("rules FILE", "A Schematron file, or an XSD with rules in its annotations; may repeat"),
+    key("phase", Checking, Field::Texts(|config| &mut config.phases))
+        .flag("phase NAME", "Check only the patterns of this phase, in the rule files that have it"),
+    key("code-lists", Checking, Field::Paths(|config| &mut config.code_lists))
+        .flag("code-list FILE", "Let document() in the rules find this file by its name"),
+    key("severity", Checking, Field::Pairs(|config| &mut config.severities))
+        .flag("severity ID=LEVEL", "Make an assertion, rule or pattern an error, a warning or info, or turn it off"),
     key("out", Writing, Field::Path(|config| &mut config.out)),
     key("snapshot", Writing, Field::Path(|config| &mut config.snapshot)),
     key("lock", Writing, Field::Path(Config::own_lock))
@@ -115,6 +129,8 @@ pub struct Key {
 pub enum Stage {
     /// How the schema is read. Every command takes its flag.
     Reading,
+    /// The Schematron rules. Snapshots record those as they are compiled.
+    Checking,
     /// The API of the generated Rust. Snapshots record it.
     Shaping,
     /// The rest of what is generated.

@@ -1,7 +1,8 @@
 //! The end of a snapshot, which records how the Rust was generated from the schema before it.
 //!
-//! After the line `#settings`, each line is one option, written as in a settings file. If there was
-//! a lock, the line `#lock` and a copy of it follow. Last comes the whole snapshot of each variant
+//! After the line `#settings`, each line is one option, written as in a settings file. If there were
+//! Schematron rules, the line `#rules` and their records follow, and if there was a lock, the line
+//! `#lock` and a copy of it. Last comes the whole snapshot of each variant
 //! that has no file for one, after a line such as `#variant "loose"`.
 
 use std::fmt::Write;
@@ -12,6 +13,7 @@ use xsdc_compiler::{Diagnostic, Diagnostics, SNAPSHOT_SETTINGS, Span, is_snapsho
 use crate::settings::{Field, Key};
 use crate::{Config, Lock, settings_file};
 
+const RULES_HEADING: &str = "#rules";
 const LOCK_HEADING: &str = "#lock";
 const VARIANT_HEADING: &str = "#variant ";
 
@@ -55,13 +57,19 @@ impl Config {
         let compiler = self.compiler.clone().snapshot_after(path, lines_before);
         let mut config = Self::new().with_compiler(|_| compiler);
         let mut lines = lines.skip_while(|&(_, line)| line != SNAPSHOT_SETTINGS);
+        config.recorded_rules = Some(String::new());
         if lines.next().is_none() {
             return Ok(config.with_options_of(self));
         }
-        for (number, line) in lines.by_ref().take_while(|&(_, line)| line != LOCK_HEADING) {
+        let mut before_lock = lines.by_ref().take_while(|&(_, line)| line != LOCK_HEADING);
+        for (number, line) in before_lock
+            .by_ref()
+            .take_while(|&(_, line)| line != RULES_HEADING)
+        {
             config = settings_file::with_line(config, line)
                 .ok_or_else(|| refuse(format!("has no setting on line {number}")))?;
         }
+        config.recorded_rules = Some(before_lock.flat_map(|(_, line)| [line, "\n"]).collect());
         let lock: String = lines.flat_map(|(_, line)| [line, "\n"]).collect();
         config.recorded_lock = Lock::parse(&lock)
             .map_err(|error| refuse(format!("has a damaged lock: {}", error.message)))?;
@@ -76,8 +84,8 @@ impl Config {
         .concat()
     }
 
-    /// All that decides the API besides the schema. `lock` is the one that was just made.
-    pub(crate) fn snapshot_settings(&self, lock: &Lock) -> String {
+    /// All that decides the generated code besides the schema. `lock` is the one that was just made.
+    pub(crate) fn snapshot_settings(&self, rules: &str, lock: &Lock) -> String {
         let (config, mut lines) = (&mut self.clone(), vec![SNAPSHOT_SETTINGS.to_owned()]);
         for &Key { name, field, .. } in Key::shaping() {
             match field {
@@ -99,6 +107,11 @@ impl Config {
                 _ => {}
             }
         }
+        lines.extend(
+            rules
+                .strip_suffix('\n')
+                .map(|rules| format!("{RULES_HEADING}\n{rules}")),
+        );
         lines.push(match self.lock {
             Some(_) => format!("{LOCK_HEADING}\n{lock}"),
             None => String::new(),

@@ -20,8 +20,8 @@ const SHOWN: usize = 40;
 pub struct RuleCompiler<'c> {
     /// Files of Schematron, or of XSD with Schematron in its annotations.
     pub files: &'c [PathBuf],
-    /// Counts for the files that have it. The others use their default phase.
-    pub phase: Option<&'c str>,
+    /// Each counts for the files that have it. The others use their default phase.
+    pub phases: &'c [String],
     /// Further files that `document()` finds by their names.
     pub code_lists: &'c [PathBuf],
     /// The ids of assertions, rules or patterns, each with `error`, `warning`, `info` or `off`.
@@ -141,10 +141,13 @@ impl RuleCompiler<'_> {
                 .flat_map(|schema| schema.all("phase"))
                 .map(|own| own.label("id"))
         };
-        match self
-            .phase
-            .filter(|id| !["#ALL", "#DEFAULT"].contains(id) && !known().any(|own| own == *id))
-        {
+        let is_known = |id: &str| {
+            ["#ALL", "#DEFAULT"]
+                .into_iter()
+                .chain(known())
+                .any(|own| own == id)
+        };
+        match self.phases.iter().find(|id| !is_known(id)) {
             Some(id) => {
                 let all = Vec::from_iter(known().chain(["#ALL", "#DEFAULT"])).join(", ");
                 Err(Diagnostic::usage(
@@ -159,8 +162,18 @@ impl RuleCompiler<'_> {
     /// `None` if all patterns are active.
     fn phase_of<'e>(&self, schema: &'e Element) -> Checked<Option<&'e Element>> {
         let find = |id: &str| schema.all("phase").find(|own| own.label("id") == id);
-        let phase = match (self.phase, schema.label("defaultPhase")) {
-            (Some(id), _) if id == "#ALL" || find(id).is_some() => find(id),
+        let chosen = Vec::from_iter(
+            self.phases
+                .iter()
+                .filter(|id| *id == "#ALL" || find(id).is_some()),
+        );
+        let phase = match (&chosen[..], schema.label("defaultPhase")) {
+            ([id], _) => find(id),
+            ([one, other, ..], _) => {
+                let message =
+                    format!("these rules can run only one of the phases `{one}` and `{other}`");
+                return Err(Diagnostic::usage(schema.span, message));
+            }
             (_, "" | "#ALL") => None,
             (_, id) => Some(find(id).ok_or(mistake(
                 schema.required("defaultPhase")?.span,

@@ -21,4 +21,4 @@ mod svrl;
 
 pub use compiler::{CompiledRules, RuleCompiler};
 pub use svrl::svrl;
-pub use xsdc_xpath::rules::{Finding, Report, Rules, Run, Severity, model};
+pub use xsdc_xpath::rules::{Finding, Remark, Report, Rules, Run, Severity, model};

@@ -12,6 +12,8 @@ macro_rules! generated {
 generated! {
     /// The manual's example.
     order from "schema.rs";
+    /// The same with Schematron rules.
+    checked_order from "checked_order.rs";
     /// One of each shape.
     shapes from "shapes.rs";
     /// The same with serde, from the schema and the settings in `stored/`.
@@ -97,6 +99,10 @@ struct ReadingAndWriting;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/published-schemas.md")]
 struct PublishedSchemas;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/schematron.md")]
+struct Schematron;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/xsd-1.1.md")]

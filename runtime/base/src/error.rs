@@ -156,6 +156,13 @@ impl Error {
         std::iter::once(self).chain(&self.0.later)
     }
 
+    /// The same, each without those after it.
+    #[doc(hidden)]
+    pub fn each_alone(&self) -> impl Iterator<Item = Error> + use<> {
+        let (first, later) = self.clone().split();
+        std::iter::once(first).chain(later)
+    }
+
     /// An error that breaks `rule`, for checks that go beyond a schema.
     #[cold]
     pub fn new(kind: ErrorKind, rule: &'static str, message: impl Into<String>) -> Self {

@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub in_soap_body: bool,
     #[doc(hidden)]
     pub keep_source: bool,
+    #[doc(hidden)]
+    pub skips_rules: bool,
 }
 
 impl ReadOptions {
@@ -105,6 +107,14 @@ impl ReadOptions {
         self
     }
 
+    /// With `false`, does not check the Schematron rules that the code was generated with. A stream
+    /// needs this, since rules must see a whole document.
+    #[must_use]
+    pub fn rules(mut self, check: bool) -> Self {
+        self.skips_rules = !check;
+        self
+    }
+
     /// Whether a mend is asked for that needs the whole document as a tree.
     #[doc(hidden)]
     pub fn mends_tree(&self) -> bool {
@@ -123,6 +133,8 @@ pub struct WriteOptions {
     pub prefixes: Vec<(String, String)>,
     #[doc(hidden)]
     pub validate: bool,
+    #[doc(hidden)]
+    pub skips_rules: bool,
     #[doc(hidden)]
     pub style: Style,
 }
@@ -148,6 +160,7 @@ impl Default for WriteOptions {
             indent: None,
             prefixes: Vec::new(),
             validate: true,
+            skips_rules: false,
             style: Style::default(),
         }
     }
@@ -237,6 +250,14 @@ impl WriteOptions {
     #[must_use]
     pub fn validate(mut self, validate: bool) -> Self {
         self.validate = validate;
+        self
+    }
+
+    /// With `false`, does not check the Schematron rules that the code was generated with. A stream
+    /// needs this, since rules must see a whole document.
+    #[must_use]
+    pub fn rules(mut self, check: bool) -> Self {
+        self.skips_rules = !check;
         self
     }
 

@@ -83,3 +83,37 @@ pub fn validate(
         Err(error) => (Err(error), Vec::new()),
     }
 }
+
+/// A valid document as Schematron rules see it. That is the tree itself, unless it has an envelope
+/// or reading it gave `notes`. Otherwise a mended name would slip past every rule.
+pub fn for_rules(
+    tables: &Tables,
+    tree: Arc<Tree>,
+    root: Root,
+    options: &ReadOptions,
+    notes: &[Error],
+) -> Result<Arc<Tree>, Error> {
+    if notes.is_empty() && !options.in_envelope && !options.in_soap_body {
+        return Ok(tree);
+    }
+    let (mut cursor, _) = open_tree::<std::io::Empty>(tables, tree, root, options)?;
+    cursor.accepted_tree().map(Arc::new)
+}
+
+/// Like [`validate`], and gives a valid document as [`for_rules`] does.
+pub fn validate_for_rules(
+    tables: &Tables,
+    source: Source,
+    root: Root,
+    options: &ReadOptions,
+) -> (Result<Arc<Tree>, Error>, Vec<Error>) {
+    let tree = match source.into_tree(options) {
+        Ok(tree) => tree,
+        Err(error) => return (Err(error), Vec::new()),
+    };
+    let (verdict, notes) = validate(tables, Source::Tree(tree.clone()), root, options);
+    (
+        verdict.and_then(|()| for_rules(tables, tree, root, options, &notes)),
+        notes,
+    )
+}

@@ -41,3 +41,24 @@ macro_rules! __require_soap {
         );
     };
 }
+
+/// Stands in each file that was generated with Schematron rules.
+#[cfg(feature = "schematron")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_schematron {
+    () => {};
+}
+
+/// Stands in each file that was generated with Schematron rules.
+#[cfg(not(feature = "schematron"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_schematron {
+    () => {
+        ::core::compile_error!(
+            "this file was generated with Schematron rules; add `features = [\"schematron\"]` to \
+             the dependency on xsdc-runtime in Cargo.toml"
+        );
+    };
+}

@@ -17,12 +17,15 @@ mod structs;
 pub use serde;
 pub use smol_str::SmolStr;
 
+pub use crate::__require_schematron as require_schematron;
 #[cfg(feature = "xsd11")]
 pub use crate::OpenElement;
 #[cfg(feature = "soap")]
 pub use crate::soap;
 #[cfg(feature = "serde")]
 pub use crate::typed::floats;
+#[cfg(feature = "schematron")]
+pub use crate::{Report, rules::StoredRules, rules::report_document};
 
 pub use crate::typed::{
     Reader, Result, Schema, TEXT, Term, UNDECLARED, Writer, or_default, read_document,

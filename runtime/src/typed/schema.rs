@@ -5,15 +5,16 @@ use std::sync::OnceLock;
 
 use super::foreign::first_misfit;
 use super::{Result, Text};
-use crate::engine::derives;
+use crate::engine::{Root, derives};
 use crate::names::{NoPrefixes, PrefixList, Prefixes};
 use crate::simple::detached::Prefixed;
 use crate::simple::{Lexical, Shape};
 use crate::stored::{Keys, Stored, read_records};
 use crate::tables::Methods;
 use crate::tables::Tables;
+use crate::tree::Tree;
 use crate::value::parse_f64;
-use crate::{Decimal, Error};
+use crate::{Decimal, Error, ErrorKind, Limits};
 
 /// Up to this many values, comparing a text with each is quicker than looking it up.
 const FEW_VALUES: usize = 12;
@@ -22,7 +23,17 @@ const FEW_VALUES: usize = 12;
 pub struct Schema {
     records: &'static str,
     foreign: &'static [Foreign],
+    rules: Option<&'static dyn RuleCheck>,
     unpacked: OnceLock<(Stored, Keys<'static>)>,
+}
+
+/// Schematron rules. Behind a trait, they add no code to a program that has none.
+pub trait RuleCheck: Sync + std::panic::RefUnwindSafe {
+    /// The warnings, or else all that makes the document invalid.
+    fn verdict(&self, tree: &Tree, limits: &Limits) -> Result<Vec<Error>>;
+
+    #[cfg(feature = "schematron")]
+    fn report(&self, tree: &Tree, limits: &Limits) -> xsdc_xpath::rules::Report;
 }
 
 /// The key of a complex type, and what gives the type of another crate that stands for it.
@@ -38,7 +49,30 @@ impl Schema {
         Self {
             records,
             foreign: &[],
+            rules: None,
             unpacked: OnceLock::new(),
+        }
+    }
+
+    pub const fn with_rules(mut self, rules: &'static dyn RuleCheck) -> Self {
+        self.rules = Some(rules);
+        self
+    }
+
+    /// The rules for a document with this root. A part that is known only by its type has none.
+    #[inline]
+    pub(crate) fn rules(&self, root: Root, are_skipped: bool) -> Option<&'static dyn RuleCheck> {
+        self.rules
+            .filter(|_| !are_skipped && matches!(root, Root::Document | Root::Element(_)))
+    }
+
+    /// Refuses to stream a document that has rules.
+    pub(crate) fn check_streaming(&self, root: Root, skips_rules: bool) -> Result<()> {
+        let message = "a stream cannot check the Schematron rules, which need the whole document; \
+                       to go without them, set `rules(false)` in the options";
+        match self.rules(root, skips_rules) {
+            Some(_) => Err(Error::new(ErrorKind::Misuse, "options", message)),
+            None => Ok(()),
         }
     }
 

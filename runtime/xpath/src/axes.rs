@@ -4,12 +4,13 @@
 //! attributes of an element right after it.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use xsdc_base::tree::NodeId;
 
 use crate::forest::{Forest, Kind, Source};
 use crate::node_test::NodeTest;
-use crate::sequence::Node;
+use crate::sequence::{Item, Node};
 
 /// Up to this many nodes are gone through faster than an index is searched.
 const FEW: usize = 48;
@@ -77,6 +78,24 @@ impl Forest<'_> {
             source.walk(from.id, axis, &mut offer);
         }
         steps
+    }
+
+    /// Whether `inner` lies in `outer`, which is in the same tree.
+    pub fn contains(self, outer: Node, inner: Node) -> bool {
+        (outer.id..self.source(outer).tree.end(outer.id)).contains(&inner.id)
+    }
+
+    /// Which of the sorted `nodes` stand before or after `from`, as a sibling axis, `preceding` or
+    /// `following` has it. Those before it include its ancestors.
+    pub fn part_on_axis(self, nodes: &[Item], axis: Axis, from: Node) -> Range<usize> {
+        let before = |id| nodes.partition_point(|item| item.node() < Some(from.at(id)));
+        let is_child = !matches!(self.kind(from), None | Some(Kind::Attribute));
+        match axis {
+            Axis::PrecedingSibling | Axis::FollowingSibling if !is_child => 0..0,
+            Axis::PrecedingSibling | Axis::Preceding => 0..before(from.id),
+            _ if is_child => before(self.source(from).tree.end(from.id))..nodes.len(),
+            _ => before(from.id + 1)..nodes.len(),
+        }
     }
 
     /// The tree has no namespace nodes. Each stands between its element and the attributes.

@@ -1,6 +1,7 @@
 //! Finds equal values among many by their hashes.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::atomic::{Atomic, Value};
@@ -97,11 +98,23 @@ impl Index {
         &'i self,
         wanted: &Atomic,
     ) -> impl Iterator<Item = &'i (Atomic, u32)> + use<'i> {
+        self.candidates_within(wanted, 0..u32::MAX)
+    }
+
+    /// The same, of those whose number is in a range. The numbers must ascend.
+    pub fn candidates_within<'i>(
+        &'i self,
+        wanted: &Atomic,
+        numbers: Range<u32>,
+    ) -> impl Iterator<Item = &'i (Atomic, u32)> + use<'i> {
         let (rows, all) = match self.rows_for(wanted) {
             Some(rows) => (rows, &[][..]),
             None => (&[][..], &self.entries[..]),
         };
-        (rows.iter().map(|row| &self.entries[row.1 as usize])).chain(all)
+        let entry = |row: &(u64, u32)| &self.entries[row.1 as usize];
+        let rows = &rows[rows.partition_point(|row| entry(row).1 < numbers.start)..];
+        let all = &all[all.partition_point(|own| own.1 < numbers.start)..];
+        (rows.iter().map(entry).chain(all)).take_while(move |own| own.1 < numbers.end)
     }
 
     fn rows_for(&self, wanted: &Atomic) -> Option<&[(u64, u32)]> {

@@ -1,6 +1,6 @@
 //! Counts the steps, the memory and the stack of one evaluation.
 
-use crate::limits::exceeded;
+use crate::limits::{Stack, exceeded};
 use crate::{Error, ErrorKind, Limits};
 
 pub(crate) type Outcome<T> = Result<T, Error>;
@@ -17,14 +17,7 @@ pub(crate) struct Meter<'l> {
     pub memory: usize,
     /// What the limit leaves for those, beside what is held until the evaluation ends.
     room: usize,
-    stack_start: usize,
-}
-
-/// About where the stack ends at present.
-#[inline(always)]
-fn stack_address() -> usize {
-    let local = 0_u8;
-    std::ptr::from_ref(&local).addr()
+    stack: Stack,
 }
 
 impl<'l> Meter<'l> {
@@ -35,7 +28,7 @@ impl<'l> Meter<'l> {
             steps_left: most_steps.1,
             memory: 0,
             room: limits.xpath_memory,
-            stack_start: stack_address(),
+            stack: Stack::new(limits),
         }
     }
 
@@ -91,11 +84,14 @@ impl<'l> Meter<'l> {
     /// To be called wherever an evaluation can recurse deeper than its expression nests.
     #[inline]
     pub fn check_stack(&self) -> Outcome<()> {
-        let limit = self.limits.stack_bytes;
-        match self.stack_start.abs_diff(stack_address()) > limit {
-            true => Err(exceeded("stack_bytes", limit, "its calls nest too deeply")),
-            false => Ok(()),
-        }
+        let too_deep = |_| {
+            exceeded(
+                "stack_bytes",
+                self.limits.stack_bytes,
+                "its calls nest too deeply",
+            )
+        };
+        self.stack.check().map_err(too_deep)
     }
 }
 

@@ -154,6 +154,8 @@ pub(crate) struct Lookup {
     pub key: Expr,
     pub variable: Option<usize>,
     pub wanted: Expr,
+    /// Also narrows them to those before or after the context node, as this axis has them.
+    pub axis: Option<Axis>,
 }
 
 /// One alternative of a match pattern.

@@ -6,6 +6,7 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod routine;
+mod rules;
 mod sample;
 mod schemas;
 mod settings;

@@ -166,6 +166,10 @@ impl Compiler {
 /// What the settings file and the command line need.
 #[doc(hidden)]
 impl Compiler {
+    pub fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
     /// Reads `paths`, if there are any, instead of the inputs so far. They are fragments if
     /// `fragments` says so, or if any of those they replace were.
     #[must_use]

@@ -63,6 +63,7 @@ impl Parts {
 pub(crate) fn files(
     plan: &Plan,
     compiled: &Compiled,
+    rules: &str,
     in_folder: bool,
 ) -> (String, Vec<(String, String)>) {
     let mut out = [HEADER, OPENING].concat();
@@ -74,6 +75,9 @@ pub(crate) fn files(
     let entry_points =
         top_level::entry_points(&Context::new(plan, &keys, 0), compiled.schema.version);
     layout::push(&mut out, 1, entry_points);
+    if !rules.is_empty() {
+        layout::push(&mut out, 1, top_level::report());
+    }
     parts.push(&mut out, 1, "types.rs".into(), |out, depth| {
         push_module_body(out, plan, &keys, 0, depth)
     });
@@ -105,7 +109,7 @@ pub(crate) fn files(
         operations::push(&mut out, &Context::new(plan, &keys, 0).nested(2));
     }
     parts.push(&mut out, 1, "tables.rs".into(), |out, depth| {
-        top_level::push_tables(&Context::new(plan, &keys, 0), out, depth, &records)
+        top_level::push_tables(&Context::new(plan, &keys, 0), out, depth, &records, rules)
     });
     (out + "}\n", parts.files)
 }

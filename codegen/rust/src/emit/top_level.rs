@@ -42,6 +42,17 @@ pub(super) fn entry_points(context: &Context, version: XsdVersion) -> TokenStrea
     }
 }
 
+/// The entry point that only a file with Schematron rules has.
+pub(super) fn report() -> TokenStream {
+    quote! {
+        rt::require_schematron!();
+        /// All that the schema and its Schematron rules say of a document, warnings included.
+        pub fn report(mut input: impl ::std::io::Read, options: &rt::ReadOptions) -> rt::Report {
+            rt::report_document(&SCHEMA, &mut input, options)
+        }
+    }
+}
+
 pub(super) fn module_docs(module: &Module) -> String {
     match module.namespace.as_str() {
         "" => "What is in no namespace.".to_owned(),
@@ -62,7 +73,13 @@ pub(super) fn element(context: &Context, element: &GlobalElement) -> Code {
 
 /// The records hold no quote, so nothing in them can end the string. prettyplease would print them
 /// as they are, but only after the unoptimised generator had gone over every character.
-pub(super) fn push_tables(context: &Context, out: &mut String, depth: usize, records: &str) {
+pub(super) fn push_tables(
+    context: &Context,
+    out: &mut String,
+    depth: usize,
+    records: &str,
+    rules: &str,
+) {
     out.push('\n');
     layout::push(
         out,
@@ -73,6 +90,19 @@ pub(super) fn push_tables(context: &Context, out: &mut String, depth: usize, rec
             }
         ),
     );
+    if !rules.is_empty() {
+        layout::push_line(
+            out,
+            depth,
+            "/// The Schematron rules, which are read on first use.",
+        );
+        layout::push_line(
+            out,
+            depth,
+            "static RULES: rt::StoredRules = rt::StoredRules::from_records(r\"",
+        );
+        out.extend([rules, "\");\n"]);
+    }
     layout::push_line(
         out,
         depth,
@@ -83,7 +113,15 @@ pub(super) fn push_tables(context: &Context, out: &mut String, depth: usize, rec
         depth,
         "static SCHEMA: rt::Schema = rt::Schema::from_records(r\"",
     );
-    out.extend([records, "\")"]);
+    out.extend([
+        records,
+        "\")",
+        if rules.is_empty() {
+            ""
+        } else {
+            ".with_rules(&RULES)"
+        },
+    ]);
     let foreign = context.plan.foreign.iter().map(|(id, ty)| {
         let (key, ty) = (context.keys.of_type(id.0), context.ty(ty));
         spaced(quote!((#key, <#ty as rt::Term>::complex_type)))

@@ -5,6 +5,7 @@ mod content;
 mod limits;
 mod options;
 mod rules;
+mod schematron;
 mod server;
 mod soap;
 mod stored;

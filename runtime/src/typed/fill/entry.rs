@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::edit::KeptSource;
 use crate::engine::Root;
 use crate::source::{self, Source};
-use crate::typed::{Reader, Result, Schema, Term};
+use crate::typed::{Reader, Result, RuleCheck, Schema, Term};
 use crate::xml::Input;
 use crate::{Document, Error, ErrorKind, ReadOptions, xml};
 
@@ -23,13 +23,12 @@ pub fn validate_document(
     input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<()> {
-    source::validate(
-        schema.tables(),
-        Source::bytes(input),
-        Root::Document,
-        options,
-    )
-    .0
+    let (tables, source) = (schema.tables(), Source::bytes(input));
+    let Some(rules) = schema.rules(Root::Document, options.skips_rules) else {
+        return source::validate(tables, source, Root::Document, options).0;
+    };
+    let tree = source::validate_for_rules(tables, source, Root::Document, options).0?;
+    rules.verdict(&tree, &options.limits).map(drop)
 }
 
 /// Refuses `keep_source` where no document will be written.
@@ -78,8 +77,42 @@ impl Schema {
     ) -> Result<Document<T>> {
         let mut value = None;
         let mut read = |reader: &mut Reader| T::read(reader, 0).map(|read| value = Some(read));
-        let rest = self.read_around_root(source, root, options, &mut read)?;
+        let rest = match self.rules(root, options.skips_rules) {
+            Some(rules) => self.read_with_rules(rules, source, root, options, &mut read)?,
+            None => self.read_around_root(source, root, options, &mut read)?,
+        };
         Ok(rest.with_root(value.expect("a read that succeeds has read the root")))
+    }
+
+    fn read_with_rules(
+        &self,
+        rules: &dyn RuleCheck,
+        source: Source,
+        root: Root,
+        options: &ReadOptions,
+        read_root: &mut dyn FnMut(&mut Reader) -> Result<()>,
+    ) -> Result<Document<()>> {
+        let (source, tree) = match source {
+            source if options.keep_source => (source, None),
+            source => source
+                .into_tree(options)
+                .map(|tree| (Source::Tree(tree.clone()), Some(tree)))?,
+        };
+        let mut document = self.read_around_root(source, root, options, read_root)?;
+        let kept = || {
+            document
+                .extras
+                .source
+                .as_ref()
+                .map(|kept| kept.tree.clone())
+        };
+        let tree = tree
+            .or_else(kept)
+            .expect("a source that is kept has its tree");
+        let tree = source::for_rules(self.tables(), tree, root, options, document.skipped())?;
+        let warnings = rules.verdict(&tree, &options.limits)?;
+        document.extras.skipped = document.skipped().iter().cloned().chain(warnings).collect();
+        Ok(document)
     }
 
     /// All that need not be compiled again for each type.

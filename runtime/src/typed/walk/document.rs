@@ -64,7 +64,10 @@ impl Schema {
             return write(around, output);
         };
         // A version leaves the extra attributes out, and without them the value may be invalid.
-        let is_validated_here = options.validate && around.extra_attributes.is_empty();
+        // Nor is it checked by rules.
+        let is_validated_here = options.validate
+            && around.extra_attributes.is_empty()
+            && self.rules(root, options.skips_rules).is_none();
         let edited = self.version(root, value, around, &options.limits, is_validated_here)?;
         let extra_attributes = &moved(around.extra_attributes, as_read, &edited)?;
         let around = Surroundings {

@@ -6,6 +6,10 @@ use crate::typed::{Result, Term, Value, WriteTerm, Writer};
 impl Writer<'_> {
     /// Writes the root and finishes; gives the text if it went to no output.
     pub(crate) fn write_root(&mut self, root: &dyn WriteTerm) -> Result<String> {
+        if let Some(mut rehearsal) = self.rehearsal.take() {
+            let tree = rehearsal.writer.write_tree(root);
+            self.check_rules(rehearsal.rules, tree)?;
+        }
         root.write_to(self, 0);
         self.finish()
     }

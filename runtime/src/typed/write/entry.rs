@@ -8,7 +8,8 @@ use super::{Next, Writer};
 use crate::document::Surroundings;
 use crate::engine::{Root, Validator};
 use crate::names::XSI_NAMESPACE;
-use crate::typed::{Result, Schema};
+use crate::tree::Tree;
+use crate::typed::{Result, RuleCheck, Schema};
 use crate::xml::{Scope, XmlWriter};
 use crate::{Error, ReadOptions, WriteOptions};
 
@@ -25,6 +26,12 @@ pub(crate) enum Output {
     Tree,
     /// Into a tree for a [`Version`](crate::edit::Version).
     Version,
+}
+
+/// Makes the tree that the rules check before anything is written.
+pub(crate) struct Rehearsal<'a> {
+    pub rules: &'a dyn RuleCheck,
+    pub writer: Writer<'a, io::Sink>,
 }
 
 pub(super) struct RootTag<'a> {
@@ -74,6 +81,15 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
         options: &WriteOptions,
         mut sink: W,
     ) -> Self {
+        let rules = schema.rules(
+            root,
+            options.skips_rules || !options.validate || output == Output::Version,
+        );
+        let rehearsal = rules.map(|rules| {
+            let unchecked = options.clone().rules(false);
+            let writer = Writer::new(schema, root, Output::Tree, around, &unchecked);
+            Box::new(Rehearsal { rules, writer })
+        });
         let (schema, limits) = (schema.stored(), options.limits.clone());
         let wants_all = output == Output::Errors;
         let checks = ReadOptions::new()
@@ -130,6 +146,7 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
             output,
             after_root: around.asides[1],
             recorder,
+            rehearsal,
             schema,
             validator,
             markup,
@@ -163,6 +180,15 @@ impl<'a, W: Write + 'a> Writer<'a, W> {
 }
 
 impl Writer<'_> {
+    /// `rehearsed` is the tree of the value, unless that does not fit the schema.
+    pub(crate) fn check_rules(&self, rules: &dyn RuleCheck, rehearsed: Result<Tree>) -> Result<()> {
+        match rehearsed {
+            // This writer is about to find that fault again, and the later ones too.
+            Err(_) if self.output == Output::Errors => Ok(()),
+            tree => rules.verdict(&tree?, &self.limits).map(drop),
+        }
+    }
+
     pub(crate) fn finish(&mut self) -> Result<String> {
         if self.errors_wanted > 0 {
             self.check(|validator, _| validator.finish());

@@ -59,6 +59,7 @@ pub struct Writer<'a, W: ?Sized = dyn Write + 'a> {
     style: Style,
     after_root: &'a [Aside],
     pub(super) recorder: Option<Box<Recorder>>,
+    pub(super) rehearsal: Option<Box<entry::Rehearsal<'a>>>,
     /// Whether the style or the recorder has a say in each start tag.
     has_unusual_tags: bool,
     limits: Limits,
@@ -299,7 +300,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    fn note(&mut self, result: Result<()>) {
+    pub(crate) fn note(&mut self, result: Result<()>) {
         if let Err(error) = result {
             self.refuse(error);
         }

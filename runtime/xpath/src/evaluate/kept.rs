@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Evaluator;
+use crate::axes::Axis;
 use crate::functions::Focus;
 use crate::index::{Index, WORTH_AN_INDEX};
 use crate::meter::{Outcome, unless_limit};
@@ -89,15 +90,35 @@ impl<'e> Evaluator<'e> {
         visit: &mut dyn FnMut(&mut Self, &Item) -> Outcome<bool>,
     ) -> Outcome<bool> {
         let items = self.evaluate(&lookup.items, focus)?;
+        let origin = lookup
+            .axis
+            .map(|axis| Ok::<_, crate::Error>((axis, focus.node()?)))
+            .transpose()?;
+        let within = origin.map_or(0..items.len(), |(axis, from)| {
+            self.forest.part_on_axis(&items, axis, from)
+        });
+        let visit = &mut |evaluator: &mut Self, item: &Item| match (origin, item) {
+            (Some((Axis::Preceding, from)), Item::Node(node))
+                if evaluator.forest.contains(*node, from) =>
+            {
+                Ok(true)
+            }
+            _ => visit(evaluator, item),
+        };
         let Some(index) = self.index_of(lookup, &items)? else {
-            return self.offer(items.iter(), visit);
+            return self.offer(items[within].iter(), visit);
         };
         // XPath 1.0 compares a boolean with whether there are any nodes, not with their values.
         let wanted = unless_limit(self.atomize(&lookup.wanted, focus))?
             .filter(|wanted| wanted.atomics().all(|own| own.ty != AtomicType::Boolean));
-        let places_of = |value| index.candidates(value).map(|entry| entry.1 as usize);
+        let numbers = within.start as u32..within.end as u32;
+        let places_of = |value| {
+            index
+                .candidates_within(value, numbers.clone())
+                .map(|entry| entry.1 as usize)
+        };
         match wanted.as_deref() {
-            None => self.offer(items.iter(), visit),
+            None => self.offer(items[within].iter(), visit),
             Some([Item::Atomic(only)]) => {
                 let mut last = None;
                 let places = places_of(only).filter(|&place| last.replace(place) != Some(place));

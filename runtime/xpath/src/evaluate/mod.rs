@@ -10,6 +10,7 @@ mod variables;
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use xsdc_base::ErrorKind;
 
 use crate::atomic::Atomic;
 use crate::forest::Forest;
@@ -238,13 +239,22 @@ impl<'e> Evaluator<'e> {
         }
     }
 
+    /// XPath leaves the order of operands open, and published rules count on a guard that stands
+    /// after what it guards. So there an error counts only if no other operand decides.
     fn any_is(&mut self, wanted: bool, operands: &'e [Expr], focus: &Focus) -> Outcome<bool> {
+        let is_assertion = self.program.dialect == Dialect::Schema;
+        let mut outcome = Ok(false);
         for operand in operands {
-            if self.test(operand, focus)? == wanted {
-                return Ok(true);
+            match self.test(operand, focus) {
+                Ok(value) if value == wanted => return Ok(true),
+                Ok(_) => {}
+                Err(error) if is_assertion || error.kind() == ErrorKind::Limit => {
+                    return Err(error);
+                }
+                Err(error) => outcome = outcome.and(Err(error)),
             }
         }
-        Ok(false)
+        outcome
     }
 
     fn concatenate(&mut self, parts: &'e [Expr], focus: &Focus) -> Outcome<Sequence> {

@@ -63,7 +63,7 @@ impl<'p> Picture<'p> {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
         let mut least =
             [self.whole, self.fraction].map(|part| count(part, |own| own.is_ascii_digit()));
-        if text.is_empty() && least == [0, 0] {
+        if least == [0, 0] {
             least[usize::from(places > 0)] = 1;
         }
         let pad = |digits: &str, least: usize| "0".repeat(least.saturating_sub(digits.len()));

@@ -12,9 +12,10 @@ mod patterns;
 
 use std::mem::take;
 
+use crate::compare::Relation;
 use crate::dependence::Dependence;
 use crate::program::{Dialect, Program};
-use crate::syntax::{Expr, GIVEN, Kept, Quantifier, Reliance};
+use crate::syntax::{Comparison, Expr, GIVEN, Kept, Quantifier, Reliance};
 
 /// Below this depth nothing more is wrapped, which bounds the stack of an evaluation.
 const DEEPEST: usize = 48;
@@ -134,6 +135,24 @@ impl<'p> Optimizer<'p> {
                 }
                 let body = self.optimize(body, Changing::Variable(variable));
                 Expr::Loop(quantifier, variable, Box::new([items, body]))
+            }
+            Expr::Compare(Comparison::General, Relation::Equal, mut sides) => {
+                let along_axis = |side: usize| {
+                    Some((
+                        side,
+                        self.compared_along_axis(&sides[side], &sides[1 - side], changing)?,
+                    ))
+                };
+                let found = (0..2).find_map(along_axis);
+                for side in 0..2 {
+                    let narrowed = found
+                        .as_ref()
+                        .filter(|own| own.0 == side)
+                        .map(|own| own.1.clone());
+                    sides[side] =
+                        narrowed.unwrap_or_else(|| self.optimize(take(&mut sides[side]), changing));
+                }
+                Expr::Compare(Comparison::General, Relation::Equal, sides)
             }
             other => self.optimize_operands(other, changing),
         }

@@ -92,9 +92,9 @@ impl Optimizer<'_> {
                 self.filter_kept(start, lifted, changing)
             }
             None => match path.remove(0) {
-                first @ (Expr::Step(_) | Expr::Filter(..)) => {
-                    self.optimize_operands(first, changing)
-                }
+                first @ (Expr::Step(_) | Expr::Filter(..)) => (self
+                    .search_along_axis(&first, changing))
+                .unwrap_or_else(|| self.optimize_operands(first, changing)),
                 first => self.optimize(first, changing),
             },
         };

@@ -11,8 +11,16 @@ use super::finding::{FindingKind, Severity};
 use super::model::{
     Assertion, Code, Function, Key, Message, Pattern, Piece, Remark, Rule, RuleSet, Variable,
 };
+use crate::chars;
 
-const ESCAPES: [(char, char); 4] = [('\\', '\\'), ('\t', 't'), ('\n', 'n'), ('\r', 'r')];
+/// With no quote left, the records can stand in a raw string. What is unprintable is `\u`, its code and `;`.
+const ESCAPES: [(char, char); 5] = [
+    ('"', 'q'),
+    ('\\', '\\'),
+    ('\t', 't'),
+    ('\n', 'n'),
+    ('\r', 'r'),
+];
 
 fn line<'f>(
     out: &mut fmt::Formatter,
@@ -25,6 +33,9 @@ fn line<'f>(
         for character in field.chars() {
             match ESCAPES.iter().find(|own| own.0 == character) {
                 Some(&(_, letter)) => text.extend(['\\', letter]),
+                None if chars::is_unprintable(character) => {
+                    write!(text, "\\u{:X};", u32::from(character))?
+                }
                 None => text.push(character),
             }
         }
@@ -158,10 +169,19 @@ impl Fields<'_> {
     fn text(&mut self) -> String {
         let (mut rest, mut text) = (self.0.next().unwrap_or(""), String::new());
         while let Some((plain, after)) = rest.split_once('\\') {
-            let escape = ESCAPES.iter().find(|own| after.starts_with(own.1));
+            let short = || {
+                ESCAPES
+                    .iter()
+                    .find_map(|&(meant, letter)| Some((meant, after.strip_prefix(letter)?)))
+            };
+            let coded = || {
+                let (code, later) = after.strip_prefix('u')?.split_once(';')?;
+                Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, later))
+            };
+            let meant;
+            (meant, rest) = short().or_else(coded).unwrap_or(('\\', after));
             text.push_str(plain);
-            text.extend(escape.map(|own| own.0));
-            rest = &after[usize::from(escape.is_some())..];
+            text.push(meant);
         }
         text + rest
     }

@@ -1,5 +1,6 @@
 //! The engine, driven by a document: a pull cursor whose every event has been validated.
 
+mod accepted;
 mod kept;
 mod outside;
 mod plain;
