@@ -92,6 +92,11 @@ impl<'a, 'r> Movetext<'a, 'r> {
         self.saw_prose && self.outcome.is_none()
     }
 
+    /// Whether this was nothing but readable moves and a result.
+    pub(super) fn is_sound(&self) -> bool {
+        self.builder.is_ok() && self.outcome.is_some() && !self.saw_prose
+    }
+
     pub(super) fn finish(self) -> Result<Game, ErrorAt> {
         let offset = self.open.last().map_or(self.lexer.end, |open| open.0);
         let game = self
@@ -109,7 +114,11 @@ impl<'a, 'r> Movetext<'a, 'r> {
     fn follows_result(&mut self, token: Token<'a>, previous_end: usize) -> bool {
         let on_same_line = !self.lexer.text()[previous_end..self.lexer.start].contains('\n');
         match token {
-            Token::Comment(_) | Token::UnclosedComment => true,
+            // On a line of its own, a comment before `1.` opens a game without tags.
+            Token::Comment(_) => {
+                on_same_line || !matches!(self.lexer.peek(), Some(Token::Number { value: 1, .. }))
+            }
+            Token::UnclosedComment => true,
             Token::Result(outcome) => self.outcome == Some(outcome),
             Token::LineComment(_) | Token::Nag(_) | Token::StartVariation | Token::Filler => {
                 on_same_line

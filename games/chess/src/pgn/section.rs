@@ -21,7 +21,8 @@ pub(super) enum Section {
     Blank,
 }
 
-/// Reads one section. After games with tags, one without must begin with the move number 1.
+/// Reads one section. After games with tags, one without must begin with the move number 1, or be
+/// sound up to its result.
 pub(super) fn read(
     lexer: &mut Lexer<'_>,
     after_tagged_game: bool,
@@ -45,12 +46,13 @@ pub(super) fn read(
         Token::Number { value, .. } => {
             (value == 1 || !after_tagged_game) && matches!(lexer.peek(), Some(Token::Move(_)))
         }
-        Token::Move(_) => !after_tagged_game,
+        Token::Move(_) => true,
         _ => false,
     };
     if starts_game {
         lexer.seek(0);
-        return read_game(lexer, small_castling);
+        let must_be_sound = after_tagged_game && matches!(token, Token::Move(_));
+        return read_game(lexer, must_be_sound, small_castling);
     }
     lexer.seek(match after_comments {
         0 => end_of_text_line(lexer.text()),
@@ -59,14 +61,15 @@ pub(super) fn read(
     Section::Text
 }
 
-fn read_game(lexer: &mut Lexer<'_>, small_castling: bool) -> Section {
+fn read_game(lexer: &mut Lexer<'_>, must_be_sound: bool, small_castling: bool) -> Section {
     let mut warnings = Warnings::default();
     let mut header = Header::read(lexer, &mut warnings);
     header.check_set_up(&mut warnings);
     let tags = std::mem::take(&mut header.offsets);
     let mut movetext = Movetext::new(lexer, header.into_builder(), &mut warnings, small_castling);
     movetext.read();
-    if tags.end.is_none() && movetext.reads_as_prose() {
+    if (tags.end.is_none() && movetext.reads_as_prose()) || (must_be_sound && !movetext.is_sound())
+    {
         return Section::Text;
     }
     Section::Game {

@@ -369,3 +369,10 @@ fn a_tag_may_span_lines() {
         (games(TIDY), Vec::new())
     );
 }
+
+#[test]
+fn a_game_without_tags_keeps_its_first_comment_and_needs_no_numbers() {
+    let read = games("[Event \"a\"] e4 *\n\nd4 d5 1-0\n\n{Third} 1. c4 *\nc4 is best *\n");
+    let moves = Vec::from_iter(read.iter().map(movetext));
+    assert_eq!(moves, ["1. e4 *", "1. d4 d5 1-0", "{Third} 1. c4 *"]);
+}

@@ -139,8 +139,8 @@ fn a_flag_is_never_written_in_a_guessed_encoding() {
 
 #[test]
 fn a_tag_that_would_hide_another_game_is_refused() {
-    // After a game with tags, one without needs its move numbers.
-    let pgn = "e4 e5 *\nd4 d5 *\n";
+    // After a game with tags, one without needs its move numbers or its result.
+    let pgn = "e4 e5 *\nd4 d5\n";
     let folder = Folder::with("a.pgn", pgn);
     assert_has(
         &folder.run("mark a.pgn --game 1 --set user", 1).stderr,
