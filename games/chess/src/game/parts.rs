@@ -46,7 +46,11 @@ impl Tag {
             return 0;
         }
         let ends = |c: char| !c.is_alphanumeric() && !"_+#=:-.".contains(c);
-        text.find(ends).unwrap_or(text.len())
+        // Nearly every name is only ASCII letters, which need no decoding.
+        let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        text[letters..]
+            .find(ends)
+            .map_or(text.len(), |end| letters + end)
     }
 
     pub(crate) fn find<'a>(tags: &'a [Self], name: &str) -> Option<&'a str> {

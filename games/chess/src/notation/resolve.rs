@@ -116,12 +116,16 @@ impl Position {
         }))
     }
 
+    #[inline]
     fn find_origin(&self, mv: PieceMove, guess: Guess) -> Result<Square, Error> {
-        let role = mv.role.unwrap_or(Role::Pawn);
         let candidates = self.candidates(mv);
-        if let Some(from) = only(candidates) {
-            return Ok(from);
-        }
+        only(candidates).map_or_else(|| self.guess_origin(mv, candidates, guess), Ok)
+    }
+
+    /// For a move that several pieces can make, or none.
+    #[cold]
+    fn guess_origin(&self, mv: PieceMove, candidates: u64, guess: Guess) -> Result<Square, Error> {
+        let role = mv.role.unwrap_or(Role::Pawn);
         if candidates != 0 {
             let origins: Vec<_> = squares(candidates).map(|from| from.to_string()).collect();
             let (name, origins) = (role.name(), origins.join(" or "));
@@ -149,6 +153,7 @@ impl Position {
     }
 
     /// The pieces that can make the move: those that do so legally, if any does.
+    #[inline]
     pub(super) fn candidates(&self, mv: PieceMove) -> u64 {
         let able = self.reaching(mv.role.unwrap_or(Role::Pawn), mv.to) & mv.origins();
         if able & able.wrapping_sub(1) == 0 {

@@ -49,7 +49,7 @@ impl Header {
             lexer.skip_blanks();
             let start = lexer.end;
             let gap = &lexer.text()[previous_end..start];
-            let is_tag = tag::starts_tag(lexer.rest()) || (header.has_tags() && gap == "\n");
+            let is_tag = (header.has_tags() && gap == "\n") || tag::starts_tag(lexer.rest());
             if let Some(scanned) = is_tag.then(|| tag::scan(lexer.rest())).flatten() {
                 let is_set_off = gap.len() > 1 && gap.matches('\n').count() > 1;
                 if start >= limit || header.belongs_to_next_game(&scanned.tag, is_set_off) {

@@ -78,10 +78,10 @@ impl<'a, 'r> Movetext<'a, 'r> {
                 ) && self.restarts(previous_end))
             {
                 self.lexer.seek(previous_end);
-                return self.keep_prose();
+                return self.end_prose();
             }
             if !self.extends_prose(token) {
-                self.keep_prose();
+                self.end_prose();
                 self.take(token);
             }
         }
@@ -309,10 +309,15 @@ impl<'a, 'r> Movetext<'a, 'r> {
         true
     }
 
-    fn keep_prose(&mut self) {
-        let Some(range) = self.prose.take() else {
-            return;
-        };
+    #[inline]
+    fn end_prose(&mut self) {
+        if let Some(range) = self.prose.take() {
+            self.keep_prose(range);
+        }
+    }
+
+    #[cold]
+    fn keep_prose(&mut self, range: Range<usize>) {
         self.saw_prose = true;
         if self.builder.is_ok() {
             let text = &self.lexer.text()[range.clone()];
