@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use xsdc_engine::pattern::parse::{Escapes, Node, Parser, Sets};
+use xsdc_engine::pattern::parse::{Escapes, ForeignUses, Node, Parser, Sets};
 use xsdc_engine::pattern::set::{CharSet, LAST_CODE_POINT};
 
 /// A class with more ranges, such as `\w`, is exact only for ASCII. It would fill a page.
@@ -30,7 +30,7 @@ pub fn rewrite(source: &str, is_1_1: bool) -> Option<Rewritten> {
         ranges_left: &mut { usize::MAX },
         sets: &mut sets,
         escapes: &mut Escapes::default(),
-        needless_escape: None,
+        foreign: ForeignUses::new(),
     };
     let (node, _) = parser.pattern().ok()?;
     let mut out = Rewritten {

@@ -45,6 +45,7 @@ rules! {
     AmbiguousElement = "ambiguous-element",
     TwoTypes = "two-types",
     NeedlessEscape = "needless-escape",
+    NonCapturingGroup = "non-capturing-group",
     MissingImport = "missing-import",
     EmbeddedSchema = "embedded-schema",
     // Valid XSD that can hardly be meant. Nothing is changed, but the warning can be acknowledged.
@@ -67,6 +68,7 @@ impl Repair {
             Self::InvalidRestriction => "read with its own content model, whatever the base allows",
             Self::MissingImport => "read as if the import were there",
             Self::NeedlessEscape => "read as the character after the backslash",
+            Self::NonCapturingGroup => "read as a plain group",
             Self::PatternAnchors => {
                 "a pattern always matches the whole value, so remove them with a patch if they were meant as anchors"
             }

@@ -7,9 +7,11 @@ mod nfa;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 pub use xsdc_engine::pattern::parse::Node;
-use xsdc_engine::pattern::parse::{self, Escapes, Parser, Sets, TOO_LARGE};
+use xsdc_engine::pattern::parse::{self, Escapes, Foreign, ForeignUses, Parser, Sets, TOO_LARGE};
 use xsdc_engine::pattern::set::CharSet;
 use xsdc_engine::pattern::{Machine, Pattern, PatternSet};
 
@@ -44,8 +46,8 @@ pub struct PatternSetBuilder {
     limits: Limits,
     patterns: Vec<Pattern>,
     ids: HashMap<Vec<String>, u32>,
-    /// By id, the first escape that only other dialects allow.
-    needless_escapes: HashMap<u32, PatternError>,
+    /// By id, the first use of each kind of syntax that only other dialects allow.
+    foreign: HashMap<u32, BTreeMap<Foreign, PatternError>>,
     partitions: Partitions,
     escapes: Escapes,
     dfa_work_left: usize,
@@ -59,7 +61,7 @@ impl PatternSetBuilder {
             limits: limits.clone(),
             patterns: Vec::new(),
             ids: HashMap::default(),
-            needless_escapes: HashMap::default(),
+            foreign: HashMap::default(),
             partitions: Partitions::default(),
             escapes: Escapes::default(),
             dfa_work_left: SHARES * DFA_WORK,
@@ -100,10 +102,10 @@ impl PatternSetBuilder {
         Ok(id)
     }
 
-    /// The first escape such as `\/` among the patterns with this id. XSD does not allow it, and it
-    /// has been read as its character.
-    pub fn needless_escape(&self, id: u32) -> Option<&PatternError> {
-        self.needless_escapes.get(&id)
+    /// The first use of each kind of foreign syntax among the patterns with this id. XSD does not
+    /// allow it, and it has been read as it must be meant.
+    pub fn foreign(&self, id: u32) -> impl Iterator<Item = (&Foreign, &PatternError)> {
+        self.foreign.get(&id).into_iter().flatten()
     }
 
     pub fn finish(self) -> PatternSet {
@@ -117,7 +119,7 @@ impl PatternSetBuilder {
         let budget = SHARES.saturating_mul(self.limits.pattern_size);
         let mut ranges_left = budget;
         let mut sets = Sets::default();
-        let (mut nodes, mut needless_escape) = (Vec::new(), None);
+        let (mut nodes, mut foreign) = (Vec::new(), BTreeMap::new());
         for (alternative, text) in alternatives.iter().enumerate() {
             let fault = |(offset, message)| PatternError {
                 alternative,
@@ -134,16 +136,15 @@ impl PatternSetBuilder {
                 ranges_left: &mut ranges_left,
                 sets: &mut sets,
                 escapes: &mut self.escapes,
-                needless_escape: None,
+                foreign: ForeignUses::new(),
             };
-            let (node, escape) = parser.pattern().map_err(fault)?;
+            let (node, uses) = parser.pattern().map_err(fault)?;
             nodes.push(node);
-            needless_escape = needless_escape.or(escape.map(fault));
+            for (kind, first) in uses {
+                foreign.entry(kind).or_insert(fault(first));
+            }
         }
-        match (self.patterns.len() as u32, needless_escape) {
-            (id, Some(escape)) => self.needless_escapes.insert(id, escape),
-            (id, None) => self.needless_escapes.remove(&id),
-        };
+        self.foreign.insert(self.patterns.len() as u32, foreign);
         let node = parse::only_or(nodes, Node::Choice);
         Ok((node, self.partitions.classes(&sets.list, budget)))
     }
@@ -186,7 +187,7 @@ pub fn syntax(source: &str) -> Option<(Node, Vec<Ranges>)> {
         ranges_left: &mut ranges_left,
         sets: &mut sets,
         escapes: &mut Escapes::default(),
-        needless_escape: None,
+        foreign: ForeignUses::new(),
     };
     let (node, _) = parser.pattern().ok()?;
     let ranges = sets.list.iter().map(|set| set.ranges().to_vec());

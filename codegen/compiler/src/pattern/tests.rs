@@ -7,10 +7,10 @@ use super::*;
 fn compile(pattern: &str) -> Result<PatternSet, PatternError> {
     let mut builder = PatternSetBuilder::new(&Limits::new());
     let id = builder.add(&[pattern])?;
-    match builder.needless_escape(id) {
-        Some(escape) => Err(escape.clone()),
-        None => Ok(builder.finish()),
+    if let Some((_, error)) = builder.foreign(id).next() {
+        return Err(error.clone());
     }
+    Ok(builder.finish())
 }
 
 #[track_caller]
@@ -62,7 +62,7 @@ fn points_at_the_fault() {
     let faults = [
         ("a**", 2),
         ("a+?", 2),
-        ("(?:a)", 1),
+        ("(?:a)", 0),
         ("(a", 2),
         ("a)", 1),
         ("a{,2}", 2),

@@ -1,5 +1,6 @@
 //! Compiles all `pattern` facets first, because the values of other facets must match them.
 
+use xsdc_engine::pattern::parse::Foreign;
 use xsdc_engine::pattern::{PatternSet, looks_anchored};
 
 use crate::diagnostic::Repair;
@@ -36,11 +37,12 @@ pub(super) fn compile(
         if schema.version.is_1_1() {
             diagnostics.extend(literals.iter().filter_map(|literal| unknown_block(literal)));
         }
-        diagnostics.extend(
-            builder
-                .needless_escape(id)
-                .map(|escape| refuse(escape).repairable(Repair::NeedlessEscape)),
-        );
+        diagnostics.extend(builder.foreign(id).map(|(kind, error)| {
+            refuse(error).repairable(match kind {
+                Foreign::NeedlessEscape => Repair::NeedlessEscape,
+                Foreign::NonCapturingGroup => Repair::NonCapturingGroup,
+            })
+        }));
         Some(id)
     };
     let ids = schema.type_ids().map(add).collect();

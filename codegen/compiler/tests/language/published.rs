@@ -118,6 +118,12 @@ fn each_fault_is_an_error_then_a_warning_then_acknowledged() {
             r"1\/_$",
         ),
         (
+            "non-capturing-group",
+            pattern(r"(?:at|(?:id))\d+"),
+            "id12",
+            "?:at12",
+        ),
+        (
             "embedded-schema",
             root("<sequence><element ref='schema'/><any/></sequence>"),
             "<schema xmlns='http://www.w3.org/2001/XMLSchema' id='a'><element/></schema><rows/>",
@@ -145,6 +151,23 @@ fn each_fault_is_an_error_then_a_warning_then_acknowledged() {
         let stored = Compiler::new().schema(path).compile().unwrap();
         assert!(stored.warnings().is_empty() && accepts(&stored, valid));
     }
+}
+
+#[test]
+fn each_kind_of_foreign_syntax_in_a_pattern_is_reported() {
+    let both = compiler(&pattern(r"(?:a\/)+"))
+        .repair(true)
+        .compile()
+        .unwrap();
+    assert_eq!(
+        rules(both.warnings()),
+        ["needless-escape", "non-capturing-group"]
+    );
+    assert!(accepts(&both, "a/a/"));
+
+    // An optional bracket before a colon, and a class, are ordinary XSD.
+    let plain = compiler(&pattern(r"\(?:[(?:]")).compile().unwrap();
+    assert!(plain.warnings().is_empty() && accepts(&plain, "(:?") && accepts(&plain, "::"));
 }
 
 #[test]
@@ -195,6 +218,11 @@ fn what_would_lose_documents_or_has_no_evident_meaning_is_not_repaired() {
             "type: (any)",
         ),
         (pattern(r"\bword"), "XSD has no escape"),
+        (pattern("(?!00)[0-9]+"), "XSD has no lookahead"),
+        (pattern(".(?&lt;=a)b"), "XSD has no lookbehind"),
+        (pattern("(?&lt;year>[0-9]+)"), "XSD has no named groups"),
+        (pattern("(?i)yes"), "XSD has no flags"),
+        (pattern("a.*?b"), "XSD has no lazy repeats"),
     ] {
         for repair in [false, true] {
             let errors = compiler(&body)

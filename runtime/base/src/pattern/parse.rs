@@ -1,11 +1,14 @@
 //! The regular expressions of XML Schema Part 2, appendix F.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
 use super::set::CharSet;
 pub const TOO_LARGE: &str = "the pattern is larger than the limit `pattern_size` allows";
+const LAZY_REPEAT: &str =
+    "XSD has no lazy repeats; leave out this `?`, since a pattern always matches the whole value";
 
 /// A pattern's syntax tree. Sets are numbered within the pattern.
 #[derive(Debug)]
@@ -22,6 +25,18 @@ const MEANINGFUL_ESCAPES: &str = "cCdDiIpPsSwW123456789AbBefguvxXzZ";
 
 /// A byte offset in the pattern, and what is wrong there.
 pub type Fault = (usize, String);
+
+/// Syntax of other dialects that XSD lacks, but that can mean only one thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Foreign {
+    /// Such as `\/`, which is read as its character.
+    NeedlessEscape,
+    /// `(?:`, which is read as `(`.
+    NonCapturingGroup,
+}
+
+/// The first use of each kind of foreign syntax in a pattern.
+pub type ForeignUses = BTreeMap<Foreign, Fault>;
 
 /// The sets of escapes met so far, by their text: looking one up in Unicode's tables is slow.
 pub type Escapes = HashMap<String, Rc<CharSet>>;
@@ -49,8 +64,7 @@ pub struct Parser<'p, 's> {
     pub ranges_left: &'s mut usize,
     pub sets: &'s mut Sets<'p>,
     pub escapes: &'s mut Escapes,
-    /// The first escape such as `\/`, which other dialects allow and XSD does not.
-    pub needless_escape: Option<Fault>,
+    pub foreign: ForeignUses,
 }
 
 enum CharOrSet {
@@ -59,11 +73,11 @@ enum CharOrSet {
 }
 
 impl Parser<'_, '_> {
-    /// The syntax tree, and the first needless escape.
-    pub fn pattern(mut self) -> Result<(Node, Option<Fault>), Fault> {
+    /// The syntax tree, and the foreign syntax that was read as it must be meant.
+    pub fn pattern(mut self) -> Result<(Node, ForeignUses), Fault> {
         let node = self.branches()?;
         match self.peek() {
-            None => Ok((node, self.needless_escape)),
+            None => Ok((node, self.foreign)),
             Some(_) => self.fail("this `)` closes nothing; write `\\)` for the character"),
         }
     }
@@ -81,6 +95,7 @@ impl Parser<'_, '_> {
         while let Some(next) = self.peek().filter(|next| !matches!(next, '|' | ')')) {
             let atom = self.atom(next)?;
             pieces.push(match self.quantifier()? {
+                Some(_) if self.peek() == Some('?') => return self.fail(LAZY_REPEAT),
                 Some((min, max)) => Node::Repeat(Box::new(atom), min, max),
                 None => atom,
             });
@@ -93,6 +108,7 @@ impl Parser<'_, '_> {
         self.place += first.len_utf8();
         let set = match first {
             '(' => {
+                self.group_prefix(start)?;
                 let inner = self.nested(Self::branches)?;
                 return self.expect(")").map(|()| inner);
             }
@@ -119,6 +135,26 @@ impl Parser<'_, '_> {
             self.sets.list.push(set);
         }
         Ok(Node::Set(number))
+    }
+
+    /// Reads the `?` with which other dialects give the group at `start` a special meaning.
+    fn group_prefix(&mut self, start: usize) -> Result<(), Fault> {
+        if self.eat("?:") {
+            let message = "XSD has no non-capturing group `(?:`; a plain `(` means the same";
+            let fault = || (start, message.to_owned());
+            self.foreign
+                .entry(Foreign::NonCapturingGroup)
+                .or_insert_with(fault);
+            return Ok(());
+        }
+        let construct = match self.rest().as_bytes() {
+            [b'?', b'=' | b'!', ..] => "lookahead, such as `(?=` or `(?!`",
+            [b'?', b'<', b'=' | b'!', ..] => "lookbehind, such as `(?<=` or `(?<!`",
+            [b'?', b'<' | b'P', ..] => "named groups; write a plain `(`",
+            [b'?', ..] => "flags or special groups that begin with `(?`, such as `(?i)`",
+            _ => return Ok(()),
+        };
+        Err((start, format!("XSD has no {construct}")))
     }
 
     pub fn quantifier(&mut self) -> Result<Option<(u64, Option<u64>)>, Fault> {
@@ -257,7 +293,9 @@ impl Parser<'_, '_> {
             '$' if self.has_anchors => return Ok(CharOrSet::Char(letter)),
             _ if !MEANINGFUL_ESCAPES.contains(letter) => {
                 let fault = || (start, format!("XSD has no escape `\\{letter}`"));
-                self.needless_escape.get_or_insert_with(fault);
+                self.foreign
+                    .entry(Foreign::NeedlessEscape)
+                    .or_insert_with(fault);
                 return Ok(CharOrSet::Char(letter));
             }
             'p' | 'P' => {

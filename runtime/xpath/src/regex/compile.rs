@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Instruction, Regex, variants};
 use crate::meter::{Outcome, fail};
-use crate::pattern::parse::{Escapes, Fault, OtherCases, Parser, Sets};
+use crate::pattern::parse::{Escapes, Fault, ForeignUses, OtherCases, Parser, Sets};
 use crate::pattern::set::CharSet;
 
 /// The most instructions, with counted repeats written out.
@@ -64,10 +64,10 @@ impl Compiler<'_> {
             ranges_left: &mut self.ranges_left,
             sets: &mut sets,
             escapes: &mut self.escapes,
-            needless_escape: None,
+            foreign: ForeignUses::new(),
         };
         let read = part(&mut parser).map_err(|(_, message)| message)?;
-        if let Some((_, message)) = parser.needless_escape {
+        if let Some((_, message)) = parser.foreign.into_values().next() {
             return Err(message);
         }
         self.rest = &self.rest[parser.place..];
