@@ -26,20 +26,24 @@ Command = list[str | Path]
 
 
 def build(shared: Path, target: Path, options: list[str]) -> Path:
+    """Builds the crate's program, and tests its example."""
     shutil.copy(ROOT / "Cargo.lock", CRATE)
-    command: Command = ["cargo", "build", "--quiet", "--manifest-path", CRATE / "Cargo.toml"]
     environment = os.environ | {"SHARED": str(shared), "CARGO_TARGET_DIR": str(target)}
-    subprocess.run([*command, *options], env=environment, check=True)
+    for job in (["build"], ["test", "--examples"]):
+        command: Command = ["cargo", *job, "--quiet", "--manifest-path", CRATE / "Cargo.toml"]
+        subprocess.run([*command, *options], env=environment, check=True)
     return target / ("release" if "--release" in options else "debug") / "xsdc-soap"
 
 
 def manual_faults() -> Iterator[str]:
     """The manual's examples for HTTP libraries are compiled and run as parts of the crate."""
-    sources = "".join(path.read_text() for path in (CRATE / "src").glob("*.rs"))
-    manual = (ROOT / "docs" / "soap.md").read_text()
-    for example in re.findall(r"```rust,ignore\n(.*?)```", manual, re.DOTALL):
-        if example not in sources:
-            yield f"docs/soap.md has an example that is not tested:\n{example}"
+    files = [*CRATE.glob("src/*.rs"), *CRATE.glob("examples/*/*.rs")]
+    sources = "".join(path.read_text() for path in files)
+    for page in ("docs/soap.md", "docs/recipes.md"):
+        manual = (ROOT / page).read_text()
+        for example in re.findall(r"```rust,ignore\n(.*?)```", manual, re.DOTALL):
+            if example not in sources:
+                yield f"{page} has an example that is not tested:\n{example}"
 
 
 def differences(record: dict[str, Any], written: dict[str, Any]) -> Iterator[str]:

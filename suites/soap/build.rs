@@ -1,4 +1,5 @@
-//! Generates the peer's service and the real ones, and a table of the operations that have messages.
+//! Generates the example's order, the peer's service, the real ones, and a table
+//! of the operations that have messages.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -10,6 +11,9 @@ use xsdc_codegen::Config;
 use xsdc_codegen::plan::Plan;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let order = Config::new().schema("../../codegen/showcase/schemas/order.xsd");
+    order.out("order.rs").compile()?;
+
     let data = Path::new(env!("SHARED")).join("soap");
     for name in ["stock", "stock12"] {
         let config = Config::new().schema(data.join(format!("peer/{name}.wsdl")));
