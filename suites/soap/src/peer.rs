@@ -43,7 +43,7 @@ fn serve(request: &Request<Bytes>) -> Result<Response<Vec<u8>>, Error> {
         let copies: StringArray = (0..times.min(10_000))
             .map(|_| Nillable::Value(text.clone()))
             .collect();
-        return REPEAT.response(&RepeatResponse::new().with_repeat_result(copies));
+        return REPEAT.response(&RepeatResponse::new().with_repeat_result(Nillable::Value(copies)));
     }
     let article = call
         .input(GET_STOCK)?
@@ -59,7 +59,7 @@ fn serve(request: &Request<Bytes>) -> Result<Response<Vec<u8>>, Error> {
     let stock = match &*article {
         "A-100" => Stock::new(article, 12, "19.90".parse()?),
         "B-200" => Stock::new(article, 0, "19.90".parse()?)
-            .with_next_delivery("2030-01-15".parse::<xsdc_runtime::Date>()?),
+            .with_next_delivery(Nillable::Value("2030-01-15".parse()?)),
         _ => {
             let fault = Fault::new(FaultCode::Sender, format!("No article {article}"));
             return Err(fault
@@ -68,7 +68,7 @@ fn serve(request: &Request<Bytes>) -> Result<Response<Vec<u8>>, Error> {
         }
     };
     let (output, headers) = (
-        GetStockResponse::new().with_get_stock_result(stock),
+        GetStockResponse::new().with_get_stock_result(Nillable::Value(stock)),
         Headers::new().with(RECEIPT, &Receipt::new("axum"))?,
     );
     GET_STOCK.response_with(&output, &headers, &WriteOptions::new())
@@ -107,7 +107,9 @@ fn ask_for(article: &str, address: &str) -> Result<Request<Vec<u8>>, Error> {
 fn ask_to_repeat(text: &str, times: i32, address: &str) -> Result<Request<Vec<u8>>, Error> {
     REPEAT.request(
         address,
-        &Repeat::new().with_text(text.to_owned()).with_times(times),
+        &Repeat::new()
+            .with_text(Nillable::Value(text.into()))
+            .with_times(Nillable::Value(times)),
     )
 }
 
