@@ -10,8 +10,8 @@ use xsdc_compiler::{Compiled, Diagnostic, Diagnostics, Span};
 use xsdc_engine::engine::Root;
 use xsdc_engine::source;
 use xsdc_engine::tree::Tree;
-use xsdc_runtime::Error;
 use xsdc_runtime::soap::{Block, Body, Envelope, FaultCode, Version, enclose};
+use xsdc_runtime::{Error, ReadOptions};
 
 use crate::checker::Checker;
 use crate::verdict::Verdict;
@@ -56,7 +56,7 @@ pub fn validate(
     input.read_to_end(&mut bytes)?;
     let (mut operations, mut notes) = (Vec::new(), Vec::new());
     let outcome = Envelope::read(&bytes, "", checker.options).and_then(|envelope| {
-        operations = matching_operations(compiled, &envelope);
+        operations = matching_operations(compiled, &envelope, checker.options);
         check(
             compiled,
             &envelope,
@@ -71,14 +71,18 @@ pub fn validate(
 }
 
 /// The operations of its version whose request, response or declared fault it can be.
-fn matching_operations(compiled: &Compiled, envelope: &Envelope) -> Vec<String> {
+fn matching_operations(
+    compiled: &Compiled,
+    envelope: &Envelope,
+    options: &ReadOptions,
+) -> Vec<String> {
     let fits = |operation: &Operation| {
         let mut bodies = operation.messages().map(|message| message.body.as_ref());
         match &envelope.body {
             Body::Empty => bodies.any(|body| body.is_none()),
-            Body::Payload(name) => bodies
+            Body::Payload(_) => bodies
                 .flatten()
-                .any(|body| (&*body.namespace, &*body.local) == (name.namespace(), name.local())),
+                .any(|body| envelope.body.holds((&body.namespace, &body.local), options)),
             Body::Fault(fault) => (fault.details.iter().map(Block::name))
                 .any(|(namespace, local)| operation.faults.contains(&Name::new(namespace, local))),
         }

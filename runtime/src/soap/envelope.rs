@@ -265,3 +265,15 @@ fn include(tree: &Tree, attachments: Vec<Attachment>) -> Result<(Tree, Vec<Attac
         None => Ok((copy, attachments.into_iter().flatten().collect())),
     }
 }
+
+#[doc(hidden)]
+impl Body {
+    /// Whether the payload is this element, or would be once the options have mended its namespace.
+    pub fn holds(&self, (namespace, local): (&str, &str), options: &ReadOptions) -> bool {
+        let Self::Payload(name) = self else {
+            return false;
+        };
+        let is_mended = options.namespaces.iter().any(|own| own == name.namespace());
+        name.local() == local && (name.namespace() == namespace || is_mended)
+    }
+}

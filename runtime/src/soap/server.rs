@@ -74,7 +74,7 @@ impl Binding {
                 mime::parameter(&mime::parameter(&content_type, "start-info")?, "action")
             }),
         };
-        let operation = self.find(&envelope, &action.unwrap_or_default())?;
+        let operation = self.find(&envelope, &action.unwrap_or_default(), &options.read)?;
         operation.check_headers(Some(operation.request), &envelope, options)?;
         Ok(Call {
             operation,
@@ -83,11 +83,17 @@ impl Binding {
         })
     }
 
-    fn find(&self, envelope: &Envelope, action: &str) -> Result<&'static Signature, Error> {
-        let fits = |own: &&Signature| match (&envelope.body, own.request.body) {
-            (Body::Payload(name), Some(key)) => own.name_of(key) == *name,
-            (Body::Empty, None) => true,
-            _ => false,
+    fn find(
+        &self,
+        envelope: &Envelope,
+        action: &str,
+        options: &ReadOptions,
+    ) -> Result<&'static Signature, Error> {
+        let fits = |own: &&Signature| match own.request.body.map(|key| own.name_of(key)) {
+            Some(name) => envelope
+                .body
+                .holds((name.namespace(), name.local()), options),
+            None => matches!(envelope.body, Body::Empty),
         };
         let mut found: Vec<_> = self.operations.iter().filter(fits).collect();
         if let [only] = found[..] {

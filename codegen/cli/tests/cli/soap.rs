@@ -210,6 +210,9 @@ fn each_part_of_an_envelope_is_validated() {
         project.write("a.xml", invalid);
         project.expect("validate -s stock.wsdl a.xml", 1, words);
     }
+    project.write("a.xml", envelope("", "<Stock><pieces>1</pieces></Stock>"));
+    let mended = project.expect("validate -s stock.wsdl a.xml --lenient", 0, "warning");
+    assert_eq!(mended.out, "a.xml: valid once mended, for GetStock\n");
     project.write("a.xml", "<Session xmlns='urn:example:stock'/>");
     assert_eq!(
         project.expect("validate -s stock.wsdl a.xml", 0, "").out,

@@ -101,6 +101,13 @@ fn a_server_goes_by_the_body_and_then_by_the_action() {
     assert!(call.input(FETCH).unwrap().is_none());
     assert_eq!(call.input(SHRED).unwrap().unwrap().body, "x");
 
+    let untidy = Request::new(envelope("", "<Parcel/>"));
+    let mending = ReadOptions::new().mend_namespace("").into();
+    assert_eq!(
+        BINDING.receive_with(&untidy, &mending).unwrap().name(),
+        "Post"
+    );
+
     let other_version = SHRED
         .in_version(Version::V1_1)
         .request(ADDRESS, &"x".into())
