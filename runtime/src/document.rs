@@ -115,6 +115,17 @@ impl<T> Document<T> {
         &self.extras.skipped
     }
 
+    /// An error of your own about the part at `path`, such as `/order/line[2]/@sku`. If the document
+    /// has [kept its source](crate::ReadOptions::keep_source), the error has that part's line and
+    /// column, or those of the nearest element around it that the text has.
+    pub fn error_at(&self, path: &str, rule: &'static str, message: impl Into<String>) -> Error {
+        let error = Error::invalid(rule, message).with_path(path);
+        match &self.extras.source {
+            Some(source) => source.tree.locate(error, source.node_at(path)),
+            None => error,
+        }
+    }
+
     pub(crate) fn assemble(root: T, prefixes: Vec<(String, String)>, mut extras: Extras) -> Self {
         let [schema_location, no_namespace_schema_location] = std::mem::take(&mut extras.locations);
         Self {

@@ -126,7 +126,12 @@ impl<T: ElementContent> Element<T> {
         options: &ReadOptions,
     ) -> impl Iterator<Item = Result<Document<T>>> + use<'a, T, R> {
         let (tables, options) = ((self.schema)().tables(), options.clone());
-        let cursor = Cursor::new(tables, Input::bytes(input), self.root(), &options);
+        let cursor = Cursor::new(
+            tables,
+            Input::with_options(input, &options),
+            self.root(),
+            &options,
+        );
         let mut reader = Some(Reader::new(cursor, tables, self.root(), &options));
         let may_stream = (self.schema)().check_streaming(self.root(), options.skips_rules);
         std::iter::from_fn(move || {

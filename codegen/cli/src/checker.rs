@@ -26,7 +26,11 @@ impl Checker<'_> {
                 return validator.validate_with_notes(document).into();
             }
             Some(validator) => validator.validate_for_rules(document),
-            None => (Source::bytes(document).into_tree(self.options), Vec::new()),
+            None => {
+                let tree = Source::bytes(document).into_tree(self.options);
+                let mends = tree.iter().flat_map(|tree| tree.notes.clone()).collect();
+                (tree, mends)
+            }
         };
         self.with_rules(tree.map(Some), mends, path)
     }

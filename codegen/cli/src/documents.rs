@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use flate2::read::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressStyle};
+use xsdc_engine::xml;
 use xsdc_runtime::{Limits, ReadOptions};
 
 pub const STANDARD_INPUT: &str = "-";
@@ -14,13 +15,15 @@ pub const STANDARD_INPUT: &str = "-";
 /// Runs with fewer bytes than this are over before a progress bar could be read.
 const WORTH_A_BAR: u64 = 16 << 20;
 
+const LARGEST_DTD: u64 = 64 << 20;
+
 #[derive(clap::Args)]
 pub struct ReadFlags {
     /// Report every error in a document, not only the first
     #[arg(short, long)]
     all_errors: bool,
-    /// Skip undeclared parts, and mend a missing namespace, invalid optional values and the order
-    /// of children. Each is a warning
+    /// Skip undeclared parts, and mend a missing namespace, invalid values, the order of children
+    /// and careless text. Each is a warning
     #[arg(long)]
     lenient: bool,
     /// Take names in this namespace for the schema's names; may repeat
@@ -32,6 +35,12 @@ pub struct ReadFlags {
     /// Read the first element that the schema declares, inside an envelope that it does not
     #[arg(long)]
     in_envelope: bool,
+    /// Read XML in this encoding, whatever it declares
+    #[arg(long, value_name = "NAME", value_parser = known_encoding)]
+    encoding: Option<String>,
+    /// Let documents use the entities that this DTD declares; may repeat
+    #[arg(long, value_name = "FILE", value_parser = dtd_text)]
+    entities: Vec<String>,
 }
 
 impl ReadFlags {
@@ -50,13 +59,31 @@ impl ReadFlags {
             .in_envelope(self.in_envelope)
             .lenient(self.lenient)
             .mend_values(self.lenient)
-            .mend_order(self.lenient);
+            .mend_order(self.lenient)
+            .mend_text(self.lenient);
+        let options = self.encoding.iter().fold(options, ReadOptions::encoding);
+        let options =
+            (self.entities.iter().map(String::as_str)).fold(options, ReadOptions::entities);
         let namespaces = self.mend_namespace.iter().map(String::as_str);
         let options = namespaces
             .chain(self.lenient.then_some(""))
             .fold(options, ReadOptions::mend_namespace);
         let names = self.mend_name.as_chunks().0.iter();
         names.fold(options, |options, [old, new]| options.mend_name(old, new))
+    }
+}
+
+fn known_encoding(name: &str) -> Result<String, String> {
+    let known = xml::decode_as(b"", name).map(|_| name.to_owned());
+    known.map_err(|error| error.message())
+}
+
+fn dtd_text(path: &str) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_DTD + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| error.to_string())? as u64 {
+        0..=LARGEST_DTD => xml::decode(&bytes).map_err(|error| error.to_string()),
+        _ => Err(format!("a DTD may have at most {LARGEST_DTD} bytes")),
     }
 }
 

@@ -50,7 +50,7 @@ pub fn validate(
 ) -> io::Result<Verdict> {
     let mut bytes = Vec::new();
     input.by_ref().take(LOOKAHEAD).read_to_end(&mut bytes)?;
-    if !Envelope::is_at_start_of(&bytes) {
+    if !Envelope::is_at_start_of(&bytes, checker.options) {
         return Ok(checker.check(bytes.chain(input), path));
     }
     input.read_to_end(&mut bytes)?;

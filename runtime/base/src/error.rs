@@ -1,6 +1,7 @@
 //! The one error type of reading, validating and writing.
 
 use std::borrow::Cow;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -66,7 +67,8 @@ struct Details {
     value: Option<String>,
     expected: Option<String>,
     hint: Option<String>,
-    source: Option<Arc<io::Error>>,
+    /// It never changes, so no panic can leave it broken.
+    source: Option<Arc<AssertUnwindSafe<io::Error>>>,
     later: Vec<Error>,
 }
 
@@ -312,7 +314,7 @@ impl fmt::Display for Error {
         }
         self.write_message(out)?;
         match &self.0.source {
-            Some(source) if out.alternate() => write_printable(out, &format!(": {source}")),
+            Some(source) if out.alternate() => write_printable(out, &format!(": {}", source.0)),
             Some(_) => Ok(()),
             None => write_printable(out, &format!(" [{}]", self.0.rule)),
         }
@@ -351,7 +353,7 @@ impl serde::Serialize for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.source.as_deref().map(|source| source as _)
+        self.0.source.as_deref().map(|source| &source.0 as _)
     }
 }
 
@@ -364,7 +366,7 @@ impl From<std::convert::Infallible> for Error {
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, "io", "the input or output failed");
-        error.0.source = Some(Arc::new(source));
+        error.0.source = Some(Arc::new(AssertUnwindSafe(source)));
         error
     }
 }

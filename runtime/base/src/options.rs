@@ -20,6 +20,12 @@ pub struct ReadOptions {
     #[doc(hidden)]
     pub mend_order: bool,
     #[doc(hidden)]
+    pub mend_text: bool,
+    #[doc(hidden)]
+    pub encoding: Option<String>,
+    #[doc(hidden)]
+    pub entities: Vec<std::sync::Arc<str>>,
+    #[doc(hidden)]
     pub in_envelope: bool,
     /// The root is the one child of a SOAP envelope's `Body`.
     #[doc(hidden)]
@@ -74,8 +80,9 @@ impl ReadOptions {
         self
     }
 
-    /// Takes an optional element or attribute as absent if it is empty or invalid, and reports it.
-    /// The whole document is then held in memory.
+    /// Takes an optional element or attribute as absent if it is empty or invalid, reads `True` and
+    /// `FALSE` as booleans, and forgives a reference to a missing ID. Each is reported. The whole
+    /// document is then held in memory.
     #[must_use]
     pub fn mend_values(mut self, mend: bool) -> Self {
         self.mend_values = mend;
@@ -87,6 +94,30 @@ impl ReadOptions {
     #[must_use]
     pub fn mend_order(mut self, mend: bool) -> Self {
         self.mend_order = mend;
+        self
+    }
+
+    /// Forgives white space before the XML declaration, reads a forbidden control character as a
+    /// space and a bare `&` as itself, and reports each.
+    #[must_use]
+    pub fn mend_text(mut self, mend: bool) -> Self {
+        self.mend_text = mend;
+        self
+    }
+
+    /// Names the encoding of the bytes, as the `charset` of a transport does. It overrules the XML
+    /// declaration, and a byte order mark overrules it.
+    #[must_use]
+    pub fn encoding(mut self, name: impl Into<String>) -> Self {
+        self.encoding = Some(name.into());
+        self
+    }
+
+    /// Supplies the text of a DTD, whose entities the document may then use. Nothing else in it
+    /// counts. This may be called for several.
+    #[must_use]
+    pub fn entities(mut self, dtd: impl Into<std::sync::Arc<str>>) -> Self {
+        self.entities.push(dtd.into());
         self
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::engine::{Cursor, Root};
 use crate::tables::Tables;
 use crate::tree::Tree;
-use crate::xml::{Input, StandIns};
+use crate::xml::{Input, Reader, StandIns};
 use crate::{Error, ReadOptions, mend};
 
 /// Where a document comes from.
@@ -28,11 +28,14 @@ impl<'a> Source<'a> {
 impl<R: Read> Source<'_, R> {
     /// Reads the whole document, without a schema.
     pub fn into_tree(self, options: &ReadOptions) -> Result<Arc<Tree>, Error> {
-        match self {
-            Self::Bytes(bytes) => Tree::read(bytes, &options.limits).map(Arc::new),
-            Self::Text(text) => Tree::parse(&text, &options.limits).map(Arc::new),
-            Self::Tree(tree) => Ok(tree),
-        }
+        let mut input = match self {
+            Self::Bytes(bytes) => Input::with_options(bytes, options),
+            Self::Text(text) => Input::text(text),
+            Self::Tree(tree) => return Ok(tree),
+        };
+        Reader::with_options(options)
+            .into_tree(&mut input, false)
+            .map(Arc::new)
     }
 }
 
@@ -46,7 +49,7 @@ pub fn open<'a, R: Read + 'a>(
     options: &ReadOptions,
 ) -> Result<Opened<'a, R>, Error> {
     let input = match source {
-        Source::Bytes(bytes) if !options.mends_tree() => Input::bytes(bytes),
+        Source::Bytes(bytes) if !options.mends_tree() => Input::with_options(bytes, options),
         Source::Text(text) if !options.mends_tree() => Input::text(text),
         _ => return Ok(open_tree(tables, source.into_tree(options)?, root, options)?.0),
     };

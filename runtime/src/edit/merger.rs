@@ -68,7 +68,7 @@ pub(crate) fn merge<'s>(
     {
         return Ok(source.bytes.as_slice().into());
     }
-    let whole = SourceText::new(&source.bytes)?;
+    let whole = SourceText::new(&source.bytes, source.options.encoding.as_deref())?;
     let layout = Layout {
         tree,
         text: &whole.text,
@@ -277,8 +277,6 @@ impl<'m> Merger<'m> {
     pub(super) fn refusal(&self, node: NodeId, message: &str) -> Error {
         let tree = self.layout.tree;
         let error = Error::invalid("round-trip", message).with_path(tree.path(node));
-        tree.position(node)
-            .into_iter()
-            .fold(error, |error, position| position.locate(error))
+        tree.locate(error, node)
     }
 }

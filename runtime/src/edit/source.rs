@@ -1,6 +1,9 @@
 //! A document as it was read, with what reading made of each of its elements.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use crate::ReadOptions;
 use crate::engine::Taken;
@@ -19,6 +22,8 @@ pub(crate) struct KeptSource {
     taken: Vec<Taken>,
     /// For each node, its place among those, if it has one.
     ranks: Vec<Option<u32>>,
+    /// Those elements by their parent and local name, once a path has been looked up.
+    namesakes: OnceLock<HashMap<(NodeId, SmolStr), Vec<NodeId>>>,
 }
 
 impl KeptSource {
@@ -41,6 +46,7 @@ impl KeptSource {
             stand_ins,
             taken,
             ranks,
+            namesakes: OnceLock::new(),
         }
     }
 
@@ -56,6 +62,38 @@ impl KeptSource {
 
     pub(super) fn taken(&self, element: NodeId) -> Option<Taken> {
         self.rank(element).map(|rank| self.taken[rank as usize])
+    }
+
+    /// The node at a path such as `/order/line[2]/@sku`, or else the last one on the way there. The
+    /// numbers count only what went into the value, so they are the places in its lists.
+    pub fn node_at(&self, path: &str) -> NodeId {
+        let tree = &self.tree;
+        let namesakes = self.namesakes.get_or_init(|| {
+            let mut all = HashMap::<_, Vec<_>>::default();
+            for Taken { node, .. } in &self.taken {
+                let parent = tree.parent(*node).unwrap_or_default();
+                all.entry((parent, tree.name(*node).local.clone()))
+                    .or_default()
+                    .push(*node);
+            }
+            all
+        });
+        let step = |parent, step: &str| {
+            if let Some(local) = step.strip_prefix('@') {
+                return tree
+                    .attributes(parent)
+                    .find(|&own| tree.name(own).local == local);
+            }
+            let (local, number) = step
+                .trim_end_matches(']')
+                .split_once('[')
+                .unwrap_or((step, "1"));
+            let place = number.parse::<usize>().ok()?.checked_sub(1)?;
+            namesakes.get(&(parent, local.into()))?.get(place).copied()
+        };
+        let mut below_root = path.trim_start_matches('/').split('/').skip(1);
+        let found = below_root.try_fold(self.root(), |parent, own| step(parent, own).ok_or(parent));
+        found.unwrap_or_else(|last| last)
     }
 
     /// Whether the mender took it as absent.

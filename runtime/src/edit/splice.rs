@@ -31,6 +31,8 @@ pub(super) fn pieces(range: Range<usize>, mut edits: Vec<Edit>) -> Vec<Piece> {
 
 pub(super) struct SourceText<'s> {
     bytes: &'s [u8],
+    /// The encoding that the caller named for them.
+    given: Option<&'s str>,
     decoded: String,
     /// What the reader made of its line ends, in order.
     line_ends: Vec<(Range<usize>, String)>,
@@ -41,12 +43,16 @@ pub(super) struct SourceText<'s> {
 }
 
 impl<'s> SourceText<'s> {
-    pub fn new(bytes: &'s [u8]) -> Result<Self, Error> {
-        let ((encoder, mark), decoded) = (Encoder::of_bytes(bytes)?, xml::decode(bytes)?);
+    pub fn new(bytes: &'s [u8], given: Option<&'s str>) -> Result<Self, Error> {
+        let ((encoder, mark), decoded) = (
+            Encoder::of_bytes(bytes, given)?,
+            xml::decode_given(bytes, given)?,
+        );
         let line_ends = line_feeds(&decoded);
         let text = with_replacements(&decoded, &line_ends);
         Ok(Self {
             bytes,
+            given,
             decoded,
             line_ends,
             text,
@@ -66,7 +72,7 @@ impl<'s> SourceText<'s> {
         cuts.sort_unstable();
         cuts.dedup();
         let mut in_bytes = self.in_decoded(&cuts);
-        xml::byte_offsets(self.bytes, &self.decoded, &mut in_bytes)?;
+        xml::byte_offsets(self.bytes, self.given, &self.decoded, &mut in_bytes)?;
         let byte = |offset| match offset == self.text.len() {
             true => self.bytes.len(),
             false => in_bytes[cuts.partition_point(|&cut| cut < offset)],

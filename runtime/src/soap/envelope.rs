@@ -14,7 +14,7 @@ use crate::source::Source;
 use crate::tree::{Kind, NodeId, Tree};
 use crate::typed::Result;
 use crate::xml::{Input, Reader};
-use crate::{Base64Binary, Error, Limits, QName, ReadOptions};
+use crate::{Base64Binary, Error, QName, ReadOptions};
 
 const XOP_INCLUDE: (&str, &str) = ("http://www.w3.org/2004/08/xop/include", "Include");
 
@@ -51,17 +51,17 @@ pub enum Body {
 #[doc(hidden)]
 impl<'b> Envelope<'b> {
     pub fn read(bytes: &'b [u8], content_type: &str, options: &ReadOptions) -> Result<Self> {
-        let limits = &options.limits;
         if mime::is_multipart(content_type) {
             let (first, attachments) = mime::split(bytes, content_type)?;
-            let tree = Tree::parse(&mime::decode(&first.bytes, &first.content_type)?, limits)?;
+            let text = mime::decode(&first.bytes, &first.content_type, options)?;
+            let tree = Reader::with_options(options).into_tree(&mut <Input>::text(text), false)?;
             let (tree, attachments) = include(&tree, attachments)?;
             return Ok(Self {
                 attachments,
                 ..Self::of_tree(tree, None)?
             });
         }
-        let text = mime::decode(bytes, content_type)?;
+        let text = mime::decode(bytes, content_type, options)?;
         let has_enough = |tree: &Tree| {
             let element = tree.innermost();
             let version = tree.root().and_then(|root| version_of(tree, root));
@@ -73,8 +73,11 @@ impl<'b> Envelope<'b> {
                 .is_some_and(|outer| is(outer, "Body") && tree.parent(outer) == tree.root());
             version.is_none() || is_in_body && !is(element, "Fault")
         };
-        let tree =
-            Reader::new(limits).into_tree_until(&mut <Input>::text(&*text), false, &has_enough)?;
+        let tree = Reader::with_options(options).into_tree_until(
+            &mut <Input>::text(&*text),
+            false,
+            &has_enough,
+        )?;
         Self::of_tree(tree, Some(text))
     }
 
@@ -92,9 +95,12 @@ impl<'b> Envelope<'b> {
     }
 
     /// Whether a document that starts with these bytes is an envelope.
-    pub fn is_at_start_of(bytes: &[u8]) -> bool {
-        let tree =
-            Reader::new(&Limits::new()).into_tree_until(&mut Input::bytes(bytes), false, &|_| true);
+    pub fn is_at_start_of(bytes: &[u8], options: &ReadOptions) -> bool {
+        let (reader, mut input) = (
+            Reader::with_options(options),
+            Input::with_options(bytes, options),
+        );
+        let tree = reader.into_tree_until(&mut input, false, &|_| true);
         tree.is_ok_and(|tree| version_of(&tree, tree.innermost()).is_some())
     }
 
@@ -232,7 +238,7 @@ fn include(tree: &Tree, attachments: Vec<Attachment>) -> Result<(Tree, Vec<Attac
     // MTOM lets each be included once, so a message cannot grow beyond its size.
     let mut attachments: Vec<_> = attachments.into_iter().map(Some).collect();
     let (mut copy, mut missing) = (Tree::new(), None);
-    copy.prolog = tree.prolog.clone();
+    (copy.prolog, copy.notes) = (tree.prolog.clone(), tree.notes.clone());
     copy_element(
         tree,
         tree.root().unwrap_or_default(),

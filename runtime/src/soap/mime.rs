@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use memchr::memmem;
 
+use crate::ReadOptions;
 use crate::typed::Result;
 use crate::{Base64Binary, Error, xml};
 
@@ -62,19 +63,19 @@ pub(super) fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
-/// As RFC 7303 says, a byte order mark decides, then the charset, and last the XML declaration.
-pub(super) fn decode<'b>(bytes: &'b [u8], content_type: &str) -> Result<Cow<'b, str>> {
-    let has_mark = matches!(
-        bytes,
-        [0xEF, 0xBB, 0xBF, ..] | [0xFE, 0xFF, ..] | [0xFF, 0xFE, ..]
-    );
-    match (
-        parameter(content_type, "charset").filter(|_| !has_mark),
-        str::from_utf8(bytes),
-    ) {
+/// The encoding that the options name overrules the charset.
+pub(super) fn decode<'b>(
+    bytes: &'b [u8],
+    content_type: &str,
+    options: &ReadOptions,
+) -> Result<Cow<'b, str>> {
+    let given = options
+        .encoding
+        .clone()
+        .or_else(|| parameter(content_type, "charset"));
+    match (given.as_deref(), str::from_utf8(bytes)) {
         (Some(label), Ok(text)) if label.eq_ignore_ascii_case("utf-8") => Ok(text.into()),
-        (Some(label), _) => xml::decode_as(bytes, &label).map(Cow::from),
-        (None, _) => xml::decode(bytes).map(Cow::from),
+        (given, _) => xml::decode_given(bytes, given).map(Cow::from),
     }
 }
 

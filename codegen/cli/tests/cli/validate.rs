@@ -203,3 +203,42 @@ fn stray_text_is_not_blamed_on_the_element_after_it() {
     );
     assert!(!outcome.err.contains("warning"), "{}", outcome.err);
 }
+
+#[test]
+fn the_caller_says_what_a_document_does_not() {
+    let project = Project::new();
+    project.write("counts.dtd", "<!ENTITY one '1'>");
+    project.write(
+        "label.xml",
+        "<?xml version='1.0' encoding='utf-16'?><counts><n>1</n></counts>",
+    );
+    project.write(
+        "entity.xml",
+        "<!DOCTYPE counts SYSTEM 'counts.dtd'><counts><n>&one;</n></counts>",
+    );
+    project.write(
+        "late.xml",
+        "\n<?xml version='1.0'?><counts><n>1</n></counts>",
+    );
+    for (file, option) in [
+        ("label", "--encoding utf-8"),
+        ("entity", "--entities counts.dtd"),
+        ("late", "--lenient"),
+    ] {
+        project.expect(
+            &format!("validate -s counts.xsd {file}.xml"),
+            1,
+            "well-formed",
+        );
+        project.expect(
+            &format!("validate -s counts.xsd {option} {file}.xml"),
+            0,
+            "",
+        );
+    }
+    project.expect(
+        "validate -s counts.xsd --encoding klingon label.xml",
+        2,
+        "not supported",
+    );
+}

@@ -1,6 +1,7 @@
 //! Generated code in real exchanges, and under a program's edits.
 
 mod building;
+mod careless;
 mod editing;
 mod edits;
 mod encodings;

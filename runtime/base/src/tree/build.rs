@@ -7,6 +7,7 @@ impl Default for Tree {
     fn default() -> Self {
         let mut tree = Self {
             prolog: Default::default(),
+            notes: Vec::new(),
             nodes: Vec::new(),
             values: String::new(),
             names: Names::new(),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{NodeId, Tree};
+use crate::Error;
 use crate::position::Position;
 
 /// Each column is only as long as the last node that has an entry.
@@ -75,6 +76,11 @@ impl Tree {
     /// Where the node starts in the text that it was read from.
     pub fn position(&self, node: NodeId) -> Option<Position> {
         self.nth_position(node, 0)
+    }
+
+    /// Gives an error the position of a node, or else the node itself.
+    pub fn locate(&self, error: Error, node: NodeId) -> Error {
+        (self.position(node).unwrap_or(Position::of_node(node))).locate(error)
     }
 
     /// Where an element's end tag starts.

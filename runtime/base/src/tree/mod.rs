@@ -37,6 +37,8 @@ pub enum Kind {
 #[derive(Debug, Clone)]
 pub struct Tree {
     pub prolog: Prolog,
+    /// On what was mended in the text that it was read from.
+    pub notes: Vec<crate::Error>,
     nodes: Vec<Node>,
     /// The values of all nodes, one after another.
     values: String,

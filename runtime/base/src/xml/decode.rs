@@ -17,18 +17,25 @@ const FIRST_CHUNK: usize = 4 << 10;
 ///
 /// The mark is dropped. Line ends stay as they are.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    decode_whole(bytes, None)
+    decode_given(bytes, None)
+}
+
+/// Like [`decode`], unless the caller has `given` the name of the encoding.
+pub fn decode_given(bytes: &[u8], given: Option<&str>) -> Result<String, Error> {
+    let mut decoder = Decoder::new(bytes);
+    decoder.given = given.map(str::to_owned);
+    decode_whole(decoder)
 }
 
 /// Decodes bytes, without a byte order mark, in the encoding that `label` names.
 pub fn decode_as(bytes: &[u8], label: &str) -> Result<String, Error> {
-    decode_whole(bytes, Some(Encoding::named(label)?))
+    let mut decoder = Decoder::new(bytes);
+    decoder.encoding = Some(Encoding::named(label)?);
+    decode_whole(decoder)
 }
 
-fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Error> {
-    let mut decoder = Decoder::new(bytes);
-    decoder.encoding = encoding;
-    let mut text = String::with_capacity(bytes.len());
+fn decode_whole(mut decoder: Decoder<&[u8]>) -> Result<String, Error> {
+    let mut text = String::with_capacity(decoder.source.len());
     loop {
         match decoder.next_chunk() {
             Ok(Some(chunk)) => text.push_str(chunk),
@@ -38,10 +45,15 @@ fn decode_whole(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, Erro
     }
 }
 
-/// Turns ascending, distinct `offsets` in the `text` that [`decode`] gives into offsets in its
+/// Turns ascending, distinct `offsets` in the `text` that [`decode_given`] gives into offsets in its
 /// `bytes`. Where an encoding has shifts, each lies on the side of the shift that is ASCII.
-pub fn byte_offsets(bytes: &[u8], text: &str, offsets: &mut [usize]) -> Result<(), Error> {
-    let (encoding, mark) = Encoding::detect(bytes)?;
+pub fn byte_offsets(
+    bytes: &[u8],
+    given: Option<&str>,
+    text: &str,
+    offsets: &mut [usize],
+) -> Result<(), Error> {
+    let (encoding, mark) = Encoding::detect(bytes, given)?;
     let ascii_width = 1 + usize::from(matches!(encoding, Encoding::Utf16 { .. }));
     let (mut decoder, mut decoded) = (Decoder::new(bytes[mark..].take(0)), 0);
     decoder.encoding = Some(encoding);
@@ -71,6 +83,8 @@ pub(super) struct Decoder<R> {
     exhausted: bool,
     /// The bytes after the last chunk are no character.
     malformed: bool,
+    /// The encoding that the caller has named.
+    pub(super) given: Option<String>,
     encoding: Option<Encoding>,
     transcoded: String,
 }
@@ -84,13 +98,17 @@ impl<R: Read> Decoder<R> {
             end: 0,
             exhausted: false,
             malformed: false,
+            given: None,
             encoding: None,
             transcoded: String::new(),
         }
     }
 
     pub(super) fn encoding_name(&self) -> Option<&'static str> {
-        self.encoding.as_ref().map(Encoding::name)
+        self.encoding
+            .as_ref()
+            .filter(|_| self.given.is_none())
+            .map(Encoding::name)
     }
 
     /// The next piece of text, which may be empty. The first holds the whole XML declaration.
@@ -141,7 +159,7 @@ impl<R: Read> Decoder<R> {
             searched = self.end;
             self.read()?;
         }
-        let (encoding, mark) = Encoding::detect(&self.raw[..self.end])?;
+        let (encoding, mark) = Encoding::detect(&self.raw[..self.end], self.given.as_deref())?;
         self.encoding = Some(encoding);
         self.start = mark;
         Ok(())

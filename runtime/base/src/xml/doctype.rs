@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::entities::{Entities, Entity};
-use super::ill_formed;
-use super::scanner::{Reference, Scan, Scanner, Stop};
+use super::entity_values::entity_value;
+use super::scanner::{Scan, Scanner, Stop};
 
 /// What a DOCTYPE says about the attributes of one element.
 #[derive(Default)]
@@ -172,31 +172,6 @@ impl Doctype {
 fn end_of_declaration(scanner: &mut Scanner) -> Scan<()> {
     scanner.spaces()?;
     scanner.expect(b'>')
-}
-
-/// The replacement text: character references are resolved now, entities when it is used.
-fn entity_value(scanner: &mut Scanner, xml_1_1: bool) -> Scan<String> {
-    let (quote, mut value) = (scanner.quote()?, String::new());
-    loop {
-        let rest = &scanner.text[scanner.at..];
-        let length = memchr::memchr3(quote, b'&', b'%', rest.as_bytes()).ok_or(Stop::More)?;
-        value.push_str(&rest[..length]);
-        scanner.at += length;
-        let start = scanner.at;
-        match scanner.peek()? {
-            b'%' => {
-                let error = ill_formed("an entity's value in the DOCTYPE holds `%`");
-                return Err(Stop::at(start, error.with_expected("`&#37;`")));
-            }
-            b'&' => match scanner.reference(xml_1_1)? {
-                Reference::Character(character) if rest[length..].starts_with("&#") => {
-                    value.push(character);
-                }
-                _ => value.push_str(&scanner.text[start..scanner.at]),
-            },
-            _ => return scanner.expect(quote).map(|()| value),
-        }
-    }
 }
 
 fn external_id(scanner: &mut Scanner, public_suffices: bool) -> Scan<()> {

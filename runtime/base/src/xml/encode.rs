@@ -52,8 +52,8 @@ impl Encoder {
     }
 
     /// The encoder for the document in `bytes`, and that document's byte order mark.
-    pub fn of_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
-        Encoding::detect(bytes).map(|(encoding, mark)| (Self(encoding), &bytes[..mark]))
+    pub fn of_bytes<'b>(bytes: &'b [u8], given: Option<&str>) -> Result<(Self, &'b [u8]), Error> {
+        Encoding::detect(bytes, given).map(|(encoding, mark)| (Self(encoding), &bytes[..mark]))
     }
 
     /// Whether a reader needs a byte order mark.

@@ -24,7 +24,8 @@ pub(super) enum Encoding {
 
 impl Encoding {
     /// The encoding of the document that starts with `head`, and the length of its byte order mark.
-    pub(super) fn detect(head: &[u8]) -> Result<(Self, usize), Error> {
+    /// As in RFC 7303, a `given` name overrules the declaration, and a mark overrules both.
+    pub(super) fn detect(head: &[u8], given: Option<&str>) -> Result<(Self, usize), Error> {
         let utf16 = |big_endian| Some(Self::Utf16 { big_endian });
         let (evident, mark) = match head {
             [0, 0, 0xFE, 0xFF, ..] | [0xFF, 0xFE, 0, 0, ..] => return Err(unsupported("UTF-32")),
@@ -37,6 +38,13 @@ impl Encoding {
             [b'<', 0, ..] => (utf16(false), 0),
             _ => (None, 0),
         };
+        if let Some(given) = given {
+            return Ok(match (evident, Self::named(given)?) {
+                (Some(evident), _) if mark > 0 => (evident, mark),
+                (Some(with_order), Self::Utf16 { .. }) => (with_order, 0),
+                (_, named) => (named, 0),
+            });
+        }
         let declaration = declaration(&head[mark..], matches!(evident, Some(Self::Utf16 { .. })));
         let Some(label) = declared(&declaration, "encoding") else {
             if evident.is_some() && mark == 0 {
@@ -112,7 +120,7 @@ impl Encoding {
 
 /// What may be the XML declaration. That is ASCII, so UTF-16 needs only its zero bytes taken out.
 fn declaration(head: &[u8], is_utf16: bool) -> Cow<'_, str> {
-    let head = &head[..memchr::memchr(b'>', head).unwrap_or(head.len())];
+    let head = head[..memchr::memchr(b'>', head).unwrap_or(head.len())].trim_ascii_start();
     if is_utf16 {
         let ascii = head
             .iter()
@@ -131,7 +139,7 @@ fn declaration(head: &[u8], is_utf16: bool) -> Cow<'_, str> {
 /// The value of a part of the XML declaration at the start of `text`. This only peeks: the reader
 /// checks the declaration's syntax once the text is decoded.
 pub fn declared<'t>(text: &'t str, part: &str) -> Option<&'t str> {
-    let text = text.strip_prefix("<?xml")?;
+    let text = text.trim_ascii_start().strip_prefix("<?xml")?;
     let text = text.strip_prefix([' ', '\t', '\n', '\r'])?;
     let text = &text[..memchr::memchr(b'>', text.as_bytes()).unwrap_or(text.len())];
     let mut starts = memchr::memchr_iter(part.as_bytes()[0], text.as_bytes());

@@ -6,13 +6,19 @@ use std::io::Read;
 use super::decode::{CHUNK, Decoder};
 use super::encoding::declared;
 use super::ill_formed;
-use crate::Error;
+use super::text_mends::TextMends;
 use crate::chars::is_xml_char;
+use crate::{Error, ReadOptions};
 
 /// An [`Input`] of any type. The reader is lent one for each token, and so is not generic.
 pub trait Supply {
     /// Appends at least `wanted` bytes to `window` if there are that many; false if there are none.
-    fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error>;
+    fn append(
+        &mut self,
+        window: &mut String,
+        wanted: usize,
+        mends: &mut TextMends,
+    ) -> Result<bool, Error>;
 
     /// Whether the text so far declares XML 1.1.
     fn xml_1_1(&self) -> bool;
@@ -46,6 +52,13 @@ impl<'a, R: Read> Input<'a, R> {
         Self::new(Source::Bytes(Decoder::new(source)))
     }
 
+    /// Like [`Input::bytes`], in the encoding that the options name, if they do.
+    pub fn with_options(source: R, options: &ReadOptions) -> Self {
+        let mut decoder = Decoder::new(source);
+        decoder.given.clone_from(&options.encoding);
+        Self::new(Source::Bytes(decoder))
+    }
+
     fn new(source: Source<'a, R>) -> Self {
         Self {
             source,
@@ -67,11 +80,16 @@ impl<R: Read> Supply for Input<'_, R> {
         }
     }
 
-    fn append(&mut self, window: &mut String, wanted: usize) -> Result<bool, Error> {
+    fn append(
+        &mut self,
+        window: &mut String,
+        wanted: usize,
+        mends: &mut TextMends,
+    ) -> Result<bool, Error> {
         let before = window.len();
         while self.fault.is_none() && window.len() - before < wanted {
             self.fault = match self.source.next_chunk() {
-                Ok(Some(chunk)) => self.cleaner.append(chunk, window).err(),
+                Ok(Some(chunk)) => self.cleaner.append(chunk, window, mends).err(),
                 Ok(None) => break,
                 Err(error) => Some(error),
             };
@@ -106,7 +124,12 @@ struct Cleaner {
 }
 
 impl Cleaner {
-    fn append(&mut self, mut chunk: &str, out: &mut String) -> Result<(), Error> {
+    fn append(
+        &mut self,
+        mut chunk: &str,
+        out: &mut String,
+        mends: &mut TextMends,
+    ) -> Result<(), Error> {
         let peek = || declared(chunk, "version") == Some("1.1");
         let xml_1_1 = *self.xml_1_1.get_or_insert_with(peek);
         while !chunk.is_empty() {
@@ -125,7 +148,15 @@ impl Cleaner {
             if !self.after_carriage_return
                 && let Some(character) = rest.next()
             {
-                out.push(cleaned(character, xml_1_1)?);
+                // A space takes the one byte that a control has, so no offset changes.
+                let cleaned =
+                    cleaned(character, xml_1_1).or_else(|fault| match character.is_ascii() {
+                        true => mends
+                            .forgive(out.len(), fault, "read as a space")
+                            .map(|()| ' '),
+                        false => Err(fault),
+                    })?;
+                out.push(cleaned);
             }
             chunk = rest.as_str();
         }

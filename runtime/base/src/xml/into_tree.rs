@@ -66,7 +66,7 @@ impl Reader {
                 Event::Eof => {}
             }
             if event == Event::Eof || event == Event::Start && is_enough(&tree) {
-                tree.prolog = self.prolog();
+                (tree.prolog, tree.notes) = (self.prolog(), self.take_notes());
                 return Ok(tree);
             }
         }

@@ -14,6 +14,7 @@ mod doctype;
 pub mod encode;
 mod encoding;
 mod entities;
+mod entity_values;
 pub mod escape;
 mod input;
 mod into_tree;
@@ -25,11 +26,12 @@ mod simplify;
 mod tag;
 #[cfg(test)]
 mod tests;
+mod text_mends;
 mod writer;
 
 pub use aside::Aside;
 pub use check::check_schema_text;
-pub use decode::{byte_offsets, decode, decode_as};
+pub use decode::{byte_offsets, decode, decode_as, decode_given};
 pub use escape::{check_characters, escape_attribute, escape_text};
 pub use namespaces::Namespaces;
 pub use reader::Event;
@@ -40,6 +42,7 @@ pub use bytes::same;
 pub use encoding::declared;
 pub use input::{Input, Supply};
 pub use reader::{Mark, Markup, PlainName, RawName, Reader, StandIns, TagEnd};
+pub use text_mends::TextMends;
 pub use writer::{NAMESPACE_MARK, Scope, XmlWriter};
 
 use crate::{Error, ErrorKind};

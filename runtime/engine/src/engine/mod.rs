@@ -26,6 +26,7 @@ pub use crate::xml::Event;
 pub use cursor::{CheckedAttribute, Cursor, Taken};
 pub use elements::derives;
 pub(crate) use matching::{Fit, Matching, match_children};
+pub(crate) use references::missing_id;
 pub(crate) use report::Fault;
 pub use validator::{Name, Validator};
 
@@ -144,7 +145,7 @@ impl<'a> Engine<'a> {
             pieces: String::new(),
             scratch: String::new(),
             keys: Default::default(),
-            references: References::default(),
+            references: References::new(options.mend_values),
             observer: Observer::new(&tables.identity, options.limits.errors),
             #[cfg(feature = "xsd11")]
             watch: Default::default(),

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
 use super::{Engine, Root, Site};
-use crate::names::Prefixes;
+use crate::names::{NoPrefixes, Prefixes};
 use crate::simple::Reference;
 use crate::xml::Position;
 use crate::{Cause, Error};
@@ -23,7 +23,8 @@ pub(super) struct References {
     waiting: HashMap<SmolStr, Waiting>,
     /// How many have had to wait, which keeps them in order.
     count: usize,
-
+    /// Whether a reference to a missing ID is only noted.
+    are_forgiven: bool,
     /// The unparsed entities of a document that is being written.
     pub(super) entities: HashSet<SmolStr>,
 }
@@ -32,6 +33,25 @@ struct Waiting {
     order: usize,
     position: Option<Position>,
     path: SmolStr,
+}
+
+impl References {
+    pub(super) fn new(are_forgiven: bool) -> Self {
+        Self {
+            are_forgiven,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_waiting_for(&self, id: &str) -> bool {
+        self.waiting.contains_key(id)
+    }
+}
+
+#[cold]
+pub(crate) fn missing_id(id: &str) -> Error {
+    let error = Error::invalid("cvc-id.1", "nothing has the ID that this refers to");
+    (error.with_cause(Cause::Identity).with_value(id)).with_expected("an ID of the document")
 }
 
 impl Engine<'_> {
@@ -129,21 +149,22 @@ impl Engine<'_> {
 
     /// Reports the references whose ID never came.
     pub(super) fn finish(&mut self) {
+        if self.references.waiting.is_empty() || self.fault_log.is_some() {
+            return;
+        }
         let mut unresolved: Vec<_> = self.references.waiting.drain().collect();
         unresolved.sort_unstable_by_key(|(_, waiting)| waiting.order);
-        for (id, waiting) in unresolved {
-            if !self.has_room() {
-                break;
+        for (id, Waiting { position, path, .. }) in unresolved {
+            let error = missing_id(&id).with_path(path);
+            let error = position
+                .into_iter()
+                .fold(error, |error, own| own.locate(error));
+            if self.references.are_forgiven {
+                let site = Site::Written(&NoPrefixes, None);
+                self.skip(&site, |_| error.with_hint(Some("kept as it is")));
+            } else if self.has_room() {
+                self.found.push(error);
             }
-            let error = Error::invalid("cvc-id.1", "nothing has the ID that this refers to")
-                .with_cause(Cause::Identity)
-                .with_value(id)
-                .with_expected("an ID of the document")
-                .with_path(waiting.path);
-            self.found.push(match waiting.position {
-                Some(position) => position.locate(error),
-                None => error,
-            });
         }
     }
 }

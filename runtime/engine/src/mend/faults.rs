@@ -5,11 +5,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::order::{Child, Children};
-use crate::engine::{Cursor, Event, Fault, Root};
+use super::values::{referred_ids, valid, with_booleans};
+use crate::engine::{Cursor, Event, Fault, Root, missing_id};
 use crate::limits::exceeded;
 use crate::names::XSI_NAMESPACE;
-use crate::tables::{Content, Tables};
-use crate::tree::{NodeId, Tree};
+use crate::tables::{AttributeUse, Content, Tables};
+use crate::tree::{Kind, NodeId, Tree};
 use crate::xml::{Input, StandIns};
 use crate::{Cause, Error, ReadOptions, chars};
 
@@ -28,6 +29,16 @@ struct Mender<'m> {
     stand_ins: StandIns,
     notes: Vec<Error>,
     has_unnoted_mends: bool,
+    /// The attributes that refer to IDs, which may still come.
+    referring: Vec<Attribute>,
+}
+
+#[derive(Clone, Copy)]
+struct Attribute {
+    node: NodeId,
+    /// Its simple type, if its element's type declares it.
+    ty: Option<u32>,
+    may_be_absent: bool,
 }
 
 /// An element whose end has not come yet.
@@ -62,6 +73,7 @@ pub(crate) fn find(
         stand_ins: StandIns::default(),
         notes: Vec::new(),
         has_unnoted_mends: false,
+        referring: Vec::new(),
     };
     let mut faults = Vec::new();
     loop {
@@ -74,6 +86,9 @@ pub(crate) fn find(
             Event::Eof => break,
         }
         faults.clear();
+    }
+    for attribute in std::mem::take(&mut mender.referring) {
+        mender.mend_references(attribute, &cursor);
     }
     let rest = || {
         exceeded(
@@ -103,8 +118,21 @@ impl Mender<'_> {
             match (fault.cause, fault.attribute) {
                 (Cause::Text, _) => {}
                 (Cause::Children, _) => misplaced = Some(fault),
-                (Cause::Value, Some(index)) => self.drop_attribute(cursor, index, fault.error),
+                (Cause::Value, Some(index)) if self.options.mend_values => {
+                    self.mend_attribute(self.attribute(cursor, index), fault.error);
+                }
                 _ => _ = own.get_or_insert(fault),
+            }
+        }
+        if self.options.mend_values {
+            for index in 0..self.tree.attributes(cursor.node(None)).count() {
+                let attribute = self.attribute(cursor, index);
+                let refers = attribute
+                    .ty
+                    .is_some_and(|ty| self.tables.simple.has_references(ty));
+                if refers && self.stand_ins.get(attribute.node).is_some() {
+                    self.referring.push(attribute);
+                }
             }
         }
         if let Some(parent) = self.open.last_mut() {
@@ -121,21 +149,97 @@ impl Mender<'_> {
         });
     }
 
-    /// An absent attribute can have a meaning too. It may take a default, or select another type.
-    fn drop_attribute(&mut self, cursor: &Cursor, index: usize, reason: Option<Error>) {
+    fn attribute(&self, cursor: &Cursor, index: usize) -> Attribute {
         let (tables, node) = (self.tables, cursor.node(Some(index)));
         let declared = cursor.type_id().zip(cursor.attribute_number(index));
-        let must_stay = declared.is_some_and(|(ty, number)| {
-            let own = tables.attribute(ty, number);
-            let has_value = !chars::trim(self.tree.value(node)).is_empty();
+        let declared = declared.map(|(ty, number)| tables.attribute(ty, number));
+        // An absent attribute can have a meaning too. It may take a default, or select another type.
+        let has_value = !chars::trim(self.tree.value(node)).is_empty();
+        let must_stay = |own: &AttributeUse| {
             own.required || (has_value && (own.constraint.is_some() || own.inheritable))
-        });
+        };
         let may_select_type =
             (cursor.element()).is_some_and(|id| !tables.element(id).alternatives.is_empty());
-        if self.options.mend_values && !must_stay && !may_select_type {
-            self.stand_ins.set(node, None);
-            self.note(reason, ABSENT);
+        Attribute {
+            node,
+            ty: declared.map(|own| own.r#type),
+            may_be_absent: !declared.is_some_and(must_stay) && !may_select_type,
         }
+    }
+
+    fn mend_attribute(&mut self, attribute: Attribute, reason: Option<Error>) {
+        let text = self.tree.value(attribute.node);
+        let value = (attribute.ty).and_then(|ty| with_booleans(&self.tables.simple, ty, text));
+        self.replace_or_drop(attribute, value, reason);
+    }
+
+    /// Takes out of an attribute the references to IDs that the document lacks.
+    fn mend_references(&mut self, attribute: Attribute, cursor: &Cursor) {
+        let (simple, tree, ty) = (
+            &self.tables.simple,
+            self.tree,
+            attribute.ty.unwrap_or_default(),
+        );
+        let text = tree.value(attribute.node);
+        let Some(id) = referred_ids(simple, ty, text)
+            .into_iter()
+            .find(|id| cursor.lacks_id(id))
+        else {
+            return;
+        };
+        let reason = (self.notes.len() < self.options.limits.errors).then(|| {
+            let element = tree.parent(attribute.node).unwrap_or_default();
+            let path = format!(
+                "{}/@{}",
+                tree.path(element),
+                tree.name(attribute.node).local
+            );
+            tree.locate(missing_id(&id).with_path(path), attribute.node)
+        });
+        let rest = text
+            .split_ascii_whitespace()
+            .filter(|id| !cursor.lacks_id(id));
+        self.replace_or_drop(attribute, valid(simple, ty, rest), reason);
+    }
+
+    fn replace_or_drop(
+        &mut self,
+        attribute: Attribute,
+        value: Option<String>,
+        reason: Option<Error>,
+    ) {
+        match value {
+            Some(value) => self.replace(attribute.node, value, reason),
+            None if attribute.may_be_absent => {
+                self.stand_ins.set(attribute.node, None);
+                self.note(reason, ABSENT);
+            }
+            None => {}
+        }
+    }
+
+    fn replace(&mut self, node: NodeId, value: String, reason: Option<Error>) {
+        self.note(reason, &format!("read as \"{value}\""));
+        self.stand_ins.values.insert(node, value);
+    }
+
+    /// False if no mend gives the element a valid value.
+    fn mend_value(&mut self, element: NodeId, ty: Option<u32>, reason: &mut Option<Error>) -> bool {
+        let (tables, tree) = (self.tables, self.tree);
+        let mut texts = tree
+            .children(element)
+            .filter(|&own| tree.kind(own) == Kind::Text);
+        let text: String = texts.clone().map(|own| tree.value(own)).collect();
+        let ty = ty.and_then(|ty| tables.simple_content(ty));
+        let Some((value, first)) = ty
+            .and_then(|ty| with_booleans(&tables.simple, ty, &text))
+            .zip(texts.next())
+        else {
+            return false;
+        };
+        self.replace(first, value, reason.take());
+        texts.for_each(|later| self.stand_ins.set(later, None));
+        true
     }
 
     fn text(&mut self, text: &str) {
@@ -160,8 +264,9 @@ impl Mender<'_> {
         }
         let mut all = element.fault.into_iter().chain(faults.drain(..));
         let fault = all.find(|fault| element.is_empty || fault.cause == Cause::Value);
-        if let Some((fault, parent)) = fault.zip(self.open.last_mut())
-            && self.options.mend_values
+        if let Some(mut fault) = fault.filter(|_| self.options.mend_values)
+            && !self.mend_value(element.node, element.ty, &mut fault.error)
+            && let Some(parent) = self.open.last_mut()
         {
             (
                 self.is_faulty[element.node as usize],

@@ -7,6 +7,7 @@
 mod faults;
 mod order;
 mod rounds;
+mod values;
 
 pub(crate) use faults::find;
 pub use order::{Child, Children};

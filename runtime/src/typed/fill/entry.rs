@@ -134,8 +134,8 @@ impl Schema {
         };
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes)?;
-        let reader = xml::Reader::new(&options.limits);
-        let tree = Arc::new(reader.into_tree(&mut <Input>::text(xml::decode(&bytes)?), true)?);
+        let reader = xml::Reader::with_options(options);
+        let tree = Arc::new(reader.into_tree(&mut Input::with_options(&bytes[..], options), true)?);
         let (cursor, stand_ins) =
             source::open_tree::<Box<dyn Read>>(tables, tree.clone(), root, options)?;
         let mut reader = Reader::new(cursor, tables, root, options);

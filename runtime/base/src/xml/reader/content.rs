@@ -210,7 +210,7 @@ impl Reader {
             self.at = text.end;
             return self.give_text(text).map(Some).ok_or(Stop::More);
         }
-        let Reference::Character(character) = scanner.reference(self.xml_1_1)? else {
+        let Reference::Character(character) = self.doctype.entities.reference(&mut scanner)? else {
             return self.enter_entity(scanner.at).map(|()| None);
         };
         self.character.clear();

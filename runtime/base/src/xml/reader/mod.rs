@@ -14,11 +14,12 @@ use super::entities::{Entities, Entity};
 use super::open::OpenElements;
 use super::scanner::{NameSpan, Scanner};
 use super::tag::Tag;
+use super::text_mends::TextMends;
 use super::{Aside, Namespaces};
-use crate::Limits;
 use crate::limits::USUAL_COUNT;
 use crate::position::{Locator, Position};
 use crate::tree::{Prolog, Span};
+use crate::{Error, Limits, ReadOptions};
 pub use plain::{Markup, PlainName, TagEnd};
 use replay::Replay;
 pub use replay::StandIns;
@@ -155,6 +156,30 @@ impl Reader {
             text: 0..0,
             character: String::new(),
         }
+    }
+
+    /// Like [`Reader::new`], with the entities that the options supply and the faults that they forgive.
+    pub fn with_options(options: &ReadOptions) -> Self {
+        let mut reader = Self::new(&options.limits);
+        let entities = &mut reader.doctype.entities;
+        entities.unread.clone_from(&options.entities);
+        entities.mends = TextMends::new(options.mend_text.then_some(options.limits.errors));
+        reader
+    }
+
+    /// The notes on the text that has been mended since the last call.
+    pub fn take_notes(&mut self) -> Vec<Error> {
+        if !self.doctype.entities.mends.are_on() {
+            return Vec::new();
+        }
+        self.locate_mends();
+        let end = self.position_at(self.at);
+        self.doctype.entities.mends.take(end)
+    }
+
+    fn locate_mends(&mut self) {
+        let position = |offset| self.locator.find(&self.window, offset);
+        self.doctype.entities.mends.locate(position);
     }
 
     /// Says whether to keep the comments and instructions from now on, and gives the last answer.

@@ -58,7 +58,9 @@ impl Reader {
     /// Moves to the start of the next of several documents; false if the input has ended.
     pub fn next_document(&mut self, input: &mut dyn Supply) -> Result<bool, Error> {
         (self.is_one_of_several, self.state) = (true, State::Epilog);
-        self.doctype = Doctype::new(Entities::new(self.limits.entity_expansion));
+        let mut entities = std::mem::replace(&mut self.doctype.entities, Entities::new(0));
+        entities.restart();
+        self.doctype = Doctype::new(entities);
         while let Err(stop) = self.pass_separators() {
             if !self.resume(input, stop)? {
                 return Ok(false);
@@ -90,8 +92,18 @@ impl Reader {
     fn declaration(&mut self) -> Scan<()> {
         let mut scanner = Scanner::new(&self.window, self.at);
         let mut end = self.at;
+        let is_late = self.doctype.entities.mends.are_on() && scanner.spaces()?;
         if scanner.eat("<?xml")? && is_space(scanner.peek()?) {
             self.doctype.standalone = declaration_parts(&mut scanner)?;
+            if is_late {
+                let fault = ill_formed("white space stands before the XML declaration");
+                let noted = self
+                    .doctype
+                    .entities
+                    .mends
+                    .forgive(self.at, fault, "left out");
+                noted.map_err(|fault| Stop::at(self.at, fault))?;
+            }
             if scanner.at - self.at > DECLARATION_SIZE {
                 let error = ill_formed("the XML declaration is too long to find the encoding in");
                 return Err(Stop::at(self.at, error));

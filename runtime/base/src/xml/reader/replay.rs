@@ -18,20 +18,33 @@ use crate::xml::scanner::{NameSpan, Scan, Stop};
 use crate::xml::tag::RawAttribute;
 use crate::{Error, Limits, chars};
 
-/// For each node, the node to read in its place, if any. Where the list ends, each is read itself.
+/// What to read in place of some of a tree's nodes and values.
 #[derive(Debug, Clone, Default)]
-pub struct StandIns(Vec<NodeId>);
+pub struct StandIns {
+    /// Where this ends, each node is read itself.
+    nodes: Vec<NodeId>,
+    pub values: HashMap<NodeId, String>,
+}
 
 impl StandIns {
     #[inline]
+    fn value<'v>(&'v self, tree: &'v Tree, node: NodeId) -> &'v str {
+        self.values
+            .get(&node)
+            .map_or(tree.value(node), String::as_str)
+    }
+
+    /// The node to read at this place, if any.
+    #[inline]
     pub fn get(&self, place: NodeId) -> Option<NodeId> {
-        Some(self.0.get(place as usize).copied().unwrap_or(place)).filter(|&node| node != DOCUMENT)
+        Some(self.nodes.get(place as usize).copied().unwrap_or(place))
+            .filter(|&node| node != DOCUMENT)
     }
 
     pub fn set(&mut self, place: NodeId, node: Option<NodeId>) {
-        self.0.extend(self.0.len() as NodeId..=place);
+        self.nodes.extend(self.nodes.len() as NodeId..=place);
         // The document is nobody's child, so its number can stand for none.
-        self.0[place as usize] = node.unwrap_or(DOCUMENT);
+        self.nodes[place as usize] = node.unwrap_or(DOCUMENT);
     }
 }
 
@@ -120,7 +133,10 @@ impl Reader {
                 continue;
             };
             replay.token = replay.place(node);
-            let (kind, text) = (replay.tree.kind(node), replay.tree.value(node));
+            let (kind, text) = (
+                replay.tree.kind(node),
+                replay.stand_ins.value(&replay.tree, node),
+            );
             match kind {
                 Kind::Element => return self.load_start_tag(replay, node).map(|()| Event::Start),
                 Kind::Text => {
@@ -175,7 +191,9 @@ impl Reader {
         let (tree, next) = (&replay.tree, replay.next);
         let is_plain = match replay.end_of_open_element() - next {
             0 => self.load_text("").is_ok(),
-            1 if tree.kind(next) == Kind::Text => self.load_text(tree.value(next)).is_ok(),
+            1 if tree.kind(next) == Kind::Text => {
+                self.load_text(replay.stand_ins.value(tree, next)).is_ok()
+            }
             _ => false,
         };
         if is_plain {
@@ -219,7 +237,10 @@ impl Reader {
             if replay.stand_ins.get(attribute).is_none() {
                 continue;
             }
-            let ((name, binding), value) = (load_name(window, attribute)?, tree.value(attribute));
+            let ((name, binding), value) = (
+                load_name(window, attribute)?,
+                replay.stand_ins.value(tree, attribute),
+            );
             check_characters(value, self.xml_1_1)?;
             if value.len() > limits.attribute_size {
                 let limit = limits.attribute_size;

@@ -47,6 +47,9 @@ impl Reader {
 
     /// Lets go of everything that points into the window.
     fn release_window(&mut self) {
+        if self.doctype.entities.mends.are_on() {
+            self.locate_mends();
+        }
         self.tag_position = self.position(Mark::StartTag);
         self.open.save(&self.window);
         self.tag.name = NameSpan::default();
@@ -67,7 +70,7 @@ impl Reader {
             true => 1,
             false => unfinished.min((self.limits.text_size - unfinished).saturating_add(1)),
         };
-        let appended = input.append(&mut self.window, wanted);
+        let appended = input.append(&mut self.window, wanted, &mut self.doctype.entities.mends);
         self.xml_1_1 = input.xml_1_1();
         match appended {
             Ok(true) => Ok(true),

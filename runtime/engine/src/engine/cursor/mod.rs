@@ -83,16 +83,17 @@ impl<'a, R: Read + 'a> Cursor<'a, Input<'a, R>> {
         root: Root,
         options: &ReadOptions,
     ) -> Self {
+        let notes = [tree.notes.clone(), mends.1].concat();
         let reader = Reader::of_tree(tree, mends.0, &options.limits);
         let mut cursor = Self::with_reader(tables, reader, Input::text(""), root, options);
-        (cursor.engine.skipped, cursor.taken) = (mends.1, options.keep_source.then(Vec::new));
+        (cursor.engine.skipped, cursor.taken) = (notes, options.keep_source.then(Vec::new));
         cursor
     }
 }
 
 impl<'a, I: Supply + 'a> Cursor<'a, I> {
     pub fn new(tables: &'a Tables, input: I, root: Root, options: &ReadOptions) -> Self {
-        Self::with_reader(tables, Reader::new(&options.limits), input, root, options)
+        Self::with_reader(tables, Reader::with_options(options), input, root, options)
     }
 
     fn with_reader(
@@ -175,6 +176,11 @@ impl<'a> Cursor<'a> {
     /// From now on an invalid part is no error, and is left for [`Cursor::take_faults`].
     pub(crate) fn log_faults(&mut self) {
         self.engine.fault_log = Some(FaultLog::new(self.engine.limits.errors));
+    }
+
+    /// Once the faults of a whole document are logged, whether it refers to this ID and lacks it.
+    pub(crate) fn lacks_id(&self, id: &str) -> bool {
+        self.engine.references.is_waiting_for(id)
     }
 
     pub(crate) fn take_faults(&mut self) -> impl Iterator<Item = Fault> {
@@ -340,7 +346,7 @@ impl<'a> Cursor<'a> {
     /// Takes the notes on what a lenient read has left out or mended so far.
     pub fn skipped(&mut self) -> Vec<Error> {
         let mut notes = std::mem::take(&mut self.engine.skipped);
-        // Those of the mender were there from the start.
+        notes.extend(self.reader.take_notes());
         notes.sort_by_key(|note| (note.line().is_none(), note.line(), note.column()));
         notes
     }
