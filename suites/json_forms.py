@@ -18,10 +18,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 from batch import ROOT
 from compare import Node, descendants, differences, parse
-from jsonschema import Draft202012Validator, validators  # type: ignore[import-untyped]
+from jsonschema import Draft202012Validator, SchemaError, validators  # type: ignore[import-untyped]
 from subjects import Subject, families, w3c_sample
 
 XSI = "http://www.w3.org/2001/XMLSchema-instance}"
@@ -36,7 +37,10 @@ class Family:
     def __init__(self, xsdc: Path, subject: Subject) -> None:
         self.xsdc = xsdc
         self.arguments = ["--schema", *map(str, subject.schemas), *subject.options()]
-        schema = json.loads(self.run("json-schema").stdout)
+        printed = self.run("json-schema")
+        if printed.returncode:
+            raise ValueError(printed.stderr.decode()[-400:])
+        schema = json.loads(printed.stdout)
         Draft202012Validator.check_schema(schema)
         # The values on which the last check met a `$comment`.
         self.commented: list[object] = []
@@ -108,7 +112,8 @@ def change(random: Random, document: Any) -> tuple[str, list[object]]:
         return "a key added", []
     old, holder[key] = holder[key], copy.deepcopy(random.choice(REPLACEMENTS))
     is_gone = holder[key] in (None, [])
-    excuses = [holder[key], *(near if is_gone or isinstance(holder, list) else [])]
+    is_loose = isinstance(holder, list) or "$nil" in holder or "$type" in holder
+    excuses = [holder[key], *(near if is_gone or is_loose else [])]
     return f"{key}: {str(old)[:40]} became {str(holder[key])[:20]!r}", excuses
 
 
@@ -120,7 +125,8 @@ def compare_verdicts(family: Family, document: Any, random: Random) -> str:
     if family.judge.is_valid(changed) == (ours.returncode == 0):
         return "agreed"
     message = ours.stderr.decode()[-300:]
-    is_about_keys = "[cvc-id" in message
+    # The comments on these stand on the element that states them, far from the value.
+    is_about_keys = "[cvc-id" in message or "[cvc-assertion" in message
     is_commented = any(value is own for value in family.commented for own in near)
     if ours.returncode == 1 and (is_commented or is_about_keys):
         return "left to xsdc by a comment"
@@ -128,10 +134,18 @@ def compare_verdicts(family: Family, document: Any, random: Random) -> str:
 
 
 def try_subject(xsdc: Path, subject: Subject, changes: int) -> Iterator[str]:
-    family, random = Family(xsdc, subject), Random(subject.name)
+    try:
+        family, random = Family(xsdc, subject), Random(subject.name)
+    except (ValueError, SchemaError) as error:
+        yield f"FAIL no usable JSON Schema: {error}"
+        return
     small = []
     for path in (path for path, valid in subject.documents if valid):
-        problems = list(round_trip(family, path.read_bytes()))
+        try:
+            problems = list(round_trip(family, path.read_bytes()))
+        except ExpatError:
+            yield "beyond Python's XML parser"
+            continue
         yield f"FAIL {path.name}: {problems[:3]}" if problems else "came back equal"
         if changes and not problems and path.stat().st_size <= LARGEST_CHANGED:
             small.append(json.loads(family.convert(path.read_bytes(), "xml", "json").stdout))

@@ -29,7 +29,9 @@ def typed(setup: Setup) -> Table:
         workloads = programs.crate_for(setup, "typed", name).workloads
         program = programs.Crate(setup, "typed", [*workloads, "json"]).build()
         progress(f"timing JSON on {label}")
-        spent = microseconds([Command([*one_core(), program, name, "json", document])], setup.rounds)
+        spent = microseconds(
+            [Command([*one_core(), program, name, "json", document])], setup.rounds
+        )
         ratios = (spent[f"{way}_json"] / spent[f"{way}_xml"] for way in ("to", "from"))
         table.add(label, *(at_most(ratio, 2) for ratio in ratios))
     return table

@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
             let message = "`--check` needs a file to compare with, not standard output";
             return Err(Diagnostic::usage(Span::NOWHERE, message).into());
         }
-        Some(out) => vec![options.config(paths)?.out(out).snapshot(None)],
+        Some(out) => vec![options.config(paths)?.only_out(out)],
         None => options.configs(paths)?,
     };
     // Everything is generated before anything is written, so that a fault changes no file.

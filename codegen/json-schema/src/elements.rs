@@ -21,9 +21,12 @@ pub fn define(definitions: &mut Definitions, subject: Subject) -> Value {
     };
     match subject {
         Subject::Type(ANY_TYPE) => {
-            let mut xml = object_with(keys::XML, "the XML");
-            xml["properties"] = json!({keys::XML: {"type": "string"}});
-            xml["additionalProperties"] = false.into();
+            let xml = json!({
+                "type": "object",
+                "properties": {keys::XML: xml_string()},
+                "required": [keys::XML],
+                "additionalProperties": false,
+            });
             json!({"anyOf": [{"type": "string"}, xml]})
         }
         Subject::Type(ty) if is_simple(definitions, ty) => values::define(definitions, ty, false),
@@ -157,14 +160,7 @@ fn complex_type(definitions: &mut Definitions, ty: u32) -> Value {
             Part::Child(child) if !child.repeats => element(definitions, child, counts.0 == 0),
             Part::Child(child) => array(element(definitions, child, false), counts),
             Part::Text => array(json!({"type": "string"}), counts),
-            Part::Any => {
-                let mut xml = json!({"type": "string"});
-                leave_out(
-                    &mut xml,
-                    "that this is an XML element which the schema admits",
-                );
-                array(xml, counts)
-            }
+            Part::Any => array(xml_string(), counts),
         };
         properties.insert(key.clone(), schema);
     }
@@ -242,6 +238,15 @@ fn attribute(definitions: &mut Definitions, ty: u32, number: usize) -> Value {
             &definitions.schema[complex.attributes[number].attribute].docs,
         );
     }
+    schema
+}
+
+fn xml_string() -> Value {
+    let mut schema = json!({"type": "string"});
+    leave_out(
+        &mut schema,
+        "that this is an XML element which the schema admits",
+    );
     schema
 }
 

@@ -43,7 +43,10 @@ pub fn define(definitions: &mut Definitions, ty: u32, is_spelled: bool) -> Value
                 }
                 _ => part(definitions, member, true),
             };
-            json!({"anyOf": Value::from_iter(simple.member_ids(rule).iter().map(member))})
+            choice(
+                "anyOf",
+                simple.member_ids(rule).iter().map(member).collect(),
+            )
         }
     };
     for step in std::iter::successors(rule.pattern_step, |&step| {

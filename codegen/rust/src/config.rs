@@ -164,6 +164,14 @@ impl Config {
         self
     }
 
+    /// Also writes a JSON Schema of the documents' JSON form, for the elements among the
+    /// [roots](Self::root), or else for all. Like [`out`](Self::out), a build script puts it in
+    /// `OUT_DIR`. This needs the feature `json-schema`.
+    pub fn json_schema(mut self, path: impl Into<PathBuf>) -> Self {
+        self.json_schema = Some(path.into());
+        self
+    }
+
     /// Keeps the Rust names recorded in this file. `xsdc generate` writes it; a build script only
     /// reads it.
     pub fn lock(mut self, path: impl Into<PathBuf>) -> Self {
@@ -212,10 +220,14 @@ impl Config {
         compiler
     }
 
-    /// Where `xsdc generate` keeps a copy of the schema, to compare the next one with.
-    pub fn snapshot(mut self, path: Option<PathBuf>) -> Self {
-        self.snapshot = path;
-        self
+    /// Writes the Rust to `out`, and none of the other files but the lock.
+    pub fn only_out(self, out: impl Into<PathBuf>) -> Self {
+        let (snapshot, json_schema) = (None, None);
+        Self {
+            snapshot,
+            json_schema,
+            ..self.out(out)
+        }
     }
 
     pub fn snapshot_path(&self) -> Option<&Path> {

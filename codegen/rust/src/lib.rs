@@ -6,6 +6,7 @@ mod emit;
 mod files;
 mod generate;
 mod identifiers;
+mod json_schema;
 mod lock;
 mod rules;
 mod run;

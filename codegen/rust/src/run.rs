@@ -9,7 +9,7 @@ use crate::files::{Output, read_text};
 use crate::lock::Lock;
 use crate::plan::{self, Plan};
 use crate::watch::Watched;
-use crate::{Config, Generated};
+use crate::{Config, Generated, json_schema};
 
 const DEFAULT_FILE_NAME: &str = "schema.rs";
 
@@ -24,7 +24,7 @@ struct Run {
 impl Config {
     /// Generates the Rust from a build script.
     ///
-    /// The only file written is in `OUT_DIR`, and only if it changes. Cargo is told to run the
+    /// Files are written only in `OUT_DIR`, and only if they change. Cargo is told to run the
     /// script again when a file that was read changes, or one appears in a folder that was listed,
     /// and is given the warnings.
     ///
@@ -45,6 +45,15 @@ impl Config {
         let output = Output { path, text };
         output.check_generated("name another file with `out`, or remove this one")?;
         output.write()?;
+        if let Some(name) = self.json_schema.as_deref().and_then(Path::file_name) {
+            let (path, text) = (
+                out_dir.join(name),
+                json_schema::text(&compiled, &self.roots)?,
+            );
+            let schema = Output { path, text };
+            schema.check_generated("name another file with `json_schema`, or remove this one")?;
+            schema.write()?;
+        }
         let watched = Watched::new(&compiled.sources, &out_dir, &output.path);
         for folder in &watched.too_wide {
             println!(
@@ -133,10 +142,18 @@ impl Config {
         };
         let snapshot = snapshot + &self.snapshot_settings(&rules, &lock);
         let own_lock = self.lock.as_ref().filter(|_| !self.shares_lock);
+        let json_schema = self
+            .json_schema
+            .as_ref()
+            .map(|_| json_schema::text(&compiled, &self.roots));
         let files = [
             (Some(&main), source),
             (own_lock, lock.to_string()),
             (self.snapshot.as_ref(), snapshot.clone()),
+            (
+                self.json_schema.as_ref(),
+                json_schema.transpose()?.unwrap_or_default(),
+            ),
         ];
         let outputs = files.into_iter().filter_map(|(path, text)| {
             Some(Output {

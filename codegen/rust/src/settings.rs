@@ -31,6 +31,7 @@ pub struct Config {
     pub(crate) out: Option<PathBuf>,
     pub(crate) lock: Option<PathBuf>,
     pub(crate) snapshot: Option<PathBuf>,
+    pub(crate) json_schema: Option<PathBuf>,
     pub(crate) serde: bool,
     pub(crate) exhaustive: bool,
     pub(crate) operations: bool,
@@ -88,6 +89,7 @@ pub const KEYS: &[Key] = &[
         .flag("severity ID=LEVEL", "Make an assertion, rule or pattern an error, a warning or info, or turn it off"),
     key("out", Writing, Field::Path(|config| &mut config.out)),
     key("snapshot", Writing, Field::Path(|config| &mut config.snapshot)),
+    key("json-schema", Writing, Field::Path(|config| &mut config.json_schema)),
     key("lock", Writing, Field::Path(Config::own_lock))
         .flag("lock FILE", "Keep the Rust names recorded in this file, and record new ones"),
     key("docs", Writing, Field::Pairs(|config| &mut config.docs))

@@ -130,6 +130,7 @@ impl<'p> Reader<'p> {
         let main = self.settings(main, own);
         let mut base = main.clone();
         (base.out, base.snapshot, base.shares_lock) = (None, None, true);
+        base.json_schema = None;
         let mut variants = Vec::new();
         let tables = table.get("variant").map(|all| self.table(all));
         for (name, place, value) in tables.unwrap_or_default() {

@@ -85,6 +85,10 @@ struct Exchanges;
 struct Json;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/converting.md")]
+struct Converting;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/build-script.md")]
 struct BuildScript;
 

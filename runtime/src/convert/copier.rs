@@ -1,10 +1,11 @@
 //! Hands the elements of a reader to a writer.
 
-use crate::ReadOptions;
-use crate::names::{XSI_NAMESPACE, is_called, is_xsi_instruction};
+use crate::engine::Cursor;
+use crate::names::{Prefixes, XSI_NAMESPACE, is_called, is_xsi_instruction, mentioned_prefixes};
 use crate::tables::{ANY_TYPE, Content};
 use crate::typed::read::END;
 use crate::typed::{Reader, Result, TEXT, Writer};
+use crate::{Error, ReadOptions};
 
 pub(super) struct Copier<'c, 'a> {
     pub reader: &'c mut Reader<'a>,
@@ -13,6 +14,8 @@ pub(super) struct Copier<'c, 'a> {
     pub keeps_markup: bool,
     /// Whether an author chose the prefixes of the source.
     pub keeps_prefixes: bool,
+    /// A note on the first prefix that a text uses, and for which JSON has no place.
+    pub lost_prefix: Option<Error>,
 }
 
 impl Copier<'_, '_> {
@@ -102,10 +105,21 @@ impl Copier<'_, '_> {
             self.declarations()
                 .for_each(|(prefix, own)| writer.keep_prefix(prefix, own));
         }
+        let loses_prefixes = self.keeps_prefixes && !self.keeps_markup;
         let mut has_others = false;
         for place in 0..cursor.attribute_count() {
             if let (Some(number), text) = cursor.attribute_value(place) {
                 writer.copy_attribute(number, text, cursor.namespaces(), &meant);
+                if loses_prefixes && tables.simple.is_text(tables.attribute(ty, number).r#type) {
+                    for (prefix, namespace) in used_prefixes(cursor, text) {
+                        match tables.r#type(ty).attribute_wildcard {
+                            Some(_) => writer.keep_prefix(prefix, namespace),
+                            None => {
+                                _ = self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix))
+                            }
+                        }
+                    }
+                }
                 continue;
             }
             match cursor.attribute(place) {
@@ -132,6 +146,12 @@ impl Copier<'_, '_> {
                     let meant = |namespace: &str| cursor.meant_namespace(namespace).into();
                     writer.copy_value(simple, cursor.text(), cursor.namespaces(), &meant);
                 }
+                if loses_prefixes
+                    && tables.simple.is_text(simple)
+                    && let Some((prefix, _)) = used_prefixes(cursor, cursor.text()).next()
+                {
+                    self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix));
+                }
             }
             _ => {
                 while self.reader.peek()? != END {
@@ -143,4 +163,28 @@ impl Copier<'_, '_> {
         writer.close();
         Ok(None)
     }
+}
+
+/// The prefixes in scope that a text seems to use, with their namespaces.
+fn used_prefixes<'c>(
+    cursor: &'c Cursor,
+    text: &'c str,
+) -> impl Iterator<Item = (&'c str, &'c str)> {
+    let bound = |prefix| {
+        Some((
+            prefix,
+            cursor.meant_namespace(cursor.namespaces().namespace(prefix)?),
+        ))
+    };
+    mentioned_prefixes(text).filter_map(bound)
+}
+
+#[cold]
+fn lost(cursor: &Cursor, prefix: &str) -> Error {
+    let message = "JSON has no place for the namespace of this prefix, which a string seems to use";
+    let (line, column) = cursor.position();
+    Error::invalid("json-prefix", message)
+        .with_value(prefix)
+        .at(line, column)
+        .with_path(cursor.value_path())
 }

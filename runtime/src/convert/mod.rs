@@ -72,12 +72,14 @@ impl Converter {
                     keeps_markup: to == Format::Xml,
                     keeps_prefixes,
                     options: &self.read,
+                    lost_prefix: None,
                 };
                 let outcome = match (each, to) {
                     (Some(name), _) => self.each(&mut copier, name, to, out),
                     (None, Format::Xml) => self.xml_document(&mut copier, out),
                     (None, Format::Json) => self.json_document(&mut copier, out),
                 };
+                notes.extend(copier.lost_prefix);
                 let outcome = outcome.map_err(|first| reader.cursor.fail(first));
                 notes.extend(reader.cursor.skipped());
                 outcome
@@ -172,6 +174,7 @@ impl Converter {
             ..Surroundings::default()
         };
         let mut writer = self.part_writer(Output::Tree, around);
+        writer.declare_all_namespaces();
         let mut depth = 1;
         while depth > 0 {
             copier.reader.consume();

@@ -4,19 +4,19 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::numbers::RAW_TEXT;
 use super::scan::{deepest, scan};
 use super::tokens::{Kind, Token};
 use crate::Limits;
 use crate::limits::too_deep;
 
-/// Asked for a newtype of this name, serde_json gives the text of the next value, with every digit.
-/// Other deserializers go on as if there were no newtype.
-const RAW_TEXT: &str = "$serde_json::private::RawValue";
 /// The key under which serde_json gives a number when its feature `arbitrary_precision` is on.
 const RAW_NUMBER: &str = "$serde_json::private::Number";
 
 pub(super) fn tokens<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Token<'de>>, D::Error> {
     let (mut tokens, depth) = (Vec::new(), 0);
+    // Asked for this newtype, serde_json gives the text of the next value, with every digit. Other
+    // deserializers go on as if there were none.
     input.deserialize_newtype_struct(
         RAW_TEXT,
         Collector {
@@ -25,7 +25,7 @@ pub(super) fn tokens<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Token<'d
         },
     )?;
     // The positions within one value would mislead, and the deserializer adds its own.
-    tokens.iter_mut().for_each(|token| token.position = None);
+    tokens.iter_mut().for_each(|token| token.position = (0, 0));
     Ok(tokens)
 }
 
@@ -41,7 +41,7 @@ impl<'de> Collector<'_, 'de> {
             kind,
             text: text.to_string().into(),
             size: 1,
-            position: None,
+            position: (0, 0),
         });
         Ok(())
     }

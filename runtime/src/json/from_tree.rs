@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::PrettyFormatter;
 
 use super::numbers;
-use crate::limits::Stack;
+use crate::limits::{Stack, USUAL_COUNT};
 use crate::names::{
     Prefixes, XSI_NAMESPACE, is_xsi_instruction, mentioned_prefixes, resolve_qname,
 };
@@ -19,7 +19,7 @@ use crate::tables::json_keys::{self as keys, Child, Keys, Part, expanded};
 use crate::tables::{ANY_TYPE, Tables};
 use crate::tree::{Kind, NodeId, Tree, Typing};
 use crate::value::scan_bool;
-use crate::{Error, Limits, chars};
+use crate::{Error, Limits};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Numbers {
@@ -41,6 +41,23 @@ pub(crate) struct Printer<'t> {
 /// A child, after the place of its key.
 type Keyed = (usize, NodeId);
 
+struct Entry<'t> {
+    key: Cow<'t, str>,
+    item: Item<'t>,
+    /// For a declared attribute, the place of its key.
+    place: usize,
+}
+
+impl<'t> Entry<'t> {
+    fn new(key: impl Into<Cow<'t, str>>, item: Item<'t>) -> Self {
+        Self {
+            key: key.into(),
+            item,
+            place: 0,
+        }
+    }
+}
+
 /// A JSON value that is still to be written.
 enum Item<'t> {
     Element(&'t Child, NodeId),
@@ -55,7 +72,7 @@ enum Item<'t> {
     True,
 }
 
-/// A simple value, which need not be normalised yet.
+/// A valid, normalised text.
 #[derive(Clone, Copy)]
 struct Value<'t> {
     ty: u32,
@@ -242,16 +259,28 @@ impl<'t> Printer<'t> {
         typing: Typing,
         take: impl FnOnce(Value) -> R,
     ) -> R {
-        let text = self
-            .tree
-            .children(node)
-            .next()
-            .map(|text| self.tree.value(text));
-        let constraint = || self.tables.element(typing.element?).constraint.as_deref();
-        let (text, prefixes): (_, &dyn Prefixes) = match text.ok_or_else(constraint) {
-            Err(Some(default)) => (&*default.text, &default.prefixes()),
-            text => (text.unwrap_or_default(), &self.tree.prefixes(node)),
+        let (tree, last) = (self.tree, self.tree.end(node) - 1);
+        let text = if tree.kind(last) == Kind::Text {
+            tree.value(last)
+        } else {
+            ""
         };
+        let (in_scope, mut scratch) = (tree.prefixes(node), String::new());
+        // Nothing else needs normalising: a space stands for an empty value beside a default.
+        let element = typing.element.filter(|_| matches!(text, "" | " "));
+        let (text, prefixes): (_, &dyn Prefixes) =
+            match element.and_then(|id| self.tables.element(id).constraint.as_deref()) {
+                Some(default) => {
+                    let given = if text.is_empty() { &default.text } else { text };
+                    (
+                        self.tables
+                            .simple
+                            .normalize(ty, given, &default.prefixes(), &mut scratch),
+                        &default.prefixes(),
+                    )
+                }
+                None => (text, &in_scope),
+            };
         take(Value {
             ty,
             text,
@@ -270,14 +299,14 @@ impl<'t> Printer<'t> {
         self.stack.check().map_err(|error| self.fail::<S>(error))?;
         let (tables, ty, prefixes) = (self.tables, typing.r#type, self.tree.prefixes(node));
         let keys = tables.json_keys(ty);
-        let mut entries = self.attributes(keys, node, &prefixes);
+        let mut entries = self.attributes((ty, keys), node, &prefixes);
         if typing.is_nil {
-            entries.push((keys::NIL.into(), Item::True));
+            entries.push(Entry::new(keys::NIL, Item::True));
             return self.entries(child, ty, entries, out);
         } else if let Some(simple) = tables.simple_content(ty) {
             return self.with_value(simple, node, typing, |value| {
                 let mut entries = entries;
-                entries.push((keys::VALUE.into(), Item::Value(value)));
+                entries.push(Entry::new(keys::VALUE, Item::Value(value)));
                 self.entries(child, ty, entries, out)
             });
         }
@@ -293,10 +322,10 @@ impl<'t> Printer<'t> {
         entries.reserve(by_key.len().min(keys.parts.len()));
         for children in by_key.chunk_by(|one, next| one.0 == next.0) {
             let (key, part) = &keys.parts[children[0].0];
-            entries.push((key.into(), Item::Children(part, children)));
+            entries.push(Entry::new(key, Item::Children(part, children)));
         }
         if is_reordered {
-            entries.push((keys::ORDER.into(), Item::Order(keys, &in_order)));
+            entries.push(Entry::new(keys::ORDER, Item::Order(keys, &in_order)));
         }
         self.entries(child, ty, entries, out)
     }
@@ -306,16 +335,20 @@ impl<'t> Printer<'t> {
         &self,
         child: &Child,
         ty: u32,
-        entries: Vec<(Cow<str>, Item)>,
+        entries: Vec<Entry>,
         out: S,
     ) -> Result<S::Ok, S::Error> {
-        let implied = child.implied_type(self.tables, entries.iter().map(|(key, _)| &**key));
+        let implied = child.implied_type(self.tables, entries.iter().map(|entry| &*entry.key));
         match &entries[..] {
-            [(_, Item::True)] if ty == implied => return out.serialize_none(),
-            [(key, value)]
+            [
+                Entry {
+                    item: Item::True, ..
+                },
+            ] if ty == implied => return out.serialize_none(),
+            [Entry { key, item, .. }]
                 if ty == implied && key == keys::VALUE && self.tables.attribute_count(ty) == 0 =>
             {
-                return self.item(value, out);
+                return self.item(item, out);
             }
             _ => {}
         }
@@ -323,7 +356,7 @@ impl<'t> Printer<'t> {
         if ty != implied {
             object.serialize_entry(keys::TYPE, &Shown(self, self.type_name(child, ty)))?;
         }
-        for (key, item) in entries {
+        for Entry { key, item, .. } in entries {
             object.serialize_entry(&key, &Shown(self, item))?;
         }
         object.end()
@@ -343,55 +376,65 @@ impl<'t> Printer<'t> {
 
     fn attributes<'p>(
         &'p self,
-        keys: &'p Keys,
+        (ty, keys): (u32, &'p Keys),
         node: NodeId,
         prefixes: &'p dyn Prefixes,
-    ) -> Vec<(Cow<'p, str>, Item<'p>)> {
-        let (mut entries, mut others) = (Vec::new(), Vec::new());
-        for attribute in self.tree.attributes(node) {
-            let (name, text) = (
-                self.tree.name(attribute).expanded(),
-                self.tree.value(attribute),
-            );
+    ) -> Vec<Entry<'p>> {
+        let (tree, has_wildcard) = (
+            self.tree,
+            self.tables.r#type(ty).attribute_wildcard.is_some(),
+        );
+        let (mut entries, mut others, mut mentioned) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for attribute in tree.attributes(node) {
+            let (name, text) = (tree.name(attribute).expanded(), tree.value(attribute));
             match keys
                 .attribute(self.tables, name)
-                .map(|place| &keys.parts[place])
+                .map(|place| (place, &keys.parts[place]))
             {
-                Some(&(ref key, Part::Attribute { ty, .. })) => {
-                    entries.push((
-                        key.into(),
-                        Item::Value(Value {
-                            ty,
-                            text,
-                            prefixes,
-                            is_spelled: false,
-                        }),
-                    ));
+                Some((place, &(ref key, Part::Attribute { ty, .. }))) => {
+                    let value = Value {
+                        ty,
+                        text,
+                        prefixes,
+                        is_spelled: false,
+                    };
+                    // XML may give them in any order.
+                    let at = entries.partition_point(|entry: &Entry| entry.place < place);
+                    entries.insert(
+                        at,
+                        Entry {
+                            place,
+                            ..Entry::new(key, Item::Value(value))
+                        },
+                    );
+                    if has_wildcard && self.tables.simple.is_text(ty) {
+                        mentioned.extend(mentioned_prefixes(text));
+                    }
                 }
                 _ if is_xsi_instruction(name.0, name.1) => {}
                 _ => others.push((name, text)),
             }
         }
-        if others.is_empty() {
-            return entries;
-        }
-        let mut mentioned = BTreeSet::new();
         for (name, text) in others {
-            entries.push((
-                format!("@{}", expanded(name)).into(),
+            entries.push(Entry::new(
+                format!("@{}", expanded(name)),
                 Item::Text(text.into()),
             ));
             mentioned.extend(mentioned_prefixes(text));
         }
+        if mentioned.is_empty() {
+            return entries;
+        }
         entries.extend(mentioned.into_iter().filter_map(|prefix| {
             let namespace = Item::Text(prefixes.namespace(prefix)?.into());
-            Some((format!("{}{prefix}", keys::XMLNS).into(), namespace))
+            Some(Entry::new(format!("{}{prefix}", keys::XMLNS), namespace))
         }));
         entries
     }
 
     fn children(&self, keys: &Keys, parent: NodeId) -> Result<Vec<Keyed>, Error> {
-        let mut children = Vec::new();
+        let mut children =
+            Vec::with_capacity(((self.tree.end(parent) - parent) as usize).min(USUAL_COUNT));
         for node in self.tree.children(parent) {
             let place = match self.tree.typing(node).and_then(|own| own.element) {
                 Some(id) => keys.children.get(&self.tables.element(id).name).copied(),
@@ -409,19 +452,10 @@ impl<'t> Printer<'t> {
     }
 
     fn value<S: Serializer>(&self, value: Value, out: S) -> Result<S::Ok, S::Error> {
-        let (
-            Value {
-                ty,
-                mut text,
-                prefixes,
-                ..
-            },
-            simple,
-        ) = (value, &self.tables.simple);
-        let mut scratch = String::new();
-        if !simple.accepts_anything(ty) && text.bytes().any(chars::is_space) {
-            text = simple.normalize(ty, text, prefixes, &mut scratch);
-        }
+        let Value {
+            ty, text, prefixes, ..
+        } = value;
+        let simple = &self.tables.simple;
         let rule = simple.rule(ty);
         let is_spelled = value.is_spelled || rule.pattern_step.is_some();
         match rule.shape {

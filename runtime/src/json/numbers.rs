@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::Serializer;
+use serde::ser::SerializeStruct;
 
 use crate::simple::Lexical;
 use crate::{Decimal, Integer};
@@ -11,10 +11,30 @@ use crate::{Decimal, Integer};
 /// Beyond that of any double, and small enough that a short number cannot fill the memory.
 const MAX_EXPONENT: u16 = 400;
 
-/// The text as JSON, if it is a number there.
-pub(super) fn as_json(text: &str) -> Option<&RawValue> {
-    let is_number = text.starts_with(|first| matches!(first, '-' | '0'..='9'));
-    is_number.then(|| serde_json::from_str(text).ok())?
+/// The name by which serde_json knows a value that is JSON text already.
+pub(super) const RAW_TEXT: &str = "$serde_json::private::RawValue";
+
+/// The length of the JSON number that `text` starts with.
+#[inline]
+pub(super) fn json_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let after_digits = |start: usize| {
+        let count = bytes[start..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        (count > 0).then_some(start + count)
+    };
+    let start = usize::from(text.starts_with('-'));
+    let mut end = after_digits(start).filter(|&end| end == start + 1 || bytes[start] != b'0')?;
+    if bytes.get(end) == Some(&b'.') {
+        end = after_digits(end + 1)?;
+    }
+    match bytes[end..] {
+        [b'e' | b'E', b'+' | b'-', ..] => after_digits(end + 2),
+        [b'e' | b'E', ..] => after_digits(end + 1),
+        _ => Some(end),
+    }
 }
 
 /// Whether a double keeps every number with as many digits as this one.
@@ -30,10 +50,13 @@ pub(super) fn fits_a_double(number: &str) -> bool {
 
 /// Respells a JSON number that XML would refuse as it is, such as `1e-7`, or `1.0` for an integer.
 pub(super) fn respelled(json: &str, is_integer: bool) -> Option<String> {
+    let is_usual = |byte: u8| byte <= b'9' && (byte != b'.' || !is_integer);
+    if json.bytes().all(is_usual) {
+        return None;
+    }
     let (digits, exponent) = match json.split_once(['e', 'E']) {
         Some((digits, exponent)) => (digits, exponent.parse::<i16>().ok()?),
-        None if is_integer && json.contains('.') => (json, 0),
-        None => return None,
+        None => (json, 0),
     };
     if exponent.unsigned_abs() > MAX_EXPONENT {
         return None;
@@ -57,21 +80,16 @@ pub(super) fn write_exact<S: Serializer>(
     is_spelled: bool,
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    if let Some(number) = as_json(text) {
-        return number.serialize(out);
+    if json_length(text) == Some(text.len()) {
+        // This is what `RawValue` does, which would first parse the text again.
+        let mut raw = out.serialize_struct(RAW_TEXT, 1)?;
+        raw.serialize_field(RAW_TEXT, text)?;
+        return raw.end();
     }
     let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
-    let tidy = mantissa
-        .parse::<Decimal>()
-        .map(|tidy| format!("{tidy}{exponent}"));
-    match tidy
-        .as_deref()
-        .ok()
-        .filter(|_| !is_spelled)
-        .and_then(as_json)
-    {
-        Some(number) => number.serialize(out),
-        None => out.serialize_str(text),
+    match mantissa.parse::<Decimal>() {
+        Ok(tidy) if !is_spelled => write_exact(&format!("{tidy}{exponent}"), true, out),
+        _ => out.serialize_str(text),
     }
 }
 

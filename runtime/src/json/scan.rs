@@ -2,11 +2,22 @@
 
 use std::borrow::Cow;
 
+use super::numbers::json_length;
 use super::tokens::{Kind, Token};
 use crate::limits::too_deep;
 use crate::typed::Result;
 use crate::xml::Position;
 use crate::{Error, ErrorKind, Limits};
+
+/// The ASCII characters that stand for themselves in a string.
+const IS_PLAIN: [bool; 256] = {
+    let (mut plain, mut byte) = ([false; 256], b' ');
+    while byte.is_ascii() {
+        plain[byte as usize] = !matches!(byte, b'"' | b'\\');
+        byte += 1;
+    }
+    plain
+};
 
 struct Scanner<'j> {
     text: &'j str,
@@ -28,7 +39,7 @@ pub(crate) fn scan<'j>(text: &'j str, limits: &Limits) -> Result<Vec<Token<'j>>>
         at: 0,
         line: 1,
         line_start: 0,
-        tokens: Vec::new(),
+        tokens: Vec::with_capacity(text.len() / 16),
     };
     let scanned = scanner.document(limits);
     scanned.map_err(|error| scanner.position().locate(error))?;
@@ -84,8 +95,10 @@ impl<'j> Scanner<'j> {
 
     fn string(&mut self) -> Result<()> {
         let rest = &self.text[self.at..];
-        let is_plain = |byte: u8| matches!(byte, b' '..=0x7F) && byte != b'"' && byte != b'\\';
-        let end = 1 + rest[1..].bytes().take_while(|&byte| is_plain(byte)).count();
+        let end = 1 + rest[1..]
+            .bytes()
+            .take_while(|&byte| IS_PLAIN[usize::from(byte)])
+            .count();
         if rest.as_bytes().get(end) == Some(&b'"') {
             self.push(Kind::String, rest[1..end].into(), end + 1);
             return Ok(());
@@ -104,25 +117,28 @@ impl<'j> Scanner<'j> {
     /// A number, a boolean or `null`.
     fn word(&mut self) -> Result<()> {
         let rest = &self.text[self.at..];
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        let word = &rest[..rest.bytes().take_while(is_part).count()];
-        let kind = match word {
-            "null" => Kind::Null,
-            "true" | "false" => Kind::Boolean,
-            _ if super::numbers::as_json(word).is_some() => Kind::Number,
-            _ => return Err(self.unexpected("a value")),
+        let (kind, length) = match rest.as_bytes() {
+            [b'n', b'u', b'l', b'l', ..] => (Kind::Null, 4),
+            [b't', b'r', b'u', b'e', ..] => (Kind::Boolean, 4),
+            [b'f', b'a', b'l', b's', b'e', ..] => (Kind::Boolean, 5),
+            _ => (
+                Kind::Number,
+                json_length(rest).ok_or_else(|| self.unexpected("a value"))?,
+            ),
         };
-        self.push(kind, word.into(), word.len());
+        self.push(kind, rest[..length].into(), length);
         Ok(())
     }
 
     #[inline]
     fn push(&mut self, kind: Kind, text: Cow<'j, str>, length: usize) {
+        let Position { line, column } = self.position();
+        let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
         self.tokens.push(Token {
             kind,
             text,
             size: 1,
-            position: Some(self.position()),
+            position: (narrow(line), narrow(column)),
         });
         self.at += length;
     }

@@ -24,7 +24,8 @@ pub(crate) struct Token<'j> {
     pub text: Cow<'j, str>,
     /// How many tokens it takes, with all that it holds.
     pub size: usize,
-    pub position: Option<Position>,
+    /// Its line and column, or zeros if they are unknown.
+    pub position: (u32, u32),
 }
 
 /// A token, followed by those that it holds.
@@ -32,24 +33,33 @@ pub(crate) struct Token<'j> {
 pub(super) struct Node<'t>(pub &'t [Token<'t>]);
 
 impl<'t> Node<'t> {
+    #[inline]
     pub fn kind(self) -> Kind {
         self.0[0].kind
     }
 
+    #[inline]
     pub fn text(self) -> &'t str {
         &self.0[0].text
     }
 
+    #[inline]
     pub fn position(self) -> Option<Position> {
-        self.0[0].position
+        let (line, column) = self.0[0].position;
+        (line > 0).then_some(Position {
+            line: line.into(),
+            column: column.into(),
+        })
     }
 
+    #[inline]
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = &self.0[1..];
         std::iter::from_fn(move || rest.split_off(..rest.first()?.size).map(Node))
     }
 
     /// The keys and values of an object; nothing for another value.
+    #[inline]
     pub fn entries(self) -> impl Iterator<Item = (&'t str, Self)> + Clone {
         let (mut items, is_object) = (self.items(), self.kind() == Kind::Object);
         std::iter::from_fn(move || {
@@ -58,6 +68,7 @@ impl<'t> Node<'t> {
     }
 
     /// Itself, if it is of this kind.
+    #[inline]
     pub fn of_kind(self, kind: Kind) -> Result<Self, Error> {
         match kind {
             _ if kind == self.kind() => Ok(self),

@@ -215,3 +215,59 @@ fn the_json_schema_has_facets_and_documentation() {
     );
     project.expect("json-schema --schema shop.xsd --root Shop", 2, "`shop`");
 }
+
+#[test]
+fn a_prefix_in_a_string_is_kept_or_named() {
+    let project = shop();
+    let open = r#"<xs:attribute name="path" type="xs:string"/><xs:anyAttribute/></xs:complexType>"#;
+    project.write("open.xsd", SHOP.replacen("</xs:complexType>", open, 1));
+    let document = DOCUMENT.replace("<s:shop ", "<s:shop path='k:a/k:b' ");
+    project.write(
+        "open.xml",
+        document.replace("<s:unit/>", "<s:unit>k:box</s:unit>"),
+    );
+    let warning = "/shop/item[1]/unit: JSON has no place for the namespace of this prefix";
+    let json = project
+        .expect(
+            "convert -s open.xsd --to json --compact open.xml",
+            0,
+            warning,
+        )
+        .out;
+    assert!(
+        json.contains(r#""path":"k:a/k:b","@xmlns:k":"urn:kinds""#),
+        "{json}"
+    );
+}
+
+#[test]
+fn generate_keeps_the_json_schema_of_the_settings_fresh() {
+    let project = shop();
+    project.write("xsdc.toml", "schemas = 'shop.xsd'\nout = 'shop.rs'\nroots = ['Book', 'shop']\njson-schema = 'shop.json'");
+    project.expect("generate --config xsdc.toml", 0, "shop.json");
+    assert_eq!(
+        project.read("shop.json"),
+        project.run("json-schema -s shop.xsd --root shop").out
+    );
+    project.write("shop.xsd", SHOP.replace("Something", "Anything"));
+    project.expect("generate --config xsdc.toml", 0, "shop.json");
+    project.write("shop.json", "{}");
+    project.expect("generate --config xsdc.toml", 2, "is not replaced");
+}
+
+#[test]
+fn attributes_select_a_type_in_tidy_xml_too() {
+    let project = Project::new();
+    let schema = r#"<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+      <xs:element name="a"><xs:alternative test="@full" type="Full"/><xs:alternative type="Empty"/></xs:element>
+      <xs:complexType name="Empty"/>
+      <xs:complexType name="Full"><xs:sequence><xs:element name="b" type="xs:int"/></xs:sequence><xs:attribute name="full"/></xs:complexType>
+    </xs:schema>"#;
+    project.write("a.xsd", schema);
+    project.write("a.xml", "<a full='yes'><b>1</b></a>");
+    let line = "convert -s a.xsd --xsd-version 1.1 --to xml --compact --no-declaration a.xml";
+    assert_eq!(
+        project.expect(line, 0, "").out,
+        "<a full=\"yes\"><b>1</b></a>\n"
+    );
+}

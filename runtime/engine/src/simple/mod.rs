@@ -96,6 +96,12 @@ impl SimpleTable {
         }
     }
 
+    /// Whether its values are strings, which may hold anything, such as an XPath.
+    #[inline]
+    pub fn is_text(&self, ty: u32) -> bool {
+        self.rule(ty).shape == Shape::Atomic(Lexical::String)
+    }
+
     /// Whether every text is valid and is its own normalised form.
     #[inline]
     pub fn accepts_anything(&self, ty: u32) -> bool {

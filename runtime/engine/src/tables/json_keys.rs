@@ -141,15 +141,18 @@ impl Child {
 }
 
 impl Keys {
+    #[inline]
     pub fn place(&self, key: &str) -> Option<usize> {
         self.places.get(key).copied()
     }
 
     /// The place of the declared attribute with this name.
     pub fn attribute(&self, tables: &Tables, name: (&str, &str)) -> Option<usize> {
-        let is_it = |place: &usize| matches!(self.parts[*place].1, Part::Attribute { name: own, .. } if tables.name(own) == name);
-        // Its key is usually its local name.
-        (self.place(name.1).filter(is_it)).or_else(|| (0..self.parts.len()).find(is_it))
+        let is_it = |place: &usize| matches!(self.parts[*place].1, Part::Attribute { name: own, .. } if tables.name(own).1 == name.1 && tables.name(own).0 == name.0);
+        // Among many, its key is usually its local name.
+        let has_many = matches!(self.parts.get(8), Some((_, Part::Attribute { .. })));
+        (has_many.then(|| self.place(name.1)).flatten().filter(is_it))
+            .or_else(|| (0..self.parts.len()).find(is_it))
     }
 
     /// Those of the object around a whole document: one for each global element.

@@ -333,9 +333,10 @@ impl<'a> Builder<'a> {
 
     #[inline]
     fn declare_prefixes(&mut self) {
-        for (prefix, namespace) in self.prefixes.drain(..) {
-            self.tree.declare(&prefix, &namespace);
+        for (prefix, namespace) in &self.prefixes {
+            self.tree.declare(prefix, namespace);
         }
+        self.prefixes.clear();
     }
 
     /// Makes the errors about a node of the tree point to its JSON.

@@ -1,5 +1,7 @@
 //! Writes what a reader has found, without a generated type in between.
 
+use std::collections::BTreeSet;
+
 use smol_str::SmolStr;
 
 use super::Writer;
@@ -101,6 +103,26 @@ impl<'a> Writer<'a> {
 
     pub(crate) fn follow_root_with(&mut self, asides: &'a [Aside]) {
         self.after_root = asides;
+    }
+
+    /// Gives each namespace of the schema's elements a prefix outside the root, so that no element
+    /// of a tree needs to declare one.
+    pub(crate) fn declare_all_namespaces(&mut self) {
+        let tables = self.tables();
+        let numbers = BTreeSet::from_iter(
+            tables
+                .elements
+                .iter()
+                .map(|own| tables.names[own.name as usize].0),
+        );
+        self.root = None;
+        self.scope.push();
+        for number in numbers {
+            self.scope
+                .attribute_qualifier(&tables.namespaces[number as usize]);
+        }
+        let tree = &mut self.recorder.get_or_insert_default().tree;
+        (self.scope.declarations()).for_each(|(prefix, own)| tree.declare(prefix, own));
     }
 
     /// What has been written so far, for an output that is a tree.
