@@ -74,6 +74,7 @@ mod xsdc_generated {
         annotation_data: many => with_annotation_data(list: impl IntoIterator<Item = AnnotationData>),
     );
     rt::collection!(Annotation, AnnotationData, with_annotation_data);
+    rt::iterates!(Annotation, annotation_data: AnnotationData, iter);
 
     /// One of `announcement`, `msg`, `tag` and so on, in the group `AnnotationData`.
     ///
@@ -174,6 +175,7 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = ArchiveDataItem>),
     );
     rt::collection!(ArchiveData, ArchiveDataItem, with_items);
+    rt::iterates!(ArchiveData, items: ArchiveDataItem, iter);
 
     /// One of `blob`, `resource`, `movestyle` and so on, in the type `ArchiveData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -261,6 +263,7 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = ArchiveInfoItem>),
     );
     rt::collection!(ArchiveInfo, ArchiveInfoItem, with_items);
+    rt::iterates!(ArchiveInfo, items: ArchiveInfoItem, iter);
 
     /// One of `version`, `creator`, `modifiedby` and so on, in the type `ArchiveInfo`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -392,6 +395,7 @@ mod xsdc_generated {
         size: attribute?,
         value: content?,
     );
+    rt::wraps!(Blob, value: Base91Binary; PartialEq, Display);
 
     /// The type `BoardSize`.
     ///
@@ -492,6 +496,7 @@ mod xsdc_generated {
         format: optional_attribute => with_format(some: TextFormat),
         value: content?,
     );
+    rt::wraps!(Comment, value: String; PartialEq, Display, From(String), FromStr, From(&str));
 
     /// The type `CommentLanguage`.
     ///
@@ -538,6 +543,7 @@ mod xsdc_generated {
     );
     rt::collection!(Content, rt::AnyNode, with_content);
     rt::mixed_equality!(Content, Eq, content; any_attributes);
+    rt::iterates!(Content, content: rt::AnyNode, iter);
 
     /// The type `CorrChessSent`.
     ///
@@ -562,6 +568,7 @@ mod xsdc_generated {
     );
     rt::collection!(CorrChessSent, rt::AnyNode, with_content);
     rt::mixed_equality!(CorrChessSent, Eq, content; any_attributes);
+    rt::iterates!(CorrChessSent, content: rt::AnyNode, iter);
 
     /// The type `Country`.
     ///
@@ -592,6 +599,14 @@ mod xsdc_generated {
     rt::complex!(Date, SCHEMA, "Date", in_order, derived;
         utc: optional_attribute => with_utc(some: bool),
         value: content?,
+    );
+    rt::wraps!(Date, value: DateText;
+        PartialEq,
+        Display,
+        From(DateText),
+        FromStr,
+        TryFrom(&str),
+        TryFrom(String),
     );
 
     /// The type `DateText`.
@@ -624,6 +639,7 @@ mod xsdc_generated {
         text: many => with_text(list: impl IntoIterator<Item = Comment>),
     );
     rt::collection!(DescriptionList, Comment, with_text);
+    rt::iterates!(DescriptionList, text: Comment, iter);
 
     /// The type `Diagram`.
     ///
@@ -648,6 +664,7 @@ mod xsdc_generated {
     );
     rt::collection!(Diagram, rt::AnyNode, with_content);
     rt::mixed_equality!(Diagram, Eq, content; any_attributes);
+    rt::iterates!(Diagram, content: rt::AnyNode, iter);
 
     /// One of `blob`, `resource`, in the type `Document`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -683,6 +700,7 @@ mod xsdc_generated {
     );
     rt::collection!(ElapsedMilliSecs, rt::AnyNode, with_content);
     rt::mixed_equality!(ElapsedMilliSecs, Eq, content; any_attributes);
+    rt::iterates!(ElapsedMilliSecs, content: rt::AnyNode, iter);
 
     /// The type `Empty`.
     ///
@@ -719,6 +737,14 @@ mod xsdc_generated {
         id: optional_attribute => with_id(some: rt::Integer),
         value: content?,
     );
+    rt::wraps!(Engine, value: Token;
+        PartialEq,
+        Display,
+        From(Token),
+        FromStr,
+        TryFrom(&str),
+        TryFrom(String),
+    );
 
     /// The type `EventMode`.
     ///
@@ -743,6 +769,7 @@ mod xsdc_generated {
     );
     rt::collection!(EventMode, rt::AnyNode, with_content);
     rt::mixed_equality!(EventMode, Eq, content; any_attributes);
+    rt::iterates!(EventMode, content: rt::AnyNode, iter);
 
     /// The type `EventType`.
     ///
@@ -790,6 +817,7 @@ mod xsdc_generated {
     );
     rt::collection!(ExternalResource, rt::AnyNode, with_content);
     rt::mixed_equality!(ExternalResource, Eq, content; any_attributes);
+    rt::iterates!(ExternalResource, content: rt::AnyNode, iter);
 
     /// The type `Extraneous`.
     ///
@@ -828,6 +856,7 @@ mod xsdc_generated {
         phraseid,
         any_attributes,
     );
+    rt::iterates!(Extraneous, content: rt::AnyNode, iter);
 
     /// The type `FEN`.
     ///
@@ -1186,6 +1215,7 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = GameDataItem>),
     );
     rt::collection!(GameData, GameDataItem, with_items);
+    rt::iterates!(GameData, items: GameDataItem, iter);
 
     /// One of `blob`, `engine`, in the type `GameData`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -1771,6 +1801,7 @@ mod xsdc_generated {
     );
     rt::collection!(GameLink, rt::AnyNode, with_content);
     rt::mixed_equality!(GameLink, Eq, content; any_attributes);
+    rt::iterates!(GameLink, content: rt::AnyNode, iter);
 
     /// The type `Result`.
     ///
@@ -1796,6 +1827,7 @@ mod xsdc_generated {
         any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
         value: content?,
     );
+    rt::wraps!(GameResult, value: String; PartialEq, Display, From(String), FromStr, From(&str));
 
     /// The type `Gender`.
     ///
@@ -1859,6 +1891,7 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = IndexItem>),
     );
     rt::collection!(Index, IndexItem, with_items);
+    rt::iterates!(Index, items: IndexItem, iter);
 
     /// The type `IndexDocument`.
     ///
@@ -1984,6 +2017,7 @@ mod xsdc_generated {
     );
     rt::collection!(Line, rt::AnyNode, with_content);
     rt::mixed_equality!(Line, Eq, content; any_attributes);
+    rt::iterates!(Line, content: rt::AnyNode, iter);
 
     /// One of `blob`, `resource`, in the type `Links`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -2015,6 +2049,7 @@ mod xsdc_generated {
         items: many => with_items(list: impl IntoIterator<Item = Link>),
     );
     rt::collection!(Links, Link, with_items);
+    rt::iterates!(Links, items: Link, iter);
 
     /// The type `ListOfLanguages`.
     ///
@@ -2066,6 +2101,7 @@ mod xsdc_generated {
     );
     rt::collection!(Marker, rt::AnyNode, with_content);
     rt::mixed_equality!(Marker, Eq, content; r#type, color, at, opacity, any_attributes);
+    rt::iterates!(Marker, content: rt::AnyNode, iter);
 
     /// The type `MarkerType`.
     ///
@@ -2128,6 +2164,7 @@ mod xsdc_generated {
         table: many => with_table(list: impl IntoIterator<Item = MoveInfoTable>),
     );
     rt::collection!(MoveInfo, MoveInfoTable, with_table);
+    rt::iterates!(MoveInfo, table: MoveInfoTable, iter);
 
     /// The type `MoveInfoClock`.
     ///
@@ -2152,6 +2189,7 @@ mod xsdc_generated {
     );
     rt::collection!(MoveInfoClock, rt::AnyNode, with_content);
     rt::mixed_equality!(MoveInfoClock, Eq, content; any_attributes);
+    rt::iterates!(MoveInfoClock, content: rt::AnyNode, iter);
 
     /// The type `MoveInfoEval`.
     ///
@@ -2176,6 +2214,7 @@ mod xsdc_generated {
     );
     rt::collection!(MoveInfoEval, rt::AnyNode, with_content);
     rt::mixed_equality!(MoveInfoEval, Eq, content; any_attributes);
+    rt::iterates!(MoveInfoEval, content: rt::AnyNode, iter);
 
     /// The type `MoveInfoTable`.
     ///
@@ -2209,6 +2248,13 @@ mod xsdc_generated {
         any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
         value: content?,
     );
+    rt::wraps!(MoveInfoTable, value: String;
+        PartialEq,
+        Display,
+        From(String),
+        FromStr,
+        From(&str),
+    );
 
     /// The type `MoveSection`.
     ///
@@ -2233,6 +2279,7 @@ mod xsdc_generated {
     );
     rt::collection!(MoveSection, VariationContent, with_content);
     rt::mixed_equality!(MoveSection, Eq, content; movenumber);
+    rt::iterates!(MoveSection, content: VariationContent, iter);
 
     /// The type `MoveSign`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -2263,6 +2310,14 @@ mod xsdc_generated {
         position: optional_attribute => with_position(some: Position),
         color: optional_attribute => with_color(some: RgbColor),
         value: content?,
+    );
+    rt::wraps!(MoveSign, value: MoveSignValue;
+        PartialEq,
+        Display,
+        From(MoveSignValue),
+        FromStr,
+        TryFrom(&str),
+        TryFrom(String),
     );
 
     /// The anonymous type in the type `MoveSign/value()`.
@@ -2390,6 +2445,7 @@ mod xsdc_generated {
     );
     rt::collection!(NAnnotator, rt::AnyNode, with_content);
     rt::mixed_equality!(NAnnotator, Eq, content; id, any_attributes);
+    rt::iterates!(NAnnotator, content: rt::AnyNode, iter);
 
     /// The type `NCreator`.
     ///
@@ -2417,6 +2473,7 @@ mod xsdc_generated {
     );
     rt::collection!(NCreator, rt::AnyNode, with_content);
     rt::mixed_equality!(NCreator, Eq, content; id, any_attributes);
+    rt::iterates!(NCreator, content: rt::AnyNode, iter);
 
     /// The type `NEvent`.
     ///
@@ -2513,6 +2570,7 @@ mod xsdc_generated {
     );
     rt::collection!(NPhrase, rt::AnyNode, with_content);
     rt::mixed_equality!(NPhrase, Eq, content; id, any_attributes);
+    rt::iterates!(NPhrase, content: rt::AnyNode, iter);
 
     /// The type `NPlayer`.
     ///
@@ -2687,6 +2745,7 @@ mod xsdc_generated {
     );
     rt::collection!(NSponsor, rt::AnyNode, with_content);
     rt::mixed_equality!(NSponsor, Eq, content; id, any_attributes);
+    rt::iterates!(NSponsor, content: rt::AnyNode, iter);
 
     /// The type `NTeam`.
     ///
@@ -2758,6 +2817,7 @@ mod xsdc_generated {
         items: many,
     );
     rt::collection!(Namebase, NamebaseItem);
+    rt::iterates!(Namebase, items: NamebaseItem, iter);
 
     /// The type `NamebaseID`.
     ///
@@ -2832,6 +2892,7 @@ mod xsdc_generated {
     );
     rt::collection!(Opening, rt::AnyNode, with_content);
     rt::mixed_equality!(Opening, Eq, content; any_attributes);
+    rt::iterates!(Opening, content: rt::AnyNode, iter);
 
     /// The type `Organization`.
     ///
@@ -2918,6 +2979,11 @@ mod xsdc_generated {
         organization: attribute?,
         value: content?,
     );
+    rt::wraps!(PlayerId, value: Identifier;
+        PartialEq,
+        Display,
+        FromPair(organization: Organization, [organization, value]),
+    );
 
     /// The type `PlayerIdList`.
     ///
@@ -2938,6 +3004,7 @@ mod xsdc_generated {
         id: many => with_id(list: impl IntoIterator<Item = PlayerId>),
     );
     rt::collection!(PlayerIdList, PlayerId, with_id);
+    rt::iterates!(PlayerIdList, id: PlayerId, iter);
 
     /// The type `PlyCount`.
     ///
@@ -3339,6 +3406,12 @@ mod xsdc_generated {
         ranking: optional_attribute => with_ranking(some: rt::Integer),
         value: content?,
     );
+    rt::wraps!(Rating, value: rt::Integer;
+        PartialEq,
+        Display,
+        FromPair(identifier: RatingId, [identifier, value]),
+        FromPair(identifier: &str, [identifier, value]),
+    );
 
     /// The type `RatingID`.
     ///
@@ -3364,6 +3437,7 @@ mod xsdc_generated {
         score: many => with_score(list: impl IntoIterator<Item = Rating>),
     );
     rt::collection!(RatingList, Rating, with_score);
+    rt::iterates!(RatingList, score: Rating, iter);
 
     /// The type `Reference`.
     ///
@@ -3388,6 +3462,7 @@ mod xsdc_generated {
     );
     rt::collection!(Reference, rt::AnyNode, with_content);
     rt::mixed_equality!(Reference, Eq, content; any_attributes);
+    rt::iterates!(Reference, content: rt::AnyNode, iter);
 
     /// The type `Region`.
     ///
@@ -3412,6 +3487,7 @@ mod xsdc_generated {
     );
     rt::collection!(Region, rt::AnyNode, with_content);
     rt::mixed_equality!(Region, Eq, content; any_attributes);
+    rt::iterates!(Region, content: rt::AnyNode, iter);
 
     /// The type `ReservedName`.
     ///
@@ -3544,6 +3620,7 @@ mod xsdc_generated {
     );
     rt::collection!(Tag, rt::AnyNode, with_content);
     rt::mixed_equality!(Tag, Eq, content; name, any_attributes);
+    rt::iterates!(Tag, content: rt::AnyNode, iter);
 
     /// The type `Tags`.
     ///
@@ -3564,6 +3641,7 @@ mod xsdc_generated {
         tag: many => with_tag(list: impl IntoIterator<Item = Tag>),
     );
     rt::collection!(Tags, Tag, with_tag);
+    rt::iterates!(Tags, tag: Tag, iter);
 
     /// The type `Termination`.
     ///
@@ -3651,6 +3729,7 @@ mod xsdc_generated {
     );
     rt::collection!(Tiebreak, rt::AnyNode, with_content);
     rt::mixed_equality!(Tiebreak, Eq, content; any_attributes);
+    rt::iterates!(Tiebreak, content: rt::AnyNode, iter);
 
     /// The type `Time`.
     ///
@@ -3676,6 +3755,7 @@ mod xsdc_generated {
         any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
         value: content?,
     );
+    rt::wraps!(Time, value: String; PartialEq, Display, From(String), FromStr, From(&str));
 
     /// The type `TimeControl`.
     ///
@@ -3754,6 +3834,7 @@ mod xsdc_generated {
         any_attributes: any_attributes => with_any_attributes(list: impl IntoIterator<Item = rt::AnyAttribute>),
         value: content?,
     );
+    rt::wraps!(Timestamp, value: String; PartialEq, Display, From(String), FromStr, From(&str));
 
     /// The type `Title`.
     ///
@@ -3864,6 +3945,7 @@ mod xsdc_generated {
     );
     rt::collection!(Value, rt::AnyNode, with_content);
     rt::mixed_equality!(Value, Eq, content; any_attributes);
+    rt::iterates!(Value, content: rt::AnyNode, iter);
 
     /// The type `Variant`.
     ///
@@ -3916,6 +3998,7 @@ mod xsdc_generated {
     );
     rt::collection!(Variation, VariationContent, with_content);
     rt::mixed_equality!(Variation, Eq, content;);
+    rt::iterates!(Variation, content: VariationContent, iter);
 
     /// Text or a child element in the type `Variation`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -4059,7 +4142,7 @@ mod xsdc_generated {
     rt::text_type!(Year, SCHEMA, "Year");
     rt::equals_str!(Year);
 
-    /// The global elements, each with its own typed reading and writing.
+    /// The global elements, each with its own typed reading and writing. **Start here:** `let value = elements::CIF.read(input)?` reads and validates a document, and `elements::CIF.write(&value, output)?` writes it.
     pub mod elements {
         use super::{__schema, rt};
 

@@ -55,6 +55,16 @@ fn main() -> Result<(), Diagnostics> {
         .lock("schemas/server.lock")
         .map_type("Host", "::xsdc_runtime::Parsed<::std::net::IpAddr>")
         .compile()?;
+    from("invoice", "invoice.rs")
+        .rename("*Type", "*")
+        .rename("mod cbc", "basic")
+        .rename("mod inv", "document")
+        .compile()?;
+    from("plant", "plant.rs")
+        .trait_for("Naming", "Named")
+        .trait_for("Audit", "Audited")
+        .derive_for("Valve", "PartialOrd, Ord")
+        .compile()?;
     from("envelope", "envelope.rs").compile()?;
     from("payment", "payment.rs").serde(true).compile()?;
     for service in ["stock", "office"] {

@@ -106,7 +106,7 @@ fn judge<'a>(findings: &[Finding<'a>], sides: &'a [Side<'a>; 2]) -> Vec<Change> 
     let finders = Direction::both(sides.each_ref())
         .map(|direction| LazyCell::new(move || Finder::new(direction)));
     let changes = findings.iter().map(|finding| Change {
-        rule: finding.rule,
+        rule: finding.rule.name(),
         subject: finding.subject.clone(),
         message: finding.message.clone(),
         spans: finding.spans,

@@ -12,8 +12,8 @@ use xsdc_engine::xml::escape_attribute;
 
 use crate::api::{ApiChange, Effect};
 use crate::proof::Proof;
-use crate::report::{Change, NAMESPACE_RULE, Verdict};
-use crate::rules::Finding;
+use crate::report::{Change, Verdict};
+use crate::rules::{Finding, Rule};
 use crate::side::Side;
 use crate::witness::{Instance, Place};
 
@@ -139,7 +139,7 @@ impl Moves {
                 own.map(|(_, span)| span).min().unwrap_or(Span::NOWHERE)
             };
             Finding {
-                rule: NAMESPACE_RULE,
+                rule: Rule::TargetNamespaceChanged,
                 subject: "targetNamespace".to_owned(),
                 message: format!(
                     "changed from {old} to {new}; the other changes are judged as if it had not"

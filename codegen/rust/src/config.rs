@@ -95,6 +95,9 @@ impl Config {
 
     /// Gives a type, or `Type::member`, another Rust name. Either part of `from` may be the
     /// schema's name or the Rust name it would have had.
+    ///
+    /// `"mod cbc"` renames a module. With a `*` it is a rule for all types whose Rust names fit, so
+    /// `rename("*Type", "*")` drops a suffix.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.renames.push((from.into(), to.into()));
         self
@@ -130,6 +133,27 @@ impl Config {
     /// Adds a derive macro, by its path, to every generated type.
     pub fn derive(mut self, path: impl Into<String>) -> Self {
         self.derives.push(path.into());
+        self
+    }
+
+    /// Adds derive macros, by their paths with commas between them, to one type or to all that fit a
+    /// rule. Both are named as for [`rename`](Self::rename).
+    pub fn derive_for(mut self, types: impl Into<String>, paths: impl Into<String>) -> Self {
+        self.type_derives.push((types.into(), paths.into()));
+        self
+    }
+
+    /// Makes a trait called `name` for the fields of a group, an attribute group or a complex type.
+    /// Every struct that has those fields implements it.
+    pub fn trait_for(mut self, source: impl Into<String>, name: impl Into<String>) -> Self {
+        self.traits.push((source.into(), name.into()));
+        self
+    }
+
+    /// Leaves out a type's conversions from its value, its iteration and the methods for the fields
+    /// of its base, so that you can write your own. It is named as for [`rename`](Self::rename).
+    pub fn plain(mut self, name: impl Into<String>) -> Self {
+        self.plain.push(name.into());
         self
     }
 

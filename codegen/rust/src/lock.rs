@@ -121,6 +121,12 @@ impl Lock {
         })
     }
 
+    pub(crate) fn has_methods(&self, owner: &str) -> bool {
+        let start = on_one_line(&(member_prefix(owner) + METHOD));
+        let next = self.entries.range(start.clone()..).next();
+        next.is_some_and(|(key, _)| key.starts_with(&start))
+    }
+
     /// A copy in which some owners, with their parts, have other keys. Whatever had one of those
     /// keys before, and does not move itself, is left out.
     pub(crate) fn with_owners(&self, moves: &HashMap<String, String>) -> Self {

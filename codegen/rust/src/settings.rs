@@ -42,6 +42,9 @@ pub struct Config {
     pub(crate) severities: Vec<(String, String)>,
     pub(crate) roots: Vec<String>,
     pub(crate) derives: Vec<String>,
+    pub(crate) type_derives: Vec<(String, String)>,
+    pub(crate) plain: Vec<String>,
+    pub(crate) traits: Vec<(String, String)>,
     pub(crate) renames: Vec<(String, String)>,
     pub(crate) docs: Vec<(String, String)>,
     pub(crate) mapped_types: Vec<(String, String)>,
@@ -106,8 +109,14 @@ pub const KEYS: &[Key] = &[
         .flag("operation NAME", "Generate only this SOAP operation, and the types that it reaches"),
     key("derives", Shaping, Field::Texts(|config| &mut config.derives))
         .flag("derive PATH", "Add a derive macro to every type"),
+    key("derive-for", Shaping, Field::Pairs(|config| &mut config.type_derives))
+        .flag("derive-for TYPE=PATHS", "Add derive macros to one type, or to those that fit a rule such as *Code"),
+    key("traits", Shaping, Field::Pairs(|config| &mut config.traits))
+        .flag("trait GROUP=NAME", "Make a trait for the fields of a group, an attribute group or a base type"),
+    key("plain", Shaping, Field::Texts(|config| &mut config.plain))
+        .flag("plain TYPE", "Leave out a type's shortcuts to its value, list or base, to write your own"),
     key("rename", Shaping, Field::Pairs(|config| &mut config.renames))
-        .flag("rename FROM=TO", "Give a type, or Type::member, another Rust name"),
+        .flag("rename FROM=TO", "Give another Rust name to a type, Type::member, 'mod name', or by a rule such as *Type=*"),
     key("map-types", Shaping, Field::Pairs(|config| &mut config.mapped_types))
         .flag("map-type TYPE=PATH", "Use your own Rust type for a schema type"),
     key("map-namespaces", Shaping, Field::Pairs(|config| &mut config.mapped_namespaces))

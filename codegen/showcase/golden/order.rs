@@ -117,7 +117,7 @@ mod xsdc_generated {
     }
     rt::enumeration!(Unit, SCHEMA, "Unit"; Piece => "piece", Kg => "kg");
 
-    /// The global elements, each with its own typed reading and writing.
+    /// The global elements, each with its own typed reading and writing. **Start here:** `let value = elements::ORDER.read(input)?` reads and validates a document, and `elements::ORDER.write(&value, output)?` writes it.
     pub mod elements {
         use super::{__schema, rt};
 

@@ -96,6 +96,12 @@ mod xsdc_generated {
         currency: attribute?,
         value: content?,
     );
+    rt::wraps!(Amount, value: rt::Decimal;
+        PartialEq,
+        Display,
+        FromPair(currency: String, [currency, value]),
+        FromPair(currency: &str, [currency, value]),
+    );
 
     /// The type `Iban`.
     ///
@@ -205,7 +211,7 @@ mod xsdc_generated {
     rt::value_type!(Sent, SCHEMA, "ns:Sent", rt::DateTime, true);
     rt::from_foreign!(Sent, DateTime);
 
-    /// The global elements, each with its own typed reading and writing.
+    /// The global elements, each with its own typed reading and writing. **Start here:** `let value = elements::PAYMENT.read(input)?` reads and validates a document, and `elements::PAYMENT.write(&value, output)?` writes it.
     pub mod elements {
         use super::{__schema, rt};
 

@@ -55,6 +55,7 @@ mod xsdc_generated {
     }
     rt::named!(AnyVehicle, SCHEMA, by_type, derived; Vehicle = "Vehicle", Van = "Van");
     rt::from_members!(AnyVehicle; Vehicle(Vehicle), Van(Van));
+    rt::base_fields!(AnyVehicle, [Vehicle, Van], []; plate(borrowed plate) => &str);
 
     /// The type `Depth`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -75,6 +76,7 @@ mod xsdc_generated {
         probe: optional_attribute => with_probe(text: impl Into<String>),
         value: content?,
     );
+    rt::wraps!(Depth, value: i32; PartialEq, Display, From(i32));
 
     /// The type `Empty`.
     #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -114,6 +116,7 @@ mod xsdc_generated {
     );
     rt::collection!(Note, NoteContent, with_content);
     rt::mixed_equality!(Note, Eq, content;);
+    rt::iterates!(Note, content: NoteContent, iter);
 
     /// Text or a child element in the element `note`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -155,6 +158,7 @@ mod xsdc_generated {
     }
     rt::named!(ParkedElement, SCHEMA, by_element, derived; Parked = "parked", Towed = "towed");
     rt::from_members!(ParkedElement; Parked(AnyVehicle), Towed(Van));
+    rt::base_fields!(ParkedElement, [Towed], [Parked]; plate(borrowed plate) => &str);
 
     /// The type `Percent`.
     ///
@@ -187,6 +191,7 @@ mod xsdc_generated {
         by: optional_attribute => with_by(text: impl Into<String>),
         value: content?,
     );
+    rt::wraps!(Quoted, value: String; PartialEq, Display, From(String), FromStr, From(&str));
 
     /// The root of a document: any of the schema's global elements.
     #[derive(Debug, Clone, PartialEq)]
@@ -432,6 +437,7 @@ mod xsdc_generated {
         shoot: many => with_shoot(list: impl IntoIterator<Item = Tree>),
     );
     rt::collection!(Tree, Tree, with_shoot);
+    rt::iterates!(Tree, shoot: Tree, iter);
 
     /// The type `Van`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -482,8 +488,9 @@ mod xsdc_generated {
         parked: many => with_parked(list: impl IntoIterator<Item = ParkedElement>),
     );
     rt::collection!(Yard, ParkedElement, with_parked);
+    rt::iterates!(Yard, parked: ParkedElement, iter);
 
-    /// The global elements, each with its own typed reading and writing.
+    /// The global elements, each with its own typed reading and writing. **Start here:** `let value = elements::SAMPLE.read(input)?` reads and validates a document, and `elements::SAMPLE.write(&value, output)?` writes it.
     pub mod elements {
         use super::{__schema, rt};
 

@@ -36,6 +36,10 @@ generated! {
     customised from "customised.rs";
     /// A lock whose order is not the schema's, and defaults of a mapped type.
     server from "server.rs";
+    /// Values in wrappers, as UBL has them.
+    invoice from "invoice.rs";
+    /// Fields that come from a base type and from groups.
+    plant from "plant.rs";
     /// A SOAP envelope, whose body is a wildcard.
     envelope from "envelope.rs";
     /// The manual's SOAP service.

@@ -12,6 +12,8 @@ mod features;
 mod simple;
 pub mod stale;
 mod structs;
+mod views;
+mod wrappers;
 
 #[cfg(feature = "serde")]
 pub use serde;
@@ -30,6 +32,9 @@ pub use crate::{Report, rules::StoredRules, rules::report_document};
 pub use crate::typed::{
     Reader, Result, Schema, TEXT, Term, UNDECLARED, Writer, or_default, read_document,
     try_or_default, validate_document, write_document,
+};
+pub use crate::{
+    __base_fields as base_fields, __iterates as iterates, __shares as shares, __wraps as wraps,
 };
 pub use crate::{
     __binary_type as binary_type, __branches as branches, __choice as choice,

@@ -25,13 +25,13 @@ pub fn optional<T: Into<Stored>, Stored>(value: T) -> Option<Stored> {
     Some(value.into())
 }
 
-/// Converts `foreign` to the newtype `T` by way of its value, a `V`.
+/// Converts `foreign` to the newtype or wrapper `T` by way of its value, a `V`.
 pub fn through<V, F, T>(foreign: F) -> Result<T, Error>
 where
     V: TryFrom<F, Error: Into<Error>>,
-    T: TryFrom<V, Error = Error>,
+    T: TryFrom<V, Error: Into<Error>>,
 {
-    V::try_from(foreign).map_err(Into::into)?.try_into()
+    T::try_from(V::try_from(foreign).map_err(Into::into)?).map_err(Into::into)
 }
 
 /// A field that holds a `T`, perhaps in a `Box`, an `Option` or both.

@@ -31,13 +31,13 @@ pub(crate) fn stores_values(plans: [&Plan; 2]) -> bool {
 /// From the mildest to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effect {
-    /// Only stored values are affected.
+    /// Only a format without names is affected, and that gives an error.
     Keeps,
     Adds,
     /// Adds, but breaks struct literals and exhaustive matches where `#[non_exhaustive]` has no
     /// effect: in the crate that includes the generated file.
     AddsForDependents,
-    /// Old code compiles, and does something else.
+    /// Old code compiles, and does something else, or no longer reads what it stored.
     Misleads,
     Breaks,
 }
@@ -108,11 +108,6 @@ impl ApiChange {
     }
 
     pub fn is_breaking(&self) -> bool {
-        match self.stored {
-            // Such a format refuses every new field, so its users must expect that.
-            Some((Format::WithoutNames, reading)) => reading > Reading::Refused,
-            Some((Format::WithNames, reading)) => reading > Reading::Same,
-            None => self.effect >= Effect::Misleads,
-        }
+        self.effect >= Effect::Misleads
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use xsdc_codegen::plan::{
-    ConstantValue, GlobalElement, Item, Member, Naming, Plan, Shape, Ty, without_namespaces,
+    ConstantValue, GlobalElement, Item, Member, Naming, Occurs, Plan, Shape, Ty, View,
+    without_namespaces,
 };
 use xsdc_compiler::Span;
 
@@ -163,6 +164,13 @@ impl Comparison<'_> {
             return;
         }
         self.traits(items);
+        if items[1].is_plain && !items[0].is_plain {
+            self.note(
+                Effect::Breaks,
+                [None; 2],
+                "the type is now `plain`".to_owned(),
+            );
+        }
         let markers = items.map(|item| Some(item.first_marker()?.span));
         self.markers(markers);
         if !items[0].members.is_empty() && !self.plans[1].exhaustive && self.plans[0].exhaustive {
@@ -224,7 +232,9 @@ impl Comparison<'_> {
     /// `Ord` and `PartialOrd` follow the order in which the members are declared.
     fn comparison_order(&mut self, items: [&Item; 2]) {
         let is_derived = |path: &String| path.rsplit("::").next() == Some("PartialOrd");
-        if !items[0].traits.ord && !self.plans[0].derives.iter().any(is_derived) {
+        if !items[0].traits.ord
+            && !(self.plans[0].derives.iter().chain(&items[0].derives)).any(is_derived)
+        {
             return;
         }
         let [old, new] = common(items.map(Item::in_order));
@@ -268,7 +278,12 @@ impl Comparison<'_> {
                 .filter(|(has, _)| *has)
                 .map(|(_, name)| name.to_owned());
             fixed
-                .chain(plan.derives.iter().map(|path| format!("`{path}`")))
+                .chain(
+                    plan.derives
+                        .iter()
+                        .chain(&item.derives)
+                        .map(|path| format!("`{path}`")),
+                )
                 .collect::<Vec<_>>()
         });
         for (side, effect, verb) in [(0, Effect::Breaks, "loses"), (1, Effect::Adds, "gains")] {
@@ -422,6 +437,27 @@ fn conveniences(plan: &Plan, item: &Item) -> BTreeMap<String, String> {
             found.insert(
                 format!("the method `{method}`"),
                 format!("{field}: {variant}"),
+            );
+        }
+    }
+    let method = |view: &View| match view.occurs {
+        Occurs::Optional => format!("the method `{}` that gives an `Option`", view.name),
+        _ => format!("the method `{}`", view.name),
+    };
+    found.extend(
+        item.views
+            .iter()
+            .map(|view| (method(view), view.field.clone())),
+    );
+    for shared in &plan.shared_traits {
+        let own = shared
+            .implementors
+            .iter()
+            .filter(|(id, _)| std::ptr::eq(&plan[*id], item));
+        for (view, field) in own.flat_map(|(_, fields)| shared.views.iter().zip(fields)) {
+            found.insert(
+                format!("{} of `{}`", method(view), shared.name),
+                field.clone(),
             );
         }
     }

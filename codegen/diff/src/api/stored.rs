@@ -253,11 +253,16 @@ impl<'a> Walk<'a> {
         );
         let item = path(self.plans[0], items[0].module, &items[0].naming.name);
         let spans = |member: Option<&Member>| -> Option<Span> { Some(member?.span) };
+        let effect = match (self.format, fault.reading) {
+            // Such a format refuses every new field, so its users must expect that.
+            (Format::WithoutNames, Reading::Refused) => Effect::Keeps,
+            _ => Effect::Misleads,
+        };
         self.found.push(ApiChange {
             stored: Some((self.format, fault.reading)),
             member: fault.members.map(spans),
             owner: items.map(|item| Some(item.span)),
-            ..ApiChange::new(Effect::Keeps, item, message)
+            ..ApiChange::new(effect, item, message)
         });
     }
 }

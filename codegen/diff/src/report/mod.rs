@@ -10,9 +10,10 @@ use xsdc_compiler::{Diagnostic, Diagnostics, Sources, Span};
 
 use crate::api::{ApiChange, Effect, Format, Reading};
 use crate::migration::Migration;
+use crate::rules::Rule;
 use crate::witness::Witness;
 
-pub(crate) const NAMESPACE_RULE: &str = "target-namespace-changed";
+const NAMESPACE_RULE: &str = Rule::TargetNamespaceChanged.name();
 
 /// Every change from one schema to another. `Display` writes it for people.
 #[derive(Debug, Clone)]

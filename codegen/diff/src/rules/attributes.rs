@@ -8,7 +8,7 @@ use xsdc_compiler::model::{
 use xsdc_engine::simple::Reference;
 use xsdc_sample::internal::{UNDECLARED_NAME, Value, distinct_namespaces};
 
-use super::{Component, Description, Walk, by_presence, changed, type_name};
+use super::{Component, Description, Rule, Walk, by_presence, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::Instance;
@@ -228,7 +228,7 @@ impl<'a> Walk<'a> {
             by_presence(uses, "removed", "added")
         );
         let what = Description(
-            by_presence(uses, "attribute-removed", "attribute-added"),
+            by_presence(uses, Rule::AttributeRemoved, Rule::AttributeAdded),
             message,
             uses.map(|used| Some(used?.span)),
         );
@@ -254,7 +254,7 @@ impl<'a> Walk<'a> {
         } else {
             let [old, new] = self.each(value_types, type_name);
             let what = Description(
-                "attribute-retyped",
+                Rule::AttributeRetyped,
                 format!("the type changed from {old} to {new}"),
                 spans,
             );
@@ -279,7 +279,7 @@ impl<'a> Walk<'a> {
             self.note_in_type(
                 &component,
                 types,
-                Description("attribute-use-changed", message, spans),
+                Description(Rule::AttributeUseChanged, message, spans),
                 |direction| {
                     Proof::unless(direction.orient(uses).1.required, || [Instance::Smallest])
                 },
@@ -356,7 +356,7 @@ impl<'a> Walk<'a> {
                 .map(|namespace| Name::new(namespace, UNDECLARED_NAME)),
         );
         let what = Description(
-            "attribute-wildcard-changed",
+            Rule::AttributeWildcardChanged,
             message,
             component.spans.map(Some),
         );
@@ -382,10 +382,10 @@ pub(super) fn value_change(
         .flatten()
         .any(|constraint| constraint.fixed);
     match changed("the preset value", described) {
-        Some(message) => Some(Description(if fixed { "fixed-changed" } else { "default-changed" }, message, spans)),
+        Some(message) => Some(Description(if fixed { Rule::FixedChanged } else { Rule::DefaultChanged }, message, spans)),
         None => matters.then(|| {
             let message = "its values compare differently, which matters to a preset value or an identity constraint";
-            Description("value-meaning-changed", message.to_owned(), spans)
+            Description(Rule::ValueMeaningChanged, message.to_owned(), spans)
         }),
     }
 }

@@ -13,7 +13,7 @@ use super::attributes::describe_wildcard;
 use super::wildcards::{
     allows_as_much, checks_no_more, elements_likely_refused, survives_undeclared,
 };
-use super::{Component, Description, Walk, by_presence, changed};
+use super::{Component, Description, Rule, Walk, by_presence, changed};
 use crate::content::{Edit, SharedChild, align, search};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
@@ -37,9 +37,9 @@ impl<'a> Walk<'a> {
                 Edit::Occurs(counts) => differences.extend(
                     self.occurrence(counts.map(|counted| (counted.node, counted.min, counted.max))),
                 ),
-                Edit::Order(nodes) => differences.push(self.regrouped("order-changed", nodes)),
+                Edit::Order(nodes) => differences.push(self.regrouped(Rule::OrderChanged, nodes)),
                 Edit::Compositor(nodes) => {
-                    differences.push(self.regrouped("compositor-changed", nodes))
+                    differences.push(self.regrouped(Rule::CompositorChanged, nodes))
                 }
                 Edit::Leaves(nodes) => match nodes.map(|node| node.kind) {
                     [Kind::Element(old), Kind::Element(new)] => {
@@ -120,7 +120,7 @@ impl<'a> Walk<'a> {
             });
         Difference(
             Description(
-                by_presence(spans, "particle-removed", "particle-added"),
+                by_presence(spans, Rule::ParticleRemoved, Rule::ParticleAdded),
                 message,
                 spans,
             ),
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
         });
         Some(Difference(
             Description(
-                "occurrence-changed",
+                Rule::OccurrenceChanged,
                 message,
                 counts.map(|(node, ..)| Some(node.span)),
             ),
@@ -160,7 +160,7 @@ impl<'a> Walk<'a> {
         ))
     }
 
-    fn regrouped(&self, rule: &'static str, nodes: [&'a Node<'a>; 2]) -> Difference<'a> {
+    fn regrouped(&self, rule: Rule, nodes: [&'a Node<'a>; 2]) -> Difference<'a> {
         let [old, new] = self.each(nodes, describe);
         let proofs = self.directions().map(|direction| {
             let (from, to) = direction.orient(nodes.map(Node::compositor));
@@ -218,7 +218,7 @@ impl<'a> Walk<'a> {
                 });
             differences.push(Difference(
                 Description(
-                    by_presence(ids, "substitute-removed", "substitute-added"),
+                    by_presence(ids, Rule::SubstituteRemoved, Rule::SubstituteAdded),
                     message,
                     spans,
                 ),
@@ -243,7 +243,7 @@ impl<'a> Walk<'a> {
         });
         Some(Difference(
             Description(
-                "wildcard-changed",
+                Rule::WildcardChanged,
                 message,
                 nodes.map(|node| Some(node.span)),
             ),

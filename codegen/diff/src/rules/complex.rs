@@ -3,7 +3,7 @@
 use xsdc_compiler::model::{Content, TypeId};
 use xsdc_sample::internal::Value;
 
-use super::{Component, Description, Walk, changed, type_name};
+use super::{Component, Description, Rule, Walk, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::{Candidate, Instance, Place};
@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
             "abstract",
             self.each(types, |side, ty| side.index.is_abstract(ty)),
         ) {
-            let what = Description("abstract-changed", message, component.spans.map(Some));
+            let what = Description(Rule::AbstractChanged, message, component.spans.map(Some));
             self.note_in_type(component, types, what, |_| {
                 Proof::open([Instance::Smallest])
             });
@@ -91,7 +91,7 @@ impl<'a> Walk<'a> {
         }
         let [old, new] = self.each(texts, Text::describe);
         let what = Description(
-            "content-changed",
+            Rule::ContentChanged,
             format!("the content changed from {old} to {new}"),
             component.spans.map(Some),
         );

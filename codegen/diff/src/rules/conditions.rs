@@ -5,36 +5,36 @@ use std::collections::BTreeSet;
 
 use xsdc_compiler::model::{Element, ElementId, Facet, Schema, TypeId};
 
-use super::{Component, Description, Walk, changed};
+use super::{Component, Description, Rule, Walk, changed};
 use crate::proof::Proof;
 use crate::side::Direction;
 use crate::values::missing;
 use crate::witness::{Candidate, Instance, Place};
 
 /// The changes that can give a document other values or types, though its text stays valid.
-const CHANGES_OF_MEANING: [&str; 15] = [
-    "alternatives-changed",
-    "attribute-added",
-    "attribute-removed",
-    "attribute-retyped",
-    "attribute-wildcard-changed",
-    "base-type-changed",
-    "content-changed",
-    "default-changed",
-    "element-retyped",
-    "fixed-changed",
-    "global-attribute-changed",
-    "open-content-changed",
-    "union-members-changed",
-    "white-space-changed",
-    "wildcard-changed",
+const CHANGES_OF_MEANING: [Rule; 15] = [
+    Rule::AlternativesChanged,
+    Rule::AttributeAdded,
+    Rule::AttributeRemoved,
+    Rule::AttributeRetyped,
+    Rule::AttributeWildcardChanged,
+    Rule::BaseTypeChanged,
+    Rule::ContentChanged,
+    Rule::DefaultChanged,
+    Rule::ElementRetyped,
+    Rule::FixedChanged,
+    Rule::GlobalAttributeChanged,
+    Rule::OpenContentChanged,
+    Rule::UnionMembersChanged,
+    Rule::WhiteSpaceChanged,
+    Rule::WildcardChanged,
 ];
 
 /// For each direction, the changes that take a declaration away. A child that stays valid then has
 /// another one, or none.
-const LOSSES: [[&str; 2]; 2] = [
-    ["particle-removed", "substitute-removed"],
-    ["particle-added", "substitute-added"],
+const LOSSES: [[Rule; 2]; 2] = [
+    [Rule::ParticleRemoved, Rule::SubstituteRemoved],
+    [Rule::ParticleAdded, Rule::SubstituteAdded],
 ];
 
 fn shown(assertion: &Facet) -> String {
@@ -70,15 +70,15 @@ impl<'a> Walk<'a> {
         for pair in changes {
             let (rule, message) = match pair.map(|own| own.map(shown)) {
                 [Some(old), Some(new)] => (
-                    "assertion-changed",
+                    Rule::AssertionChanged,
                     format!("the assertion {old} became {new}"),
                 ),
                 [Some(old), None] => (
-                    "assertion-removed",
+                    Rule::AssertionRemoved,
                     format!("the assertion {old} was removed"),
                 ),
                 [None, new] => (
-                    "assertion-added",
+                    Rule::AssertionAdded,
                     format!("the assertion {} was added", new.unwrap_or_default()),
                 ),
             };
@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
             }
         });
         if let Some(message) = changed("the inheritable attributes", inheritable) {
-            let what = Description("inheritable-changed", message, component.spans.map(Some));
+            let what = Description(Rule::InheritableChanged, message, component.spans.map(Some));
             self.note(component, what, |direction| {
                 Proof::unless(direction.to.has_alternatives(), Vec::new)
             });
@@ -139,7 +139,11 @@ impl<'a> Walk<'a> {
         }
         if !are_alike {
             let message = "the alternatives that select its type changed".to_owned();
-            let what = Description("alternatives-changed", message, component.spans.map(Some));
+            let what = Description(
+                Rule::AlternativesChanged,
+                message,
+                component.spans.map(Some),
+            );
             self.note(component, what, |direction| {
                 Proof::open([Place::Element(direction.orient(ids).0).with(Instance::Smallest)])
             });

@@ -5,7 +5,7 @@ use xsdc_engine::names::XSI_NAMESPACE;
 use xsdc_sample::internal::Value;
 
 use super::attributes::value_change;
-use super::{Component, Description, Walk, changed, type_name};
+use super::{Component, Description, Rule, Walk, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::{Instance, Place};
@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
                 "; any differences between them are listed apart"
             };
             let what = Description(
-                "element-retyped",
+                Rule::ElementRetyped,
                 format!("the type changed from {old} to {new}{rest}"),
                 component.spans.map(Some),
             );
@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
             self.note_in_element(
                 component,
                 pair,
-                Description("derivation-changed", message, component.spans.map(Some)),
+                Description(Rule::DerivationChanged, message, component.spans.map(Some)),
                 named,
             );
         }
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
             "abstract",
             pair.declarations.map(|element| element.r#abstract),
         ) {
-            let what = Description("abstract-changed", message, component.spans.map(Some));
+            let what = Description(Rule::AbstractChanged, message, component.spans.map(Some));
             self.note_in_element(component, pair, what, |_| Proof::open([Instance::Smallest]));
         }
     }
@@ -149,7 +149,7 @@ impl<'a> Walk<'a> {
         self.note_in_element(
             component,
             pair,
-            Description("nillable-changed", message, component.spans.map(Some)),
+            Description(Rule::NillableChanged, message, component.spans.map(Some)),
             |direction| {
                 match direction.orient(pair.declarations) {
                     (from, _) if from.nillable => Proof::open([

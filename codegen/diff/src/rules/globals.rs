@@ -10,7 +10,7 @@ use xsdc_sample::internal::{Child, Tag, UNDECLARED_NAME, Value};
 use super::attributes::AttributeRule;
 use super::open_content::beyond_reach;
 use super::wildcards::elements_likely_refused;
-use super::{Component, Description, Walk, by_presence};
+use super::{Component, Description, Rule, Walk, by_presence};
 use crate::proof::Proof;
 use crate::side::Direction;
 use crate::witness::{Candidate, Instance, Place};
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
         });
         for (name, spans) in paired(notations.each_ref()) {
             if spans.contains(&None) {
-                let rules = ["notation-removed", "notation-added"];
+                let rules = [Rule::NotationRemoved, Rule::NotationAdded];
                 let what = lone("notation", name, rules, spans);
                 self.note(&top(&name.local), what, |_| Proof::Holds);
             }
@@ -67,7 +67,7 @@ impl<'a> Walk<'a> {
 
     fn lone_type(&mut self, name: &Name, ids: [Option<TypeId>; 2]) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
-        let what = lone("type", name, ["type-removed", "type-added"], spans);
+        let what = lone("type", name, [Rule::TypeRemoved, Rule::TypeAdded], spans);
         self.note(&top(&name.local), what, |direction| {
             match direction.orient(ids).0 {
                 Some(ty) if !direction.from.index.is_abstract(ty) => {
@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
         checking_wildcards: &CheckingWildcards<'a>,
     ) {
         let spans = self.each(ids, |side, id| id.map(|id| side.schema[id].span));
-        let rules = ["global-element-removed", "global-element-added"];
+        let rules = [Rule::GlobalElementRemoved, Rule::GlobalElementAdded];
         let what = lone("global element", name, rules, spans);
         self.note(&top(&name.local), what, |direction| {
             match direction.orient(ids).0 {
@@ -150,9 +150,9 @@ impl<'a> Walk<'a> {
                 .map(|&id| side.schema[id].span)
         });
         let (rule, verb) = match spans {
-            [None, _] => ("global-attribute-added", "was added"),
-            [_, None] => ("global-attribute-removed", "was removed"),
-            _ => ("global-attribute-changed", "has another type or value"),
+            [None, _] => (Rule::GlobalAttributeAdded, "was added"),
+            [_, None] => (Rule::GlobalAttributeRemoved, "was removed"),
+            _ => (Rule::GlobalAttributeChanged, "has another type or value"),
         };
         Description(rule, format!("the global attribute `{name}` {verb}"), spans)
     }
@@ -162,7 +162,7 @@ impl<'a> Walk<'a> {
 fn lone(
     kind: &str,
     name: &Name,
-    [removed, added]: [&'static str; 2],
+    [removed, added]: [Rule; 2],
     spans: [Option<Span>; 2],
 ) -> Description {
     let verb = by_presence(spans, "removed", "added");

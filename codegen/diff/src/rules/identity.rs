@@ -4,7 +4,7 @@ use xsdc_compiler::identity::{Role, parse};
 use xsdc_compiler::model::{ElementId, IdentityConstraint, IdentityKind, Name};
 use xsdc_engine::identity::PathStep;
 
-use super::{Component, Description, Walk};
+use super::{Component, Description, Rule, Walk};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::{Instance, Place};
@@ -61,10 +61,10 @@ impl<'a> Walk<'a> {
             let meanings = self.each(pair, |side, constraint| Some(meaning(side, constraint?)));
             let (rule, kind, verb) = match &meanings {
                 [old, new] if old == new => continue,
-                [Some(old), None] => ("identity-constraint-removed", old.kind, "was removed"),
-                [None, Some(new)] => ("identity-constraint-added", new.kind, "was added"),
+                [Some(old), None] => (Rule::IdentityConstraintRemoved, old.kind, "was removed"),
+                [None, Some(new)] => (Rule::IdentityConstraintAdded, new.kind, "was added"),
                 _ => (
-                    "identity-constraint-changed",
+                    Rule::IdentityConstraintChanged,
                     "identity constraint",
                     "changed",
                 ),

@@ -12,6 +12,7 @@ mod elements;
 mod globals;
 mod identity;
 mod open_content;
+mod rule;
 mod simple;
 mod wildcards;
 
@@ -22,12 +23,13 @@ use foldhash::{HashMap, HashSet};
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{ElementId, Name, TypeId};
 
+pub(crate) use self::rule::Rule;
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::Candidate;
 
 pub(crate) struct Finding<'a> {
-    pub rule: &'static str,
+    pub rule: Rule,
     pub subject: String,
     pub message: String,
     /// Where the thing is; where it is missing, the component that would hold it.
@@ -57,7 +59,7 @@ impl Component {
 }
 
 /// What changed: the rule, a sentence, and the place in each version that has one.
-struct Description(&'static str, String, [Option<Span>; 2]);
+struct Description(Rule, String, [Option<Span>; 2]);
 
 enum Pair {
     Types([TypeId; 2]),
@@ -182,12 +184,8 @@ fn changed<T: PartialEq + Display>(what: &str, [old, new]: [T; 2]) -> Option<Str
     (old != new).then(|| format!("{what} changed from {old} to {new}"))
 }
 
-/// The first word if the old version has the thing, or else the second.
-fn by_presence<T>(
-    pair: [Option<T>; 2],
-    removed: &'static str,
-    added: &'static str,
-) -> &'static str {
+/// `removed` if the old version has the thing, or else `added`.
+fn by_presence<T, U>(pair: [Option<T>; 2], removed: U, added: U) -> U {
     if pair[0].is_some() { removed } else { added }
 }
 

@@ -8,7 +8,7 @@ use xsdc_sample::internal::{Tag, UNDECLARED_NAME, distinct_namespaces};
 
 use super::attributes::describe_wildcard;
 use super::wildcards::{allows_as_much, elements_likely_refused};
-use super::{Component, Description, Walk, changed};
+use super::{Component, Description, Rule, Walk, changed};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::witness::{Candidate, Instance, Place};
@@ -49,7 +49,7 @@ impl<'a> Walk<'a> {
                 subject: "schema".to_owned(),
                 spans: [Span::NOWHERE; 2],
             };
-            let what = Description("xsd-version-changed", message, [None; 2]);
+            let what = Description(Rule::XsdVersionChanged, message, [None; 2]);
             self.note(&component, what, |_| Proof::Open(Vec::new()));
         }
     }
@@ -59,7 +59,7 @@ impl<'a> Walk<'a> {
         let Some(message) = changed("the open content", open.map(describe)) else {
             return;
         };
-        let what = Description("open-content-changed", message, component.spans.map(Some));
+        let what = Description(Rule::OpenContentChanged, message, component.spans.map(Some));
         self.note_in_type(component, types, what, |direction| {
             match direction.orient(open) {
                 (None, _) => Proof::Holds,

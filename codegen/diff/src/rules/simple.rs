@@ -6,7 +6,7 @@ use xsdc_compiler::model::{Facet, FacetKind, TypeId};
 use xsdc_engine::simple::{Shape, Spacing};
 use xsdc_sample::internal::Value;
 
-use super::{Component, Description, Walk, changed, type_name};
+use super::{Component, Description, Rule, Walk, changed, type_name};
 use crate::proof::Proof;
 use crate::side::{Direction, Side};
 use crate::values::Aspect;
@@ -38,16 +38,16 @@ impl<'a> Walk<'a> {
                 matches!(side.rule(ty).shape, Shape::Union(_))
             });
             let rule = if unions == [true; 2] {
-                "union-members-changed"
+                Rule::UnionMembersChanged
             } else {
-                "base-type-changed"
+                Rule::BaseTypeChanged
             };
             return self.whole_type(component, Description(rule, message, spans), pair);
         }
         if let Some(message) = changed("whiteSpace", self.each(types, white_space)) {
             return self.whole_type(
                 component,
-                Description("white-space-changed", message, spans),
+                Description(Rule::WhiteSpaceChanged, message, spans),
                 pair,
             );
         }
@@ -92,15 +92,15 @@ impl<'a> Walk<'a> {
         spans: [Option<Span>; 2],
     ) {
         let (rule, what) = match aspect {
-            Aspect::TimeParts => ("time-zone-changed", "the time zone"),
+            Aspect::TimeParts => (Rule::TimeZoneChanged, "the time zone"),
             Aspect::Assertion => return,
-            Aspect::Length => ("length-changed", "the length"),
-            Aspect::Lower => ("range-changed", "the lower bound"),
-            Aspect::Upper => ("range-changed", "the upper bound"),
-            Aspect::TotalDigits => ("digits-changed", "totalDigits"),
-            Aspect::FractionDigits => ("digits-changed", "fractionDigits"),
-            Aspect::Pattern => ("pattern-changed", "the pattern"),
-            Aspect::Enumeration => ("enumeration-changed", "the enumeration"),
+            Aspect::Length => (Rule::LengthChanged, "the length"),
+            Aspect::Lower => (Rule::RangeChanged, "the lower bound"),
+            Aspect::Upper => (Rule::RangeChanged, "the upper bound"),
+            Aspect::TotalDigits => (Rule::DigitsChanged, "totalDigits"),
+            Aspect::FractionDigits => (Rule::DigitsChanged, "fractionDigits"),
+            Aspect::Pattern => (Rule::PatternChanged, "the pattern"),
+            Aspect::Enumeration => (Rule::EnumerationChanged, "the enumeration"),
         };
         if let Some(message) = changed(
             what,
@@ -128,8 +128,8 @@ impl<'a> Walk<'a> {
                 .collect::<Vec<_>>()
         });
         for (side, (rule, verb)) in [
-            ("enumeration-value-removed", "removed"),
-            ("enumeration-value-added", "added"),
+            (Rule::EnumerationValueRemoved, "removed"),
+            (Rule::EnumerationValueAdded, "added"),
         ]
         .into_iter()
         .enumerate()
@@ -185,7 +185,11 @@ impl<'a> Walk<'a> {
                 "a change to its item or member types changes what its values mean".to_owned();
             self.whole_type(
                 component,
-                Description("value-meaning-changed", message, component.spans.map(Some)),
+                Description(
+                    Rule::ValueMeaningChanged,
+                    message,
+                    component.spans.map(Some),
+                ),
                 pair,
             );
         }

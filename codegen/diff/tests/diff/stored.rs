@@ -124,5 +124,6 @@ fn it_is_given_only_with_serde_and_only_for_the_formats_in_use() {
         text.contains("the element `a` is read as the element `b`"),
         "{text}"
     );
+    assert!(text.contains("yes (major)"), "{text}");
     assert!(report.stored_with_names().is_empty());
 }

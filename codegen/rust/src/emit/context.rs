@@ -80,12 +80,16 @@ fn path(text: &str) -> TokenStream {
 
 impl<'a> Context<'a> {
     pub fn new(plan: &'a Plan, keys: &'a Keys<'a>, module: usize) -> Self {
-        let here = plan.items.iter().filter(|item| item.module == module);
-        let hides = |item: &Item| {
+        let types = plan.items.iter().filter(|item| item.module == module);
+        let traits = plan.shared_traits.iter().filter(|_| module == 0);
+        let here = types
+            .map(|item| &item.naming.name)
+            .chain(traits.map(|own| &own.name));
+        let hides = |own: &String| {
             PRELUDE
                 .iter()
                 .map(|&(name, _)| name)
-                .find(|&name| name == item.naming.name)
+                .find(|&name| name == own)
         };
         Self {
             plan,
@@ -253,7 +257,9 @@ impl<'a> Context<'a> {
                 .iter()
                 .any(|&(name, has, _)| has && derive.rsplit("::").next() == Some(name))
         };
-        let further = self.plan.derives.iter().filter(is_new);
+        let mut seen = HashSet::new();
+        let further = self.plan.derives.iter().chain(&item.derives);
+        let further = further.filter(is_new).filter(|&derive| seen.insert(derive));
         let derives: Vec<_> = own.chain(further.map(|derive| path(derive))).collect();
         let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
         let serde = (self.plan.serde && !is_simple).then(|| {

@@ -5,8 +5,8 @@ use quote::quote;
 
 use super::calls::Call;
 use super::context::{Context, Gaps, docs, ident, number};
-use super::conveniences;
 use super::layout::Code;
+use super::{conveniences, views};
 use crate::plan::{Item, Member, Occurs, Shape, Source};
 
 /// The enum itself, and the comments of its variants as data.
@@ -133,6 +133,7 @@ pub(super) fn by_name(context: &Context, item: &Item) -> Code {
     let calls = [
         Some(call.with_rows(rows)),
         conveniences::conversions(context, item),
+        views::base_fields(context, item),
     ];
     Code(definition, calls.into_iter().flatten().collect())
 }

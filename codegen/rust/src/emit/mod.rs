@@ -9,6 +9,8 @@ mod operations;
 mod simple;
 mod structs;
 mod top_level;
+mod views;
+mod wrappers;
 
 use quote::quote;
 use xsdc_compiler::Compiled;
@@ -89,7 +91,7 @@ pub(crate) fn files(
             continue;
         }
         let (docs, file) = (
-            top_level::module_docs(module),
+            top_level::module_docs(plan, index),
             format!("modules/{}.rs", module.name),
         );
         layout::push_module(&mut out, 1, &docs, &module.name, |out| {
@@ -120,6 +122,10 @@ fn push_module_body(out: &mut String, plan: &Plan, keys: &Keys, module: usize, d
     let mut items: Vec<&Item> = plan.items.iter().filter(is_here).collect();
     items.sort_by_key(|item| &item.naming.name);
     layout::push_each(out, depth, &items, |item| self::item(&context, item));
+    if module == 0 {
+        let shared = |own: &_| views::shared_trait(&context, own);
+        layout::push_each(out, depth, &plan.shared_traits, shared);
+    }
 
     let elements: Vec<_> = plan
         .elements
@@ -131,7 +137,7 @@ fn push_module_body(out: &mut String, plan: &Plan, keys: &Keys, module: usize, d
         layout::push_module(
             out,
             depth,
-            "The global elements, each with its own typed reading and writing.",
+            &top_level::elements_docs(plan, module),
             "elements",
             |out| {
                 layout::push(

@@ -41,13 +41,10 @@ pub(super) fn newtype(
         Ty::Runtime("HexBinary" | "Base64Binary") => {
             Some(Call::new("binary_type", quote!(#name, #ty)))
         }
-        Ty::Runtime(
-            value @ ("Date" | "DateTime" | "Decimal" | "Duration" | "Integer" | "Time"),
-        ) => {
-            let value = ident(value);
-            Some(Call::new("from_foreign", quote!(#name, #value)))
-        }
-        _ => None,
+        _ => value
+            .converts_from_other_crates()
+            .map(ident)
+            .map(|value| Call::new("from_foreign", quote!(#name, #value))),
     });
     with_serde(
         context,

@@ -6,8 +6,8 @@ use xsdc_compiler::model::TypeId;
 
 use super::calls::Call;
 use super::context::{Context, Gaps, docs, ident, number};
-use super::conveniences;
 use super::layout::Code;
+use super::{conveniences, wrappers};
 use crate::plan::{Item, Member, Occurs, Shape, Slot, Source};
 
 struct Field<'a> {
@@ -91,6 +91,8 @@ fn with_call(context: &Context, item: &Item, call: Call) -> Code {
             Call::new("mixed_equality", quote!(#name, #equality, #content)).with_rows(others),
         );
     }
+    calls.extend(wrappers::of_list(context, item));
+    calls.extend(wrappers::of_value(context, item));
     calls.extend(conveniences::branches(context, item));
     Code(definition(context, item), calls)
 }

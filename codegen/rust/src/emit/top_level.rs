@@ -10,7 +10,7 @@ use xsdc_engine::stored::FORMAT;
 use super::calls::spaced;
 use super::context::{Context, docs, ident, number};
 use super::layout::{self, Code};
-use crate::plan::{GlobalElement, Module, Ty, code};
+use crate::plan::{GlobalElement, Plan, Ty, code};
 
 pub(super) fn entry_points(context: &Context, version: XsdVersion) -> TokenStream {
     let feature = version.is_1_1().then(|| quote!(rt::require_xsd11!();));
@@ -53,11 +53,34 @@ pub(super) fn report() -> TokenStream {
     }
 }
 
-pub(super) fn module_docs(module: &Module) -> String {
-    match module.namespace.as_str() {
+pub(super) fn module_docs(plan: &Plan, module: usize) -> String {
+    let summary = match plan.modules[module].namespace.as_str() {
         "" => "What is in no namespace.".to_owned(),
         namespace => format!("The namespace {}.", code(namespace)),
-    }
+    };
+    summary + &first_steps(plan, module)
+}
+
+pub(super) fn elements_docs(plan: &Plan, module: usize) -> String {
+    "The global elements, each with its own typed reading and writing.".to_owned()
+        + &first_steps(plan, module)
+}
+
+/// How to read and write the main element, if `module` has it. An included file cannot document the
+/// module that includes it, but that module's page shows the first paragraph of each one within.
+fn first_steps(plan: &Plan, module: usize) -> String {
+    let main = plan.main_element.map(|place| &plan.elements[place]);
+    let Some(main) = main.filter(|main| main.module == module) else {
+        return String::new();
+    };
+    let constant = match plan.modules[module].name.as_str() {
+        "" => format!("elements::{}", main.naming.name),
+        module => format!("{}::elements::{}", ident(module), main.naming.name),
+    };
+    format!(
+        " **Start here:** `let value = {constant}.read(input)?` reads and validates a document, and \
+         `{constant}.write(&value, output)?` writes it."
+    )
 }
 
 pub(super) fn element(context: &Context, element: &GlobalElement) -> Code {

@@ -62,6 +62,7 @@ impl Planner<'_> {
             .into_iter()
             .map(|ty| self.alternative_variant(id, ty))
             .collect();
+        self.plan.items[item.0].base = Some(self.schema[id].r#type);
         self.fill(item, Shape::Derived, variants);
     }
 

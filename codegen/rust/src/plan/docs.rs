@@ -23,12 +23,21 @@ pub(super) fn without_comment(summary: String, docs: &Docs) -> Vec<String> {
     std::iter::once(summary).chain(paragraphs).collect()
 }
 
-/// Each paragraph of `text` after an empty line.
+/// Begins a line that is an item of a list.
+const BULLET: &str = "• ";
+
+/// Each paragraph of `text` after an empty line. The items of a list have none between them.
 pub(super) fn paragraph_lines(text: &str) -> Vec<String> {
-    paragraphs(text)
-        .into_iter()
-        .flat_map(|paragraph| [String::new(), paragraph])
-        .collect()
+    let (mut lines, mut is_in_list) = (Vec::new(), false);
+    for paragraph in paragraphs(text) {
+        let item = paragraph
+            .strip_prefix(BULLET)
+            .map(|item| format!("- {}", escaped(item)));
+        lines.extend((!(is_in_list && item.is_some())).then(String::new));
+        is_in_list = item.is_some();
+        lines.push(item.unwrap_or_else(|| escaped(&paragraph)));
+    }
+    lines
 }
 
 /// `text` as a code span on one line.
@@ -70,10 +79,10 @@ fn is_visible(character: char) -> bool {
 fn paragraphs(text: &str) -> Vec<String> {
     let mut paragraphs = vec![String::new()];
     for line in text.lines() {
-        let last = paragraphs.len() - 1;
-        if line.trim_ascii().is_empty() && !paragraphs[last].is_empty() {
+        if line.trim_ascii().is_empty() || line.trim_ascii_start().starts_with(BULLET) {
             paragraphs.push(String::new());
         }
+        let last = paragraphs.len() - 1;
         for word in line.split_ascii_whitespace() {
             if word.bytes().all(|byte| byte.is_ascii_graphic()) {
                 push_word(&mut paragraphs[last], word);
@@ -87,9 +96,6 @@ fn paragraphs(text: &str) -> Vec<String> {
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
-        .iter()
-        .map(|paragraph| escaped(paragraph))
-        .collect()
 }
 
 fn push_word(paragraph: &mut String, word: &str) {
@@ -155,6 +161,12 @@ fn push_escaped(paragraph: &mut String, word: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn paragraphs(text: &str) -> Vec<String> {
+        let mut lines = paragraph_lines(text);
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
 
     #[test]
     fn markup_and_indentation_become_plain_text() {

@@ -3,7 +3,7 @@
 use xsdc_compiler::Span;
 use xsdc_compiler::model::{Element, ElementId, TypeId, TypeKind};
 
-use super::lineage::is_abstract;
+use super::lineage::{is_abstract, only_roots};
 use super::planner::{Planner, Subject};
 use super::spelling::{Case, Words};
 use super::{
@@ -40,6 +40,11 @@ impl Planner<'_> {
             );
         }
         self.fill(self.plan.root, Shape::Substitutes, variants);
+        // Of those that nothing holds, or else of all, the first that was written.
+        let roots = only_roots(schema, &elements);
+        let candidates = if roots.is_empty() { &elements } else { &roots };
+        let main = candidates.iter().min_by_key(|&&id| schema[id].span);
+        self.plan.main_element = elements.iter().position(|id| Some(id) == main);
         for id in elements {
             let element = &schema[id];
             let global = GlobalElement {
@@ -128,6 +133,7 @@ impl Planner<'_> {
             .into_iter()
             .map(|id| self.element_variant(id))
             .collect();
+        self.plan.items[item.0].base = Some(self.schema[id].r#type);
         self.fill(item, Shape::Substitutes, variants);
     }
 
@@ -228,6 +234,7 @@ impl Planner<'_> {
             Some(variant.described(vec![format!("The type {}.", docs::code(&name.local))]))
         });
         let variants = variants.collect();
+        self.plan.items[item.0].base = Some(id);
         self.fill(item, Shape::Derived, variants);
     }
 }

@@ -29,6 +29,11 @@ pub fn without_namespaces(key: &str) -> String {
     })
 }
 
+/// A quick test that most keys fail. Only a key that passes can differ from [`without_position`].
+pub(super) fn may_have_position(key: &str) -> bool {
+    key.ends_with(')') || key.contains('\'') || key.contains('#')
+}
+
 /// What a key shares with those of its namesakes.
 pub fn without_position(key: &str) -> String {
     if is_value(key) {

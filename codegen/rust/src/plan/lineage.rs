@@ -1,9 +1,11 @@
-//! What a schema's types derive from, and what derives from them.
+//! How the components of a schema descend from one another, and hold one another.
 
 use std::collections::{HashMap, HashSet};
 
 use xsdc_compiler::built_in_name as xsd_name;
-use xsdc_compiler::model::{Facet, FacetKind, Schema, SimpleType, TypeId, TypeKind, Variety};
+use xsdc_compiler::model::{
+    ElementId, Facet, FacetKind, Schema, SimpleType, Term, TypeId, TypeKind, Variety,
+};
 
 use super::Ty;
 
@@ -136,4 +138,20 @@ pub(super) fn derived_types(schema: &Schema) -> HashMap<TypeId, Vec<TypeId>> {
 
 pub(super) fn is_abstract(schema: &Schema, id: TypeId) -> bool {
     matches!(&schema[id].kind, TypeKind::Complex(complex) if complex.r#abstract)
+}
+
+/// Those of `elements` that can only be roots, since no content model refers to them.
+pub(super) fn only_roots(schema: &Schema, elements: &[ElementId]) -> Vec<ElementId> {
+    let particles = schema.groups.iter().flat_map(|group| &group.particles);
+    let heads = particles.filter_map(|particle| match particle.term {
+        Term::Element(id) => Some(id),
+        _ => None,
+    });
+    let heads: HashSet<ElementId> = heads.collect();
+    let held: HashSet<_> = heads
+        .into_iter()
+        .flat_map(|id| schema.with_substitutes(id))
+        .collect();
+    let is_root = |id: &ElementId| !held.contains(id) && !schema[*id].r#abstract;
+    elements.iter().copied().filter(is_root).collect()
 }

@@ -3,11 +3,11 @@
 
 use std::collections::HashSet;
 
-use xsdc_compiler::model::{ElementId, Name, Schema, Term, TypeId, TypeKind};
+use xsdc_compiler::model::{ElementId, Name, Schema, TypeId, TypeKind};
 use xsdc_compiler::{Diagnostic, Span};
 
 use super::Ty;
-use super::lineage::atoms;
+use super::lineage::{atoms, only_roots};
 use crate::Config;
 
 /// The types of the standard library and of the runtime that can stand for a schema's type.
@@ -44,7 +44,14 @@ pub(super) fn path_errors(options: &Config) -> Vec<Diagnostic> {
     let not_plain = options
         .derives
         .iter()
-        .chain(modules)
+        .map(String::as_str)
+        .chain(
+            options
+                .type_derives
+                .iter()
+                .flat_map(|(_, paths)| paths.split(',').map(str::trim)),
+        )
+        .chain(modules.map(String::as_str))
         .filter(|path| !is_plain(path));
     mapped
         .map(|path| {
@@ -108,22 +115,6 @@ pub(super) fn unused_types(schema: &Schema, ids: impl Iterator<Item = TypeId>) -
             .note("a type that restricts it has a Rust type of its own; map that one by its name")
     };
     names.into_iter().map(warning).collect()
-}
-
-/// Those of `elements` that can only be roots, since no content model refers to them.
-fn only_roots(schema: &Schema, elements: &[ElementId]) -> Vec<ElementId> {
-    let particles = schema.groups.iter().flat_map(|group| &group.particles);
-    let heads = particles.filter_map(|particle| match particle.term {
-        Term::Element(id) => Some(id),
-        _ => None,
-    });
-    let heads: HashSet<ElementId> = heads.collect();
-    let held: HashSet<_> = heads
-        .into_iter()
-        .flat_map(|id| schema.with_substitutes(id))
-        .collect();
-    let is_root = |id: &ElementId| !held.contains(id) && !schema[*id].r#abstract;
-    elements.iter().copied().filter(is_root).collect()
 }
 
 /// A warning for each mapped namespace that takes roots away from `read`.

@@ -14,6 +14,11 @@ const STRUCT_METHODS: &str = "as_mut as_ref borrow clone clone_from cmp default 
     from from_iter from_xml from_xml_with hash into ne new to_owned to_string to_xml to_xml_with \
     try_from try_into validate";
 
+/// Whether a generated type may have a method of this name already.
+pub(super) fn is_taken_method(name: &str) -> bool {
+    name == "schema_comment" || STRUCT_METHODS.split_whitespace().any(|own| own == name)
+}
+
 /// A method that wants a name.
 struct Wish {
     naming: Naming,
@@ -32,6 +37,9 @@ pub(super) fn assign(plan: &mut Plan, old: &Lock) {
         plan.items[id.0].branches = conveniences::branches(plan, &plan[id]);
         plan.items[id.0].constants = conveniences::constants(plan, &plan[id]);
         propose_for_fields(&mut plan.items[id.0]);
+        if !has_clash(&mut plan.items[id.0], &reserved) && !old.has_methods(&plan[id].naming.key) {
+            continue;
+        }
         let mut wishes = wishes(plan, &plan[id], old);
         keep_known_names(&mut wishes, &reserved, old);
         let scope = Scope {
@@ -67,6 +75,15 @@ fn names_mut(item: &mut Item) -> impl Iterator<Item = &mut String> {
     let of_branches =
         (item.branches.iter_mut()).flat_map(|own| [&mut own.builder, &mut own.accessor]);
     of_fields.flatten().chain(of_branches)
+}
+
+fn has_clash(item: &mut Item, reserved: &[&str]) -> bool {
+    let mut names: Vec<&str> = names_mut(item).map(|name| name.as_str()).collect();
+    names.sort_unstable();
+    names.windows(2).any(|pair| pair[0] == pair[1])
+        || reserved
+            .iter()
+            .any(|name| names.binary_search(name).is_ok())
 }
 
 fn wishes(plan: &Plan, item: &Item, old: &Lock) -> Vec<Wish> {

@@ -28,7 +28,10 @@ mod selection;
 mod simple;
 mod spelling;
 mod summaries;
+mod targets;
 mod traits;
+mod views;
+mod wrappers;
 
 pub(crate) use docs::code;
 pub use keys::{anonymous_group, without_namespaces, without_position};
@@ -50,10 +53,14 @@ pub fn plan(compiled: &Compiled, options: &Config, lock: &Lock) -> Result<Plan, 
     boxing::assign(&mut plan, lock);
     traits::assign(&mut plan);
     renames::attach_docs(&mut plan, &options.docs);
+    renames::attach_derives(&mut plan, options)?;
+    renames::mark_plain(&mut plan, options)?;
     renames::apply(&mut plan, options)?;
     operations::assign(&mut plan, &bindings, compiled, options, lock);
     methods::assign(&mut plan, lock);
     conveniences::assign_conversions(&mut plan);
+    wrappers::assign(&mut plan);
+    views::assign(&mut plan, &compiled.schema, options)?;
     traits::check_derives(&plan)?;
     Ok(plan)
 }

@@ -20,6 +20,9 @@ pub struct Plan {
     pub root: ItemId,
     /// The complex types of other crates that this one holds.
     pub foreign: Vec<(TypeId, Ty)>,
+    /// The place among the elements of the one that most documents will have as their root.
+    pub main_element: Option<usize>,
+    pub shared_traits: Vec<SharedTrait>,
     pub exhaustive: bool,
     pub serde: bool,
     pub derives: Vec<String>,
@@ -86,6 +89,58 @@ pub struct Item {
     pub traits: Traits,
     pub branches: Vec<Branch>,
     pub constants: Vec<Constant>,
+    /// Derive macros for this type alone.
+    pub derives: Vec<String>,
+    /// The user wants no shortcuts to its value, its list or its base.
+    pub is_plain: bool,
+    pub value_traits: Vec<ValueTrait>,
+    /// For an enum of derived types or substitutes, the type that all its variants derive from.
+    pub base: Option<TypeId>,
+    /// The methods that give the fields of that base.
+    pub views: Vec<View>,
+}
+
+/// What a struct with simple content implements for the sake of its value.
+#[derive(Debug, Clone)]
+pub enum ValueTrait {
+    /// With whatever the value compares with.
+    PartialEq,
+    Display,
+    From,
+    /// `From<&str>`.
+    FromText,
+    /// From the value and the one required attribute, which has this place among the members.
+    FromPair(usize),
+    FromStr,
+    /// `TryFrom<&str>`.
+    TryFromText,
+    /// From what the value's newtype holds.
+    TryFrom(Ty),
+    /// From the types of other crates that convert to this type of the runtime.
+    Foreign(&'static str),
+}
+
+/// A method that gives a field which several structs have.
+#[derive(Debug, Clone)]
+pub struct View {
+    /// Those of the field.
+    pub key: String,
+    pub span: Span,
+    pub name: String,
+    pub field: String,
+    pub ty: Ty,
+    pub occurs: Occurs,
+}
+
+/// A trait that the user asked for, with the fields of a group or a type.
+#[derive(Debug)]
+pub struct SharedTrait {
+    pub name: String,
+    /// The name of that group or type.
+    pub source: String,
+    pub views: Vec<View>,
+    /// Each struct that implements it, with the name of its field for each view.
+    pub implementors: Vec<(ItemId, Vec<String>)>,
 }
 
 /// The two methods that a struct has for one branch of a choice that it holds.
@@ -290,6 +345,16 @@ pub enum Ty {
 }
 
 impl Ty {
+    /// The name of this type of the runtime, if those of crates such as jiff convert to it.
+    pub fn converts_from_other_crates(&self) -> Option<&'static str> {
+        match *self {
+            Self::Runtime(
+                name @ ("Date" | "DateTime" | "Decimal" | "Duration" | "Integer" | "Time"),
+            ) => Some(name),
+            _ => None,
+        }
+    }
+
     /// The type inside all lists and wrappers.
     pub fn innermost(&self) -> &Ty {
         match self {
@@ -342,6 +407,13 @@ impl Item {
     /// The members as the Rust declares them.
     pub fn in_order(&self) -> impl Iterator<Item = &Member> + Clone {
         self.order.iter().map(|&place| &self.members[place])
+    }
+
+    /// For a struct with simple content, the field that holds it.
+    pub fn value_field(&self) -> Option<&Member> {
+        self.members
+            .last()
+            .filter(|field| matches!(field.source, Source::Value))
     }
 
     /// A struct's one list of children, if nothing else is required: what `FromIterator` fills.
@@ -456,6 +528,18 @@ impl Plan {
         let held = self.reached_from([ty], |_| true);
         let mut parts = held.iter().flat_map(|&id| self[id].parts()).chain([ty]);
         parts.any(|part| matches!(part.innermost(), Ty::Mapped(_)))
+    }
+
+    /// The generated type that a variant holds, if its fields can be reached through that.
+    pub fn held_by(&self, variant: &Member) -> Option<&Item> {
+        let ty = match &variant.slot.as_ref()?.ty {
+            Ty::Wrapped("Defaulted", inner) => inner,
+            ty => ty,
+        };
+        match self.unalias(ty) {
+            Ty::Item(id) => Some(&self[*id]),
+            _ => None,
+        }
     }
 
     /// The type that `ty` is another name for, or else `ty`.

@@ -204,6 +204,11 @@ impl Planner<'_> {
             traits: Traits::default(),
             branches: Vec::new(),
             constants: Vec::new(),
+            derives: Vec::new(),
+            is_plain: false,
+            value_traits: Vec::new(),
+            base: None,
+            views: Vec::new(),
         });
         ItemId(self.plan.items.len() - 1)
     }

@@ -1,18 +1,21 @@
-//! Applies the names and the documentation that the user gave to types and members.
+//! Applies the names, the documentation and the derives that the user gave to types and members.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use xsdc_compiler::{Diagnostic, Span};
 
 use super::mapping::{option_error, option_warning};
-use super::selection::is_called;
-use super::{Item, Naming, Plan, Shape, Ty, docs};
+use super::targets::{Target, find, find_module, is_rule, matches};
+use super::{Item, Plan, Shape, docs};
 use crate::Config;
 use crate::identifiers::is_identifier;
 
 /// What generated code relies on beside its own types.
-const TAKEN_TYPE_NAMES: &str = "SCHEMA elements rt xsdc_generated bool char str f32 f64 \
+const TAKEN_TYPE_NAMES: &str = "SCHEMA elements operations rt xsdc_generated bool char str f32 f64 \
     i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+
+/// Stands before the name of a module that is renamed.
+const MODULE: &str = "mod ";
 
 /// Puts each text after the summary of what it is about. A text that has lost its subject to a new
 /// schema is only a warning, since nothing depends on it.
@@ -35,144 +38,192 @@ pub(super) fn attach_docs(plan: &mut Plan, texts: &[(String, String)]) {
     }
 }
 
-pub(super) fn apply(plan: &mut Plan, options: &Config) -> Result<(), Vec<Diagnostic>> {
-    let renames = &options.renames;
+pub(super) fn attach_derives(plan: &mut Plan, options: &Config) -> Result<(), Vec<Diagnostic>> {
     let mut errors = Vec::new();
-    // All are looked up before any is applied, so two names can be swapped.
-    let targets: Vec<_> = renames.iter().map(|(from, _)| find(plan, from)).collect();
-    let mut applied = Vec::new();
-    for ((from, to), target) in renames.iter().zip(targets) {
-        let name = to.trim_start_matches("r#");
-        match target {
-            Ok(_) if !is_identifier(name) => errors.push(format!(
-                "cannot rename `{from}`: `{to}` is not an ASCII Rust identifier"
+    for (given, paths) in &options.type_derives {
+        let found = match is_rule(given) {
+            true => {
+                matches(plan, given).map(|all| Vec::from_iter(all.into_iter().map(|own| own.0)))
+            }
+            false => find(plan, given).map(|target| vec![target]),
+        };
+        let is_type = |&(item, member): &Target| {
+            member.is_none() && !matches!(plan.items[item].shape, Shape::Alias(_))
+        };
+        let found = found.map(|all| Vec::from_iter(all.into_iter().filter(is_type)));
+        match found {
+            Ok(types) if types.is_empty() => errors.push(format!(
+                "cannot derive for `{given}`: it is no struct or enum of its own"
             )),
-            Ok((item, member)) => {
-                let owner = &mut plan.items[item];
-                member
-                    .map_or(&mut owner.naming, |member| {
-                        &mut owner.members[member].naming
-                    })
-                    .name = name.to_owned();
-                applied.push((from, name, item, member));
+            Ok(types) => {
+                for (item, _) in types {
+                    let paths = paths.split(',').map(|path| path.trim().to_owned());
+                    plan.items[item].derives.extend(paths);
+                }
             }
-            Err(_) if options.may_be_absent.contains(from) => {}
-            Err(problem) => errors.push(format!("cannot rename `{from}`: {problem}")),
+            Err(_) if options.may_be_absent.contains(given) => {}
+            Err(problem) => errors.push(format!("cannot derive for `{given}`: {problem}")),
         }
     }
-    for (from, to, item, member) in applied {
-        let owner = &plan.items[item];
-        let mut seen: HashSet<&str> = match member {
-            Some(_) => HashSet::from(["ALL", "MARKERS"]),
-            None => {
-                let modules = plan
-                    .modules
-                    .iter()
-                    .filter(|_| owner.module == 0)
-                    .map(|module| &*module.name);
-                TAKEN_TYPE_NAMES.split_whitespace().chain(modules).collect()
-            }
-        };
-        let is_unique = match member {
-            Some(_) => owner
-                .members
-                .iter()
-                .all(|member| seen.insert(&member.naming.name) || member.naming.name != to),
-            None => {
-                let siblings = plan.items.iter().filter(|item| item.module == owner.module);
-                siblings
-                    .map(|item| &item.naming.name)
-                    .all(|name| seen.insert(name) || name != to)
-            }
-        };
-        // The name of a newtype is a function too, and would clash with a local variable.
-        let is_newtype = member.is_none() && matches!(owner.shape, Shape::Newtype { .. });
-        if is_newtype && !to.starts_with(char::is_uppercase) {
-            errors.push(format!(
-                "cannot rename `{from}`: `{to}` must begin with a capital letter"
-            ));
-        } else if !is_unique {
-            errors.push(format!("cannot rename `{from}`: the name `{to}` is taken"));
+    refuse(errors)
+}
+
+pub(super) fn mark_plain(plan: &mut Plan, options: &Config) -> Result<(), Vec<Diagnostic>> {
+    let mut errors = Vec::new();
+    for given in &options.plain {
+        match find(plan, given) {
+            Ok((item, None)) => plan.items[item].is_plain = true,
+            Ok(_) => errors.push(format!("cannot make `{given}` plain: it is no type")),
+            Err(_) if options.may_be_absent.contains(given) => {}
+            Err(problem) => errors.push(format!("cannot make `{given}` plain: {problem}")),
         }
     }
+    refuse(errors)
+}
+
+fn refuse(errors: Vec<String>) -> Result<(), Vec<Diagnostic>> {
     match errors.is_empty() {
         true => Ok(()),
         false => Err(errors.into_iter().map(option_error).collect()),
     }
 }
 
-/// The item, and the member if any, that `Type` or `Type::member` names.
-fn find(plan: &Plan, given: &str) -> Result<(usize, Option<usize>), String> {
-    let item = |given: &str| {
-        let is_qualified = |item: &Item| {
-            given.split_once("::") == Some((&plan.modules[item.module].name, &item.naming.name))
-        };
-        match plan.items.iter().position(is_qualified) {
-            Some(item) => Ok(item),
-            None => only(plan.items.iter().map(|item| &item.naming), given),
+pub(super) fn apply(plan: &mut Plan, options: &Config) -> Result<(), Vec<Diagnostic>> {
+    let mut errors = Vec::new();
+    let mut note = |from: &String, problem: String| {
+        if !options.may_be_absent.contains(from) {
+            errors.push(format!("cannot rename `{from}`: {problem}"));
         }
     };
-    item(given).map(|item| (item, None)).or_else(|problem| {
-        // A value may hold `::` itself, so every place is tried.
-        let mut splits = given
-            .match_indices("::")
-            .map(|(at, _)| (&given[..at], &given[at + 2..]));
-        let (owner, member) = splits
-            .find_map(|(owner, member)| Some((item(owner).ok()?, member)))
-            .ok_or(problem)?;
-        find_member(plan, owner, member).map(|(item, member)| (item, Some(member)))
-    })
-}
-
-/// Looks in the item, and then in the groups of its content model, which are items of their own.
-fn find_member(plan: &Plan, owner: usize, given: &str) -> Result<(usize, usize), String> {
-    let item = &plan.items[owner];
-    let own = only(item.members.iter().map(|member| &member.naming), given);
-    own.map(|member| (owner, member)).or_else(|problem| {
-        let mut groups = item.parts().filter_map(|part| match part {
-            Ty::Item(id)
-                if matches!(
-                    plan[*id].shape,
-                    Shape::Choice { .. } | Shape::Sequence { .. }
-                ) =>
-            {
-                Some(id.0)
+    // All are looked up before any is applied, so two names can be swapped.
+    let (mut named, mut ruled, mut modules) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    for (from, to) in &options.renames {
+        let to = to.trim_start_matches("r#");
+        let found = match (from.strip_prefix(MODULE), is_rule(from)) {
+            (Some(given), _) => {
+                find_module(plan, given).map(|module| modules.push((module, from, to)))
             }
-            _ => None,
+            (None, true) => matches(plan, from).map(|all| {
+                let renamed = all
+                    .into_iter()
+                    .map(|(target, part)| (target, (from, to.replace('*', &part))));
+                ruled.extend(renamed);
+            }),
+            (None, false) => {
+                find(plan, from).map(|target| drop(named.insert(target, (from, to.to_owned()))))
+            }
+        };
+        found.unwrap_or_else(|problem| note(from, problem));
+    }
+    let renamed: HashSet<Target> = named.keys().copied().collect();
+    for (&target, (from, _)) in &named {
+        let doubt = doubt(plan, from, target, &renamed);
+        errors.extend(doubt.map(|doubt| format!("cannot rename `{from}`: {doubt}")));
+    }
+    // A rename of one type goes before a rule.
+    ruled.append(&mut named);
+    let mut old_names = Vec::new();
+    for (&(item, member), (_, to)) in &ruled {
+        let owner = &mut plan.items[item];
+        let naming = member.map_or(&mut owner.naming, |member| {
+            &mut owner.members[member].naming
         });
-        groups
-            .find_map(|group| find_member(plan, group, given).ok())
-            .ok_or(problem)
-    })
+        old_names.push(std::mem::replace(&mut naming.name, to.clone()));
+    }
+    for &(module, _, to) in &modules {
+        plan.modules[module].name = to.to_owned();
+    }
+    let counts = name_counts(plan);
+    for ((&target, (from, to)), old) in ruled.iter().zip(old_names) {
+        let subject = match is_rule(from) {
+            true => format!("`{old}` by the rule `{from}`"),
+            false => format!("`{from}`"),
+        };
+        let fault = fault(plan, Some(target), to, &counts);
+        errors.extend(fault.map(|fault| format!("cannot rename {subject}: {fault}")));
+    }
+    for (_, from, to) in modules {
+        let fault = fault(plan, None, to, &counts);
+        errors.extend(fault.map(|fault| format!("cannot rename `{from}`: {fault}")));
+    }
+    refuse(errors)
 }
 
-/// The one naming that `given` stands for. Rust names go before the schema's.
-fn only<'a>(
-    namings: impl Iterator<Item = &'a Naming> + Clone,
-    given: &str,
-) -> Result<usize, String> {
-    let matching = |is_match: &dyn Fn(&Naming) -> bool| -> Vec<usize> {
-        namings
-            .clone()
-            .enumerate()
-            .filter(|(_, naming)| is_match(naming))
-            .map(|(index, _)| index)
-            .collect()
+/// How often each module has each name of a type or module.
+fn name_counts(plan: &Plan) -> HashMap<(usize, &str), usize> {
+    let types = plan
+        .items
+        .iter()
+        .map(|item| (item.module, &*item.naming.name));
+    let mut counts = HashMap::new();
+    for name in types.chain(plan.modules.iter().map(|module| (0, &*module.name))) {
+        *counts.entry(name).or_default() += 1;
+    }
+    counts
+}
+
+/// Why `target`, or else a module, cannot have the name that it has been given.
+fn fault(
+    plan: &Plan,
+    target: Option<Target>,
+    name: &str,
+    counts: &HashMap<(usize, &str), usize>,
+) -> Option<String> {
+    let owner = target.map(|(item, member)| (&plan.items[item], member));
+    let is_taken = match owner {
+        Some((owner, Some(_))) => {
+            let namesakes = owner.members.iter().filter(|own| own.naming.name == name);
+            ["ALL", "MARKERS"].contains(&name) || namesakes.count() > 1
+        }
+        _ => {
+            TAKEN_TYPE_NAMES.split_whitespace().any(|own| own == name)
+                || counts[&(owner.map_or(0, |(owner, _)| owner.module), name)] > 1
+        }
     };
-    let mut found = matching(&|naming| naming.name == given.trim_start_matches("r#"));
-    if found.is_empty() {
-        found = matching(&|naming| {
-            naming
-                .declared
-                .as_ref()
-                .is_some_and(|name| is_called(name, given))
-        });
+    // The name of a newtype is a function too, and would clash with a local variable.
+    let is_newtype = matches!(
+        owner,
+        Some((
+            Item {
+                shape: Shape::Newtype { .. },
+                ..
+            },
+            None
+        ))
+    );
+    if !is_identifier(name) {
+        Some(format!("`{name}` is not an ASCII Rust identifier"))
+    } else if is_newtype && !name.starts_with(char::is_uppercase) {
+        Some(format!("`{name}` must begin with a capital letter"))
+    } else {
+        is_taken.then(|| format!("the name `{name}` is taken"))
     }
-    match found.as_slice() {
-        [index] => Ok(*index),
-        [] => Err(format!("nothing generated is called `{given}`")),
-        _ => Err(format!(
-            "`{given}` is ambiguous; use the Rust name with its module, or `{{namespace}}name`"
-        )),
-    }
+}
+
+/// `M` is the schema's name for the value `M`, and was the Rust name of `m` until `M` came. A rename
+/// that was written for the one must not pass to the other, unless that has a rename of its own.
+fn doubt(plan: &Plan, given: &str, target: Target, renamed: &HashSet<Target>) -> Option<String> {
+    let naming = |(item, member): Target| match member {
+        Some(member) => &plan.items[item].members[member].naming,
+        None => &plan.items[item].naming,
+    };
+    let last = given
+        .rsplit("::")
+        .next()
+        .filter(|&last| last != naming(target).name)?;
+    let owner = &plan.items[target.0];
+    let mut others: Vec<Target> = match target.1 {
+        Some(_) => Vec::from_iter((0..owner.members.len()).map(|member| (target.0, Some(member)))),
+        None => Vec::from_iter((0..plan.items.len()).map(|item| (item, None))),
+    };
+    others.retain(|other| plan.items[other.0].module == owner.module && !renamed.contains(other));
+    let rival = others
+        .into_iter()
+        .map(naming)
+        .find(|other| other.candidates[0] == last)?;
+    Some(format!(
+        "`{last}` may mean `{}` or `{}`; write one of those",
+        naming(target).name,
+        rival.name
+    ))
 }

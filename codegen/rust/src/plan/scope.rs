@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use xsdc_compiler::model::Name;
 
 use super::Naming;
-use super::keys::without_position;
+use super::keys::{may_have_position, without_position};
 use super::spelling::{Case, Words, case_word};
 use crate::Lock;
 
@@ -72,7 +72,9 @@ impl Scope<'_> {
                 naming.name = name.to_owned();
             }
         }
-        self.serve_namesakes_in_order(&mut namings);
+        if namings.iter().any(|naming| may_have_position(&naming.key)) {
+            self.serve_namesakes_in_order(&mut namings);
+        }
         self.settle(&mut namings);
         for naming in namings {
             new.set(&lock_key(naming), &naming.name);
@@ -162,6 +164,7 @@ impl Scope<'_> {
         telling.push(spelled.clone());
         if let Some(case) = case_word(written) {
             telling.extend([words.and(case), spelled.and(case)]);
+            telling.extend(naming.kind.map(|kind| words.and(case).and(kind)));
         }
         telling.push(words.then(&Words::code_points(written)));
         telling

@@ -61,12 +61,7 @@ fn own_traits(item: &Item) -> Traits {
 
 /// Refuses the standard derives that would not compile. A user's own types are trusted.
 pub(super) fn check_derives(plan: &Plan) -> Result<(), Vec<Diagnostic>> {
-    let is_standard = |path: &&String| {
-        let path = path.trim_start_matches("::");
-        !path.contains("::") || path.starts_with("std::") || path.starts_with("core::")
-    };
-    let paths = plan.derives.iter().filter(is_standard);
-    let names: Vec<&str> = paths.filter_map(|path| path.rsplit("::").next()).collect();
+    let names = standard_names(&plan.derives);
     let mut errors = Vec::new();
     for &name in &names {
         let mut own = plan
@@ -88,10 +83,59 @@ pub(super) fn check_derives(plan: &Plan) -> Result<(), Vec<Diagnostic>> {
         };
         errors.extend(cause.map(|cause| option_error(format!("cannot derive `{name}`: {cause}"))));
     }
+    for item in &plan.items {
+        for name in standard_names(&item.derives) {
+            let cause = why_not_for(plan, item, name);
+            let message =
+                |cause| format!("cannot derive `{name}` for `{}`: {cause}", item.naming.name);
+            errors.extend(cause.map(message).map(option_error));
+        }
+    }
     if errors.is_empty() {
         Ok(())
     } else {
         Err(errors)
+    }
+}
+
+/// The last parts of those paths that lead into the standard library, or have only one part.
+fn standard_names(paths: &[String]) -> Vec<&str> {
+    let is_standard = |path: &&String| {
+        let path = path.trim_start_matches("::");
+        !path.contains("::") || path.starts_with("std::") || path.starts_with("core::")
+    };
+    let paths = paths.iter().filter(is_standard);
+    paths.filter_map(|path| path.rsplit("::").next()).collect()
+}
+
+/// Why one type cannot derive a standard trait, which those that it holds then need too.
+fn why_not_for(plan: &Plan, item: &Item, name: &str) -> Option<String> {
+    let has = |own: &Item, name: &str| {
+        let by_itself = match name {
+            "Copy" => own.traits.copy,
+            "Ord" | "PartialOrd" => own.traits.ord,
+            "Eq" | "Hash" => own.traits.eq,
+            "Default" => own.traits.default,
+            _ => true,
+        };
+        by_itself
+            || [&plan.derives, &own.derives]
+                .iter()
+                .any(|paths| standard_names(paths).contains(&name))
+    };
+    let lacks = |part: &Ty| match plan.unalias(part.innermost()).innermost() {
+        Ty::Item(id) if name != "Default" && !has(&plan[*id], name) => {
+            Some(format!("`{}`", plan[*id].naming.name))
+        }
+        _ => None,
+    };
+    match name {
+        "Default" if !item.shape.is_struct() => Some("only a struct can have a default".to_owned()),
+        "Ord" if !has(item, "PartialOrd") => Some("it needs `PartialOrd` too".to_owned()),
+        _ => {
+            let part = part_without(name, item).or_else(|| item.parts().find_map(lacks))?;
+            Some(format!("it holds {part}, which lacks it"))
+        }
     }
 }
 

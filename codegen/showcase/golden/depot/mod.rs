@@ -45,7 +45,7 @@ mod xsdc_generated {
     }
     ::core::include!("types.rs");
 
-    /// The namespace `urn:example:depot`.
+    /// The namespace `urn:example:depot`. **Start here:** `let value = depot::elements::DEPOT.read(input)?` reads and validates a document, and `depot::elements::DEPOT.write(&value, output)?` writes it.
     pub mod depot {
         use super::{__schema, SCHEMA, rt};
         ::core::include!("modules/depot.rs");

@@ -1,5 +1,7 @@
 //! A name that two declarations want goes to neither.
 
+use xsdc_codegen::Config;
+
 use crate::{Project, assert_has, enumeration, record};
 
 #[test]
@@ -30,6 +32,25 @@ fn a_second_choice_is_not_taken_over_either() {
     let source = Project::new().generate(&enumeration(&["m", "M", "mLower"]));
     assert_has(&source, &[r#"MUpper => "M""#, r#"MLowerCamel => "mLower""#]);
     assert!(!source.contains(" MLower =>"), "{source}");
+}
+
+#[test]
+fn a_rename_does_not_pass_to_a_newcomer() {
+    let generate = |values: &[&str], renames: &[(&str, &str)]| {
+        let rename = |config: Config, &(from, to): &(&str, &str)| config.rename(from, to);
+        let source = Project::new().generate_with(&enumeration(values), |config| {
+            renames.iter().fold(config, rename)
+        });
+        source.unwrap_or_else(|refusal| refusal.to_string())
+    };
+    assert_has(
+        &generate(&["m"], &[("T::M", "Metre")]),
+        &[r#"Metre => "m""#],
+    );
+    let refusal = generate(&["m", "M"], &[("T::M", "Metre")]);
+    assert_has(&refusal, &["`M` may mean `MUpper` or `MLower`"]);
+    let both = generate(&["m", "M"], &[("T::M", "Mega"), ("T::m", "Metre")]);
+    assert_has(&both, &[r#"Metre => "m""#, r#"Mega => "M""#]);
 }
 
 #[test]
@@ -80,6 +101,13 @@ fn a_method_that_two_branches_want_goes_to_neither_unless_it_is_locked() {
     let source = Project::new().generate(&both);
     assert_has(&source, &["as_a_in_choice(", "as_a_in_a_or_c(", " as_b("]);
     assert!(!source.contains(" as_a("), "{source}");
+
+    let project = Project::new();
+    project.generate(&both);
+    assert_has(
+        &project.generate(&schema(&[choice("b")])),
+        &["as_a_in_choice("],
+    );
 
     let project = Project::new();
     project.generate(&schema(&[choice("b")]));

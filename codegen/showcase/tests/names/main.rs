@@ -3,6 +3,7 @@
 mod clashes;
 mod lock;
 mod mapping;
+mod rules;
 
 use std::fs;
 

@@ -7,6 +7,7 @@ mod options;
 mod rules;
 mod schematron;
 mod server;
+mod shortcuts;
 mod soap;
 mod stored;
 mod streams;

@@ -46,8 +46,9 @@ impl Depot {
 }
 rt::complex!(Depot, SCHEMA, "/ns:depot", in_order, derived; crate_: many);
 rt::collection!(Depot, Crate);
+rt::iterates!(Depot, crate_: Crate, iter);
 
-/// The global elements, each with its own typed reading and writing.
+/// The global elements, each with its own typed reading and writing. **Start here:** `let value = depot::elements::DEPOT.read(input)?` reads and validates a document, and `depot::elements::DEPOT.write(&value, output)?` writes it.
 pub mod elements {
     use super::{__schema, rt};
 
