@@ -3,6 +3,7 @@
 
 Needs Linux, Cargo, rustfmt and these Debian packages:
 g++ pkg-config libxml2-utils libxml2-dev libpugixml-dev libxerces-c-samples pgn-extract time
+default-jdk-headless libsaxonhe-java
 """
 
 import argparse
@@ -19,6 +20,7 @@ from harness import (
     inputs,
     large_schemas,
     messages,
+    rules,
 )
 from harness.measure import BenchError
 from harness.setup import PROJECT, Setup
@@ -29,6 +31,7 @@ SECTIONS = {
     "streaming": documents.streaming,
     "conversions": conversions.conversions,
     "assertions": assertions.assertions,
+    "rules": rules.rules,
     "build": build_cost.build,
     "large-schemas": large_schemas.large_schemas,
     "generator": build_cost.generator,

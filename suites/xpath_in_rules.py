@@ -28,7 +28,9 @@ def rules_for(probes: list[Probe], prefixes: dict[str, str]) -> str:
     start = '<schema xmlns="http://purl.oclc.org/dsdl/schematron" queryBinding="xslt2">'
     start += "".join(f'<ns prefix="{key}" uri={quoteattr(uri)}/>' for key, uri in prefixes.items())
     reports = (f'<report id="{n}" test={quoteattr(probe[0])}/>' for n, probe in enumerate(probes))
-    return "\n".join([start + '<pattern><rule context="/">', *reports, "</rule></pattern></schema>"])
+    return "\n".join(
+        [start + '<pattern><rule context="/">', *reports, "</rule></pattern></schema>"]
+    )
 
 
 def ask(
@@ -40,7 +42,9 @@ def ask(
         command = [xsdc, "validate", "--json", "--limit=errors=100000", "--rules", rules, document]
         run = subprocess.run([*map(str, command)], capture_output=True, text=True, check=False)
     if run.returncode == INVALID_RULES:
-        places = re.findall(r"^error\S*: (.*)\n\s*--> \S*rules\.sch:(\d+)", run.stderr, re.M)
+        places = re.findall(
+            r"^error\S*: (.*)\n\s*--> \S*rules\.sch:(\d+)", run.stderr, re.MULTILINE
+        )
         refused = {probes[int(line) - 2]: ("static", message) for message, line in places}
         if not refused:
             raise SystemExit(run.stderr)

@@ -54,7 +54,9 @@ def rules(setup: Setup) -> Iterator[Table]:
     heads = ["Lines", "EN 16931, ms", "Saxon, ms", "Times as fast (≥ 5)", "Peppol, ms"]
     table = Table("Schematron", heads)
     for lines, own, peer, other in zip(INVOICES, ours, theirs, peppol, strict=True):
-        table.add(f"{lines:,}", f"{own:.2f}", f"{peer:.1f}", at_least(peer / own, 5), f"{other:.2f}")
+        table.add(
+            f"{lines:,}", f"{own:.2f}", f"{peer:.1f}", at_least(peer / own, 5), f"{other:.2f}"
+        )
     yield table
 
     table = Table("Schematron at the start and at size", ["Measure", "Result", "Goal"])

@@ -9,7 +9,8 @@ use xsdc_engine::{ErrorKind, Limits};
 use xsdc_fuzz::assert_printable;
 use xsdc_schematron::{RuleCompiler, Rules, svrl};
 
-const DOCUMENT: &str = "<r xmlns:f='urn:f' k='1'><a k='2' xml:id='x'>1.5</a><!--c--><a><f:b>t</f:b></a><?p d?></r>";
+const DOCUMENT: &str =
+    "<r xmlns:f='urn:f' k='1'><a k='2' xml:id='x'>1.5</a><!--c--><a><f:b>t</f:b></a><?p d?></r>";
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
@@ -20,7 +21,10 @@ static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
 /// Whether no text can name a file outside the scratch folder: none starts at the root or goes up.
 fn stays_in_folder(rules: &str) -> bool {
     let opens = ["href", "doc"].iter().any(|word| rules.contains(word));
-    let ways_out = ["../", "..\\", "'/", "\"/", " /", "\t/", "\n/", "\r/", "file:", "%", "&#", "&quot", "&apos", "is-a", "\\"];
+    let ways_out = [
+        "../", "..\\", "'/", "\"/", " /", "\t/", "\n/", "\r/", "file:", "%", "&#", "&quot",
+        "&apos", "is-a", "\\",
+    ];
     let in_text = rules.replace("'/>", "").replace("\"/>", "").to_lowercase();
     !opens || !ways_out.iter().any(|way| in_text.contains(way))
 }
@@ -30,14 +34,23 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     if !stays_in_folder(content) {
         return;
     }
-    let binding = if input.len() % 4 == 0 { "xslt" } else { "xslt2" };
+    let binding = if input.len() % 4 == 0 {
+        "xslt"
+    } else {
+        "xslt2"
+    };
     let schema = format!(
         "<schema xmlns='http://purl.oclc.org/dsdl/schematron' xmlns:f='urn:f' queryBinding='{binding}' \
            xmlns:xsl='http://www.w3.org/1999/XSL/Transform'><ns prefix='f' uri='urn:f'/>{content}</schema>"
     );
     let files = [FOLDER.path().join("rules.sch")];
     std::fs::write(&files[0], schema).unwrap();
-    let compiled = match (RuleCompiler { files: &files, ..RuleCompiler::default() }).compile(&Compiler::new()) {
+    let compiled = match (RuleCompiler {
+        files: &files,
+        ..RuleCompiler::default()
+    })
+    .compile(&Compiler::new())
+    {
         Ok(compiled) => compiled,
         Err(refusal) => return assert_printable(refusal),
     };
@@ -50,9 +63,18 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let runs = [&compiled.sets[0], &stored[0]].map(|rules| rules.check(&tree, "a.xml", &limits));
     let [fresh, again] = runs.each_ref().map(|run| &run.report);
     fresh.findings.iter().for_each(assert_printable);
-    fresh.errors.iter().chain(&fresh.warnings).for_each(assert_printable);
+    fresh
+        .errors
+        .iter()
+        .chain(&fresh.warnings)
+        .for_each(assert_printable);
     // The clock moves on.
-    if !content.contains("current-") && fresh.errors.iter().all(|own| own.kind() != ErrorKind::Limit) {
+    if !content.contains("current-")
+        && fresh
+            .errors
+            .iter()
+            .all(|own| own.kind() != ErrorKind::Limit)
+    {
         assert_eq!(fresh.findings, again.findings);
     }
     if let Ok(text) = svrl(&compiled.sets, &runs[..1]) {

@@ -15,7 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [rules, document, times] = &arguments[..] else {
         return Err("usage: bench-rules RULES DOCUMENT TIMES".into());
     };
-    let compiler = RuleCompiler { files: &[rules.into()], ..RuleCompiler::default() };
+    let compiler = RuleCompiler {
+        files: &[rules.into()],
+        ..RuleCompiler::default()
+    };
     let (sets, limits) = (compiler.compile(&Compiler::new())?.sets, Limits::new());
     for _ in 0..times.parse()? {
         let tree = Tree::read(File::open(document)?, &limits)?;
