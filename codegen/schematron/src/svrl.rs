@@ -1,13 +1,16 @@
 //! Writes findings in SVRL, the report format of ISO Schematron.
 
+use std::ops::Range;
+
 use xsdc_base::Error;
-use xsdc_base::names::XML_NAMESPACE;
-use xsdc_base::tree::{DOCUMENT, Tree};
-use xsdc_xpath::rules::{Finding, FindingKind, INSTRUCTIONS_NAMESPACE, Remark, Rules, Run};
+use xsdc_base::xml::XmlWriter;
+use xsdc_xpath::rules::{Finding, FindingKind, INSTRUCTIONS_NAMESPACE, Rules, Run};
 
 const SVRL: &str = "http://purl.oclc.org/dsdl/svrl";
 
-struct Writer(Tree);
+type Written = Result<(), Error>;
+
+struct Writer(XmlWriter);
 
 /// One document for the runs of `sets` on one document.
 ///
@@ -15,66 +18,60 @@ struct Writer(Tree);
 ///
 /// A finding has a character that XML 1.0 cannot hold.
 pub fn svrl(sets: &[Rules], runs: &[Run]) -> Result<String, Error> {
-    let (mut writer, mut prefixes) = (Writer(Tree::new()), Vec::new());
-    let head = sets.first().map(Rules::set);
-    let head = head.map(|set| {
-        [
-            ("title", &*set.title),
-            ("phase", &set.phase),
-            ("schemaVersion", &set.version),
-        ]
-    });
-    writer.open("schematron-output", head.as_ref().map_or(&[], |own| own));
+    let (mut writer, mut prefixes) = (Writer(XmlWriter::new(Some("  ".to_owned()))), Vec::new());
+    writer.0.out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    let [title, phase, version] = (sets.first().map(Rules::set))
+        .map_or([""; 3], |set| [&set.title, &set.phase, &set.version]);
+    let head = [
+        ("xmlns:svrl", SVRL),
+        ("title", title),
+        ("phase", phase),
+        ("schemaVersion", version),
+    ];
+    writer.open("schematron-output", &head)?;
     for binding in sets.iter().flat_map(|rules| &rules.set().namespaces) {
         if binding.1 != INSTRUCTIONS_NAMESPACE && !prefixes.contains(&binding) {
-            writer.empty(
+            writer.leaf(
                 "ns-prefix-in-attribute-values",
                 &[("prefix", &binding.0), ("uri", &binding.1)],
-            );
+                "",
+            )?;
             prefixes.push(binding);
         }
     }
-    sets.iter()
-        .zip(runs)
-        .for_each(|(rules, run)| writer.patterns(rules, run));
-    writer.0.close_element();
-    let text = writer.0.to_xml(DOCUMENT, Some(2), &[])?;
-    Ok(format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{text}"
-    ))
+    for (rules, run) in sets.iter().zip(runs) {
+        writer.patterns(rules, run)?;
+    }
+    writer.0.end_tag();
+    Ok(writer.0.out + "\n")
 }
 
 impl Writer {
     /// Attributes without a value are left out.
-    fn open(&mut self, local: &str, attributes: &[(&str, &str)]) {
-        let name = self.0.intern(SVRL, "svrl", local);
-        self.0.open_element(name);
-        for &(local, value) in attributes.iter().filter(|own| !own.1.is_empty()) {
-            let (namespace, prefix) = if local == "lang" {
-                (XML_NAMESPACE, "xml")
-            } else {
-                ("", "")
-            };
-            let name = self.0.intern(namespace, prefix, local);
-            self.0.push_attribute(name, value);
-        }
+    fn start_tag(&mut self, local: &str, attributes: &[(&str, &str)]) -> Written {
+        self.0.start_tag("svrl:", local);
+        let mut given = attributes.iter().filter(|own| !own.1.is_empty());
+        given.try_for_each(|(name, value)| self.0.attribute("", name, value))
     }
 
-    fn empty(&mut self, local: &str, attributes: &[(&str, &str)]) {
-        self.open(local, attributes);
-        self.0.close_element();
+    fn open(&mut self, local: &str, attributes: &[(&str, &str)]) -> Written {
+        self.start_tag(local, attributes)
+            .map(|()| self.0.begin_content(true))
+    }
+
+    fn leaf(&mut self, local: &str, attributes: &[(&str, &str)], text: &str) -> Written {
+        self.start_tag(local, attributes)?;
+        self.0.whole_element(text)
     }
 
     /// Adds the `text` of the open element, and ends that.
-    fn close_with_text(&mut self, text: &str, language: Option<&str>) {
-        self.open("text", &[("lang", language.unwrap_or(""))]);
-        self.0.push_text(text);
-        self.0.close_element();
-        self.0.close_element();
+    fn close_with_text(&mut self, text: &str, language: Option<&str>) -> Written {
+        self.leaf("text", &[("xml:lang", language.unwrap_or(""))], text)
+            .map(|()| self.0.end_tag())
     }
 
     /// A run has the order of the document, and SVRL that of the patterns.
-    fn patterns(&mut self, rules: &Rules, run: &Run) {
+    fn patterns(&mut self, rules: &Rules, run: &Run) -> Written {
         let patterns = &rules.set().patterns;
         let (mut fired, mut rest) = (vec![Vec::new(); patterns.len()], &run.report.findings[..]);
         for firing in &run.firings {
@@ -84,27 +81,34 @@ impl Writer {
             fired[firing.pattern as usize].push((firing.rule as usize, findings));
         }
         for (pattern, fired) in patterns.iter().zip(fired) {
-            self.empty(
+            self.leaf(
                 "active-pattern",
                 &[("id", &pattern.id), ("name", &pattern.title)],
-            );
-            for (rule, findings) in fired {
-                let rule = &pattern.rules[rule];
-                self.empty(
-                    "fired-rule",
-                    &[
-                        ("context", &rule.context.text),
+                "",
+            )?;
+            // Most of the text is the same few lines, so each is copied from where it first stands.
+            let mut lines: Vec<Option<Range<usize>>> = vec![None; pattern.rules.len()];
+            for (number, findings) in fired {
+                if let Some(line) = &lines[number] {
+                    self.0.out.extend_from_within(line.clone());
+                } else {
+                    let (rule, start) = (&pattern.rules[number], self.0.out.len());
+                    let attributes = [
+                        ("context", &*rule.context.text),
                         ("id", &rule.id),
                         ("role", &rule.role),
                         ("flag", &rule.flag),
-                    ],
-                );
-                findings.iter().for_each(|finding| self.finding(finding));
+                    ];
+                    self.leaf("fired-rule", &attributes, "")?;
+                    lines[number] = Some(start..self.0.out.len());
+                }
+                findings.iter().try_for_each(|own| self.finding(own))?;
             }
         }
+        Ok(())
     }
 
-    fn finding(&mut self, finding: &Finding) {
+    fn finding(&mut self, finding: &Finding) -> Written {
         let local = match finding.kind {
             FindingKind::Assert => "failed-assert",
             FindingKind::Report => "successful-report",
@@ -120,21 +124,19 @@ impl Writer {
                 ("flag", flag),
                 ("role", role),
             ],
-        );
-        for Remark {
-            id, language, text, ..
-        } in &finding.diagnostics
-        {
-            self.open("diagnostic-reference", &[("diagnostic", id)]);
-            self.close_with_text(text, language.as_deref());
+        )?;
+        for remark in &finding.diagnostics {
+            self.open("diagnostic-reference", &[("diagnostic", &remark.id)])?;
+            self.close_with_text(&remark.text, remark.language.as_deref())?;
         }
-        for Remark { id, role, text, .. } in &finding.properties {
+        for remark in &finding.properties {
+            let role = remark.role.as_deref().unwrap_or("");
             self.open(
                 "property-reference",
-                &[("property", id), ("role", role.as_deref().unwrap_or(""))],
-            );
-            self.close_with_text(text, None);
+                &[("property", &remark.id), ("role", role)],
+            )?;
+            self.close_with_text(&remark.text, None)?;
         }
-        self.close_with_text(&finding.text, None);
+        self.close_with_text(&finding.text, None)
     }
 }

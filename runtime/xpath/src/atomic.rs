@@ -42,6 +42,15 @@ pub(super) fn collapse(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
+/// Whether [`collapse`] would leave it as it is.
+#[inline]
+pub(super) fn is_collapsed(text: &str) -> bool {
+    let mut last = b' ';
+    let is_tidy =
+        |byte: u8| std::mem::replace(&mut last, byte) != b' ' && byte == b' ' || byte > b' ';
+    text.bytes().all(is_tidy) && !text.ends_with(' ')
+}
+
 impl Atomic {
     pub(super) fn new(ty: AtomicType, value: Value) -> Self {
         Self { ty, value }

@@ -49,7 +49,7 @@ impl<'t> Source<'t> {
     pub fn passes(&self, node: NodeId, test: &NodeTest) -> bool {
         match (test, self.index) {
             (NodeTest::Named(_, name), Some(index)) if name.number.is_some() => {
-                name.number == Some(index.number_of(self.tree, node))
+                name.number == Some(index.number_of(node))
             }
             (NodeTest::Named(kind, name), _) => {
                 self.tree.kind(node) == *kind && name.matches(self.tree.name(node).expanded())
@@ -83,7 +83,7 @@ impl<'t> Source<'t> {
 
     /// The string value of a node, if it stands in one piece.
     #[inline]
-    fn text_in_one_piece(&self, node: NodeId) -> Option<&'t str> {
+    pub fn text_in_one_piece(&self, node: NodeId) -> Option<&'t str> {
         let tree = self.tree;
         if !matches!(tree.kind(node), Kind::Element | Kind::Document) {
             return Some(tree.value(node));

@@ -66,7 +66,7 @@ pub(crate) struct Need {
 
 #[derive(Debug)]
 pub(crate) struct NameIndex {
-    /// For each of the tree's names.
+    /// For each node.
     numbers: Vec<Number>,
     /// The elements and attributes, by their numbers and then in document order.
     nodes: Vec<NodeId>,
@@ -79,21 +79,27 @@ pub(crate) struct NameIndex {
 impl NameIndex {
     pub fn new(names: &Names, tree: &Tree) -> Self {
         let number = |name: &xsdc_base::tree::Name| names.find(&name.namespace, &name.local);
-        let mut index = Self {
-            numbers: tree
-                .names()
+        let of_names = Vec::from_iter(
+            tree.names()
                 .iter()
-                .map(|name| number(name).unwrap_or(OTHER))
-                .collect(),
+                .map(|name| number(name).unwrap_or(OTHER)),
+        );
+        let of_node = |node| match tree.kind(node) {
+            Kind::Element => of_names[tree.name_id(node) as usize],
+            Kind::Attribute => of_names[tree.name_id(node) as usize] + 1,
+            _ => OTHER,
+        };
+        let mut index = Self {
+            numbers: (0..tree.node_count()).map(of_node).collect(),
             nodes: Vec::new(),
             ends: vec![0; names.end()],
             parents: vec![Parents::default(); names.end()],
         };
         let mut found = Vec::with_capacity(tree.node_count() as usize / 2);
         for node in 0..tree.node_count() {
-            let name = index.number_of(tree, node);
+            let name = index.number_of(node);
             if let Some(parent) = tree.parent(node).filter(|_| name > OTHER + 1) {
-                let parent = Parents::named(index.number_of(tree, parent));
+                let parent = Parents::named(index.number_of(parent));
                 index.parents[name as usize] = index.parents[name as usize].or(parent);
                 index.ends[name as usize] += 1;
                 found.push((name, node));
@@ -113,12 +119,8 @@ impl NameIndex {
     }
 
     #[inline]
-    pub fn number_of(&self, tree: &Tree, node: NodeId) -> Number {
-        match tree.kind(node) {
-            Kind::Element => self.numbers[tree.name_id(node) as usize],
-            Kind::Attribute => self.numbers[tree.name_id(node) as usize] + 1,
-            _ => OTHER,
-        }
+    pub fn number_of(&self, node: NodeId) -> Number {
+        self.numbers[node as usize]
     }
 
     #[inline]

@@ -163,8 +163,8 @@ pub(crate) struct Lookup {
 pub(crate) enum Pattern {
     /// A path, from its last step to its first.
     Steps(Vec<PatternStep>),
-    /// The nodes that an expression gives.
-    Among(Expr),
+    /// The nodes that an expression gives. Each passes one of the tests.
+    Among(Expr, Vec<NodeTest>),
 }
 
 #[derive(Debug, Clone)]
@@ -280,6 +280,26 @@ impl Expr {
                 ..
             })))) => Some(text),
             _ => None,
+        }
+    }
+
+    /// Whether it is certain to give the same for all context nodes of one kind and name.
+    #[cfg(feature = "schematron")]
+    pub fn sees_only_the_name(&self) -> bool {
+        let all = |operands: &[Self]| operands.iter().all(Self::sees_only_the_name);
+        match self {
+            Self::Literal(_) => true,
+            Self::Or(operands) | Self::And(operands) => all(operands),
+            Self::Compare(.., pair) => all(&**pair),
+            Self::Not(only) => only.sees_only_the_name(),
+            Self::Call(function, arguments) => match function.name {
+                "name" | "local-name" | "namespace-uri" => arguments[..] == [Self::ContextItem],
+                "starts-with" | "ends-with" | "contains" | "matches" | "substring" => {
+                    all(arguments)
+                }
+                _ => false,
+            },
+            _ => false,
         }
     }
 

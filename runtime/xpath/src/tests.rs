@@ -68,6 +68,10 @@ const GRAMMAR: &[(char, &[&str])] = &[
             "('0', '2')",
             "../@k",
             "string(@k)",
+            "count(N/N)",
+            "N/normalize-space(upper-case(.))",
+            "string-length(substring-after(N, 't'))",
+            "N",
             "name()",
             "//@k",
         ],
@@ -92,6 +96,7 @@ const GRAMMAR: &[(char, &[&str])] = &[
             "V != V",
             "V < V",
             "@k eq '1'",
+            "name() = 'a'",
         ],
     ),
     (
@@ -221,7 +226,9 @@ fn compare(seed: u64, is_pattern: bool) -> usize {
             Some(pattern) => {
                 let node = focus.node()?;
                 let matches = pattern.iter().try_fold(false, |any, one| {
-                    own.matches(one, node).map(|matches| any || matches)
+                    let is_tried = own.may_match_namesakes(one, node);
+                    own.matches(one, node)
+                        .map(|matches| any || is_tried && matches)
                 });
                 Ok(shown(&[matches?.into()]))
             }

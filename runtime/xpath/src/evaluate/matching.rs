@@ -20,10 +20,32 @@ impl<'e> Evaluator<'e> {
         let memory = self.meter.memory;
         let matches = match pattern {
             Pattern::Steps(steps) => self.matches_steps(steps, node),
-            Pattern::Among(expr) => self.is_among(node, expr, node),
+            Pattern::Among(expr, _) => self.is_among(node, expr, node),
         };
         self.meter.memory = memory;
         matches
+    }
+
+    /// False if no node of this kind and with this name can match, as for most nodes with
+    /// `*[ends-with(name(), 'Amount')]`.
+    #[cfg(feature = "schematron")]
+    pub fn may_match_namesakes(&mut self, pattern: &'e Pattern, node: Node) -> bool {
+        let Pattern::Steps(steps) = pattern else {
+            return true;
+        };
+        let mut parts = Vec::from_iter(steps.first().and_then(|own| own.condition.as_ref()));
+        while let Some(part) = parts.pop() {
+            match part {
+                Expr::And(operands) => parts.extend(operands),
+                _ if part.sees_only_the_name() => {
+                    if let Ok(false) = self.test(part, &Focus::on(Some(&node.into()))) {
+                        return false;
+                    }
+                }
+                _ => {}
+            }
+        }
+        true
     }
 
     /// Whether `expr` gives `node` when it is evaluated on `context`.

@@ -5,6 +5,7 @@ mod kept;
 mod matching;
 mod operators;
 mod paths;
+mod simple;
 mod variables;
 
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use crate::program::{Dialect, Program};
 use crate::sequence::{Item, Sequence};
 use crate::syntax::{Expr, Quantifier};
 use kept::Slot;
+use simple::Simple;
 use variables::{Binding, State};
 
 /// Evaluates any number of a program's expressions on one document.
@@ -92,7 +94,10 @@ impl<'e> Evaluator<'e> {
                 self.test(chosen.unwrap_or(otherwise), focus)?
             }
             Expr::Compare(kind, relation, pair) => {
-                self.compare(*kind, *relation, pair, focus)? == Some(true)
+                match self.simple_comparison(*kind, *relation, pair, focus) {
+                    Some(holds) => holds,
+                    None => self.compare(*kind, *relation, pair, focus)? == Some(true),
+                }
             }
             Expr::Needing(needs, path) => self.may_meet(needs, focus) && self.test(path, focus)?,
             Expr::Literal(literal) => literal.0.is_true()?,
@@ -104,7 +109,10 @@ impl<'e> Evaluator<'e> {
     }
 
     fn exists(&mut self, expr: &'e Expr, focus: &Focus) -> Outcome<bool> {
-        Ok(!self.select(expr, focus, Wanted::Any)?.is_empty())
+        match self.simple_value(expr, focus) {
+            Some(simple) => Ok(!matches!(simple, Simple::Nothing)),
+            None => Ok(!self.select(expr, focus, Wanted::Any)?.is_empty()),
+        }
     }
 
     /// Evaluates, but may stop early if not all items are wanted.
@@ -120,6 +128,13 @@ impl<'e> Evaluator<'e> {
     }
 
     pub fn evaluate(&mut self, expr: &'e Expr, focus: &Focus) -> Outcome<Sequence> {
+        if matches!(
+            expr,
+            Expr::Step(_) | Expr::Path(_) | Expr::Needing(..) | Expr::Call(..)
+        ) && let Some(simple) = self.simple_value(expr, focus)
+        {
+            return self.counted(simple);
+        }
         let memory = self.meter.memory;
         let result = match expr {
             Expr::Literal(literal) => Ok(literal.0.clone()),

@@ -45,7 +45,12 @@ impl<'e> Evaluator<'e> {
     #[inline]
     pub(super) fn may_meet(&self, needs: &[Need], focus: &Focus) -> bool {
         let node = focus.item.and_then(Item::node);
-        let index = node.and_then(|node| self.forest.source(node).index);
+        node.is_none_or(|node| self.tree_may_meet(needs, node))
+    }
+
+    #[inline]
+    pub(super) fn tree_may_meet(&self, needs: &[Need], node: Node) -> bool {
+        let index = self.forest.source(node).index;
         index.is_none_or(|index| needs.iter().all(|need| index.meets(need)))
     }
 
@@ -85,17 +90,15 @@ impl<'e> Evaluator<'e> {
                 return fail("XPTY0019", "only nodes may stand before a `/`");
             };
             let (item, size) = (Some(item), nodes.len());
-            let more = match step {
-                Expr::Step(step) => self.step(step, *node, wanted)?,
-                _ => self.select(
-                    step,
-                    &Focus {
-                        item,
-                        position,
-                        size,
-                    },
-                    wanted,
-                )?,
+            let focus = Focus {
+                item,
+                position,
+                size,
+            };
+            let more = match (self.simple_value(step, &focus), step) {
+                (Some(simple), _) => self.counted(simple)?,
+                (_, Expr::Step(step)) => self.step(step, *node, wanted)?,
+                _ => self.select(step, &focus, wanted)?,
             };
             self.add(&mut found, more)?;
             if wanted == Wanted::Any && !found.is_empty() {

@@ -7,7 +7,7 @@ use smol_str::SmolStrBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use super::call::{CODEPOINT_COLLATION, Call, Definition, Prepared, all, one};
-use crate::atomic::{Atomic, Value, collapse};
+use crate::atomic::{Atomic, Value, collapse, is_collapsed};
 use crate::meter::{Outcome, fail};
 use crate::sequence::{Item, Sequence};
 use crate::types::AtomicType;
@@ -86,11 +86,8 @@ fn unchanged(call: &Call) -> Outcome<Sequence> {
 }
 
 fn normalize_space(call: &mut Call) -> Outcome<Sequence> {
-    let mut last = b' ';
-    let mut is_tidy =
-        |byte: u8| std::mem::replace(&mut last, byte) != b' ' && byte == b' ' || byte > b' ';
     match call.text(0) {
-        text if text.bytes().all(&mut is_tidy) && !text.ends_with(' ') => unchanged(call),
+        text if is_collapsed(text) => unchanged(call),
         text => one(collapse(text)),
     }
 }

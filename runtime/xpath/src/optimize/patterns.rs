@@ -30,6 +30,20 @@ fn leads_down(expr: &Expr) -> bool {
     }
 }
 
+/// Each node that `expr` gives passes one of these.
+fn last_tests(expr: &Expr) -> Vec<NodeTest> {
+    match expr {
+        Expr::Step(step) => vec![step.test.clone()],
+        Expr::Path(steps) => steps.last().map_or(Vec::new(), last_tests),
+        Expr::Filter(items, _) => last_tests(items),
+        Expr::Combine(first, rest) => {
+            let operands = [&**first].into_iter().chain(rest.iter().map(|own| &own.1));
+            operands.flat_map(last_tests).collect()
+        }
+        _ => vec![NodeTest::Any],
+    }
+}
+
 fn is_double_slash(step: &Step) -> bool {
     (step.axis, &step.test) == (Axis::DescendantOrSelf, &NodeTest::Any)
         && step.predicates.is_empty()
@@ -63,7 +77,11 @@ impl Optimizer<'_> {
         };
         all.push(match is_plain(&path) {
             true => Pattern::Steps(self.steps_backwards(path)),
-            false => Pattern::Among(self.anywhere(Expr::path(path))),
+            false => {
+                let path = Expr::path(path);
+                let tests = last_tests(&path);
+                Pattern::Among(self.anywhere(path), tests)
+            }
         });
         Some(())
     }

@@ -72,11 +72,16 @@ impl Rules {
             limits,
             run: Run::default(),
         };
+        // The contexts that are worth a try, for each of the tree's names and each kind of node.
+        let mut by_name = vec![None; tree.names().len() * self.by_kind.len()];
         let stopped = (0..tree.node_count()).try_for_each(|node| {
-            match &self.by_name[index.number_of(tree, node) as usize][..] {
-                [] => checker.visit(node, &self.by_kind[tree.kind(node) as usize]),
-                contexts => checker.visit(node, contexts),
-            }
+            let kind = tree.kind(node) as usize;
+            let contexts = by_name[tree.name_id(node) as usize * self.by_kind.len() + kind]
+                .get_or_insert_with(|| match &self.by_name[index.number_of(node) as usize][..] {
+                    [] => checker.narrowed(&self.by_kind[kind], node),
+                    contexts => checker.narrowed(contexts, node),
+                });
+            checker.visit(node, contexts)
         });
         checker.run.report.errors.extend(stopped.err());
         checker.run
@@ -84,6 +89,14 @@ impl Rules {
 }
 
 impl<'c> Checker<'c> {
+    /// Those of `contexts` that the name of a node does not rule out.
+    fn narrowed(&mut self, contexts: &[usize], id: NodeId) -> Vec<usize> {
+        let (all, node) = (&self.rules.contexts, Node::of_document(id));
+        let mut contexts = contexts.to_vec();
+        contexts.retain(|&own| self.evaluator.may_match_namesakes(&all[own].0, node));
+        contexts
+    }
+
     /// Only a limit ends the check.
     #[inline]
     fn visit(&mut self, id: NodeId, contexts: &[usize]) -> Outcome<()> {

@@ -6,7 +6,7 @@ use super::model::{self, Code, Message, Piece, RuleSet};
 use crate::dependence::Dependence;
 use crate::functions::RULES_ADDRESS;
 use crate::name_index::NameIndex;
-use crate::node_test::{ItemType, NodeTest, SequenceType};
+use crate::node_test::{ItemType, SequenceType};
 use crate::optimize::Changing;
 use crate::parse::{SyntaxError, Variables};
 use crate::program::{Dialect, Key, Name, OwnFunction, Program};
@@ -202,16 +202,19 @@ fn dispatch(
 ) -> (Vec<Vec<usize>>, [Vec<usize>; KINDS.len()]) {
     let (mut by_name, mut by_kind) = (vec![Vec::new(); names], KINDS.map(|_| Vec::new()));
     for (place, (pattern, _)) in contexts.iter().enumerate() {
-        let test = match pattern {
-            Pattern::Steps(steps) => &steps[0].test,
-            Pattern::Among(_) => &NodeTest::Any,
+        let tests = match pattern {
+            Pattern::Steps(steps) => std::slice::from_ref(&steps[0].test),
+            Pattern::Among(_, tests) => tests,
         };
-        match (test.number(), test.kind()) {
-            (Some(name), _) => by_name[name as usize].push(place),
-            (None, Some(kind)) => by_kind[kind as usize].push(place),
-            (None, None) => by_kind.iter_mut().for_each(|own| own.push(place)),
+        for test in tests {
+            match (test.number(), test.kind()) {
+                (Some(name), _) => by_name[name as usize].push(place),
+                (None, Some(kind)) => by_kind[kind as usize].push(place),
+                (None, None) => by_kind.iter_mut().for_each(|own| own.push(place)),
+            }
         }
     }
+    by_kind.iter_mut().for_each(Vec::dedup);
     for (name, own) in by_name
         .iter_mut()
         .enumerate()
@@ -219,6 +222,7 @@ fn dispatch(
     {
         own.extend(&by_kind[[Kind::Element, Kind::Attribute][name % 2] as usize]);
         own.sort_unstable();
+        own.dedup();
     }
     (by_name, by_kind)
 }
