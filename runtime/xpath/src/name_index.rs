@@ -66,8 +66,9 @@ pub(crate) struct Need {
 
 #[derive(Debug)]
 pub(crate) struct NameIndex {
-    /// For each node.
-    numbers: Vec<Number>,
+    /// For each node, its number and what [`Self::after`] gives. A search among children reads
+    /// nothing else, and this is far smaller than the tree.
+    numbers: Vec<(Number, NodeId)>,
     /// The elements and attributes, by their numbers and then in document order.
     nodes: Vec<NodeId>,
     /// Where the nodes of each number end.
@@ -89,8 +90,14 @@ impl NameIndex {
             Kind::Attribute => of_names[tree.name_id(node) as usize] + 1,
             _ => OTHER,
         };
+        let after = |node| match tree.end(node) {
+            end if end < tree.node_count() && tree.kind(end) == Kind::Text => end + 1,
+            end => end,
+        };
         let mut index = Self {
-            numbers: (0..tree.node_count()).map(of_node).collect(),
+            numbers: (0..tree.node_count())
+                .map(|node| (of_node(node), after(node)))
+                .collect(),
             nodes: Vec::new(),
             ends: vec![0; names.end()],
             parents: vec![Parents::default(); names.end()],
@@ -120,7 +127,13 @@ impl NameIndex {
 
     #[inline]
     pub fn number_of(&self, node: NodeId) -> Number {
-        self.numbers[node as usize]
+        self.numbers[node as usize].0
+    }
+
+    /// The next sibling but a text, or else a node past the end of the parent.
+    #[inline]
+    pub fn after(&self, node: NodeId) -> NodeId {
+        self.numbers[node as usize].1
     }
 
     #[inline]

@@ -121,7 +121,7 @@ impl<'e> Evaluator<'e> {
                 let Simple::Nothing = found else { return None };
                 found = Simple::Node(from.at(child));
             }
-            child = tree.end(child);
+            child = index.after(child);
         }
         None
     }
