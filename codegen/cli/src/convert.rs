@@ -45,6 +45,9 @@ pub struct Arguments {
     /// Write out the absent attributes that have a default or fixed value
     #[arg(long)]
     default_attributes: bool,
+    /// Convert although the settings name Schematron rules, which are not checked
+    #[arg(long, requires = "config")]
+    no_rules: bool,
     #[command(flatten, next_help_heading = "Reading the document")]
     read: ReadFlags,
     #[command(flatten, next_help_heading = "Writing XML")]
@@ -161,6 +164,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Diagnostics> {
         .ok_or_else(|| usage("name the document to convert"))?;
     if arguments.to == Format::Json && arguments.xml != XmlFlags::default() {
         return Err(usage("the options for writing XML need `--to xml`"));
+    }
+    if !arguments.no_rules && arguments.options.config(schemas)?.has_rules() {
+        return Err(usage(
+            "`convert` cannot check the Schematron rules of these settings; check them with `xsdc validate`, and add `--no-rules`",
+        ));
     }
     let compiled = arguments.options.compile(schemas)?;
     let mut converter = Converter::new(

@@ -112,6 +112,16 @@ fn a_snapshot_holds_the_rules() {
     project.write("xsdc.toml", "schemas = ['counts.xsd']\nrules = ['counts.sch']\nout = 'counts.rs'\nsnapshot = 'counts.snapshot'\nlock = 'counts.lock'");
     project.expect("generate --config xsdc.toml", 0, "wrote");
     project.expect("validate --config xsdc.toml large.xml", 1, "[small]");
+    project.expect(
+        "convert --config xsdc.toml --to json large.xml",
+        2,
+        "--no-rules",
+    );
+    project.expect(
+        "convert --config xsdc.toml --no-rules --to json large.xml",
+        0,
+        "",
+    );
     project.expect("diff counts.snapshot xsdc.toml", 0, "");
     project.write("counts.sch", rules(&on_n(&SMALL.replace('9', "8"))));
     let report = project.expect("diff counts.snapshot xsdc.toml", 1, "").out;
