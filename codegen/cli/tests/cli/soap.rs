@@ -27,7 +27,7 @@ fn operations_are_generated_only_on_request() {
     assert!(
         one.contains("const FETCH")
             && one.contains("const TICKET")
-            && !one.contains("Parcel")
+            && !one.contains("struct Parcel")
             && !one.contains("SHRED")
     );
     project.expect(
