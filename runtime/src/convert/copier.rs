@@ -105,16 +105,18 @@ impl Copier<'_, '_> {
             self.declarations()
                 .for_each(|(prefix, own)| writer.keep_prefix(prefix, own));
         }
-        let loses_prefixes = self.keeps_prefixes && !self.keeps_markup;
+        // Unless all declarations are copied, those that strings use are picked out.
+        let loses_prefixes = !(self.keeps_prefixes && self.keeps_markup);
+        let can_declare = self.keeps_markup || tables.r#type(ty).attribute_wildcard.is_some();
         let mut has_others = false;
         for place in 0..cursor.attribute_count() {
             if let (Some(number), text) = cursor.attribute_value(place) {
                 writer.copy_attribute(number, text, cursor.namespaces(), &meant);
                 if loses_prefixes && tables.simple.is_text(tables.attribute(ty, number).r#type) {
                     for (prefix, namespace) in used_prefixes(cursor, text) {
-                        match tables.r#type(ty).attribute_wildcard {
-                            Some(_) => writer.keep_prefix(prefix, namespace),
-                            None => {
+                        match can_declare {
+                            true => writer.keep_prefix(prefix, namespace),
+                            false => {
                                 _ = self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix))
                             }
                         }
@@ -146,11 +148,15 @@ impl Copier<'_, '_> {
                     let meant = |namespace: &str| cursor.meant_namespace(namespace).into();
                     writer.copy_value(simple, cursor.text(), cursor.namespaces(), &meant);
                 }
-                if loses_prefixes
-                    && tables.simple.is_text(simple)
-                    && let Some((prefix, _)) = used_prefixes(cursor, cursor.text()).next()
-                {
-                    self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix));
+                if loses_prefixes && tables.simple.is_text(simple) {
+                    for (prefix, namespace) in used_prefixes(cursor, cursor.text()) {
+                        match self.keeps_markup {
+                            true => writer.keep_prefix(prefix, namespace),
+                            false => {
+                                _ = self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix))
+                            }
+                        }
+                    }
                 }
             }
             _ => {

@@ -238,6 +238,14 @@ fn a_prefix_in_a_string_is_kept_or_named() {
         json.contains(r#""path":"k:a/k:b","@xmlns:k":"urn:kinds""#),
         "{json}"
     );
+    project.write("open.json", json);
+    let xml = project
+        .expect("convert -s open.xsd --to xml open.json", 0, "")
+        .out;
+    assert!(
+        xml.contains(r#" xmlns:k="urn:kinds" path="k:a/k:b""#),
+        "{xml}"
+    );
 }
 
 #[test]
