@@ -82,8 +82,12 @@ def round_trip(family: Family, xml: bytes) -> Iterator[str]:
         yield "the XML from JSON gives other JSON"
     yield from differences(parse(xml), parse(tidy.stdout), frozenset())
     for difference in differences(without_hints(xml), without_hints(back.stdout), frozenset()):
-        # An empty element has its default in JSON.
-        if ": '' became " not in difference:
+        old, _, new = difference.partition(" became ")
+        # An empty element has its default in JSON, and a warning tells of a string's lost prefix.
+        is_expected = old.endswith(": ''") or (
+            b"[json-prefix]" in as_json.stderr and old.endswith(new)
+        )
+        if not is_expected:
             yield f"by way of JSON, {difference}"
 
 

@@ -61,7 +61,12 @@ impl Copier<'_, '_> {
                     self.reader.consume();
                 }
                 TEXT => {
-                    writer.text(self.reader.cursor.text());
+                    let cursor = &self.reader.cursor;
+                    let used = used_prefixes(cursor, cursor.text()).next();
+                    if let Some((prefix, _)) = used.filter(|_| !self.keeps_markup) {
+                        self.lost_prefix.get_or_insert_with(|| lost(cursor, prefix));
+                    }
+                    writer.text(cursor.text());
                     self.reader.consume();
                 }
                 _ => match self
