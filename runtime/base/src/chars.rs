@@ -33,6 +33,7 @@ pub fn trim(text: &str) -> &str {
     }
 }
 
+#[inline]
 fn trim_ends(text: &str) -> &str {
     let mut bytes = text.as_bytes();
     while let [first, rest @ ..] = bytes
@@ -97,6 +98,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// Whether `text` is an `NCName`: a name without a colon.
+#[inline]
 pub fn is_nc_name(text: &str) -> bool {
     match text.as_bytes() {
         [first, rest @ ..]

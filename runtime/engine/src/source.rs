@@ -42,6 +42,7 @@ impl<R: Read> Source<'_, R> {
 /// A cursor on a source whose bytes come from an `R`.
 pub type Opened<'a, R> = Cursor<'a, Input<'a, R>>;
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn open<'a, R: Read + 'a>(
     tables: &'a Tables,
     source: Source<'a, R>,
@@ -82,7 +83,7 @@ pub fn validate(
     options: &ReadOptions,
 ) -> (Result<(), Error>, Vec<Error>) {
     match open(tables, source, root, options) {
-        Ok(mut cursor) => (cursor.validate_rest(), cursor.skipped()),
+        Ok(ref mut cursor) => (cursor.validate_rest(), cursor.skipped()),
         Err(error) => (Err(error), Vec::new()),
     }
 }

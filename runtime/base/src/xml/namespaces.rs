@@ -139,6 +139,7 @@ impl Namespaces {
         self.deepest == self.depth
     }
 
+    #[inline]
     fn scope_start(&self) -> usize {
         let own = self.bindings.iter().rev();
         self.bindings.len() - own.take_while(|own| own.depth == self.depth).count()

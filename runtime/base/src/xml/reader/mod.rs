@@ -159,6 +159,7 @@ impl Reader {
     }
 
     /// Like [`Reader::new`], with the entities that the options supply and the faults that they forgive.
+    #[inline]
     pub fn with_options(options: &ReadOptions) -> Self {
         let mut reader = Self::new(&options.limits);
         let entities = &mut reader.doctype.entities;

@@ -92,10 +92,13 @@ impl<'a, R: Read + 'a> Cursor<'a, Input<'a, R>> {
 }
 
 impl<'a, I: Supply + 'a> Cursor<'a, I> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(tables: &'a Tables, input: I, root: Root, options: &ReadOptions) -> Self {
         Self::with_reader(tables, Reader::with_options(options), input, root, options)
     }
 
+    // Inlined, since copying a cursor shows in the time of a small message.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_reader(
         tables: &'a Tables,
         mut reader: Reader,
