@@ -2,10 +2,10 @@
 #![no_main]
 
 use xsdc_compiler::{Compiler, XsdVersion};
-use xsdc_fuzz::assert_printable;
 use xsdc_engine::engine::{Cursor, Root};
 use xsdc_engine::xml::escape_attribute;
 use xsdc_engine::xpath::{Expression, Scope};
+use xsdc_fuzz::assert_printable;
 use xsdc_runtime::{Error, ErrorKind, Limits, ReadOptions};
 
 const MODEL: &str = "<xs:sequence>

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use xsdc_codegen::{Lock, Config, generate};
+use xsdc_codegen::{Config, Lock, generate};
 use xsdc_compiler::Compiled;
 
 /// Hands out at most `step` bytes a call, so that every token meets the end of a buffer.
