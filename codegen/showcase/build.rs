@@ -74,6 +74,12 @@ fn main() -> Result<(), Diagnostics> {
             .out(format!("{service}.rs"))
             .compile()?;
     }
+    Config::new()
+        .schema("schemas/stock.wsdl")
+        .operations(true)
+        .rules("schemas/stock.sch")
+        .out("checked_stock.rs")
+        .compile()?;
 
     println!("cargo::rerun-if-changed=cases");
     for case in std::fs::read_dir("cases").into_iter().flatten().flatten() {

@@ -44,6 +44,8 @@ generated! {
     envelope from "envelope.rs";
     /// The manual's SOAP service.
     stock from "stock.rs";
+    /// The same with Schematron rules.
+    checked_stock from "checked_stock.rs";
     /// One SOAP operation of each shape.
     office from "office.rs";
     /// Choices and fixed values.

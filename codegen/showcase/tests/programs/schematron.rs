@@ -142,3 +142,26 @@ fn a_stream_needs_the_rules_turned_off() {
         .attribute("placed", "2024-05-01")
         .unwrap();
 }
+
+#[test]
+fn soap_messages_obey_the_rules_in_both_directions() {
+    use xsdc_runtime::soap::Error::{Received, Value};
+    use xsdc_showcase::checked_stock::operations::warehouse::{BINDING, GET_STOCK};
+    use xsdc_showcase::checked_stock::{GetStock, Stock};
+    use xsdc_showcase::stock::{self, operations::warehouse::GET_STOCK as UNCHECKED};
+
+    let ask = |article| GET_STOCK.request("/", &GetStock::new(article));
+    assert!(ask("A-1").is_ok());
+    assert!(matches!(ask("B-1"), Err(Value(error)) if error.rule() == "article"));
+    let written = GET_STOCK.response(&Stock::new(5));
+    assert!(matches!(written, Err(Value(error)) if error.rule() == "dozens"));
+
+    let request = UNCHECKED
+        .request("/", &stock::GetStock::new("B-1"))
+        .unwrap();
+    let input = BINDING.receive(&request).unwrap().input(GET_STOCK);
+    assert!(matches!(input, Err(Received(error)) if error.rule() == "article"));
+    let reply = |pieces| GET_STOCK.reply(&UNCHECKED.response(&stock::Stock::new(pieces)).unwrap());
+    assert_eq!(reply(24).unwrap().pieces, 24);
+    assert!(matches!(reply(5), Err(Received(error)) if error.rule() == "dozens"));
+}
