@@ -3,6 +3,7 @@
 mod edits;
 mod scratch;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -122,8 +123,12 @@ fn a_git_dependency_works_with_and_without_the_generator() {
 
     user.depend(&format!("{source}, default-features = false"));
     let crates = user.cargo(tree).success().out;
+    let from_others: BTreeSet<_> = crates
+        .lines()
+        .filter(|line| !line.contains("file:"))
+        .collect();
     assert!(
-        !crates.contains("xsdc-codegen") && crates.lines().count() <= 8,
+        !crates.contains("xsdc-codegen") && from_others.len() <= 5,
         "{crates}"
     );
     let checked_in = user.cargo("run").success();
