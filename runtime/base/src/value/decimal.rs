@@ -22,6 +22,7 @@ use crate::{Error, chars};
 /// `{:.2}` prints it rounded. To divide, enable the feature `rust_decimal`.
 ///
 /// ```
+/// # use xsdc_base as xsdc_runtime;
 /// use xsdc_runtime::Decimal;
 ///
 /// let price: Decimal = "1.50".parse()?;

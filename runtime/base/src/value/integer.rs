@@ -11,6 +11,7 @@ use crate::{Error, chars};
 /// An `xs:integer` of any size. Up to 24 characters need no allocation.
 ///
 /// ```
+/// # use xsdc_base as xsdc_runtime;
 /// use xsdc_runtime::Integer;
 ///
 /// let count: Integer = "+042".parse()?;
