@@ -20,7 +20,7 @@ pub struct TextSource {
 
 enum TextReader {
     Chess(PgnReader<Box<dyn Read>>),
-    Shogi(cif_shogi::Reader<Box<dyn Read>>),
+    Shogi(Box<cif_shogi::Reader<Box<dyn Read>>>),
 }
 
 impl TextSource {
@@ -75,7 +75,7 @@ fn shogi_reader(
     if let Some(limit) = reading.max_game_bytes {
         reader = reader.max_game_bytes(limit);
     }
-    Ok(TextReader::Shogi(reader))
+    Ok(TextReader::Shogi(Box::new(reader)))
 }
 
 impl TextReader {

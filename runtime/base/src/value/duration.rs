@@ -45,7 +45,7 @@ pub struct Fields<'a> {
     fraction: &'a [u8],
 }
 
-/// The value of a duration: its seconds when measured from each of [`STARTS`].
+/// The value of a duration: its seconds when measured from each of `STARTS`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Extent([Exact; 4]);
 

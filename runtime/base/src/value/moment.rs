@@ -21,7 +21,7 @@ pub(crate) enum Zone {
     Minutes(i16),
 }
 
-/// A date and time; the fields that its form lacks are those of [`Moment::START`].
+/// A date and time; the fields that its form lacks are those of `Moment::START`.
 ///
 /// The digits of the fraction of a second are borrowed, owned or absent, as `F` has it.
 #[derive(Debug, Clone)]
