@@ -1,7 +1,7 @@
 //! Simple types in serde's storage form, where each is a string that is checked on the way in.
 //!
 //! The value of a union is its text too. Where that text would read back as another member, it is
-//! preceded by [`MEMBER`], the member's place from 1, and a space. Nested unions give `2.1`.
+//! preceded by `MEMBER`, the member's place from 1, and a space. Nested unions give `2.1`.
 
 use std::cell::Cell;
 

@@ -1,6 +1,6 @@
 //! Searches the lists of children that content models accept.
 //!
-//! `moves` runs one model, and `side` says which children its leaves take. [`compare`] runs two
+//! `moves` runs one model, and `side` says which children its leaves take. `compare` runs two
 //! models together, to check a restriction or a new version of a schema.
 
 mod compare;

@@ -19,7 +19,7 @@ pub struct TextSource {
 }
 
 enum TextReader {
-    Chess(PgnReader<Box<dyn Read>>),
+    Chess(Box<PgnReader<Box<dyn Read>>>),
     Shogi(Box<cif_shogi::Reader<Box<dyn Read>>>),
 }
 
@@ -60,7 +60,7 @@ fn chess_reader(input: Box<dyn Read>, reading: &Reading) -> Result<TextReader, E
     if let Some(limit) = reading.max_game_bytes {
         reader = reader.max_game_bytes(limit);
     }
-    Ok(TextReader::Chess(reader))
+    Ok(TextReader::Chess(Box::new(reader)))
 }
 
 fn shogi_reader(
