@@ -218,7 +218,7 @@ calendar_type! {
     /// An `xs:dateTime`, such as `2024-02-29T13:20:00.5+01:00`, with any year and precision.
     ///
     /// ```
-    /// # use xsdc_base as xsdc_runtime;
+    /// # mod xsdc_runtime { pub use xsdc_base::{Error, value::*}; }
     /// use xsdc_runtime::DateTime;
     ///
     /// let noon = DateTime::new(2024, 2, 29, 12, 0, 0)?.with_offset_minutes(60)?;

@@ -25,7 +25,7 @@ const STARTS: [(i64, i64); 4] = [(1696, 9), (1697, 2), (1903, 3), (1903, 7)];
 /// differ in length, so the order is partial: `P1M` is neither more nor less than `P30D`.
 ///
 /// ```
-/// # use xsdc_base as xsdc_runtime;
+/// # mod xsdc_runtime { pub use xsdc_base::{Error, value::*}; }
 /// use xsdc_runtime::Duration;
 ///
 /// let match_length: Duration = "PT90M".parse()?;

@@ -68,7 +68,12 @@ impl RawAttribute {
     }
 
     /// The prefix that this attribute declares, if it declares one.
+    #[inline]
     fn declared_prefix<'t>(&self, window: &'t str, decoded: &'t str) -> Option<&'t str> {
+        // One byte rules out most names, which is cheaper than slicing them.
+        if self.source(window, decoded).as_bytes().get(self.name.start) != Some(&b'x') {
+            return None;
+        }
         match self.whole_name(window, decoded).strip_prefix("xmlns")? {
             "" => Some(""),
             rest => rest.strip_prefix(':'),

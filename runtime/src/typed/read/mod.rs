@@ -60,6 +60,7 @@ pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
 }
 
 impl<'a, I> Reader<'a, I> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(
         cursor: Cursor<'a, I>,
         tables: &'a Tables,

@@ -260,6 +260,11 @@ impl Reader {
         (name, attribute.value(&self.window, &self.tag.decoded))
     }
 
+    #[inline]
+    pub fn attribute_namespace(&self, index: usize) -> &str {
+        self.namespaces.bound(self.tag.attributes[index].binding)
+    }
+
     /// False if the last start tag has no prefixed attribute and declares no namespace.
     #[inline]
     pub fn may_have_qualified_attributes(&self) -> bool {

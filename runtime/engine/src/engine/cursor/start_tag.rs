@@ -43,10 +43,10 @@ impl<'r> XsiAttributes<'r> {
     fn of(reader: &'r Reader) -> Self {
         let mut found = Self::default();
         for index in 0..reader.attribute_count() {
-            let (name, value) = reader.attribute(index);
-            if reader.namespaces().bound(name.binding) != XSI_NAMESPACE {
+            if reader.attribute_namespace(index) != XSI_NAMESPACE {
                 continue;
             }
+            let (name, value) = reader.attribute(index);
             found.any = true;
             match (name.local(), trim(value)) {
                 ("nil", "true" | "1") => found.xsi.nil = Some(true),
