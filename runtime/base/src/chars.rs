@@ -97,6 +97,13 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(is_name_start) && is_nmtoken(text)
 }
 
+/// Whether two texts that are often empty are equal. `==` calls `memcmp` even then, which is slow
+/// on some processors, since an empty text may point at no memory.
+#[inline]
+pub fn same_text(left: &str, right: &str) -> bool {
+    left.len() == right.len() && (left.is_empty() || left == right)
+}
+
 /// Whether `text` is an `NCName`: a name without a colon.
 #[inline]
 pub fn is_nc_name(text: &str) -> bool {

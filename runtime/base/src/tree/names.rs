@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::Tree;
+use crate::chars::same_text;
 
 /// A place in [`Tree::names`].
 pub type NameId = u32;
@@ -56,7 +57,10 @@ impl Names {
         let mut key = self.ids.hasher().hash_one(parts);
         while let Some(&id) = self.ids.get(&key) {
             let name = &self.all[id as usize];
-            if [&*name.namespace, &*name.prefix, &*name.local] == parts {
+            if same_text(&name.local, parts[2])
+                && same_text(&name.prefix, parts[1])
+                && same_text(&name.namespace, parts[0])
+            {
                 return Ok(id);
             }
             key = key.wrapping_add(1);

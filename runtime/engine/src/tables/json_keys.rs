@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::{ANY_TYPE, Element, Model, NameId, Tables, Term};
+use crate::chars::same_text;
 
 /// The simple content of an element that has attributes too.
 pub const VALUE: &str = "$value";
@@ -148,7 +149,13 @@ impl Keys {
 
     /// The place of the declared attribute with this name.
     pub fn attribute(&self, tables: &Tables, name: (&str, &str)) -> Option<usize> {
-        let is_it = |place: &usize| matches!(self.parts[*place].1, Part::Attribute { name: own, .. } if tables.name(own).1 == name.1 && tables.name(own).0 == name.0);
+        let is_it = |place: &usize| match self.parts[*place].1 {
+            Part::Attribute { name: own, .. } => {
+                let (namespace, local) = tables.name(own);
+                local == name.1 && same_text(namespace, name.0)
+            }
+            _ => false,
+        };
         // Among many, its key is usually its local name.
         let has_many = matches!(self.parts.get(8), Some((_, Part::Attribute { .. })));
         (has_many.then(|| self.place(name.1)).flatten().filter(is_it))

@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 
 use super::Writer;
 use super::tag::{Label, Tag};
+use crate::chars::same_text;
 use crate::simple::Spacing;
 use crate::tables::{self, Content, Tables};
 use crate::tree::{Holds, NameId, Tree, Typing};
@@ -31,20 +32,22 @@ pub(in crate::typed) struct Detached {
 
 impl Recorder {
     fn name(&mut self, label: &Label, qualifier: &str, tables: &Tables) -> NameId {
-        let prefix = qualifier
-            .strip_suffix(':')
-            .filter(|_| self.detached.is_none());
-        let (prefix, (namespace, local)) = (prefix.unwrap_or(""), label.parts(tables));
-        let Label::Known(id) = label else {
-            return self.tree.intern(namespace, prefix, local);
+        let prefix = match self.detached {
+            None => qualifier.strip_suffix(':').unwrap_or(""),
+            Some(_) => "",
         };
-        let last = self.names.get(id).copied();
-        last.filter(|&last| self.tree.names()[last as usize].prefix == prefix)
-            .unwrap_or_else(|| {
-                let name = self.tree.intern(namespace, prefix, local);
-                self.names.insert(*id, name);
-                name
-            })
+        if let Label::Known(id) = label
+            && let Some(&last) = self.names.get(id)
+            && same_text(&self.tree.names()[last as usize].prefix, prefix)
+        {
+            return last;
+        }
+        let (namespace, local) = label.parts(tables);
+        let name = self.tree.intern(namespace, prefix, local);
+        if let Label::Known(id) = label {
+            self.names.insert(*id, name);
+        }
+        name
     }
 }
 
