@@ -38,6 +38,14 @@ impl Position {
     pub fn locate(self, error: Error) -> Error {
         error.at(self.line, self.column)
     }
+
+    /// Leaves the error as it is if there is no position.
+    pub fn locate_if_known(position: Option<Self>, error: Error) -> Error {
+        match position {
+            Some(position) => position.locate(error),
+            None => error,
+        }
+    }
 }
 
 fn line_ends(text: &str) -> u64 {

@@ -100,9 +100,6 @@ impl<'t> Node<'t> {
     }
 
     pub fn locate(self, error: Error) -> Error {
-        match self.position() {
-            Some(position) => position.locate(error),
-            None => error,
-        }
+        Position::locate_if_known(self.position(), error)
     }
 }

@@ -13,7 +13,7 @@ use super::version::Version;
 use crate::source::Source;
 use crate::tree::{Kind, NodeId, Tree};
 use crate::typed::Result;
-use crate::xml::{Input, Reader};
+use crate::xml::{Input, Position, Reader};
 use crate::{Base64Binary, Error, QName, ReadOptions};
 
 const XOP_INCLUDE: (&str, &str) = ("http://www.w3.org/2004/08/xop/include", "Include");
@@ -213,9 +213,7 @@ fn version_of(tree: &Tree, root: NodeId) -> Option<Version> {
 
 fn at(tree: &Tree, node: NodeId, message: impl Into<String>) -> Error {
     let error = Error::invalid("soap", message).with_path(tree.path(node));
-    tree.position(node)
-        .into_iter()
-        .fold(error, |error, position| position.locate(error))
+    Position::locate_if_known(tree.position(node), error)
 }
 
 fn unexpected(tree: &Tree, element: NodeId, expected: &str) -> Error {

@@ -89,11 +89,6 @@ impl Tree {
         &self.names.all
     }
 
-    /// The number of a name without a prefix, if any node may have that name.
-    pub fn find_name(&self, namespace: &str, local: &str) -> Option<NameId> {
-        self.names.find([namespace, "", local]).ok()
-    }
-
     /// The number of a name, which is new if the tree does not have the name yet.
     pub fn intern(&mut self, namespace: &str, prefix: &str, local: &str) -> NameId {
         let parts = [namespace, prefix, local];

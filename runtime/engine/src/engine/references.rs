@@ -156,9 +156,7 @@ impl Engine<'_> {
         unresolved.sort_unstable_by_key(|(_, waiting)| waiting.order);
         for (id, Waiting { position, path, .. }) in unresolved {
             let error = missing_id(&id).with_path(path);
-            let error = position
-                .into_iter()
-                .fold(error, |error, own| own.locate(error));
+            let error = Position::locate_if_known(position, error);
             if self.references.are_forgiven {
                 let site = Site::Written(&NoPrefixes, None);
                 self.skip(&site, |_| error.with_hint(Some("kept as it is")));

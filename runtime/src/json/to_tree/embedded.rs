@@ -11,6 +11,7 @@ use crate::source::{self, Source};
 use crate::tables::{Tables, json_keys as keys};
 use crate::tree::{NameId, NodeId, Tree};
 use crate::typed::Result;
+use crate::xml::Position;
 use crate::{Error, ReadOptions};
 
 impl Builder<'_> {
@@ -71,10 +72,7 @@ pub(super) fn check_namesakes(
             let error = Error::invalid("json", "no wildcard takes this item of `$any`")
                 .with_expected("the declared child under its own key")
                 .with_path(cursor.path());
-            return Err(tree
-                .position(node)
-                .into_iter()
-                .fold(error, |error, at| at.locate(error)));
+            return Err(Position::locate_if_known(tree.position(node), error));
         }
     }
     Ok(())

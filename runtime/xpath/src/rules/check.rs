@@ -1,6 +1,7 @@
 //! Walks a document once, and fires on each node the first rule of each pattern that matches it.
 
 use xsdc_base::tree::{DOCUMENT, NodeId, Tree};
+use xsdc_base::xml::Position;
 
 use super::compile::{Assertion, Rule, Rules};
 use super::finding::{Finding, FindingKind, Remark, Report};
@@ -174,11 +175,7 @@ impl<'c> Checker<'c> {
             ),
         };
         let error = error.with_path(self.places.path(node));
-        let error = self
-            .places
-            .position(node)
-            .iter()
-            .fold(error, |error, own| own.locate(error));
+        let error = Position::locate_if_known(self.places.position(node), error);
         if error.kind() == ErrorKind::Limit {
             Err(error)
         } else {

@@ -125,9 +125,7 @@ impl From<&Finding> for Error {
             .line
             .zip(finding.column)
             .map(|(line, column)| Position { line, column });
-        position
-            .iter()
-            .fold(error, |error, position| position.locate(error))
+        Position::locate_if_known(position, error)
     }
 }
 

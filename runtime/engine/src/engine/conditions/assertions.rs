@@ -386,9 +386,7 @@ impl<'a> Engine<'a> {
         for (assertion, cause) in failures {
             self.report_as(crate::Cause::Assertion, site, |engine| {
                 let error = assertion.failure("cvc-assertion", &engine.describe_parent(), cause);
-                open.position
-                    .iter()
-                    .fold(error, |error, position| position.locate(error))
+                Position::locate_if_known(open.position, error)
             });
         }
     }
