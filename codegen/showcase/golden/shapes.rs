@@ -55,7 +55,7 @@ mod xsdc_generated {
     }
     rt::named!(AnyVehicle, SCHEMA, by_type, derived; Vehicle = "Vehicle", Van = "Van");
     rt::from_members!(AnyVehicle; Vehicle(Vehicle), Van(Van));
-    rt::base_fields!(AnyVehicle, [Vehicle, Van], []; plate(borrowed plate) => &str);
+    rt::base_fields!(AnyVehicle, [Vehicle, Van], []; plate(plate) => &str);
 
     /// The type `Depth`.
     #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -158,7 +158,7 @@ mod xsdc_generated {
     }
     rt::named!(ParkedElement, SCHEMA, by_element, derived; Parked = "parked", Towed = "towed");
     rt::from_members!(ParkedElement; Parked(AnyVehicle), Towed(Van));
-    rt::base_fields!(ParkedElement, [Towed], [Parked]; plate(borrowed plate) => &str);
+    rt::base_fields!(ParkedElement, [Towed], [Parked]; plate(plate) => &str);
 
     /// The type `Percent`.
     ///

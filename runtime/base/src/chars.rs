@@ -50,6 +50,30 @@ fn trim_ends(text: &str) -> &str {
     &text[start..start + bytes.len()]
 }
 
+/// `&text[range]`, for the inner loops, where the optimiser leaves that a call.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn part(text: &str, range: std::ops::Range<usize>) -> &str {
+    text.split_at(range.end).0.split_at(range.start).1
+}
+
+/// Whether any byte passes the `test`. Blocks of them are tested without a branch, which lets the
+/// compiler use vector instructions.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn any_byte(bytes: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn in_block<const N: usize>(block: &[u8; N], test: impl Fn(u8) -> bool) -> bool {
+        block.iter().fold(false, |found, &byte| found | test(byte))
+    }
+
+    match bytes.last_chunk::<16>() {
+        Some(last) => {
+            let mut blocks = bytes.as_chunks::<16>().0.iter();
+            in_block(last, test) || blocks.any(|block| in_block(block, test))
+        }
+        None => bytes.iter().any(|&byte| test(byte)),
+    }
+}
+
 /// Whether `byte` is an ASCII character that may start a name without a colon.
 #[inline]
 pub const fn is_nc_name_start_byte(byte: u8) -> bool {
@@ -97,11 +121,27 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(is_name_start) && is_nmtoken(text)
 }
 
-/// Whether two texts that are often empty are equal. `==` calls `memcmp` even then, which is slow
-/// on some processors, since an empty text may point at no memory.
-#[inline]
-pub fn same_text(left: &str, right: &str) -> bool {
-    left.len() == right.len() && (left.is_empty() || left == right)
+/// Whether two texts that are mostly short are equal. It spares the call that `==` makes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn same(left: &(impl AsRef<[u8]> + ?Sized), right: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+    /// Compares the first and the last `N` bytes, which may overlap.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        (left.first_chunk::<N>() == right.first_chunk())
+            & (left.last_chunk::<N>() == right.last_chunk())
+    }
+
+    let (left, right) = (left.as_ref(), right.as_ref());
+    left.len() == right.len()
+        && match left.len() {
+            8..=16 => same_ends::<8>(left, right),
+            4..=7 => same_ends::<4>(left, right),
+            2..=3 => same_ends::<2>(left, right),
+            17..=32 => same_ends::<16>(left, right),
+            // `==` would call `memcmp`, which some processors are slow at when given no memory.
+            0 => true,
+            _ => left == right,
+        }
 }
 
 /// Whether `text` is an `NCName`: a name without a colon.

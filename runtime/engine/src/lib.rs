@@ -16,6 +16,7 @@ pub use xsdc_xpath as xpath;
 pub mod condition;
 
 pub mod identity;
+mod name_map;
 pub mod simple;
 pub mod tables;
 

@@ -25,7 +25,17 @@ impl<'a> Source<'a> {
     }
 }
 
-impl<R: Read> Source<'_, R> {
+impl<'a, R: Read> Source<'a, R> {
+    /// The text to read in one pass, or else the source itself, if it must go by way of a tree.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn into_input(self, options: &ReadOptions) -> Result<Input<'a, R>, Self> {
+        match self {
+            Self::Bytes(bytes) if !options.mends_tree() => Ok(Input::with_options(bytes, options)),
+            Self::Text(text) if !options.mends_tree() => Ok(Input::text(text)),
+            other => Err(other),
+        }
+    }
+
     /// Reads the whole document, without a schema.
     pub fn into_tree(self, options: &ReadOptions) -> Result<Arc<Tree>, Error> {
         let mut input = match self {
@@ -49,12 +59,10 @@ pub fn open<'a, R: Read + 'a>(
     root: Root,
     options: &ReadOptions,
 ) -> Result<Opened<'a, R>, Error> {
-    let input = match source {
-        Source::Bytes(bytes) if !options.mends_tree() => Input::with_options(bytes, options),
-        Source::Text(text) if !options.mends_tree() => Input::text(text),
-        _ => return Ok(open_tree(tables, source.into_tree(options)?, root, options)?.0),
-    };
-    Ok(Cursor::new(tables, input, root, options))
+    match source.into_input(options) {
+        Ok(input) => Ok(Cursor::new(tables, input, root, options)),
+        Err(source) => Ok(open_tree(tables, source.into_tree(options)?, root, options)?.0),
+    }
 }
 
 /// Also gives the nodes that the mender has put in place of others.
@@ -82,9 +90,14 @@ pub fn validate(
     root: Root,
     options: &ReadOptions,
 ) -> (Result<(), Error>, Vec<Error>) {
-    match open(tables, source, root, options) {
-        Ok(ref mut cursor) => (cursor.validate_rest(), cursor.skipped()),
-        Err(error) => (Err(error), Vec::new()),
+    let validate = |cursor: &mut Cursor| (cursor.validate_rest(), cursor.skipped());
+    // Without `open`, which would move the large cursor once more.
+    match source.into_input(options) {
+        Ok(input) => validate(&mut Cursor::new(tables, input, root, options)),
+        Err(source) => match open(tables, source, root, options) {
+            Ok(ref mut cursor) => validate(cursor),
+            Err(error) => (Err(error), Vec::new()),
+        },
     }
 }
 

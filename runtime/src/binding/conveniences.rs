@@ -56,7 +56,9 @@ macro_rules! __branch_accessor {
         #[inline]
         pub fn $accessor(&self) -> bool {
             ::core::matches!(
-                $crate::internal::store::Holds::<__Choice>::held(&self.$field),
+                $crate::internal::store::Shown::<::core::option::Option<&__Choice>>::shown(
+                    &self.$field
+                ),
                 ::core::option::Option::Some(__Choice::$variant)
             )
         }
@@ -65,7 +67,9 @@ macro_rules! __branch_accessor {
         /// The value of the branch of this name, if that is the one chosen.
         #[inline]
         pub fn $accessor(&self) -> ::core::option::Option<&$seen> {
-            match $crate::internal::store::Holds::<__Choice>::held(&self.$field) {
+            match $crate::internal::store::Shown::<::core::option::Option<&__Choice>>::shown(
+                &self.$field,
+            ) {
                 ::core::option::Option::Some(__Choice::$variant(value)) => {
                     ::core::option::Option::Some(value)
                 }

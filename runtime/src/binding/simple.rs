@@ -163,6 +163,12 @@ macro_rules! __enumeration {
 
             const __IN_SCHEMA: &'static [Self] = ($(&[$($name::$listed),*],)? Self::ALL,).0;
 
+            #[inline]
+            fn __key() -> &'static $crate::internal::typed::TypeKey {
+                static __KEY: $crate::internal::typed::TypeKey = $crate::internal::typed::TypeKey::new($key);
+                &__KEY
+            }
+
             /// The value as the schema spells it.
             #[inline]
             pub const fn as_str(self) -> &'static str {
@@ -184,7 +190,7 @@ macro_rules! __enumeration {
 
             #[inline]
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self> {
-                $schema.variant($key, text, prefixes, Self::__IN_SCHEMA, Self::as_str)
+                $schema.variant(Self::__key(), text, prefixes, Self::__IN_SCHEMA, Self::as_str)
             }
 
             #[inline]
@@ -194,7 +200,7 @@ macro_rules! __enumeration {
 
             #[inline]
             fn listed(text: &str) -> ::core::option::Option<Self> {
-                $schema.spelled_variant($key, text, Self::__IN_SCHEMA, Self::as_str)
+                $schema.spelled_variant(Self::__key(), text, Self::__IN_SCHEMA, Self::as_str)
             }
         }
     };
@@ -209,6 +215,7 @@ macro_rules! __union_type {
         #[allow(irrefutable_let_patterns)]
         impl $crate::internal::typed::Value for $name {
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self> {
+                static __KEY: $crate::internal::typed::TypeKey = $crate::internal::typed::TypeKey::new($id);
                 let named = $schema.named_member($id, prefixes);
                 $(if let (::core::option::Option::Some(listed), ::core::option::Option::None) =
                     ($crate::internal::typed::Value::listed(text), named)
@@ -217,7 +224,7 @@ macro_rules! __union_type {
                 })*
                 let members: &[fn(&str, &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self>] =
                     &[$(|text, prefixes| $crate::internal::typed::Value::from_text(text, prefixes).map(Self::$member)),*];
-                members[named.map_or_else(|| $schema.first_member($id, text, prefixes), ::core::result::Result::Ok)?](text, prefixes)
+                members[named.map_or_else(|| $schema.first_member(&__KEY, text, prefixes), ::core::result::Result::Ok)?](text, prefixes)
             }
             #[inline]
             fn write_text(&self, out: &mut $crate::internal::typed::Text) -> $crate::binding::Result<()> {

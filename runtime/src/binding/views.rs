@@ -1,25 +1,28 @@
 //! Methods that give a field which several structs have.
 //!
-//! A row such as `id(borrowed id) => &str` names the method, how it shows which field, and its type.
+//! A row such as `id(id) => &str` names the method, the field that it shows, and its type.
 
 /// For an enum whose variants share a base. The first list has the variants that hold a struct, and
 /// the second those that hold another such enum.
+///
+/// There may be thousands of arms, so each only borrows its field.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __base_fields {
-    ($name:ident, $structs:tt, $enums:tt; $($method:ident $field:tt => $seen:ty),* $(,)?) => {
+    ($name:ident, $structs:tt, $enums:tt; $($method:ident($field:ident) => $seen:ty),* $(,)?) => {
         impl $name {$(
             $crate::__base_fields!(@method $structs $enums $method $field $seen);
         )*}
     };
-    (@method [$($plain:ident),*] [$($nested:ident),*] $method:ident ($how:ident $field:ident) $seen:ty) => {
+    (@method [$($plain:ident),*] [$($nested:ident),*] $method:ident $field:ident $seen:ty) => {
         /// The field of this name, which every variant has from their common base.
         #[inline]
+        #[allow(unreachable_code)]
         pub fn $method(&self) -> $seen {
-            match self {
-                $(Self::$plain(value) => $crate::__view!($how value.$field),)*
-                $(Self::$nested(value) => value.$method(),)*
-            }
+            <dyn $crate::internal::store::Shown<$seen>>::shown(match self {
+                $(Self::$plain(value) => &value.$field,)*
+                $(Self::$nested(value) => return value.$method(),)*
+            })
         }
     };
 }
@@ -28,27 +31,12 @@ macro_rules! __base_fields {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shares {
-    ($name:ident, $holder:ty; $($method:ident($how:ident $field:ident) => $seen:ty),* $(,)?) => {
+    ($name:ident, $holder:ty; $($method:ident($field:ident) => $seen:ty),* $(,)?) => {
         impl $name for $holder {$(
             #[inline]
             fn $method(&self) -> $seen {
-                $crate::__view!($how self.$field)
+                $crate::internal::store::Shown::shown(&self.$field)
             }
         )*}
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __view {
-    (borrowed $field:expr) => {
-        &$field
-    };
-    (optional $field:expr) => {
-        $crate::internal::store::Holds::held(&$field)
-    };
-    (optional_text $field:expr) => {
-        $crate::internal::store::Holds::<::std::string::String>::held(&$field)
-            .map(::std::string::String::as_str)
     };
 }

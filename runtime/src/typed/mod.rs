@@ -25,7 +25,7 @@ pub(crate) mod write;
 
 pub use self::fill::{read_document, validate_document};
 pub use self::read::{Reader, TEXT, UNDECLARED};
-pub use self::schema::{RuleCheck, Schema};
+pub use self::schema::{RuleCheck, Schema, TypeKey};
 pub use self::term::{ComplexType, ElementContent, Term, WriteTerm, joined};
 pub use self::text::Text;
 pub use self::untyped::BuiltIn;

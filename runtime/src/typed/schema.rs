@@ -27,6 +27,23 @@ pub struct Schema {
     unpacked: OnceLock<(Stored, Keys<'static>)>,
 }
 
+/// The key of a type whose number each of its values needs. That is looked up once.
+pub struct TypeKey {
+    key: &'static str,
+    id: OnceLock<u32>,
+}
+
+impl TypeKey {
+    pub const fn new(key: &'static str) -> Self {
+        let id = OnceLock::new();
+        Self { key, id }
+    }
+
+    fn id(&self, schema: &Schema) -> u32 {
+        *self.id.get_or_init(|| schema.type_id(self.key))
+    }
+}
+
 /// Schematron rules. Behind a trait, they add no code to a program that has none.
 pub trait RuleCheck: Sync + std::panic::RefUnwindSafe {
     /// The warnings, or else all that makes the document invalid.
@@ -164,7 +181,7 @@ impl Schema {
     #[inline]
     pub fn variant<T: Copy>(
         &self,
-        ty: &'static str,
+        ty: &TypeKey,
         text: &str,
         prefixes: &dyn Prefixes,
         all: &[T],
@@ -175,7 +192,7 @@ impl Schema {
             Some(&variant) => Ok(variant),
             None => self
                 .looked_up_variant(ty, text, all)
-                .ok_or_else(|| self.refusal(self.type_id(ty), text, prefixes)),
+                .ok_or_else(|| self.refusal(ty.id(self), text, prefixes)),
         }
     }
 
@@ -183,7 +200,7 @@ impl Schema {
     #[inline]
     pub fn spelled_variant<T: Copy>(
         &self,
-        ty: &'static str,
+        ty: &TypeKey,
         text: &str,
         all: &[T],
         as_str: impl Fn(T) -> &'static str,
@@ -196,14 +213,14 @@ impl Schema {
     }
 
     #[inline]
-    fn looked_up_variant<T: Copy>(&self, ty: &str, text: &str, all: &[T]) -> Option<T> {
+    fn looked_up_variant<T: Copy>(&self, ty: &TypeKey, text: &str, all: &[T]) -> Option<T> {
         all.get(self.value_place(ty, text)? as usize).copied()
     }
 
-    fn value_place(&self, ty: &str, text: &str) -> Option<u32> {
+    fn value_place(&self, ty: &TypeKey, text: &str) -> Option<u32> {
         self.tables()
             .simple
-            .enumeration_index(self.type_id(ty), text, &NoPrefixes)
+            .enumeration_index(ty.id(self), text, &NoPrefixes)
     }
 
     /// The place of the member of a union that the text's source names, as `xsi:type` does.
@@ -227,8 +244,8 @@ impl Schema {
     }
 
     /// The place of the first member of a union that accepts `text`.
-    pub fn first_member(&self, ty: &str, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
-        let ty = self.type_id(ty);
+    pub fn first_member(&self, ty: &TypeKey, text: &str, prefixes: &dyn Prefixes) -> Result<usize> {
+        let ty = ty.id(self);
         let place = self.tables().simple.union_member(ty, text, prefixes);
         place
             .map(|place| place as usize)

@@ -1,4 +1,4 @@
-//! From what a setter is given to what its field holds.
+//! From what a setter is given to what its field holds, and from that to what a getter shows.
 
 pub use std::option::Option::Some as some;
 
@@ -34,31 +34,31 @@ where
     T::try_from(V::try_from(foreign).map_err(Into::into)?).map_err(Into::into)
 }
 
-/// A field that holds a `T`, perhaps in a `Box`, an `Option` or both.
-pub trait Holds<T> {
-    fn held(&self) -> Option<&T>;
+/// A field that a method can show as a `Seen`, whatever `Box` or `Option` it is in.
+pub trait Shown<'a, Seen> {
+    fn shown(&'a self) -> Seen;
 }
 
-impl<T> Holds<T> for T {
-    fn held(&self) -> Option<&T> {
-        Some(self)
-    }
+macro_rules! shown {
+    ($($(<$item:ident>)? ($field:ty) => $seen:ty: $show:expr;)*) => {$(
+        impl<'a $(, $item)?> Shown<'a, $seen> for $field {
+            #[inline]
+            fn shown(&'a self) -> $seen {
+                $show(self)
+            }
+        }
+    )*};
 }
 
-impl<T> Holds<T> for Box<T> {
-    fn held(&self) -> Option<&T> {
-        Some(self)
-    }
-}
-
-impl<T> Holds<T> for Option<T> {
-    fn held(&self) -> Option<&T> {
-        self.as_ref()
-    }
-}
-
-impl<T> Holds<T> for Option<Box<T>> {
-    fn held(&self) -> Option<&T> {
-        self.as_deref()
-    }
+shown! {
+    <T> (T) => &'a T: std::convert::identity;
+    <T> (T) => Option<&'a T>: Some;
+    <T> (Box<T>) => &'a T: Box::as_ref;
+    <T> (Box<T>) => Option<&'a T>: |boxed| Some(Box::as_ref(boxed));
+    <T> (Option<T>) => Option<&'a T>: Option::as_ref;
+    <T> (Option<Box<T>>) => Option<&'a T>: Option::as_deref;
+    <T> (Vec<T>) => &'a [T]: Vec::as_slice;
+    (String) => &'a str: String::as_str;
+    (String) => Option<&'a str>: |text| Some(String::as_str(text));
+    (Option<String>) => Option<&'a str>: Option::as_deref;
 }

@@ -235,6 +235,7 @@ impl<'a> Lowering<'a> {
             attributes: Vec::new(),
             attribute_wildcard: None,
             attribute_index: Default::default(),
+            guide: Default::default(),
             assertions: None,
         };
         if let TypeKind::Complex(complex) = &ty.kind {

@@ -22,6 +22,7 @@ impl Writer<'_> {
             attributes,
             attribute_wildcard,
             attribute_index: _,
+            guide: _,
             assertions,
         } = tables.r#type(id);
         let verb = if method.extension {

@@ -34,7 +34,7 @@ pub(super) fn shared_trait(context: &Context, shared: &SharedTrait) -> Code {
     )]);
     let name = ident(&shared.name);
     let methods = shared.views.iter().map(|view| {
-        let (method, (_, seen)) = (ident(&view.name), shown(context, view));
+        let (method, seen) = (ident(&view.name), shown(context, view));
         quote! {
             /// The field of this name.
             fn #method(&self) -> #seen;
@@ -56,18 +56,18 @@ pub(super) fn shared_trait(context: &Context, shared: &SharedTrait) -> Code {
 }
 
 fn row(context: &Context, view: &View, field: &str) -> TokenStream {
-    let (method, field, (how, seen)) = (ident(&view.name), ident(field), shown(context, view));
-    quote!(#method(#how #field) => #seen)
+    let (method, field, seen) = (ident(&view.name), ident(field), shown(context, view));
+    quote!(#method(#field) => #seen)
 }
 
-/// How the runtime's macro shows a field, and the type that it gives.
-fn shown(context: &Context, view: &View) -> (TokenStream, TokenStream) {
+/// The type that a method gives for a field.
+fn shown(context: &Context, view: &View) -> TokenStream {
     let (ty, option) = (context.ty(&view.ty), context.prelude("Option"));
     match (view.occurs, *context.plan.unalias(&view.ty) == Ty::String) {
-        (Occurs::One, true) => (quote!(borrowed), quote!(&str)),
-        (Occurs::One, false) => (quote!(borrowed), quote!(&#ty)),
-        (Occurs::Optional, true) => (quote!(optional_text), quote!(#option<&str>)),
-        (Occurs::Optional, false) => (quote!(optional), quote!(#option<&#ty>)),
-        _ => (quote!(borrowed), quote!(&[#ty])),
+        (Occurs::One, true) => quote!(&str),
+        (Occurs::One, false) => quote!(&#ty),
+        (Occurs::Optional, true) => quote!(#option<&str>),
+        (Occurs::Optional, false) => quote!(#option<&#ty>),
+        _ => quote!(&[#ty]),
     }
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::Tree;
-use crate::chars::same_text;
+use crate::chars::same;
 
 /// A place in [`Tree::names`].
 pub type NameId = u32;
@@ -57,9 +57,9 @@ impl Names {
         let mut key = self.ids.hasher().hash_one(parts);
         while let Some(&id) = self.ids.get(&key) {
             let name = &self.all[id as usize];
-            if same_text(&name.local, parts[2])
-                && same_text(&name.prefix, parts[1])
-                && same_text(&name.namespace, parts[0])
+            if same(&name.local, parts[2])
+                && same(&name.prefix, parts[1])
+                && same(&name.namespace, parts[0])
             {
                 return Ok(id);
             }

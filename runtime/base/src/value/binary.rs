@@ -32,10 +32,30 @@ pub fn hex_length(text: &str) -> Option<usize> {
         .then_some(text.len() / 2)
 }
 
+/// The 24 bits of four base 64 digits, if `text` begins with so many, and the text after them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn whole_group(text: &[u8]) -> Option<(u32, &[u8])> {
+    let (&[a, b, c, d], rest) = text.split_first_chunk()?;
+    // `NOT_A_DIGIT` is negative this way, and then so is the sum.
+    let value = |digit: u8| i32::from(SEXTETS[usize::from(digit)] as i8);
+    let bits = value(a) << 18 | value(b) << 12 | value(c) << 6 | value(d);
+    Some((u32::try_from(bits).ok()?, rest))
+}
+
 /// How many bytes `text` spells, if it is an `xs:base64Binary`, with white space anywhere.
 pub fn base64_length(text: &str) -> Option<usize> {
+    let mut rest = text.as_bytes();
     let (mut digits, mut padding, mut last) = (0usize, 0usize, 0);
-    for byte in text.bytes() {
+    loop {
+        while padding == 0
+            && digits % 4 == 0
+            && let Some((_, after)) = whole_group(rest)
+        {
+            (digits, rest) = (digits + 4, after);
+        }
+        let Some(&byte) = rest.split_off_first() else {
+            break;
+        };
         match SEXTETS[usize::from(byte)] {
             NOT_A_DIGIT if chars::is_space(byte) => {}
             NOT_A_DIGIT if byte == b'=' => padding += 1,
@@ -163,15 +183,28 @@ impl FromStr for Base64Binary {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let length = base64_length(text).ok_or_else(|| misspelt(Lexical::Base64Binary, text))?;
-        let sextets = text.bytes().map(|byte| SEXTETS[usize::from(byte)]);
-        let mut sextets = sextets.filter(|&sextet| sextet != NOT_A_DIGIT);
+        let mut rest = text.as_bytes();
+        let mut next_group = || {
+            let bits;
+            (bits, rest) = whole_group(rest).unwrap_or_else(|| broken_group(rest));
+            let [_, bytes @ ..] = bits.to_be_bytes();
+            bytes
+        };
         Ok(Self(SmallBytes::filled(length, |bytes| {
-            for chunk in bytes.chunks_mut(3) {
-                let bits = (0..4).fold(0, |bits, _| {
-                    bits << 6 | u32::from(sextets.next().unwrap_or(0))
-                });
-                chunk.copy_from_slice(&bits.to_be_bytes()[1..=chunk.len()]);
-            }
+            let (groups, last) = bytes.as_chunks_mut();
+            groups.fill_with(&mut next_group);
+            last.copy_from_slice(&next_group()[..last.len()]);
         })))
     }
+}
+
+/// Like [`whole_group`], for digits with white space among them, or for the last few.
+fn broken_group(text: &[u8]) -> (u32, &[u8]) {
+    let mut rest = text.iter();
+    let sextets = rest.by_ref().map(|&byte| SEXTETS[usize::from(byte)]);
+    let mut sextets = sextets.filter(|&sextet| sextet != NOT_A_DIGIT);
+    let bits = (0..4).fold(0, |bits, _| {
+        bits << 6 | u32::from(sextets.next().unwrap_or(0))
+    });
+    (bits, rest.as_slice())
 }

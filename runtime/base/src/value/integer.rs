@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::number::Number;
+use super::tidy::point_of_tidy;
 use super::{Decimal, does_not_fit, misspelt};
 use crate::value::Lexical;
 use crate::{Error, chars};
@@ -44,6 +45,9 @@ impl FromStr for Integer {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if point_of_tidy(text.as_bytes()) == Some(text.len()) {
+            return Ok(Self(Decimal::tidy(text)));
+        }
         let text = chars::trim(text);
         let number = Number::integer(text).ok_or_else(|| misspelt(Lexical::Integer, text))?;
         Ok(Self(Decimal::spelt(text, number)))

@@ -9,7 +9,7 @@ use super::tidy::as_word;
 
 /// The most characters that need no allocation.
 const SHORT: usize = 24;
-const ONES: u128 = u128::from_ne_bytes([0x01; 16]);
+const ONES: u64 = u64::from_ne_bytes([0x01; 8]);
 
 /// Digits, `-` and `.`.
 #[derive(Clone)]
@@ -29,24 +29,32 @@ pub(super) enum Spelling<'n> {
     Long(&'n str),
 }
 
-/// For each character its low four bits plus one, so that 0 is left for none.
+/// For each of the first eight characters its low four bits plus one, so that 0 is left for none.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn codes(bytes: &[u8]) -> u128 {
-    let word = as_word(bytes).unwrap_or(0);
+fn codes(bytes: &[u8]) -> u64 {
+    let word = as_word(bytes);
     (word & (ONES * 0x0F)) + (word >> 5 & ONES)
 }
 
 impl Numeral {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        match bytes.len() {
+            ..=8 => Self::Short(codes(bytes), 0),
+            ..=16 => Self::Short(codes(bytes) | codes(&bytes[8..]) << 4, 0),
+            _ => Self::unusually_long(text),
+        }
+    }
+
+    fn unusually_long(text: &str) -> Self {
         if text.len() > SHORT {
             return Self::Long(Box::new(text.to_owned()));
         }
-        let (head, tail) = text.as_bytes().split_at(text.len().min(16));
-        let (head, tail) = (codes(head), codes(tail));
+        let [first, second, third] = [0, 8, 16].map(|start| codes(&text.as_bytes()[start..]));
         Self::Short(
-            head as u64 | ((head >> 64) as u64) << 4,
-            tail as u32 | ((tail >> 32) as u32) << 4,
+            first | second << 4,
+            third as u32 | ((third >> 32) as u32) << 4,
         )
     }
 

@@ -30,6 +30,12 @@ impl QName {
         }
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_parts(namespace: SmolStr, local: SmolStr) -> Self {
+        Self { namespace, local }
+    }
+
     /// The namespace; empty when there is none.
     pub fn namespace(&self) -> &str {
         &self.namespace

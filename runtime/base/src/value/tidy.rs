@@ -1,50 +1,53 @@
 //! Recognises the usual spelling of a short decimal number without a loop, whose exit a processor
 //! could not predict.
 
-const ONES: u128 = u128::from_ne_bytes([0x01; 16]);
+const ONES: u64 = u64::from_ne_bytes([0x01; 8]);
 
-/// Up to sixteen bytes as one number, the first in the lowest place.
+/// The first eight bytes as one number, the first in the lowest place. Those that are missing are 0.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn as_word(bytes: &[u8]) -> Option<u128> {
-    // The two halves may overlap, and then hold the same bytes.
+pub(super) fn as_word(bytes: &[u8]) -> u64 {
     let length = bytes.len();
-    let (first, last, half) = match length {
-        8..=16 => {
-            let (first, last) = (*bytes.first_chunk()?, *bytes.last_chunk()?);
-            (u64::from_le_bytes(first), u64::from_le_bytes(last), 8)
-        }
-        4..=7 => {
-            let (first, last) = (*bytes.first_chunk()?, *bytes.last_chunk()?);
-            let widen = |half| u64::from(u32::from_le_bytes(half));
-            (widen(first), widen(last), 4)
-        }
-        1..=3 => {
-            let middle = u64::from(bytes[length / 2]) << (8 * (length / 2));
-            (u64::from(bytes[0]) | middle, bytes[length - 1].into(), 1)
-        }
-        _ => return None,
-    };
-    Some(u128::from(first) | u128::from(last) << (8 * (length - half)))
+    if let Some(word) = bytes.first_chunk() {
+        u64::from_le_bytes(*word)
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        // The two halves may overlap, and then hold the same bytes.
+        let [first, last] = [u32::from_le_bytes(*first), u32::from_le_bytes(*last)];
+        u64::from(first) | u64::from(last) << (8 * (length - 4))
+    } else if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
+        let middle = u64::from(bytes[length / 2]) << (8 * (length / 2));
+        u64::from(first) | middle | u64::from(last) << (8 * (length - 1))
+    } else {
+        0
+    }
+}
+
+/// A bit for each of the first eight bytes that is a digit.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn digits(bytes: &[u8]) -> u32 {
+    let values = as_word(bytes) ^ (ONES * b'0' as u64);
+    let high_bits = !(((values & (ONES * 0x7F)) + ONES * 0x76) | values) & (ONES << 7);
+    // The product gathers those bits in its highest byte.
+    (high_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
 }
 
 /// Where the point stands, or else the length, if `bytes` is short and is spelt as a
 /// [`Decimal`](super::Decimal) keeps it. `None` says nothing about the number.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn point_of_tidy(bytes: &[u8]) -> Option<usize> {
-    let start = usize::from(bytes.first() == Some(&b'-'));
-    let unsigned = &bytes[start..];
-    let values = as_word(unsigned)? ^ (ONES * u128::from(b'0'));
-    // The high bit of each byte that is no digit, as those after the end are not.
-    let others = (((values & (ONES * 0x7F)) + ONES * 0x76) | values) & (ONES << 7);
-    let place = |marks: u128| marks.trailing_zeros() as usize / 8;
-    let point = place(others);
-    let is_whole = point == unsigned.len();
-    let has_fraction = (unsigned.get(point) == Some(&b'.'))
-        & (point + 1 < unsigned.len())
-        & (place(others & others.wrapping_sub(1)) == unsigned.len());
+    let (start, length) = (usize::from(*bytes.first()? == b'-'), bytes.len());
+    let others = match length {
+        ..=8 => !digits(bytes),
+        ..=16 => !(digits(bytes) | digits(&bytes[8..]) << 8),
+        _ => return None,
+    } & !(start as u32);
+    let point = others.trailing_zeros() as usize;
+    let ends_well = point == length
+        || (bytes[point] == b'.')
+            & (point + 1 < length)
+            & ((others & (others - 1)).trailing_zeros() as usize == length);
     // A negative zero is untidy, and is left to the general way with all that starts like one.
-    let starts_well = (point > 0) & ((unsigned[0] != b'0') | (start + point == 1));
-    (starts_well & (is_whole | has_fraction)).then_some(start + point)
+    let starts_well = (point > start) & ((*bytes.get(start)? != b'0') | (point == 1));
+    (starts_well & ends_well).then_some(point)
 }
 
 #[cfg(test)]
@@ -56,7 +59,7 @@ mod tests {
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
         let starts_well = !whole.starts_with('0') || (whole == "0" && unsigned == text);
-        (unsigned.len() <= 16 && is_digits(whole) && is_digits(fraction) && starts_well)
+        (text.len() <= 16 && is_digits(whole) && is_digits(fraction) && starts_well)
             .then(|| text.find('.').unwrap_or(text.len()))
     }
 

@@ -1,6 +1,8 @@
 //! Searches and comparisons for the short runs that documents consist of, where a call into a
 //! vector routine would cost more than it saves.
 
+use crate::chars::same;
+
 const ONES: u64 = u64::from_ne_bytes([0x01; 8]);
 const HIGH_BITS: u64 = ONES << 7;
 
@@ -18,7 +20,7 @@ fn equal(word: u64, byte: u8) -> u64 {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn word_at(bytes: &[u8], at: usize) -> Option<u64> {
-    Some(u64::from_le_bytes(bytes.get(at..at + 8)?.try_into().ok()?))
+    Some(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -68,14 +70,50 @@ pub(super) fn end_of_name_part<const OF_ATTRIBUTE: bool>(
     }
 }
 
-/// The `length` bytes at `at` as one number, or 0 if they are too many for that.
+/// Up to eight bytes as one number, or 0 for more.
+#[inline]
+pub(super) fn short_word(bytes: &[u8]) -> u64 {
+    let word = bytes
+        .iter()
+        .rfold(0, |word, &byte| word << 8 | u64::from(byte));
+    if bytes.len() <= 8 { word } else { 0 }
+}
+
+/// If there is a colon among the first eight bytes, those before it as a [`short_word`], and their count.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn short_word(bytes: &[u8], at: usize, length: usize) -> Option<u64> {
-    let word = word_at(bytes, at)?;
-    Some(match length {
-        1..=8 => word << (64 - 8 * length),
-        _ => 0,
-    })
+pub(super) fn before_colon(bytes: &[u8]) -> Option<(u64, usize)> {
+    let word = word_at(bytes, 0)?;
+    let marks = equal(word, b':');
+    (marks != 0).then(|| (word & ((marks ^ (marks - 1)) >> 8), first_marked(marks)))
+}
+
+/// The first white space, quote, `&`, `<` or `>` from `at` on, or one of a few other signs. `None` if
+/// the end is too near to tell.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn end_of_word(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        let word = word_at(bytes, at)?;
+        // One bit tells `<` from `>`.
+        let marks = below(word, b'(') | equal(word | (ONES * 2), b'>');
+        if marks != 0 {
+            return Some(at + first_marked(marks));
+        }
+        at += 8;
+    }
+}
+
+/// Like [`end_of_space`], outside entities, where every control character is white space. `None` if
+/// the end is too near to tell.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn end_of_blanks(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        let word = word_at(bytes, at)?;
+        let above_space = (word.wrapping_add(ONES * u64::from(0x7F - b' ')) | word) & HIGH_BITS;
+        if above_space != 0 {
+            return Some(at + first_marked(above_space));
+        }
+        at += 8;
+    }
 }
 
 /// The first `quote`, `<`, `&` or control character from `at` on, or else the end.
@@ -123,22 +161,23 @@ pub(super) fn after_end_tag(bytes: &[u8], at: usize, name: &[u8]) -> Option<usiz
     same(found, name).then_some(after)
 }
 
-/// Whether two names are equal.
+/// The bytes from the start of a name on, which hold all but the longest names.
+pub type NameBytes = [u8; 32];
+
+/// Whether the first `length` bytes are equal. It takes no branch, and so none that a processor
+/// could mispredict.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn same(left: &[u8], right: &[u8]) -> bool {
-    /// Compares the first and the last `N` bytes, which may overlap.
+pub fn starts_alike(left: &NameBytes, right: &NameBytes, length: usize) -> bool {
+    const MASKS: [NameBytes; 2] = [[u8::MAX; 32], [0; 32]];
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
-        (left.first_chunk::<N>() == right.first_chunk())
-            & (left.last_chunk::<N>() == right.last_chunk())
+    fn halves(bytes: &[u8]) -> (u128, u128) {
+        match bytes.as_chunks() {
+            ([first, second, ..], _) => (u128::from_ne_bytes(*first), u128::from_ne_bytes(*second)),
+            _ => (0, 0),
+        }
     }
 
-    left.len() == right.len()
-        && match left.len() {
-            8..=16 => same_ends::<8>(left, right),
-            4..=7 => same_ends::<4>(left, right),
-            2..=3 => same_ends::<2>(left, right),
-            17..=32 => same_ends::<16>(left, right),
-            _ => left == right,
-        }
+    let mask = halves(&MASKS.as_flattened()[32 - length.min(32)..][..32]);
+    let (left, right) = (halves(left), halves(right));
+    ((left.0 ^ right.0) & mask.0) | ((left.1 ^ right.1) & mask.1) == 0
 }

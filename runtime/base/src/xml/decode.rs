@@ -154,7 +154,7 @@ impl<R: Read> Decoder<R> {
         let mut searched = 0;
         while !self.exhausted
             && self.end < 2 * DECLARATION_SIZE + 4
-            && !self.raw[searched..self.end].contains(&b'>')
+            && memchr::memchr(b'>', &self.raw[searched..self.end]).is_none()
         {
             searched = self.end;
             self.read()?;

@@ -133,7 +133,8 @@ fn declaration(head: &[u8], is_utf16: bool) -> Cow<'_, str> {
     } else {
         0
     };
-    String::from_utf8_lossy(&head[..length])
+    let head = &head[..length];
+    str::from_utf8(head).map_or_else(|_| String::from_utf8_lossy(head), Cow::Borrowed)
 }
 
 /// The value of a part of the XML declaration at the start of `text`. This only peeks: the reader

@@ -7,7 +7,8 @@ use super::decode::{CHUNK, Decoder};
 use super::encoding::declared;
 use super::ill_formed;
 use super::text_mends::TextMends;
-use crate::chars::is_xml_char;
+use super::window::Window;
+use crate::chars::{any_byte, is_xml_char};
 use crate::{Error, ReadOptions};
 
 /// An [`Input`] of any type. The reader is lent one for each token, and so is not generic.
@@ -89,7 +90,10 @@ impl<R: Read> Supply for Input<'_, R> {
         let before = window.len();
         while self.fault.is_none() && window.len() - before < wanted {
             self.fault = match self.source.next_chunk() {
-                Ok(Some(chunk)) => self.cleaner.append(chunk, window, mends).err(),
+                Ok(Some(chunk)) => {
+                    Window::reserve(window, chunk.len());
+                    self.cleaner.append(chunk, window, mends).err()
+                }
                 Ok(None) => break,
                 Err(error) => Some(error),
             };
@@ -188,12 +192,15 @@ fn is_suspect_in_1_1(byte: u8) -> bool {
 
 /// The bytes before the first suspect one. Whole blocks are tested without a branch, which lets
 /// the compiler use vector instructions.
-fn plain_length(text: &str, is_suspect: impl Fn(u8) -> bool) -> usize {
-    let is_plain = |block: &&[u8; 32]| !block.iter().fold(false, |any, &b| any | is_suspect(b));
+fn plain_length(text: &str, is_suspect: impl Fn(u8) -> bool + Copy) -> usize {
+    let is_plain = |block: &&[u8; 64]| !block.iter().fold(false, |any, &b| any | is_suspect(b));
     let blocks = text.as_bytes().as_chunks().0;
-    let skipped = 32 * blocks.iter().take_while(is_plain).count();
-    let rest = text.as_bytes()[skipped..].iter();
-    skipped + rest.take_while(|&&byte| !is_suspect(byte)).count()
+    let skipped = 64 * blocks.iter().take_while(is_plain).count();
+    let rest = &text.as_bytes()[skipped..];
+    match rest.len() < 64 && !any_byte(rest, is_suspect) {
+        true => text.len(),
+        false => skipped + rest.iter().take_while(|&&byte| !is_suspect(byte)).count(),
+    }
 }
 
 fn cleaned(character: char, xml_1_1: bool) -> Result<char, Error> {

@@ -27,6 +27,7 @@ mod tag;
 #[cfg(test)]
 mod tests;
 mod text_mends;
+mod window;
 mod writer;
 
 pub use aside::Aside;
@@ -38,10 +39,10 @@ pub use reader::Event;
 pub use simplify::{line_feeds, simplifications, with_replacements};
 
 pub use crate::position::Position;
-pub use bytes::same;
+pub use bytes::{NameBytes, starts_alike};
 pub use encoding::declared;
 pub use input::{Input, Supply};
-pub use reader::{Mark, Markup, PlainName, RawName, Reader, StandIns, TagEnd};
+pub use reader::{InTag, Mark, Markup, PlainText, RawName, Reader, StandIns, TagEnd};
 pub use text_mends::TextMends;
 pub use writer::{NAMESPACE_MARK, Scope, XmlWriter};
 

@@ -5,7 +5,9 @@ use std::ops::Range;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::bytes::same;
+use super::bytes::short_word;
+use crate::chars::{part, same};
+use crate::limits::USUAL_COUNT;
 use crate::names::{Prefixes, XML_NAMESPACE};
 
 /// The binding of names in no namespace.
@@ -23,8 +25,8 @@ pub struct Namespaces {
     text: String,
     /// The innermost binding of each prefix but the empty one, apart from the first [`FEW`].
     innermost: HashMap<SmolStr, usize>,
-    /// Short prefixes that were looked up since the last change, as numbers, with their bindings.
-    recent: [(u64, usize); RECENT],
+    /// For each [`slot`], the innermost binding whose prefix has it.
+    recent: [usize; RECENT],
     default: usize,
     /// How many bindings no document has declared: no namespace, `xml`, and those without a prefix.
     built_in: usize,
@@ -41,12 +43,21 @@ struct Binding {
     number: u32,
     depth: usize,
     hides: Option<usize>,
+    /// The prefix as a [`short_word`].
+    word: u64,
+    /// What its slot held before.
+    displaced: usize,
+}
+
+#[inline]
+fn slot(word: u64) -> usize {
+    (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize % RECENT
 }
 
 impl Default for Namespaces {
     fn default() -> Self {
         let mut namespaces = Self {
-            bindings: Vec::with_capacity(FEW),
+            bindings: Vec::with_capacity(USUAL_COUNT),
             text: String::with_capacity(512),
             innermost: HashMap::default(),
             recent: Default::default(),
@@ -85,11 +96,12 @@ impl Namespaces {
             _ if index < FEW => None,
             _ => self.innermost.insert(prefix.into(), index),
         };
-        let [prefix, namespace] = [prefix, namespace].map(|part| {
-            self.text.push_str(part);
-            self.text.len() - part.len()..self.text.len()
+        let word = short_word(prefix.as_bytes());
+        let displaced = std::mem::replace(&mut self.recent[slot(word)], index);
+        let [prefix, namespace] = [prefix, namespace].map(|text| {
+            self.text.push_str(text);
+            self.text.len() - text.len()..self.text.len()
         });
-        self.recent = Default::default();
         self.deepest = self.depth;
         self.bindings.push(Binding {
             prefix,
@@ -97,6 +109,8 @@ impl Namespaces {
             number: 0,
             depth: self.depth,
             hides,
+            word,
+            displaced,
         });
     }
 
@@ -164,8 +178,8 @@ impl Namespaces {
                 None => drop(self.innermost.remove(prefix)),
             }
             self.text.truncate(binding.prefix.start);
+            self.recent[slot(binding.word)] = binding.displaced;
         }
-        self.recent = Default::default();
         self.deepest = self.bindings.last().map_or(0, |last| last.depth);
     }
 
@@ -179,13 +193,13 @@ impl Namespaces {
         if prefix.is_empty() {
             return Some(self.default);
         }
-        let is_it = |binding: &Binding| {
-            binding.prefix.len() == prefix.len()
-                && same(
-                    &self.text.as_bytes()[binding.prefix.clone()],
-                    prefix.as_bytes(),
-                )
-        };
+        self.recent_binding(short_word(prefix.as_bytes()))
+            .or_else(|| self.searched_binding(prefix))
+    }
+
+    fn searched_binding(&self, prefix: &str) -> Option<usize> {
+        let text = self.text.as_bytes();
+        let is_it = |binding: &Binding| same(&text[binding.prefix.clone()], prefix.as_bytes());
         let index = match self.innermost.get(prefix) {
             Some(&index) => index,
             None => self.bindings[..self.bindings.len().min(FEW)]
@@ -195,24 +209,31 @@ impl Namespaces {
         (!self.bindings[index].namespace.is_empty()).then_some(index)
     }
 
-    /// Like [`Namespaces::binding`], for a prefix that `word` stands for unless that is 0.
+    /// The binding of the prefix that is this [`short_word`], if it is at hand. It is unless several
+    /// later prefixes have its slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn short_binding<'p>(
-        &mut self,
-        word: u64,
-        prefix: impl FnOnce() -> &'p str,
-    ) -> Option<usize> {
-        let slot = (word.swap_bytes().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize % RECENT;
-        if self.recent[slot].0 != word || word == 0 {
-            self.recent[slot] = (word, self.binding(prefix())?);
+    pub(super) fn recent_binding(&self, word: u64) -> Option<usize> {
+        let mut index = self.recent[slot(word)];
+        for _ in 0..3 {
+            let binding = self.bindings.get(index)?;
+            if binding.word == word {
+                return (word != 0 && !binding.namespace.is_empty()).then_some(index);
+            }
+            index = binding.displaced;
         }
-        Some(self.recent[slot].1)
+        None
+    }
+
+    /// Whether the innermost scope has bound this prefix.
+    pub(super) fn has_just_declared(&self, prefix: &str) -> bool {
+        self.has_declarations()
+            && (self.binding(prefix)).is_some_and(|own| self.bindings[own].depth == self.depth)
     }
 
     /// The namespace of a binding.
     #[inline]
     pub fn bound(&self, binding: usize) -> &str {
-        &self.text[self.bindings[binding].namespace.clone()]
+        part(&self.text, self.bindings[binding].namespace.clone())
     }
 
     /// The schema's number for the namespace of a binding.

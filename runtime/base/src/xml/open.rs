@@ -36,13 +36,21 @@ impl OpenElements {
         self.saved_count = self.saved_count.min(self.names.len());
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn innermost<'t>(&'t self, window: &'t str) -> &'t [u8] {
         let text = match self.names.len() > self.saved_count {
             true => window,
             false => &self.saved,
         };
         &text.as_bytes()[self.names.last().cloned().unwrap_or_default()]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn innermost_in_window(&self) -> Option<Range<usize>> {
+        self.names
+            .last()
+            .filter(|_| self.names.len() > self.saved_count)
+            .cloned()
     }
 
     /// Copies the names out of `window`, which is about to change.

@@ -199,14 +199,9 @@ impl<'t> Scanner<'t> {
     fn skip_nc_name(&mut self) -> Scan<()> {
         let start = self.at;
         if is_nc_name_start_byte(self.peek()?) {
-            let next = loop {
-                self.at += 1;
-                let next = self.peek()?;
-                if !is_nc_name_byte(next) {
-                    break next;
-                }
-            };
-            if next.is_ascii() {
+            let length = self.rest().iter().position(|&byte| !is_nc_name_byte(byte));
+            self.at += length.ok_or(Stop::More)?;
+            if self.peek()?.is_ascii() {
                 return Ok(());
             }
         }
@@ -222,6 +217,14 @@ impl<'t> Scanner<'t> {
         }
         let length = rest.find(|next| next == ':' || !is_name_char(next));
         Ok(self.at + length.ok_or(Stop::More)?)
+    }
+
+    /// Refuses what cannot begin a name.
+    pub(super) fn name_start(self) -> Scan<()> {
+        match is_nc_name_start_byte(self.peek()?) {
+            true => Ok(()),
+            false => self.end_of_unicode_name().map(drop),
+        }
     }
 
     pub(super) fn nc_name(&mut self) -> Scan<&'t str> {

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::bytes::{end_of_plain_value, same};
+use super::bytes::end_of_plain_value;
 use super::doctype::Doctype;
 use super::namespaces::NO_NAMESPACE;
 use super::scanner::{NameSpan, Scan, Scanner, Stop};
 use super::{Namespaces, ill_formed};
 use crate::Limits;
+use crate::chars::{part, same};
 use crate::limits::exceeded;
 use crate::names::{XML_NAMESPACE, XMLNS_NAMESPACE};
 
@@ -59,12 +60,13 @@ impl RawAttribute {
 
     #[inline]
     fn whole_name<'t>(&self, window: &'t str, decoded: &'t str) -> &'t str {
-        &self.source(window, decoded)[self.name.whole()]
+        part(self.source(window, decoded), self.name.whole())
     }
 
     #[inline]
     pub(super) fn value<'t>(&self, window: &'t str, decoded: &'t str) -> &'t str {
-        &(if self.value_decoded { decoded } else { window })[self.value.clone()]
+        let source = if self.value_decoded { decoded } else { window };
+        part(source, self.value.clone())
     }
 
     /// The prefix that this attribute declares, if it declares one.
@@ -312,7 +314,7 @@ fn append(buffer: &mut String, text: &str) -> Range<usize> {
     buffer.len() - text.len()..buffer.len()
 }
 
-fn check_declaration(
+pub(super) fn check_declaration(
     prefix: &str,
     namespace: &str,
     xml_1_1: bool,

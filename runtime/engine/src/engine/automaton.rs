@@ -104,6 +104,13 @@ fn find_exit<'m, T>(
     }
 }
 
+/// The one of the sorted `candidates` that comes after the node `from`, if no count forbids it.
+pub(super) fn uncounted_step(model: &Automaton, from: u32, candidates: &[u32]) -> Option<u32> {
+    find_exit(model, from, &[], |exit| {
+        exit.pick(model, candidates, |_| true)
+    })
+}
+
 /// A node and its ancestors that have counters, innermost first.
 fn counted(model: &Automaton, node: u32) -> impl Iterator<Item = &Node> {
     let parent = |node: &&Node| model.nodes.get(node.parent as usize);

@@ -52,7 +52,7 @@ impl Siblings {
 
     #[cold]
     fn grow(&mut self, length: usize) {
-        self.by_leaf.resize(2 * length + 64, 0);
+        self.by_leaf.resize((2 * length).max(128), 0);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -19,6 +19,17 @@ use crate::value::{binary, float, scan_bool};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Refusal;
 
+/// All that a type asks of a text without white space.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum WordTest {
+    Any,
+    /// To be spelt like a value of the enumeration with this index.
+    Listed(u32),
+    Decimal,
+    /// Whatever its rule says.
+    Whole,
+}
+
 /// The part of a rule that a text breaks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fault {
@@ -46,8 +57,13 @@ fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
 #[inline]
 fn check_characters(length: Count, text: &str) -> Result<(), Fault> {
     // A character takes one to four bytes, which settles most cases without counting.
-    let surely = length.allows(text.len()) && length.allows(text.len().div_ceil(4));
+    let surely = length.min <= text.len().div_ceil(4) as u64 && text.len() as u64 <= length.max;
     require(surely || length.allows(text.chars().count()), Fault::Length)
+}
+
+#[inline(never)]
+fn is_decimal(text: &str) -> bool {
+    Number::decimal(text).is_some()
 }
 
 impl SimpleTable {
@@ -68,6 +84,28 @@ impl SimpleTable {
         self.verify(rule, text, prefixes)
             .map(|()| text)
             .map_err(|_| Refusal)
+    }
+
+    /// Like [`SimpleTable::check`] for a text without white space, which needs only the type's `test`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn takes_word(
+        &self,
+        ty: u32,
+        test: WordTest,
+        word: &str,
+        prefixes: &dyn Prefixes,
+    ) -> bool {
+        match test {
+            WordTest::Any => true,
+            WordTest::Listed(enumeration) => self.lists(enumeration, word),
+            WordTest::Decimal => is_decimal(word),
+            WordTest::Whole => self.takes_normalised(ty, word, prefixes),
+        }
+    }
+
+    #[inline(never)]
+    fn takes_normalised(&self, ty: u32, text: &str, prefixes: &dyn Prefixes) -> bool {
+        self.verify(self.rule(ty), text, prefixes).is_ok()
     }
 
     fn check_union<'t>(
@@ -158,6 +196,15 @@ impl SimpleTable {
             Shape::List(item) => self.check_items(rule, self.rule(item), text, prefixes)?,
             Shape::Union(_) => return self.accept(rule, text, prefixes).map(drop),
         }
+        match (rule.pattern_step, rule.enumeration, rule.assertions) {
+            (None, None, None) => Ok(()),
+            _ => self.check_further(rule, text, prefixes),
+        }
+    }
+
+    /// The facets that any type may have.
+    #[inline(never)]
+    fn check_further(&self, rule: &Rule, text: &str, prefixes: &dyn Prefixes) -> Result<(), Fault> {
         require(self.unmatched_pattern(rule, text).is_none(), Fault::Pattern)?;
         self.check_listed(rule, rule, text, prefixes)?;
         #[cfg(feature = "xsd11")]

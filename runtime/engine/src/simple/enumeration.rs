@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Rule, Shape, SimpleTable};
+use crate::name_map::NameMap;
 use crate::names::Prefixes;
 
 /// Finds the place of a value among the `enumeration` facets of one step.
@@ -11,24 +12,21 @@ pub struct Enumeration {
     spellings: Vec<String>,
     /// The key of each value; none where equal values are spelt alike.
     keys: Vec<String>,
-    by_spelling: HashMap<Box<str>, u32>,
+    by_spelling: NameMap<u32>,
     by_key: HashMap<Box<[u8]>, u32>,
 }
 
 impl Enumeration {
     pub(crate) fn new(spellings: Vec<String>, keys: Vec<String>) -> Self {
         let mut by_key: HashMap<Box<[u8]>, u32> = HashMap::default();
-        let mut by_spelling = HashMap::default();
-        by_spelling.reserve(spellings.len());
-        for (place, spelling) in (0..).zip(&spellings) {
+        let places = (0..).zip(&spellings).map(|(place, spelling)| {
             let first_equal = match keys.get(place as usize) {
                 Some(key) => *by_key.entry(key.as_bytes().into()).or_insert(place),
                 None => place,
             };
-            by_spelling
-                .entry(spelling.as_str().into())
-                .or_insert(first_equal);
-        }
+            ((0, spelling.as_str().into()), first_equal)
+        });
+        let by_spelling = NameMap::new(places);
         Self {
             spellings,
             keys,
@@ -45,7 +43,7 @@ impl Enumeration {
     /// The spelling and any key of each value, without those that equal an earlier one.
     pub fn distinct(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         let is_first = |&(place, spelling): &(usize, &String)| {
-            self.by_spelling.get(spelling.as_str()) == Some(&(place as u32))
+            self.by_spelling.get(0, spelling) == Some(&(place as u32))
         };
         let first = self.spellings.iter().enumerate().filter(is_first);
         first.map(|(place, spelling)| (spelling.as_str(), self.keys.get(place).map(String::as_str)))
@@ -80,6 +78,15 @@ impl SimpleTable {
         self.find_listed(rule, rule, &rule.spacing.apply(text), prefixes)
     }
 
+    /// Whether an enumeration has a value that is spelt exactly so.
+    #[inline(never)]
+    pub(super) fn lists(&self, enumeration: u32, text: &str) -> bool {
+        self.enumerations[enumeration as usize]
+            .by_spelling
+            .get(0, text)
+            .is_some()
+    }
+
     /// `text` is normalised as far as `rule` does that, and has the type `actual`: the member
     /// that accepted it, if `rule` is a union and that is known, or else `rule` itself.
     #[inline]
@@ -92,7 +99,7 @@ impl SimpleTable {
     ) -> Option<u32> {
         let listed = &self.enumerations[rule.enumeration? as usize];
         if !rule.uses_prefixes
-            && let Some(&place) = listed.by_spelling.get(text)
+            && let Some(&place) = listed.by_spelling.get(0, text)
         {
             return Some(place);
         }

@@ -18,6 +18,7 @@ mod uri;
 
 pub use bound::Bound;
 pub use check::Refusal;
+pub(crate) use check::WordTest;
 pub use enumeration::Enumeration;
 
 pub use rule::{Count, Reference, Rule, Shape};

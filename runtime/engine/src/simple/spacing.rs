@@ -38,16 +38,16 @@ impl Spacing {
     /// The normalised text, if it is a part of `raw`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn in_place(self, raw: &str) -> Option<&str> {
-        // The loops have no early exit, which lets the compiler use vector instructions.
         match self {
             Self::Preserve => Some(raw),
             Self::Trim => Some(chars::trim(raw)),
-            Self::Replace => (!raw
-                .bytes()
-                .fold(false, |found, byte| found | is_control(byte)))
-            .then_some(raw),
+            Self::Replace => (!chars::any_byte(raw.as_bytes(), is_control)).then_some(raw),
             Self::Collapse => {
                 let text = chars::trim(raw);
+                if !chars::any_byte(text.as_bytes(), |byte| byte <= b' ') {
+                    return Some(text);
+                }
+                // The loop has no early exit, which lets the compiler use vector instructions.
                 let pairs = text.bytes().zip(text.as_bytes().get(1..).unwrap_or(&[]));
                 let untidy = |found, (byte, &next)| {
                     found | is_control(byte) | ((byte == b' ') & (next == b' '))

@@ -3,12 +3,18 @@
 
 use std::net::Ipv6Addr;
 
+use crate::chars::any_byte;
+
 /// Whether `text` is an `xs:anyURI`.
 pub fn is_uri_reference(text: &str) -> bool {
-    let hashes = &mut memchr::memchr_iter(b'#', text.as_bytes());
-    let address = &text[..hashes.next().unwrap_or(text.len())];
-    let is_plain = memchr::memchr3(b'%', b'[', b']', text.as_bytes()).is_none();
-    if hashes.next().is_some() || !(is_plain || has_whole_escapes(text)) {
+    let is_plain = !any_byte(text.as_bytes(), |byte| {
+        (byte == b'#') | (byte == b'%') | is_bracket(byte)
+    });
+    let (address, fragment) = match is_plain {
+        true => (text, ""),
+        false => text.split_once('#').unwrap_or((text, "")),
+    };
+    if !is_plain && (fragment.contains('#') || !has_whole_escapes(text)) {
         return false;
     }
     let is_hierarchical = |text: &str| text != "//" && (is_plain || has_brackets_in_place(text));
@@ -39,12 +45,19 @@ fn is_scheme(text: &str) -> bool {
             .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.'))
 }
 
+fn is_bracket(byte: u8) -> bool {
+    (byte == b'[') | (byte == b']')
+}
+
 fn has_brackets(text: &str) -> bool {
-    memchr::memchr2(b'[', b']', text.as_bytes()).is_some()
+    any_byte(text.as_bytes(), is_bracket)
 }
 
 /// Of an optional authority, a path and an optional query, only the host and query take brackets.
 fn has_brackets_in_place(text: &str) -> bool {
+    if !has_brackets(text) {
+        return true;
+    }
     let before_query = text.split_once('?').map_or(text, |(before, _)| before);
     let Some(rest) = before_query.strip_prefix("//") else {
         return !has_brackets(before_query);

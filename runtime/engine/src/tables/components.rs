@@ -142,16 +142,3 @@ pub enum Process {
     Lax,
     Strict,
 }
-
-/// What is left to do for an element once its attributes' values have been checked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ShortCut {
-    /// Everything: the engine opens it and goes through its attributes again.
-    None,
-    /// The engine opens it, and checks its content.
-    Attributes,
-    /// Only that it has no content. It need not be opened.
-    Empty,
-    /// Only that its text is a value of this type. It need not be opened.
-    Value(u32),
-}

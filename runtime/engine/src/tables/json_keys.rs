@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::{ANY_TYPE, Element, Model, NameId, Tables, Term};
-use crate::chars::same_text;
+use crate::chars::same;
 
 /// The simple content of an element that has attributes too.
 pub const VALUE: &str = "$value";
@@ -152,7 +152,7 @@ impl Keys {
         let is_it = |place: &usize| match self.parts[*place].1 {
             Part::Attribute { name: own, .. } => {
                 let (namespace, local) = tables.name(own);
-                local == name.1 && same_text(namespace, name.0)
+                local == name.1 && same(namespace, name.0)
             }
             _ => false,
         };

@@ -4,28 +4,28 @@
 //! straight from the compiler number their elements and types as its model does.
 
 mod components;
+mod guide;
 #[cfg(feature = "json")]
 pub mod json_keys;
 mod model;
-mod name_map;
 mod short_cut;
+mod spellings;
 mod types;
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-pub(crate) use components::ShortCut;
 pub use components::{
     Alternative, AttributeUse, Constraint, Element, Excluded, Methods, Process, Wildcard,
 };
+pub(crate) use guide::Child;
 pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, OpenContent, Particle, Term, UNBOUNDED};
+pub(crate) use short_cut::{ShortCut, ValueCheck};
 pub use types::{Content, Type};
 
 use crate::identity::IdentityTable;
+use crate::name_map::NameMap;
 use crate::simple::SimpleTable;
-use name_map::NameMap;
 
 /// An index into [`Tables::names`].
 pub type NameId = u32;
@@ -58,7 +58,7 @@ pub struct Tables {
 /// Finds global components by name.
 #[derive(Default)]
 pub struct Index {
-    namespaces: HashMap<String, u32>,
+    namespaces: NameMap<u32>,
     elements: NameMap<u32>,
     types: NameMap<u32>,
     attributes: NameMap<u32>,
@@ -89,28 +89,28 @@ impl Tables {
     /// Fills in everything derived. Tables are of no use before this.
     #[must_use]
     pub fn indexed(mut self) -> Self {
-        let ids = 0..self.elements.len() as u32;
-        let short_cuts: Vec<ShortCut> = ids.map(|id| short_cut::of_element(&self, id)).collect();
         let names = &self.names;
         let mut globals = vec![None; names.len()];
         for element in self.elements.iter().filter(|element| element.global) {
             globals[element.name as usize] = Some(element);
         }
         for ty in &mut self.types {
-            ty.model
-                .derive(names, &self.elements, &globals, &short_cuts);
-            ty.derive(names, &self.simple, |own| {
-                short_cut::is_plain_attribute(&self.simple, own)
-            });
+            ty.model.derive(names, &self.elements, &globals);
+            ty.derive(names, &self.simple);
         }
         let elements = self.elements.iter().zip(0..).filter(|(own, _)| own.global);
         let types = self.types.iter().zip(0..);
         let attributes = self.global_attributes.iter();
         self.index = Derived(Index {
-            namespaces: self.namespaces.iter().cloned().zip(0..).collect(),
-            elements: NameMap::new(names, elements.map(|(own, id)| (own.name, id))),
-            types: NameMap::new(names, types.filter_map(|(own, id)| Some((own.name?, id)))),
-            attributes: NameMap::new(names, attributes.map(|own| own.name).zip(0..)),
+            namespaces: NameMap::new(
+                self.namespaces
+                    .iter()
+                    .map(|own| (0, own.as_str().into()))
+                    .zip(0..),
+            ),
+            elements: by_name(names, elements.map(|(own, id)| (own.name, id))),
+            types: by_name(names, types.filter_map(|(own, id)| Some((own.name?, id)))),
+            attributes: by_name(names, attributes.map(|own| own.name).zip(0..)),
             #[cfg(feature = "json")]
             json_keys: Default::default(),
         });
@@ -201,7 +201,7 @@ impl Tables {
     }
 
     pub fn namespace_number(&self, namespace: &str) -> u32 {
-        let number = self.index.namespaces.get(namespace);
+        let number = self.index.namespaces.get(0, namespace);
         number.copied().unwrap_or(OTHER_NAMESPACE)
     }
 
@@ -213,4 +213,8 @@ impl Tables {
         let place = self.index.attributes.get(namespace, local)?;
         Some(&self.global_attributes[*place as usize])
     }
+}
+
+fn by_name<T>(names: &[(u32, Arc<str>)], items: impl Iterator<Item = (NameId, T)>) -> NameMap<T> {
+    NameMap::new(items.map(|(name, value)| (names[name as usize].clone(), value)))
 }

@@ -9,8 +9,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::name_map::NameMap;
-use super::{Derived, Element, NameId, ShortCut};
+use super::{Derived, Element, NameId, by_name};
+use crate::name_map::NameMap;
 
 /// The `max` of `maxOccurs="unbounded"`.
 pub const UNBOUNDED: u64 = 0;
@@ -68,46 +68,26 @@ pub struct Automaton {
     pub(crate) counters: usize,
 }
 
-/// The leaves that have one name.
-pub(crate) struct Named {
-    leaves: Leaves,
-    /// The type of the first. The others have it too, unless the schema was repaired.
-    pub(crate) r#type: u32,
-    /// What holds for all of them.
-    pub(crate) short_cut: ShortCut,
-}
-
-/// Mostly there is one, which then takes no indirection.
-enum Leaves {
+/// The leaves that have one name. Mostly there is one, which then takes no indirection.
+pub(crate) enum Named {
     One([u32; 1]),
     Several(Box<[u32]>),
 }
 
 impl Named {
-    /// From the name, leaf and element of each.
-    fn of(run: &[(NameId, u32, u32)], elements: &[Element], short_cuts: &[ShortCut]) -> Self {
-        let leaves = match run {
-            [(_, only, _)] => Leaves::One([*only]),
-            _ => Leaves::Several(run.iter().map(|&(_, leaf, _)| leaf).collect()),
-        };
-        let facts = |&(.., id): &(NameId, u32, u32)| {
-            (elements[id as usize].r#type, short_cuts[id as usize])
-        };
-        let (r#type, first) = facts(&run[0]);
-        let all_agree = run.iter().all(|own| facts(own) == (r#type, first));
-        let short_cut = if all_agree { first } else { ShortCut::None };
-        Self {
-            leaves,
-            r#type,
-            short_cut,
+    /// From the name and leaf of each.
+    fn of(run: &[(NameId, u32)]) -> Self {
+        match run {
+            [(_, only)] => Self::One([*only]),
+            _ => Self::Several(run.iter().map(|&(_, leaf)| leaf).collect()),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leaves(&self) -> &[u32] {
-        match &self.leaves {
-            Leaves::One(only) => only,
-            Leaves::Several(all) => all,
+        match self {
+            Self::One(only) => only,
+            Self::Several(all) => all,
         }
     }
 }
@@ -228,7 +208,6 @@ impl Model {
         names: &[(u32, Arc<str>)],
         elements: &[Element],
         globals: &[Option<&Element>],
-        short_cuts: &[ShortCut],
     ) {
         let mut automaton = Automaton::default();
         automaton.nodes.push(Node::new(Term::Sequence(0), 0, 1, 0));
@@ -236,7 +215,7 @@ impl Model {
         if !self.particles.is_empty() {
             automaton.add_nodes(&self.particles);
             automaton.link();
-            automaton.index(names, elements, globals, short_cuts);
+            automaton.index(names, elements, globals);
         }
         if self.open.is_some_and(|open| open.is_suffix) {
             automaton.suffix = Some(automaton.nodes.len() as u32);
@@ -374,12 +353,11 @@ impl Automaton {
         names: &[(u32, Arc<str>)],
         elements: &[Element],
         globals: &[Option<&Element>],
-        short_cuts: &[ShortCut],
     ) {
         let mut named = Vec::new();
         for (leaf, number) in self.leaves.iter().zip(0..) {
             match leaf.element() {
-                Some(id) => named.push((elements[id as usize].name, number, id)),
+                Some(id) => named.push((elements[id as usize].name, number)),
                 None => self.wildcards.push(number),
             }
         }
@@ -397,7 +375,7 @@ impl Automaton {
         }
         let runs = named.chunk_by(|left, right| left.0 == right.0);
         let runs = runs.filter(|run| !overlaps(run[0].0));
-        let runs = runs.map(|run| (run[0].0, Named::of(run, elements, short_cuts)));
-        self.named = NameMap::new(names, runs);
+        let runs = runs.map(|run| (run[0].0, Named::of(run)));
+        self.named = by_name(names, runs);
     }
 }

@@ -3,8 +3,34 @@
 //! Every struct is taken apart without `..`. So a new kind of check does not compile until it is
 //! listed here, and cannot be skipped in silence.
 
-use super::{AttributeUse, Content, Element, ShortCut, Tables, Type};
-use crate::simple::{Rule, SimpleTable};
+use super::{AttributeUse, Content, Element, Tables, Type};
+use crate::simple::{Count, Lexical, Rule, Shape, SimpleTable, Spacing, WordTest};
+
+/// What is left to do for an element once its attributes' values have been checked.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u8)]
+pub(crate) enum ShortCut {
+    /// Everything: the engine opens it and goes through its attributes again.
+    #[default]
+    None,
+    /// The engine opens it, and checks its content.
+    Attributes,
+    /// Only that it has no content. It need not be opened.
+    Empty,
+    /// Only to check its text. It need not be opened.
+    Value(ValueCheck),
+}
+
+/// How to check a text against a simple type.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ValueCheck {
+    pub(crate) r#type: u32,
+    pub(crate) word: WordTest,
+    /// Whether every text is valid, and is its own normalised form.
+    pub(crate) takes_any_text: bool,
+    /// Whether the engine must also note the IDs and references in it.
+    pub(crate) has_references: bool,
+}
 
 pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
     let Tables {
@@ -45,13 +71,14 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         // A plain tag has only attributes that the type declares, and no `xsi:type`.
         attribute_wildcard: _,
         attribute_index: _,
+        guide: _,
         name: _,
         base: _,
         method: _,
         block: _,
     } = tables.r#type(*r#type);
     let counts_when_absent = |own: &AttributeUse| {
-        own.constraint.is_some() && (own.inheritable || !is_plain_value(simple, own.r#type))
+        own.constraint.is_some() && (own.inheritable || simple.has_references(own.r#type))
     };
     if *r#abstract
         || *has_abstract_type
@@ -63,14 +90,14 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
     }
     match *content {
         _ if constraint.is_some() || assertions.is_some() => ShortCut::Attributes,
-        Content::Value(ty) if is_plain_value(simple, ty) => ShortCut::Value(ty),
+        Content::Value(ty) if !simple.has_references(ty) => ShortCut::Value(of_value(simple, ty)),
         Content::Empty if model.particles.is_empty() => ShortCut::Empty,
         _ => ShortCut::Attributes,
     }
 }
 
-/// Whether checking its text against its type is all that the attribute needs.
-pub(super) fn is_plain_attribute(simple: &SimpleTable, attribute: &AttributeUse) -> bool {
+/// `None` unless its type says all that the attribute needs.
+pub(super) fn of_attribute(simple: &SimpleTable, attribute: &AttributeUse) -> Option<ValueCheck> {
     // The short cut counts the required attributes itself.
     let AttributeUse {
         r#type,
@@ -79,30 +106,44 @@ pub(super) fn is_plain_attribute(simple: &SimpleTable, attribute: &AttributeUse)
         name: _,
         required: _,
     } = attribute;
-    is_plain_value(simple, *r#type)
-        && !inheritable
-        && !constraint.as_ref().is_some_and(|value| value.fixed)
+    let is_fixed = constraint.as_ref().is_some_and(|value| value.fixed);
+    (!inheritable && !is_fixed).then(|| of_value(simple, *r#type))
 }
 
-fn is_plain_value(simple: &SimpleTable, ty: u32) -> bool {
+fn of_value(simple: &SimpleTable, ty: u32) -> ValueCheck {
     let Rule {
         has_references,
-        // `SimpleTable::check` covers these.
+        spacing,
+        shape,
+        length,
+        lower,
+        upper,
+        pattern_step,
+        enumeration,
+        total_digits,
+        fraction_digits,
+        assertions,
+        // These do not bear on a string or a decimal.
         name: _,
-        shape: _,
-        spacing: _,
-        length: _,
-        lower: _,
-        upper: _,
-        pattern_step: _,
-        enumeration: _,
-        total_digits: _,
-        fraction_digits: _,
         reference: _,
         uses_prefixes: _,
         time_parts: _,
-        assertions: _,
         built_in: _,
     } = simple.rule(ty);
-    !has_references
+    let has_other_facets = *length != Count::ANY
+        || [lower, upper, pattern_step, assertions] != [&None; 4]
+        || [total_digits, fraction_digits] != [&None; 2];
+    let word = match (shape, enumeration) {
+        _ if has_other_facets => WordTest::Whole,
+        (Shape::Atomic(Lexical::String), None) => WordTest::Any,
+        (Shape::Atomic(Lexical::String), &Some(listed)) => WordTest::Listed(listed),
+        (Shape::Atomic(Lexical::Decimal), None) => WordTest::Decimal,
+        _ => WordTest::Whole,
+    };
+    ValueCheck {
+        r#type: ty,
+        word,
+        takes_any_text: word == WordTest::Any && *spacing == Spacing::Preserve,
+        has_references: *has_references,
+    }
 }

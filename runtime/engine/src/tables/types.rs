@@ -1,10 +1,11 @@
 //! Types, as an element has them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::name_map::NameMap;
-use super::{AttributeUse, Derived, Methods, Model, NameId};
+use super::guide::Guide;
+use super::{AttributeUse, Derived, Methods, Model, NameId, by_name};
 use crate::condition::Assertions;
+use crate::name_map::NameMap;
 use crate::simple::SimpleTable;
 
 /// A simple or complex type, as the type of an element.
@@ -22,6 +23,7 @@ pub struct Type {
     pub attributes: Vec<AttributeUse>,
     pub attribute_wildcard: Option<u32>,
     pub attribute_index: Derived<AttributeIndex>,
+    pub guide: Derived<OnceLock<Box<Guide>>>,
     /// Those of a complex type. A simple type has its own in its rule.
     pub assertions: Option<Box<Assertions>>,
 }
@@ -43,26 +45,17 @@ pub struct AttributeIndex {
     pub(crate) required: usize,
     /// Whether a default counts even where it is left out, as one does that is an IDREF or inheritable.
     pub(crate) defaults_refer: bool,
-    /// A bit for each attribute number, modulo 64, that the short cut must leave to the engine.
-    pub(crate) not_plain: u64,
 }
 
 impl Type {
-    /// `is_plain` says whether the short cut may check an attribute.
-    pub(super) fn derive(
-        &mut self,
-        names: &[(u32, Arc<str>)],
-        simple: &SimpleTable,
-        is_plain: impl Fn(&AttributeUse) -> bool,
-    ) {
+    pub(super) fn derive(&mut self, names: &[(u32, Arc<str>)], simple: &SimpleTable) {
         let all = || self.attributes.iter();
         let refers = |own: &AttributeUse| {
             own.constraint.is_some() && (own.inheritable || simple.has_references(own.r#type))
         };
-        let not_plain = all().zip(0..).filter(|(own, _)| !is_plain(own));
+        self.guide = Derived::default();
         self.attribute_index = Derived(AttributeIndex {
-            not_plain: not_plain.fold(0, |bits, (_, number)| bits | 1 << (number % 64)),
-            numbers: NameMap::new(names, all().map(|own| own.name).zip(0..)),
+            numbers: by_name(names, all().map(|own| own.name).zip(0..)),
             required: all().filter(|own| own.required).count(),
             defaults_refer: all().any(refers),
         });

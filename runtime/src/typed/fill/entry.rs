@@ -4,7 +4,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use crate::edit::KeptSource;
-use crate::engine::Root;
+use crate::engine::{Cursor, Root};
 use crate::source::{self, Source};
 use crate::typed::{Reader, Result, RuleCheck, Schema, Term};
 use crate::xml::Input;
@@ -128,7 +128,15 @@ impl Schema {
             Source::Bytes(input) if options.keep_source => input,
             source => {
                 check_no_source_is_kept(options)?;
-                let cursor = source::open(tables, source, root, options)?;
+                // Without `open` where possible, which would move the large cursor once more.
+                let cursor = match source.into_input(options) {
+                    Ok(input) => {
+                        let cursor = Cursor::new(tables, input, root, options);
+                        return Reader::new(cursor, tables, root, options)
+                            .document(read_root, options);
+                    }
+                    Err(source) => source::open(tables, source, root, options)?,
+                };
                 return Reader::new(cursor, tables, root, options).document(read_root, options);
             }
         };
@@ -165,7 +173,9 @@ impl Reader<'_> {
             reader.peek().map(|_| (before_root, prefixes))
         };
         let (before_root, prefixes) = read(self).map_err(|first| self.cursor.fail(first))?;
-        self.extras.skipped = self.cursor.skipped().into();
+        if let notes @ [_, ..] = &self.cursor.skipped()[..] {
+            self.extras.skipped = notes.into();
+        }
         let mut document = Document::assemble((), prefixes, std::mem::take(&mut self.extras));
         document.before_root = before_root.collect();
         document.after_root = self.cursor.take_asides().collect();

@@ -10,10 +10,8 @@ use crate::typed::{Result, Value};
 
 impl Reader<'_> {
     fn attribute_text(&self, number: u32) -> Option<&str> {
-        let place = *self.places.get(number as usize)?;
-        let (found, text) =
-            (place < self.cursor.attribute_count()).then(|| self.cursor.attribute_value(place))?;
-        (found == Some(number)).then_some(text)
+        let place = self.cursor.attribute_place(number)?;
+        Some(self.cursor.attribute_value(place).1)
     }
 
     pub fn attribute<T: Value>(&self, number: u32) -> Result<T> {
@@ -26,7 +24,7 @@ impl Reader<'_> {
     /// Most are absent, and then cost a test of one bit.
     #[inline]
     pub fn optional_attribute<T: Value>(&self, number: u32) -> Result<Option<T>> {
-        match self.attributes & 1 << (number % 64) {
+        match self.cursor.attribute_numbers() & 1 << (number % 64) {
             0 => Ok(None),
             _ => self.likely_attribute(number),
         }
@@ -48,7 +46,7 @@ impl Reader<'_> {
 
     #[cold]
     fn refused_attribute(&self, number: u32, error: Error) -> Error {
-        let place = self.places[number as usize];
+        let place = self.cursor.attribute_place(number).unwrap_or_default();
         let (line, column) = self.cursor.attribute_position(place);
         let (path, name) = (self.cursor.path(), self.cursor.attribute(place).local);
         error.at(line, column).with_path(format!("{path}/@{name}"))
@@ -73,27 +71,20 @@ impl Reader<'_> {
     #[inline(never)]
     fn simple<T: Value>(&mut self, respell: Option<Respell>) -> Result<T> {
         let retyped;
-        let prefixes: &dyn Prefixes = match respell.filter(|_| self.cursor.has_xsi()) {
+        let (text, prefixes) = match respell.filter(|_| self.cursor.has_xsi()) {
             Some(respell) => {
                 let xsi_type = self.read_value_with_xsi(respell)?;
                 retyped = self.retyped(xsi_type);
-                &retyped
+                (self.cursor.text(), &retyped as &dyn Prefixes)
             }
-            None => {
-                self.read_value()?;
-                self.cursor.value_prefixes()
-            }
+            None => self.read_value()?,
         };
-        self.converted(self.cursor.text(), prefixes)
+        T::from_text(text, prefixes).map_err(|error| self.refused(error))
     }
 
     #[inline(never)]
-    fn read_value(&mut self) -> Result<()> {
-        self.cursor.read_value()
-    }
-
-    #[inline]
-    fn converted<T: Value>(&self, text: &str, prefixes: &dyn Prefixes) -> Result<T> {
-        T::from_text(text, prefixes).map_err(|error| self.refused(error))
+    fn read_value(&mut self) -> Result<(&str, &dyn Prefixes)> {
+        self.cursor.read_value()?;
+        Ok((self.cursor.text(), self.cursor.value_prefixes()))
     }
 }

@@ -17,7 +17,7 @@ use super::schema::translate_element;
 use super::{Result, Schema, Tables};
 use crate::document::Extras;
 use crate::engine::{Cursor, Root};
-use crate::limits::{Stack, USUAL_COUNT};
+use crate::limits::Stack;
 use crate::xml::{Event, Supply};
 use crate::{Error, ReadOptions};
 
@@ -43,10 +43,6 @@ pub struct Reader<'a, I: ?Sized = dyn Supply + 'a> {
     pub(super) ordinal: u64,
     /// The ordinal of the last element whose `xsi:type` chose a variant.
     pub(super) typed: u64,
-    /// A bit for each attribute number, modulo 64, that the current start tag has.
-    pub(super) attributes: u64,
-    /// For each attribute number, its place in the last start tag that had it.
-    pub(super) places: Vec<usize>,
     /// The error of a field that may be absent, until something that can fail hands it on.
     pub(super) failure: Option<Error>,
     pub(crate) extras: Extras,
@@ -74,8 +70,6 @@ impl<'a, I> Reader<'a, I> {
             next: UNREAD,
             ordinal: 0,
             typed: 0,
-            attributes: 0,
-            places: Vec::new(),
             failure: None,
             extras: Extras::default(),
             unordered: Default::default(),
@@ -202,25 +196,17 @@ impl Reader<'_> {
         Ok(text)
     }
 
+    #[inline]
     pub(super) fn enter(&mut self) -> Result<()> {
         self.check_stack()?;
         self.consume();
-        self.attributes = 0;
-        for (place, number) in self.cursor.attribute_numbers().enumerate() {
-            if let Some(number) = number {
-                self.attributes |= 1 << (number % 64);
-                if self.places.len() <= number as usize {
-                    self.places.resize(number as usize + USUAL_COUNT, 0);
-                }
-                self.places[number as usize] = place;
-            }
-        }
         if self.cursor.has_xsi() {
             self.keep_xsi()?;
         }
         Ok(())
     }
 
+    #[inline]
     pub(super) fn leave(&mut self) -> Result<()> {
         match self.peek()? {
             END | CLOSED => {

@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{END, Reader, TEXT};
+use crate::chars::{any_byte, same};
 use crate::document::ExtraAttributes;
 use crate::engine::CheckedAttribute;
 use crate::holders::Bindings;
@@ -15,9 +16,21 @@ use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName};
 /// Gives a text as its Rust type would write it.
 pub(in crate::typed) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 
-/// The last default namespace, so that the elements in it share one copy.
+/// The last few namespaces, so that the names in each share one copy.
 #[derive(Default)]
-pub(super) struct Cache(std::cell::RefCell<SmolStr>);
+pub(super) struct Cache(std::cell::RefCell<[SmolStr; 4]>);
+
+impl Cache {
+    fn shared(&self, namespace: &str) -> SmolStr {
+        let mut recent = self.0.borrow_mut();
+        if let Some(known) = recent.iter().find(|own| same(own.as_str(), namespace)) {
+            return known.clone();
+        }
+        recent.rotate_right(1);
+        recent[0] = namespace.into();
+        recent[0].clone()
+    }
+}
 
 pub(in crate::typed) struct Retyped<'r> {
     prefixes: &'r dyn Prefixes,
@@ -58,7 +71,7 @@ impl Reader<'_> {
         let keep = |attribute: CheckedAttribute| {
             let mut bindings = self.default_binding();
             self.bind_mentioned(attribute.value, &mut bindings);
-            let name = QName::new(attribute.namespace, attribute.local);
+            let name = self.name(attribute.namespace, attribute.local);
             AnyAttribute {
                 name,
                 value: attribute.value.to_owned(),
@@ -68,42 +81,41 @@ impl Reader<'_> {
         attributes.filter(is_wanted).map(keep).collect()
     }
 
+    /// What a namespace of the document stands for.
+    fn shared(&self, namespace: &str) -> SmolStr {
+        self.untyped.shared(self.cursor.meant_namespace(namespace))
+    }
+
+    fn name(&self, namespace: &str, local: &str) -> QName {
+        QName::from_parts(self.untyped.shared(namespace), local.into())
+    }
+
     fn default_binding(&self) -> Bindings {
-        let (namespace, mut cached) = (
-            self.cursor
-                .meant_namespace(self.cursor.namespaces().namespace("").unwrap_or("")),
-            self.untyped.0.borrow_mut(),
-        );
-        if *cached != namespace {
-            *cached = namespace.into();
-        }
+        let namespace = self.cursor.namespaces().namespace("").unwrap_or("");
         Bindings {
-            default: Some(cached.clone()),
+            default: Some(self.shared(namespace)),
             prefixes: Vec::new(),
         }
     }
 
     fn bind_mentioned(&self, text: &str, bindings: &mut Bindings) {
-        let cursor = &self.cursor;
-        let bound = |prefix| {
-            Some((
-                prefix,
-                cursor.meant_namespace(cursor.namespaces().namespace(prefix)?),
-            ))
-        };
+        if !any_byte(text.as_bytes(), |byte| byte == b':') {
+            return;
+        }
+        let bound = |prefix| Some((prefix, self.cursor.namespaces().namespace(prefix)?));
         let mut found = Vec::from_iter(mentioned_prefixes(text).filter_map(bound));
         found.sort_unstable();
         found.dedup();
-        let found = found.into_iter();
-        bindings
-            .prefixes
-            .extend(found.map(|(prefix, namespace)| (prefix.into(), namespace.into())));
+        let found = found
+            .iter()
+            .map(|&(prefix, own)| (prefix.into(), self.shared(own)));
+        bindings.prefixes.extend(found);
     }
 
     pub(crate) fn any_element(&mut self) -> Result<AnyElement> {
         let (namespace, _, local) = self.cursor.name();
         Ok(AnyElement {
-            name: QName::new(namespace, local),
+            name: self.name(namespace, local),
             content: self.any_content()?,
         })
     }
@@ -119,9 +131,10 @@ impl Reader<'_> {
             .cursor
             .declarations()
             .filter(|(prefix, namespace)| !prefix.is_empty() && !namespace.is_empty());
-        content.bindings.prefixes.extend(
-            declared.map(|(prefix, own)| (prefix.into(), self.cursor.meant_namespace(own).into())),
-        );
+        content
+            .bindings
+            .prefixes
+            .extend(declared.map(|(prefix, own)| (prefix.into(), self.shared(own))));
         self.consume();
         let kept_asides = self.cursor.keep_asides(true);
         let read = self.any_children(&mut content);

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::Writer;
 use super::tag::{Label, Tag};
-use crate::chars::same_text;
+use crate::chars::same;
 use crate::simple::Spacing;
 use crate::tables::{self, Content, Tables};
 use crate::tree::{Holds, NameId, Tree, Typing};
@@ -38,7 +38,7 @@ impl Recorder {
         };
         if let Label::Known(id) = label
             && let Some(&last) = self.names.get(id)
-            && same_text(&self.tree.names()[last as usize].prefix, prefix)
+            && same(&self.tree.names()[last as usize].prefix, prefix)
         {
             return last;
         }

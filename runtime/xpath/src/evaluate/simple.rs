@@ -2,7 +2,7 @@
 //!
 //! Each function gives `None` as soon as anything is not simple, and the usual way is taken instead.
 
-use xsdc_base::chars::same_text;
+use xsdc_base::chars::same;
 use xsdc_base::tree::Kind;
 
 use super::Evaluator;
@@ -66,9 +66,9 @@ impl<'e> Evaluator<'e> {
             (Simple::Count(left), Simple::Count(right)) => {
                 Some(relation.holds(Some(left.cmp(&right))))
             }
-            (left, right) if matches!(relation, Relation::Equal | Relation::NotEqual) => Some(
-                same_text(self.text(left)?, self.text(right)?) == (relation == Relation::Equal),
-            ),
+            (left, right) if matches!(relation, Relation::Equal | Relation::NotEqual) => {
+                Some(same(self.text(left)?, self.text(right)?) == (relation == Relation::Equal))
+            }
             _ => None,
         }
     }

@@ -198,6 +198,8 @@ impl Reader {
     }
 
     fn give_text(&mut self, text: Range<usize>) -> Option<Event> {
+        // What the element before has declared does not hold here.
+        self.namespaces.move_to(self.open.depth());
         self.text = text;
         (!self.text.is_empty()).then_some(Event::Text)
     }
@@ -213,9 +215,10 @@ impl Reader {
         let Reference::Character(character) = self.doctype.entities.reference(&mut scanner)? else {
             return self.enter_entity(scanner.at).map(|()| None);
         };
+        self.at = scanner.at;
         self.character.clear();
         self.character.push(character);
-        (self.text, self.at) = (0..0, scanner.at);
+        self.give_text(0..0);
         Ok(Some(Event::Text))
     }
 

@@ -15,12 +15,14 @@ use super::open::OpenElements;
 use super::scanner::{NameSpan, Scanner};
 use super::tag::Tag;
 use super::text_mends::TextMends;
+use super::window::Window;
 use super::{Aside, Namespaces};
+use crate::chars::part;
 use crate::limits::USUAL_COUNT;
 use crate::position::{Locator, Position};
 use crate::tree::{Prolog, Span};
 use crate::{Error, Limits, ReadOptions};
-pub use plain::{Markup, PlainName, TagEnd};
+pub use plain::{InTag, Markup, PlainText, TagEnd};
 use replay::Replay;
 pub use replay::StandIns;
 use window::Suspended;
@@ -81,12 +83,12 @@ pub struct RawName<'r> {
 impl<'r> RawName<'r> {
     #[inline]
     pub fn prefix(self) -> &'r str {
-        &self.source[self.span.prefix()]
+        part(self.source, self.span.prefix())
     }
 
     #[inline]
     pub fn local(self) -> &'r str {
-        &self.source[self.span.local..self.span.end]
+        part(self.source, self.span.local..self.span.end)
     }
 }
 
@@ -95,9 +97,11 @@ pub struct Reader {
     limits: Limits,
     /// A tag or text of up to this many bytes is within every limit on size.
     plain_size: usize,
+    /// The limit on depth, or 0 while a DOCTYPE has a say in what attributes a tag has.
+    plain_depth: usize,
     state: State,
     /// The part of the document at hand, or the text of the entity being expanded.
-    window: String,
+    window: Window,
     at: usize,
     locator: Locator,
     /// The bytes before the window.
@@ -126,14 +130,20 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(limits: &Limits) -> Self {
+        Self::with_entities(limits, Entities::new(limits.entity_expansion))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn with_entities(limits: &Limits, entities: Entities) -> Self {
         Self {
             xml_1_1: false,
             limits: limits.clone(),
             plain_size: (limits.name_size.min(limits.text_size))
                 .min(limits.attribute_size.min(limits.attribute_count))
                 .min(limits.digits),
+            plain_depth: limits.depth,
             state: State::Declaration,
-            window: String::new(),
+            window: Window::default(),
             at: 0,
             locator: Locator::new(Position::START),
             passed: 0,
@@ -144,7 +154,7 @@ impl Reader {
             sameness: Default::default(),
             suspended: Vec::new(),
             floor: 0,
-            doctype: Doctype::new(Entities::new(limits.entity_expansion)),
+            doctype: Doctype::new(entities),
             open: OpenElements::new(),
             namespaces: Namespaces::new(),
             tag: Tag {
@@ -159,13 +169,11 @@ impl Reader {
     }
 
     /// Like [`Reader::new`], with the entities that the options supply and the faults that they forgive.
-    #[inline]
     pub fn with_options(options: &ReadOptions) -> Self {
-        let mut reader = Self::new(&options.limits);
-        let entities = &mut reader.doctype.entities;
+        let mut entities = Entities::new(options.limits.entity_expansion);
         entities.unread.clone_from(&options.entities);
         entities.mends = TextMends::new(options.mend_text.then_some(options.limits.errors));
-        reader
+        Self::with_entities(&options.limits, entities)
     }
 
     /// The notes on the text that has been mended since the last call.
@@ -227,17 +235,17 @@ impl Reader {
         })
     }
 
-    /// The part of the document at hand.
+    /// The text that ranges point into: the part of the document at hand, and some padding.
     #[inline]
     pub fn window(&self) -> &str {
-        &self.window
+        self.window.padded()
     }
 
     /// The name in the last start tag.
     #[inline]
     pub fn name(&self) -> RawName<'_> {
         RawName {
-            source: &self.window,
+            source: self.window(),
             span: self.tag.name,
             binding: self.tag.binding,
         }
@@ -253,11 +261,11 @@ impl Reader {
     pub fn attribute(&self, index: usize) -> (RawName<'_>, &str) {
         let attribute = &self.tag.attributes[index];
         let name = RawName {
-            source: attribute.source(&self.window, &self.tag.decoded),
+            source: attribute.source(self.window(), &self.tag.decoded),
             span: attribute.name,
             binding: attribute.binding,
         };
-        (name, attribute.value(&self.window, &self.tag.decoded))
+        (name, attribute.value(self.window(), &self.tag.decoded))
     }
 
     #[inline]
@@ -276,7 +284,7 @@ impl Reader {
     pub fn text(&self) -> &str {
         match self.text.is_empty() {
             true => &self.character,
-            false => &self.window[self.text.clone()],
+            false => part(self.window(), self.text.clone()),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Tags as most are written: without references, declarations or spaces around `=`.
+//! Tags as most are written: without references or spaces around `=`, and with any declarations of
+//! namespaces before the other attributes.
 //!
 //! Their names are not checked here: the engine takes one only if the schema has it. Nothing here
 //! reports an error. Whatever is unusual stays unread, for the general loop.
@@ -6,37 +7,29 @@
 use std::ops::Range;
 
 use super::{Reader, State};
+use crate::chars::is_nc_name;
 use crate::names::XSI_NAMESPACE;
 use crate::xml::Namespaces;
 use crate::xml::bytes::{
-    after_end_tag, end_of_name_part, end_of_plain_value, end_of_space, end_of_text, short_word,
+    NameBytes, after_end_tag, before_colon, end_of_blanks, end_of_name_part, end_of_plain_value,
+    end_of_text, end_of_word, starts_alike,
 };
 use crate::xml::namespaces::NO_NAMESPACE;
 use crate::xml::scanner::NameSpan;
-use crate::xml::tag::RawAttribute;
+use crate::xml::tag::{RawAttribute, check_declaration};
+use crate::xml::window::{Ahead, Window};
 
-/// What [`Reader::plain_markup`] has found.
+/// What [`Reader::plain_markup`] has found, and not yet passed.
 pub enum Markup {
-    /// The name in a start tag, which has not been passed.
-    Start(PlainName),
-    /// The end of the open element, which has.
-    End,
+    StartTag,
+    EndTag,
 }
 
-#[derive(Clone, Copy)]
-pub struct PlainName {
-    span: NameSpan,
-    binding: usize,
-}
-
-/// An attribute, for the engine to take or leave.
-pub struct PlainAttribute<'r> {
-    /// The schema's number for it.
-    pub namespace: u32,
-    pub local: &'r [u8],
-    pub value: &'r str,
-    pub prefixes: &'r Namespaces,
-    pub window: &'r str,
+/// The value of an attribute, or the text of an element, in the reader's window.
+pub struct PlainText {
+    pub range: Range<usize>,
+    /// If so it has no white space, and normalising it changes nothing.
+    pub is_word: bool,
 }
 
 /// How the last start tag ends, while it has not been passed.
@@ -46,13 +39,6 @@ pub struct TagEnd {
     is_empty: bool,
 }
 
-/// The text of an element that has no markup in it, and the offset after the element.
-pub struct PlainContent {
-    pub text: Range<usize>,
-    pub after: usize,
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
 fn name_at<const OF_ATTRIBUTE: bool>(bytes: &[u8], start: usize) -> Option<NameSpan> {
     let (mut local, mut end) = (start, end_of_name_part::<OF_ATTRIBUTE>(bytes, start)?);
     if *bytes.get(end)? == b':' {
@@ -62,134 +48,186 @@ fn name_at<const OF_ATTRIBUTE: bool>(bytes: &[u8], start: usize) -> Option<NameS
     Some(NameSpan { start, local, end })
 }
 
+/// The value that follows `length` bytes of an attribute's name, which stands at `start`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn prefix_binding(namespaces: &mut Namespaces, window: &str, name: NameSpan) -> Option<usize> {
-    let length = name.local - 1 - name.start;
-    let word = short_word(window.as_bytes(), name.start, length)?;
-    namespaces.short_binding(word, || &window[name.prefix()])
+fn value_after(ahead: &Ahead, start: usize, length: usize) -> Option<PlainText> {
+    let &[b'=', quote @ (b'"' | b'\''), ..] = ahead.get(length..)? else {
+        return None;
+    };
+    let mut end = end_of_word(ahead, length + 2)?;
+    let is_word = *ahead.get(end)? == quote;
+    if !is_word {
+        end = end_of_plain_value(ahead, end, quote);
+        ahead.get(end).filter(|&&found| found == quote)?;
+    }
+    let range = start + length + 2..start + end;
+    Some(PlainText { range, is_word })
+}
+
+/// What follows a name or a value in a start tag.
+pub enum InTag {
+    End(TagEnd),
+    /// An attribute or a declaration, which starts at this offset.
+    Name(usize),
 }
 
 impl Reader {
     /// Looks for a tag, after any white space if `skip_space`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn plain_markup(&mut self, skip_space: bool) -> Option<Markup> {
-        if self.state != State::Content {
+        if self.state != State::Content || !self.suspended.is_empty() {
             return None;
         }
-        let bytes = self.window.as_bytes();
-        if skip_space {
-            self.at = end_of_space(bytes, self.at);
-        }
-        match bytes.get(self.at..)? {
-            [b'<', b'A'..=u8::MAX, ..] => self.plain_name().map(Markup::Start),
-            [b'<', b'/', ..] => {
-                (self.token_start, self.at) = (self.at, self.plain_end_tag(self.at)?);
-                self.close();
-                Some(Markup::End)
+        let ahead = self.window.ahead(self.at)?;
+        let start = match skip_space {
+            true => end_of_blanks(ahead, 0)?,
+            false => 0,
+        };
+        self.at += start;
+        match ahead.get(start..)? {
+            [b'<', b'/', ..] => Some(Markup::EndTag),
+            [b'<', b'A'..=u8::MAX, ..] if self.open.depth() < self.plain_depth => {
+                self.namespaces.move_to(self.open.depth());
+                self.namespaces.push_scope();
+                Some(Markup::StartTag)
             }
             _ => None,
         }
     }
 
+    /// Passes the end tag that has been found, if it is that of the open element.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_name(&mut self) -> Option<PlainName> {
-        if self.open.depth() >= self.limits.depth || !self.doctype.attribute_lists.is_empty() {
-            return None;
-        }
-        let span = name_at::<false>(self.window.as_bytes(), self.at + 1)?;
-        self.namespaces.move_to(self.open.depth());
-        let binding = match span.has_prefix() {
-            true => prefix_binding(&mut self.namespaces, &self.window, span)?,
-            false => self.namespaces.default_binding(),
+    pub fn pass_end_tag(&mut self) -> Option<()> {
+        let ahead = self.window.ahead(self.at)?;
+        let length = match self.open.innermost_in_window() {
+            Some(name) => end_tag_length(&self.window, name, ahead)?,
+            None => after_end_tag(ahead, 0, self.open.innermost(""))?,
         };
-        Some(PlainName { span, binding })
+        (self.token_start, self.at) = (self.at, self.at + length);
+        self.close();
+        Some(())
     }
 
-    /// The number of the name's namespace, and its local part.
+    /// Begins the start tag that has been found, if `recognise` knows its name. That spares looking
+    /// for the name's end. It gets the number of the namespace and the bytes from the local part on,
+    /// and gives the length of that part. The result has the offset after the name.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plain_parts(&self, name: PlainName) -> (u32, &[u8]) {
-        let local = &self.window.as_bytes()[name.span.local..name.span.end];
-        (self.namespaces.number(name.binding), local)
-    }
-
-    /// Makes the tag that begins with `name` the last start tag, if `take` takes each attribute.
-    /// It must refuse one that it has had already.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plain_tag(
+    pub fn expected_name<T>(
         &mut self,
-        name: PlainName,
-        take: impl FnMut(PlainAttribute) -> Option<()>,
-    ) -> Option<TagEnd> {
-        (self.tag.name, self.tag.binding, self.tag.qualified) = (name.span, name.binding, false);
-        self.tag.attributes.clear();
-        let end = match self.tag_end(name.span.end) {
-            Some(end) => end,
-            None => self.plain_attributes(name.span.end, take)?,
+        recognise: impl FnOnce(u32, &NameBytes) -> Option<(usize, T)>,
+    ) -> Option<(usize, T)> {
+        let (start, namespaces) = (self.at + 1, &self.namespaces);
+        let ahead = &self.window.ahead(self.at)?[1..];
+        // A colon may also belong to what follows the name, and then ends no declared prefix.
+        let prefix = before_colon(ahead);
+        let (skipped, binding) = prefix
+            .and_then(|(word, length)| Some((length + 1, namespaces.recent_binding(word)?)))
+            .unwrap_or((0, namespaces.default_binding()));
+        let bytes = ahead.get(skipped..)?.first_chunk()?;
+        let (length, found) = recognise(namespaces.number(binding), bytes)?;
+        let (local, end) = (start + skipped, start + skipped + length);
+        self.begin_tag(NameSpan { start, local, end }, binding);
+        Some((end, found))
+    }
+
+    /// Begins the start tag whatever its name, and takes the declarations that follow that. Gives
+    /// the offset after them, the `number` of the name's namespace, and its local part.
+    pub fn any_name(&mut self, number: impl Fn(&str) -> u32) -> Option<(usize, u32, &[u8])> {
+        let name = name_at::<false>(self.window.padded().as_bytes(), self.at + 1)?;
+        let mut end = name.end;
+        while let Some(start) = self.declaration_after(end) {
+            end = self.plain_declaration(start)?;
+        }
+        if end > name.end {
+            self.namespaces.number_scope(number);
+        }
+        let prefix = self.window.padded().get(name.prefix())?;
+        let binding = self.namespaces.binding(prefix)?;
+        self.begin_tag(name, binding);
+        let local = &self.window.as_bytes()[name.local..name.end];
+        Some((end, self.namespaces.number(binding), local))
+    }
+
+    /// The start of what seems to declare a namespace, if that follows `at` in a start tag.
+    #[inline]
+    pub fn declaration_after(&self, at: usize) -> Option<usize> {
+        match in_tag(&self.window, at)? {
+            InTag::Name(start) if self.window.ahead(start)?.starts_with(b"xmlns") => Some(start),
+            _ => None,
+        }
+    }
+
+    /// Takes the declaration at `start`, and gives the offset after it.
+    fn plain_declaration(&mut self, start: usize) -> Option<usize> {
+        let (window, ahead) = (self.window.padded(), self.window.ahead(start)?);
+        let (prefix, length) = match ahead["xmlns".len()] {
+            b':' => {
+                let length = end_of_name_part::<true>(ahead, "xmlns:".len())?;
+                let prefix = window.get(start + "xmlns:".len()..start + length)?;
+                (is_nc_name(prefix).then_some(prefix)?, length)
+            }
+            _ => ("", "xmlns".len()),
         };
-        (end.after - self.at <= self.plain_size).then_some(end)
+        let value = value_after(ahead, start, length)?.range;
+        let (after, namespace) = (value.end + 1, window.get(value)?);
+        let is_usual = after - self.at <= self.plain_size
+            && !namespace.is_empty()
+            && !self.namespaces.has_just_declared(prefix)
+            && check_declaration(prefix, namespace, self.xml_1_1, &self.limits).is_ok();
+        is_usual.then(|| self.namespaces.declare(prefix, namespace))?;
+        Some(after)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn tag_end(&self, at: usize) -> Option<TagEnd> {
-        let (after, is_empty) = match self.window.as_bytes().get(at..)? {
-            [b'>', ..] => (at + 1, false),
-            [b'/', b'>', ..] => (at + 2, true),
+    fn begin_tag(&mut self, name: NameSpan, binding: usize) {
+        (self.tag.name, self.tag.binding, self.tag.qualified) = (name, binding, false);
+        self.tag.attributes.clear();
+    }
+
+    /// The end of the start tag, if that stands at `at`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn plain_tag_end(&self, at: usize) -> Option<TagEnd> {
+        let (after, is_empty) = match self.window.padded().as_bytes().get(at..)?.first_chunk()? {
+            [b'>', _] => (at + 1, false),
+            [b'/', b'>'] => (at + 2, true),
             _ => return None,
         };
         Some(TagEnd { after, is_empty })
     }
 
-    #[inline(never)]
-    fn plain_attributes(
-        &mut self,
-        mut at: usize,
-        mut take: impl FnMut(PlainAttribute) -> Option<()>,
-    ) -> Option<TagEnd> {
-        let (window, bytes) = (self.window.as_str(), self.window.as_bytes());
-        loop {
-            let start = match bytes.get(at..)? {
-                [b' ', b'A'..=u8::MAX, ..] => at + 1,
-                _ => match end_of_space(bytes, at) {
-                    start if start > at && *bytes.get(start)? >= b'A' => start,
-                    end => return self.tag_end(end),
-                },
-            };
-            let name = name_at::<true>(bytes, start)?;
-            let &[b'=', quote @ (b'"' | b'\''), ..] = bytes.get(name.end..)? else {
-                return None;
-            };
-            let value = name.end + 2..end_of_plain_value(bytes, name.end + 2, quote);
-            if *bytes.get(value.end)? != quote {
-                return None;
-            }
-            let binding = match name.has_prefix() {
-                true => prefix_binding(&mut self.namespaces, window, name)
-                    .filter(|&binding| self.namespaces.bound(binding) != XSI_NAMESPACE)?,
-                false => NO_NAMESPACE,
-            };
-            take(PlainAttribute {
-                namespace: self.namespaces.number(binding),
-                local: &bytes[name.local..name.end],
-                value: window.get(value.clone())?,
-                prefixes: &self.namespaces,
-                window,
-            })?;
-            at = value.end + 1;
-            (self.tag.attributes).push(RawAttribute::plain(name, value, binding));
+    /// The attributes of the start tag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn plain_attributes(&mut self) -> PlainAttributes<'_> {
+        PlainAttributes {
+            window: &self.window,
+            namespaces: &self.namespaces,
+            taken: &mut self.tag.attributes,
         }
     }
 
-    /// The content of the last start tag's element, if it is all plain text and all at hand.
+    /// Whether a start tag that ends so is within every limit.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plain_content(&self, tag: TagEnd) -> Option<PlainContent> {
-        if tag.is_empty {
-            let (text, after) = (0..0, tag.after);
-            return Some(PlainContent { text, after });
+    pub fn is_small(&self, tag: TagEnd) -> bool {
+        tag.after - self.at <= self.plain_size
+    }
+
+    /// The content of the last start tag's element and the offset after the element, if that content
+    /// is a short plain text.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn plain_content(&self, tag: TagEnd) -> Option<(PlainText, usize)> {
+        let (mut length, mut after, mut is_word) = (0, 0, true);
+        if !tag.is_empty {
+            let ahead = self.window.ahead(tag.after)?;
+            length = end_of_word(ahead, 0)?;
+            is_word = *ahead.get(length)? == b'<';
+            if !is_word {
+                length = end_of_text(ahead, 0);
+            }
+            let closing = ahead.get(length..).filter(|_| length <= self.plain_size)?;
+            after = length + end_tag_length(&self.window, self.tag.name.whole(), closing)?;
         }
-        let bytes = self.window.as_bytes();
-        let (name, end) = (&bytes[self.tag.name.whole()], end_of_text(bytes, tag.after));
-        let (text, after) = (tag.after..end, after_end_tag(bytes, end, name)?);
-        (text.len() <= self.plain_size).then_some(PlainContent { text, after })
+        let range = tag.after..tag.after + length;
+        Some((PlainText { range, is_word }, tag.after + after))
     }
 
     /// Passes the whole element of the last start tag, which ends at `after`.
@@ -201,11 +239,100 @@ impl Reader {
     /// Passes the last start tag, as [`Reader::next`] would have.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open_plain(&mut self, tag: TagEnd) {
-        self.namespaces.push_scope();
         self.open.push(self.tag.name.whole());
         (self.token_start, self.at) = (self.at, tag.after);
         if tag.is_empty {
             self.state = State::EmptyElement;
         }
+    }
+}
+
+/// The length of the end tag that `bytes` begin with, if it repeats the `name` in the window.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_tag_length(window: &Window, name: Range<usize>, bytes: &[u8]) -> Option<usize> {
+    let [b'<', b'/', closing @ ..] = bytes else {
+        return None;
+    };
+    let (opening, length) = (window.ahead(name.start)?, name.end - name.start);
+    let is_same = match length {
+        ..=32 => starts_alike(closing.first_chunk()?, opening.first_chunk()?, length),
+        _ => closing.starts_with(opening.get(..length)?),
+    };
+    (is_same && *closing.get(length)? == b'>').then_some(length + "</>".len())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn in_tag(window: &Window, at: usize) -> Option<InTag> {
+    let ahead = window.ahead(at)?;
+    let start = match ahead {
+        [b' ', b'A'..=u8::MAX, ..] => return Some(InTag::Name(at + 1)),
+        [b'>', ..] => 0,
+        _ => end_of_blanks(ahead, 0)?,
+    };
+    let (after, is_empty) = match ahead.get(start..)? {
+        [b'>', ..] => (at + start + 1, false),
+        [b'/', b'>', ..] => (at + start + 2, true),
+        [b'A'..=u8::MAX, ..] if start > 0 => return Some(InTag::Name(at + start)),
+        _ => return None,
+    };
+    Some(InTag::End(TagEnd { after, is_empty }))
+}
+
+/// Takes the attributes of a start tag. The engine must refuse a name that it has had already.
+pub struct PlainAttributes<'r> {
+    window: &'r Window,
+    pub namespaces: &'r Namespaces,
+    taken: &'r mut Vec<RawAttribute>,
+}
+
+impl<'r> PlainAttributes<'r> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn window(&self) -> &'r str {
+        self.window.padded()
+    }
+
+    /// How many have been taken.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.taken.len()
+    }
+
+    /// What follows the name or the quote that ends at `at`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn after(&self, at: usize) -> Option<InTag> {
+        in_tag(self.window, at)
+    }
+
+    /// Takes the attribute at `start` if `recognise` knows it for one without a prefix, and gives
+    /// the length of its name.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn take_expected<T>(
+        &mut self,
+        start: usize,
+        recognise: impl FnOnce(&NameBytes) -> Option<(usize, T)>,
+    ) -> Option<(T, PlainText)> {
+        let ahead = self.window.ahead(start)?;
+        let (length, found) = recognise(ahead.first_chunk()?)?;
+        let value = value_after(ahead, start, length)?;
+        let (local, end) = (start, start + length);
+        let name = NameSpan { start, local, end };
+        (self.taken).push(RawAttribute::plain(name, value.range.clone(), NO_NAMESPACE));
+        Some((found, value))
+    }
+
+    /// Takes any other attribute, and gives the number of its namespace and its local name.
+    #[inline(never)]
+    pub fn take_any(&mut self, start: usize) -> Option<((u32, &'r [u8]), PlainText)> {
+        let window = self.window.padded();
+        let name = name_at::<true>(window.as_bytes(), start)?;
+        let binding = match window.get(name.prefix())? {
+            "" => NO_NAMESPACE,
+            prefix => (self.namespaces.binding(prefix))
+                .filter(|&binding| self.namespaces.bound(binding) != XSI_NAMESPACE)?,
+        };
+        let value = value_after(self.window.ahead(start)?, start, name.end - start)?;
+        (self.taken).push(RawAttribute::plain(name, value.range.clone(), binding));
+        let local = &window.as_bytes()[name.local..name.end];
+        Some(((self.namespaces.number(binding), local), value))
     }
 }

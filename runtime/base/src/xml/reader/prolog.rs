@@ -11,7 +11,17 @@ use crate::xml::scanner::{Scan, Scanner, Stop};
 use crate::xml::{Supply, ill_formed};
 
 impl Reader {
-    /// Reads one item outside the root element; the root's start tag is the only event.
+    /// Passes all that stands before the root. True if the root's start tag comes next.
+    pub fn pass_prolog(&mut self, input: &mut dyn Supply) -> Result<bool, Error> {
+        while matches!(self.state, State::Declaration | State::Prolog) {
+            if let Err(stop) = self.outside_root() {
+                self.resume(input, stop)?;
+            }
+        }
+        Ok(self.state == State::Content && self.open.depth() == 0)
+    }
+
+    /// Reads one item outside the root element. The end of the document is the only event.
     #[cold]
     pub(super) fn outside_root(&mut self) -> Scan<Option<Event>> {
         match self.state {
@@ -41,7 +51,11 @@ impl Reader {
                 ));
             }
             if self.doctype.text.is_some() || !scanner.eat("<!DOCTYPE")? {
-                return self.start_tag().map(Some);
+                let is_plain = self.doctype.attribute_lists.is_empty();
+                self.plain_depth = if is_plain { self.limits.depth } else { 0 };
+                Scanner::new(&self.window, self.at + 1).name_start()?;
+                self.state = State::Content;
+                return Ok(None);
             }
             self.doctype.read(&mut scanner)?;
             self.doctype.text = Some(self.window[self.at..scanner.at].into());

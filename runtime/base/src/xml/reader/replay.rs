@@ -213,7 +213,7 @@ impl Reader {
         for (prefix, namespace) in tree.declarations(element) {
             self.namespaces.declare(prefix, namespace);
         }
-        let (window, tag) = (&mut self.window, &mut self.tag);
+        let (window, tag) = (self.window.unpadded(), &mut self.tag);
         let load_name = |window: &mut String, node| {
             let (name, start) = (tree.name(node), window.len());
             let binding = replay.bindings[tree.name_id(node) as usize]

@@ -4,14 +4,16 @@ use super::{Mark, Reader, State};
 use crate::Error;
 use crate::limits::exceeded;
 use crate::position::{Locator, Position};
+use crate::xml::decode::CHUNK;
 use crate::xml::scanner::{NameSpan, Scan, Stop, cut_entity};
+use crate::xml::window::Window;
 use crate::xml::{Supply, ill_formed};
 
 /// Above this size an unfinished token doubles the window, so that starting it over stays linear.
 const LONG_TOKEN: usize = 256;
 
 pub(super) struct Suspended {
-    window: String,
+    window: Window,
     at: usize,
     floor: usize,
     /// Where the outermost reference stands: everything in an entity is reported there.
@@ -60,23 +62,36 @@ impl Reader {
     fn read_more(&mut self, input: &mut dyn Supply) -> Scan<bool> {
         let unfinished = self.window.len() - self.at;
         self.check_size(self.window.len())?;
-        self.check_only_ascii(true)?;
-        self.release_window();
-        self.locator = Locator::new(self.locator.find(&self.window, self.at));
-        self.window.drain(..self.at);
-        self.passed += self.at;
-        self.at = 0;
+        // After the root there is mostly nothing, and so no need to count the lines so far.
+        if self.state != State::Epilog || self.is_one_of_several || self.at > CHUNK {
+            self.drop_what_is_read()?;
+        }
         let wanted = match unfinished < LONG_TOKEN {
             true => 1,
             false => unfinished.min((self.limits.text_size - unfinished).saturating_add(1)),
         };
-        let appended = input.append(&mut self.window, wanted, &mut self.doctype.entities.mends);
+        let appended = input.append(
+            self.window.unpadded(),
+            wanted,
+            &mut self.doctype.entities.mends,
+        );
+        self.window.pad();
         self.xml_1_1 = input.xml_1_1();
         match appended {
             Ok(true) => Ok(true),
             Ok(false) => self.check_complete().map(|()| false),
             Err(error) => Err(Stop::at(self.window.len(), error)),
         }
+    }
+
+    fn drop_what_is_read(&mut self) -> Scan<()> {
+        self.check_only_ascii(true)?;
+        self.release_window();
+        self.locator = Locator::new(self.locator.find(&self.window, self.at));
+        self.window.unpadded().drain(..self.at);
+        self.passed += self.at;
+        self.at = 0;
+        Ok(())
     }
 
     /// Refuses the current token if running to `end` makes it too long.
@@ -93,7 +108,7 @@ impl Reader {
     }
 
     fn check_complete(&self) -> Scan<()> {
-        let error = if self.window.starts_with('<') {
+        let error = if self.window[self.at..].starts_with('<') {
             ill_formed("the document ends in the middle of the markup that starts here")
         } else if self.open.depth() > 0 {
             ill_formed("the document ends too early").with_expected(self.expected_end_tag())
@@ -102,7 +117,7 @@ impl Reader {
         } else {
             return Ok(());
         };
-        Err(Stop::at(0, error))
+        Err(Stop::at(self.at, error))
     }
 
     pub(super) fn expected_end_tag(&self) -> String {
@@ -118,7 +133,7 @@ impl Reader {
         self.release_window();
         let position = self.position_at(self.at);
         self.suspended.push(Suspended {
-            window: std::mem::replace(&mut self.window, text.to_string()),
+            window: std::mem::replace(&mut self.window, Window::from(&*text)),
             at: end,
             floor: std::mem::replace(&mut self.floor, self.open.depth()),
             position,

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use super::report::FaultLog;
 use super::values::{Normalised, Value};
 use super::{Engine, Event, Fault, Holds, Root, Site};
+use crate::chars::part;
 use crate::names::{PrefixList, Prefixes};
 use crate::tables::Tables;
 use crate::tree::{NodeId, Prolog, Tree};
@@ -110,7 +111,7 @@ impl<'a, I: Supply + 'a> Cursor<'a, I> {
         Self {
             reader,
             engine: Engine::new(tables, root, options),
-            attributes: KeptAttributes::new(),
+            attributes: KeptAttributes::default(),
             has_xsi: false,
             value: None,
             valued: None,
@@ -194,11 +195,12 @@ impl<'a> Cursor<'a> {
     /// only the accessors need.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance<const KEEP: bool>(&mut self) -> Result<Option<Event>, Error> {
-        let event = match self.engine.frames.last() {
-            Some(frame) => self
-                .reader
-                .next(&mut self.input, frame.holds == Holds::Elements)
+        let event = match self.engine.frames.last().map(|frame| frame.holds) {
+            Some(holds) => (self.reader.next(&mut self.input, holds == Holds::Elements))
                 .map_err(|error| self.with_path(error))?,
+            None if self.is_at_root()? && self.plain_root::<KEEP>().is_some() => {
+                return Ok(Some(Event::Start));
+            }
             None => self.token_outside_root()?,
         };
         let site = Site::Read(&self.reader, Mark::StartTag);
@@ -252,12 +254,6 @@ impl<'a> Cursor<'a> {
             return self.read_opened_value();
         };
         self.reader.pass_plain(leaf.after);
-        let text = leaf.text.unwrap_or(Value::EMPTY.text);
-        (self.valued, self.origin) = (Some(leaf.element), Origin::Window);
-        self.value = Some(Value {
-            text,
-            default: None,
-        });
         Ok(())
     }
 
@@ -319,7 +315,7 @@ impl<'a> Cursor<'a> {
     fn run(&mut self) -> Result<(), Error> {
         self.open_leaf();
         loop {
-            let event = match self.pass_leaves() {
+            let event = match self.plain_step::<false>() {
                 None => self.advance::<false>()?,
                 plain => plain,
             };
@@ -355,7 +351,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The last piece of text, or the value that [`Cursor::read_value`] has read.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn text(&self) -> &str {
         let Some(value) = &self.value else {
             return self.reader.text();
@@ -367,7 +363,7 @@ impl<'a> Cursor<'a> {
             (Origin::LastText, None) => self.reader.text(),
         };
         match &value.text {
-            Normalised::Given(range) => &given[range.clone()],
+            Normalised::Given(range) => part(given, range.clone()),
             Normalised::Scratch => &self.engine.scratch,
         }
     }

@@ -35,6 +35,15 @@ impl Wrapper {
 }
 
 impl Cursor<'_> {
+    /// Passes any prolog, and says whether the next start tag is that of the root, under its own name.
+    #[cold]
+    pub(super) fn is_at_root(&mut self) -> Result<bool, Error> {
+        let is_at_tag = self.reader.pass_prolog(&mut self.input);
+        Ok(is_at_tag.map_err(|error| self.with_path(error))?
+            && self.wrapper == Wrapper::None
+            && !self.engine.other_names.are_listed())
+    }
+
     /// The next token while no element is open in the engine: the root's start, or the end.
     #[cold]
     pub(super) fn token_outside_root(&mut self) -> Result<Event, Error> {

@@ -3,30 +3,38 @@
 //! A leaf, which has no children, is checked where it stands and passed in one step, without being
 //! opened. Anything else, and anything with a fault, goes the general way, which alone reports errors.
 //! The cursor answers for a leaf as if it were open, so its users cannot tell the difference.
+//!
+//! Each step is a function that ends by calling the next. That keeps few values alive at once, which
+//! matters more here than the cost of the calls.
 
-use super::Cursor;
 use super::start_tag::expand;
+use super::{Cursor, Origin};
 use crate::Error;
-use crate::engine::values::Normalised;
-use crate::engine::{Event, Holds, Site};
+use crate::chars::part;
+use crate::engine::automaton::uncounted_step;
+use crate::engine::values::{Normalised, Value};
+use crate::engine::{Event, Holds, Root, Site};
+use crate::simple::{SimpleTable, WordTest};
+use crate::tables::{Child, Counting, ShortCut, ValueCheck};
+use crate::xml::{InTag, Mark, Markup, Namespaces, PlainText, TagEnd};
 
-use crate::tables::{Counting, ShortCut, Type};
-use crate::xml::{Mark, Markup, PlainName, TagEnd};
-
-/// A valid leaf that has been neither passed nor opened.
+/// A valid leaf that has been neither passed nor opened. The cursor already has its value.
+#[derive(Clone, Copy)]
 pub(super) struct Leaf {
     pub(super) element: u32,
     tag: TagEnd,
-    /// Its value in the reader's window; none if its type has no content.
-    pub(super) text: Option<Normalised>,
+    has_content: bool,
     pub(super) after: usize,
 }
 
-/// How far the short cut has gone.
-pub(super) enum Progress {
-    Leaf(Leaf),
-    Opened,
-    Closed,
+/// What the attributes of a start tag leave for the engine to do.
+#[derive(Clone, Copy, PartialEq)]
+enum Left {
+    Nothing,
+    /// To note the ID or the references in the one at this place, which has this type.
+    Reference(u16, u32),
+    /// To check them all again, which finds any fault.
+    Everything,
 }
 
 impl Cursor<'_> {
@@ -34,29 +42,15 @@ impl Cursor<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn next_quickly(&mut self) -> Result<Event, Error> {
         self.value = None;
-        if self.leaf.is_some() && self.pass_empty_leaf() {
+        if let Some(leaf) = self.leaf.take_if(|leaf| !leaf.has_content) {
+            self.reader.pass_plain(leaf.after);
             return Ok(Event::End);
         }
-        let event = match self.plain_step::<true>() {
-            Some(Progress::Leaf(leaf)) => {
-                self.leaf = Some(leaf);
-                return Ok(Event::Start);
-            }
-            Some(Progress::Opened) => Event::Start,
-            Some(Progress::Closed) => Event::End,
-            None => return self.next(),
-        };
-        self.engine.verdict().map(|()| event)
-    }
-
-    /// Moves past the leaf that has just started if it has no content, or else opens it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pass_empty_leaf(&mut self) -> bool {
-        let empty = self.leaf.take_if(|leaf| leaf.text.is_none());
         self.open_leaf();
-        empty
-            .map(|leaf| self.reader.pass_plain(leaf.after))
-            .is_some()
+        match self.plain_step::<true>() {
+            Some(event) => self.engine.verdict().map(|()| event),
+            None => self.next(),
+        }
     }
 
     /// Turns the start of a leaf into an ordinary start.
@@ -64,156 +58,294 @@ impl Cursor<'_> {
     pub(super) fn open_leaf(&mut self) {
         if let Some(Leaf { element, tag, .. }) = self.leaf {
             self.leaf = None;
-            self.open_plain::<true>(element, tag, true);
+            self.open_plain::<true>(element, tag, Left::Nothing);
         }
     }
 
-    /// Passes any leaves that come next, and then a tag if that is plain.
+    /// `None` if nothing but white space has been passed. With `KEEP` a leaf waits in the cursor.
+    /// Without it, it is passed at once, and its start is its only event.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pass_leaves(&mut self) -> Option<Event> {
-        loop {
-            match self.plain_step::<false>()? {
-                Progress::Leaf(leaf) => self.reader.pass_plain(leaf.after),
-                Progress::Opened => return Some(Event::Start),
-                Progress::Closed => return Some(Event::End),
-            }
-        }
-    }
-
-    /// `None` if nothing but white space has been passed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_step<const KEEP: bool>(&mut self) -> Option<Progress> {
-        let holds = self.engine.frames.last()?.holds;
-        if !matches!(holds, Holds::Elements | Holds::Mixed) {
+    pub(super) fn plain_step<const KEEP: bool>(&mut self) -> Option<Event> {
+        let parent = self.engine.frames.last()?;
+        if !matches!(parent.holds, Holds::Elements | Holds::Mixed) {
             return None;
         }
-        match self.reader.plain_markup(holds == Holds::Elements)? {
-            Markup::Start(name) => self.plain_start::<KEEP>(name),
-            Markup::End => {
-                self.engine.end(&Site::Read(&self.reader, Mark::StartTag));
-                Some(Progress::Closed)
+        if let Markup::EndTag = self.reader.plain_markup(parent.holds == Holds::Elements)? {
+            return self.plain_end();
+        }
+        let expected = parent.r#type.guide.get().and_then(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |guide| {
+                let among = *guide.expected.get(parent.state.node as usize)?;
+                self.reader.expected_name(
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |namespace, bytes| guide.children.find(namespace, bytes, among),
+                )
+            },
+        );
+        let Some((at, child)) = expected else {
+            return self.unexpected_start::<KEEP>();
+        };
+        match self.reader.plain_tag_end(at) {
+            Some(tag) if self.reader.is_small(tag) => {
+                self.forget_attributes::<KEEP>();
+                let left = if child.requires_attributes {
+                    Left::Everything
+                } else {
+                    Left::Nothing
+                };
+                self.enter::<KEEP>(child, tag, left)
             }
+            _ => self.start_with_attributes::<KEEP>(child, at),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_start<const KEEP: bool>(&mut self, name: PlainName) -> Option<Progress> {
-        let tables = self.engine.tables;
-        let model = &*self.engine.frames.last()?.r#type.model.automaton;
+    #[inline(never)]
+    fn plain_end(&mut self) -> Option<Event> {
+        self.reader.pass_end_tag()?;
+        self.engine.end(&Site::Read(&self.reader, Mark::StartTag));
+        Some(Event::End)
+    }
+
+    #[inline(never)]
+    fn start_with_attributes<const KEEP: bool>(
+        &mut self,
+        child: &Child,
+        at: usize,
+    ) -> Option<Event> {
+        match self.plain_attributes::<KEEP>(child, at) {
+            Some((tag, left)) => self.enter::<KEEP>(child, tag, left),
+            // A declaration could give the name another namespace.
+            None if self.reader.declaration_after(at).is_some() => self.unexpected_start::<KEEP>(),
+            None => None,
+        }
+    }
+
+    /// For a tag that declares a namespace, or whose place in its parent takes counting to find.
+    #[inline(never)]
+    fn unexpected_start<const KEEP: bool>(&mut self) -> Option<Event> {
+        let (tables, parent) = (self.engine.tables, self.engine.frames.last()?.r#type);
+        let model = &*parent.model.automaton;
         // Only ambiguous counting can run out of budget, which is an error.
         if model.counting == Counting::Ambiguous {
             return None;
         }
-        let (namespace, local) = self.reader.plain_parts(name);
-        let named = model.named.get_bytes(namespace, local)?;
-        let ty = tables.r#type(named.r#type);
-        let (tag, are_settled) = self.plain_tag::<KEEP>(name, ty)?;
-
-        // The parent moves on here, so there is no way back.
-        let (engine, leaves) = (&mut self.engine, named.leaves());
-        let parent = engine.frames.last_mut()?;
-        engine.particle = (engine.counters).step(model, &mut parent.state, leaves, |_| true)?;
-        parent.recovering = false;
-        engine.siblings.add(parent.children, engine.particle);
-        let id = model.leaves[engine.particle as usize].element()?;
-        let is_settled = are_settled
-            & (named.short_cut != ShortCut::None)
-            & !engine.observer.follows_children(engine.frames.len());
-        #[cfg(feature = "xsd11")]
-        if engine.watch.is_at(engine.frames.len())
-            && engine
-                .watch
-                .wants_leaf(tables.name(tables.element(id).name))
-        {
-            self.open_plain::<KEEP>(id, tag, is_settled);
-            return Some(Progress::Opened);
-        }
-        if is_settled && let Some(leaf) = self.check_leaf(tag, id, named.short_cut) {
-            return Some(Progress::Leaf(leaf));
-        }
-        self.open_plain::<KEEP>(id, tag, is_settled);
-        Some(Progress::Opened)
+        let (at, namespace, local) = self.reader.any_name(|own| tables.namespace_number(own))?;
+        let leaves = model.named.get_bytes(namespace, local)?.leaves();
+        let children = &tables.guide(parent, uncounted_step).children;
+        let first = children.at(leaves[0]);
+        let (tag, left) = self.other_attributes::<KEEP>(first, at)?;
+        let state = &mut self.engine.frames.last_mut()?.state;
+        let child = children.at(self.engine.counters.step(model, state, leaves, |_| true)?);
+        // Leaves of one name have one type, unless the schema was repaired.
+        let left = if child.r#type == first.r#type {
+            left
+        } else {
+            Left::Everything
+        };
+        self.enter::<KEEP>(child, tag, left)
     }
 
-    /// Reads a start tag whose attributes `ty` all declares. True if they leave the engine nothing
-    /// to report or remember.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_tag<const KEEP: bool>(
+    /// Opens the root, if its start tag comes next.
+    pub(super) fn plain_root<const KEEP: bool>(&mut self) -> Option<Event> {
+        let tables = self.engine.tables;
+        self.reader.plain_markup(false)?;
+        let (at, namespace, local) = self.reader.any_name(|own| tables.namespace_number(own))?;
+        let id = tables.find_element(namespace, str::from_utf8(local).ok()?)?;
+        let is_wanted = [Root::Document, Root::Element(id)].contains(&self.engine.root);
+        let root = is_wanted.then(|| Child::of(tables, id))?;
+        let (tag, left) = self.other_attributes::<KEEP>(&root, at)?;
+        let left = if root.short_cut == ShortCut::None {
+            Left::Everything
+        } else {
+            left
+        };
+        self.open_plain::<KEEP>(id, tag, left)
+    }
+
+    /// [`Cursor::plain_attributes`] for all but the inner loop, so that it is compiled only once more.
+    #[inline(never)]
+    fn other_attributes<const KEEP: bool>(
         &mut self,
-        name: PlainName,
-        ty: &Type,
-    ) -> Option<(TagEnd, bool)> {
-        let (simple, scratch) = (&self.engine.tables.simple, &mut self.engine.scratch);
-        let kept = &mut self.attributes;
+        child: &Child,
+        at: usize,
+    ) -> Option<(TagEnd, Left)> {
+        self.plain_attributes::<KEEP>(child, at)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn forget_attributes<const KEEP: bool>(&mut self) {
         if KEEP {
-            kept.clear();
+            self.attributes.clear();
             self.has_xsi = false;
         }
-        let (mut seen, mut required, mut are_settled) = (0_u64, 0, true);
-        let tag = self.reader.plain_tag(
-            name,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |given| {
-                let numbers = &ty.attribute_index.numbers;
-                let &number = numbers.get_bytes(given.namespace, given.local)?;
-                let (declared, bit) = (&ty.attributes[number as usize], 1 << (number % 64));
-                if seen & bit != 0 {
-                    return None;
-                }
-                seen |= bit;
-                required += usize::from(declared.required);
+    }
 
-                match simple.check(declared.r#type, given.value, given.prefixes, scratch) {
-                    Ok(text) if KEEP => kept.push(kept.len(), Some(number), text, given.window),
-                    Ok(_) => {}
-                    Err(_) => are_settled = false,
+    /// Reads a start tag on from `at`, if the `child` declares all its attributes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn plain_attributes<const KEEP: bool>(
+        &mut self,
+        child: &Child,
+        mut at: usize,
+    ) -> Option<(TagEnd, Left)> {
+        self.forget_attributes::<KEEP>();
+        let (tables, scratch) = (self.engine.tables, &mut self.engine.scratch);
+        let ty = tables.r#type(child.r#type);
+        let declared = &tables.guide(ty, uncounted_step).attributes;
+        let mut given = self.reader.plain_attributes();
+        let (mut unseen, mut missing, mut left) =
+            (u64::MAX, ty.attribute_index.required, Left::Nothing);
+        let tag = loop {
+            let start = match given.after(at)? {
+                InTag::Name(start) => start,
+                InTag::End(tag) => break tag,
+            };
+            let expected = given.take_expected(
+                start,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |bytes| declared.find(0, bytes, unseen),
+            );
+            let (attribute, text) = match expected {
+                Some(expected) => expected,
+                None => {
+                    let ((namespace, local), text) = given.take_any(start)?;
+                    let &number = ty.attribute_index.numbers.get_bytes(namespace, local)?;
+                    (unseen & 1 << (number % 64) != 0).then_some((declared.at(number), text))?
                 }
-                Some(())
-            },
-        )?;
-        let index = &ty.attribute_index;
-        Some((
-            tag,
-            are_settled & (required == index.required) & (seen & index.not_plain == 0),
-        ))
+            };
+            at = text.range.end + 1;
+            unseen &= !(1 << (attribute.number % 64));
+            missing -= usize::from(attribute.is_required);
+            let place = (given.window(), given.namespaces);
+            let Some(check) = &attribute.check else {
+                left = Left::Everything;
+                continue;
+            };
+            let Some(value) = checked(&tables.simple, check, text, place, scratch) else {
+                left = Left::Everything;
+                continue;
+            };
+            if check.has_references {
+                left = match (left, u16::try_from(given.count() - 1)) {
+                    (Left::Nothing, Ok(index)) => Left::Reference(index, check.r#type),
+                    _ => Left::Everything,
+                };
+            }
+            if KEEP {
+                (self.attributes).push(
+                    self.attributes.len(),
+                    Some(attribute.number),
+                    value,
+                    scratch,
+                );
+            }
+        };
+        let left = if missing == 0 { left } else { Left::Everything };
+        self.reader.is_small(tag).then_some((tag, left))
+    }
+
+    /// Moves the parent on to the `child`, so from here there is no way back.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enter<const KEEP: bool>(&mut self, child: &Child, tag: TagEnd, left: Left) -> Option<Event> {
+        let (depth, engine) = (self.engine.frames.len(), &mut self.engine);
+        let parent = engine.frames.last_mut()?;
+        (parent.state.node, parent.recovering, engine.particle) = (child.node, false, child.leaf);
+        engine.siblings.add(parent.children, child.leaf);
+        match child.short_cut {
+            _ if engine.observer.follows_children(depth) => {
+                self.open_plain::<KEEP>(child.element, tag, Left::Everything)
+            }
+            ShortCut::Value(_) | ShortCut::Empty if left == Left::Nothing => {
+                self.leaf_or_open::<KEEP>(child, tag)
+            }
+            ShortCut::None => self.open_plain::<KEEP>(child.element, tag, Left::Everything),
+            _ => self.open_plain::<KEEP>(child.element, tag, left),
+        }
+    }
+
+    #[inline(never)]
+    fn leaf_or_open<const KEEP: bool>(&mut self, child: &Child, tag: TagEnd) -> Option<Event> {
+        (self.take_leaf::<KEEP>(child, tag))
+            .or_else(|| self.open_plain::<KEEP>(child.element, tag, Left::Nothing))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check_leaf(&mut self, tag: TagEnd, id: u32, short_cut: ShortCut) -> Option<Leaf> {
-        let simple = &self.engine.tables.simple;
-        let value_type = match short_cut {
-            ShortCut::Value(ty) => Some(ty),
-            ShortCut::Empty => None,
-            ShortCut::None | ShortCut::Attributes => return None,
+    fn take_leaf<const KEEP: bool>(&mut self, child: &Child, tag: TagEnd) -> Option<Event> {
+        #[cfg(feature = "xsd11")]
+        if let (watch, tables) = (&mut self.engine.watch, self.engine.tables)
+            && watch.is_at(self.engine.frames.len())
+            && watch.wants_leaf(tables.name(tables.element(child.element).name))
+        {
+            return None;
+        }
+        let (content, after) = self.reader.plain_content(tag)?;
+        let (simple, scratch) = (&self.engine.tables.simple, &mut self.engine.scratch);
+        let place = (self.reader.window(), self.reader.namespaces());
+        let text = match &child.short_cut {
+            ShortCut::Value(check) => checked(simple, check, content, place, scratch)?,
+            _ => content.range.is_empty().then_some(Value::EMPTY.text)?,
         };
-        let (content, window) = (self.reader.plain_content(tag)?, self.reader.window());
-        let text = match value_type {
-            Some(own) => {
-                let (raw, prefixes) = (window.get(content.text)?, self.reader.namespaces());
-                let text = simple.check(own, raw, prefixes, &mut self.engine.scratch);
-                Some(Normalised::of(text.ok()?, window))
-            }
-            None if content.text.is_empty() => None,
-            None => return None,
-        };
-        Some(Leaf {
-            element: id,
-            tag,
-            text,
-            after: content.after,
-        })
+        if KEEP {
+            let (element, default) = (child.element, None);
+            let has_content = matches!(child.short_cut, ShortCut::Value(_));
+            self.leaf = Some(Leaf {
+                element,
+                tag,
+                has_content,
+                after,
+            });
+            self.value = Some(Value { text, default });
+            (self.valued, self.origin) = (Some(element), Origin::Window);
+        } else {
+            self.reader.pass_plain(after);
+        }
+        Some(Event::Start)
     }
 
     /// Opens the element of the last start tag.
     #[inline(never)]
-    fn open_plain<const KEEP: bool>(&mut self, element: u32, tag: TagEnd, is_settled: bool) {
+    fn open_plain<const KEEP: bool>(
+        &mut self,
+        element: u32,
+        tag: TagEnd,
+        left: Left,
+    ) -> Option<Event> {
         self.reader.open_plain(tag);
         let reader = &self.reader;
         let site = Site::Read(reader, Mark::StartTag);
         (self.engine).start_declared(element, || expand(reader, reader.name()), None, &site);
-        if !is_settled | self.engine.watches_attributes() {
+        if (left == Left::Everything) | self.engine.watches_attributes() {
             self.attributes.clear();
             self.finish_start::<KEEP>();
+        } else if let Left::Reference(index, ty) = left {
+            let (site, (_, text)) = (
+                Site::Read(reader, Mark::Attribute(index.into())),
+                reader.attribute(index.into()),
+            );
+            self.engine
+                .note_references(ty, text, reader.namespaces(), &site);
         }
+        Some(Event::Start)
     }
+}
+
+/// Where the normalised form of a `text` in the window is, if the text is valid.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn checked(
+    simple: &SimpleTable,
+    check: &ValueCheck,
+    text: PlainText,
+    (window, prefixes): (&str, &Namespaces),
+    scratch: &mut String,
+) -> Option<Normalised> {
+    if check.takes_any_text | ((check.word == WordTest::Any) & text.is_word) {
+        return Some(Normalised::Given(text.range));
+    }
+    let raw = part(window, text.range.clone());
+    if text.is_word {
+        let is_valid = simple.takes_word(check.r#type, check.word, raw, prefixes);
+        return is_valid.then_some(Normalised::Given(text.range));
+    }
+    let normalised = simple.check(check.r#type, raw, prefixes, scratch).ok()?;
+    Some(Normalised::of(normalised, window))
 }

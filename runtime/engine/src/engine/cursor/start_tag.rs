@@ -77,10 +77,7 @@ impl Cursor<'_> {
     /// False if a lenient read leaves the element out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start<const KEEP: bool>(&mut self) -> bool {
-        if KEEP {
-            self.attributes.clear();
-            self.has_xsi = false;
-        }
+        self.forget_attributes::<KEEP>();
         let is_open = if self.reader.may_have_qualified_attributes()
             || self.engine.other_names.are_listed()
         {
@@ -151,7 +148,8 @@ impl Cursor<'_> {
                 Normalised::Given(range) => &raw[range],
                 Normalised::Scratch => &self.engine.scratch,
             };
-            (self.attributes).push(index, number, value, self.reader.window());
+            let place = Normalised::of(value, self.reader.window());
+            self.attributes.push(index, number, place, value);
         }
     }
 
@@ -259,10 +257,16 @@ impl Cursor<'_> {
         (position.line, position.column)
     }
 
-    /// Only the number of each attribute, which is quickest.
+    /// A bit for the number of each attribute, modulo 64.
     #[inline]
-    pub fn attribute_numbers(&self) -> impl Iterator<Item = Option<u32>> {
-        self.attributes.iter().map(|kept| kept.number)
+    pub fn attribute_numbers(&self) -> u64 {
+        self.attributes.numbers
+    }
+
+    /// The place in the start tag of the attribute that has this number in its element's type.
+    #[inline]
+    pub fn attribute_place(&self, number: u32) -> Option<usize> {
+        self.attributes.with_number(number)
     }
 
     /// Only the number and value of [`Cursor::attribute`], which is quicker.
@@ -277,9 +281,6 @@ impl Cursor<'_> {
 
     /// The prefixes that the start tag declares, and their namespaces.
     pub fn declarations(&self) -> impl Iterator<Item = (&str, &str)> {
-        // A leaf declares nothing, and has no scope of its own.
-        self.namespaces()
-            .declarations()
-            .filter(|_| self.leaf.is_none())
+        self.namespaces().declarations()
     }
 }

@@ -1,21 +1,22 @@
-//! A fixed map from expanded names, made for the validator's inner loop.
+//! A fixed map from expanded names, namespaces or listed values, made for the validator's inner loop.
 //!
 //! A name is reduced to its first and last bytes. For names of up to 16 bytes that is the whole
 //! name, so the words that are hashed also settle the comparison.
 
 use std::sync::Arc;
 
-use super::NameId;
-use crate::xml::same;
+use crate::chars::same;
 
 const WHOLE: usize = 16;
 
+#[derive(Debug, Clone)]
 pub struct NameMap<T> {
     /// Open addressing: a power of two in length, and at most a third full.
     slots: Box<[u32]>,
     entries: Box<[Entry<T>]>,
 }
 
+#[derive(Debug, Clone)]
 struct Entry<T> {
     ends: (u64, u64),
     namespace: u32,
@@ -33,15 +34,13 @@ impl<T> Default for NameMap<T> {
 }
 
 impl<T> NameMap<T> {
-    pub(super) fn new(names: &[(u32, Arc<str>)], items: impl Iterator<Item = (NameId, T)>) -> Self {
-        let entry = |(name, value): (NameId, T)| {
-            let (namespace, local) = names[name as usize].clone();
-            Entry {
-                ends: ends(local.as_bytes()),
-                namespace,
-                local,
-                value,
-            }
+    /// Of equal names, the first counts.
+    pub(crate) fn new(items: impl Iterator<Item = ((u32, Arc<str>), T)>) -> Self {
+        let entry = |((namespace, local), value): ((u32, Arc<str>), T)| Entry {
+            ends: ends(local.as_bytes()),
+            namespace,
+            local,
+            value,
         };
         let entries: Box<[Entry<T>]> = items.map(entry).collect();
         if entries.is_empty() {
