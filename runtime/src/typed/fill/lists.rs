@@ -14,8 +14,10 @@ impl Reader<'_> {
     pub fn many<T: Term>(&mut self, at: u32) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while self.is_at(at, const { span::<T>() })? {
-            if size_of::<T>() > LARGE_ITEM && items.len() < 2 {
-                items.reserve_exact(1);
+            match items.len() {
+                0 => items = Vec::with_capacity(if size_of::<T>() > LARGE_ITEM { 1 } else { 4 }),
+                1 => items.reserve_exact(1),
+                _ => {}
             }
             items.push(T::read(self, at)?);
         }

@@ -2,6 +2,7 @@
 
 mod content;
 mod plain;
+mod plain_attributes;
 mod prolog;
 mod replay;
 mod several;
@@ -22,7 +23,8 @@ use crate::limits::USUAL_COUNT;
 use crate::position::{Locator, Position};
 use crate::tree::{Prolog, Span};
 use crate::{Error, Limits, ReadOptions};
-pub use plain::{InTag, Markup, PlainText, TagEnd};
+pub use plain::Markup;
+pub use plain_attributes::{InTag, PlainText, TagEnd};
 use replay::Replay;
 pub use replay::StandIns;
 use window::Suspended;

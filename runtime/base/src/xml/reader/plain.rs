@@ -6,69 +6,23 @@
 
 use std::ops::Range;
 
+use super::plain_attributes::{
+    InTag, PlainAttributes, PlainText, TagEnd, in_tag, name_at, value_after,
+};
 use super::{Reader, State};
 use crate::chars::is_nc_name;
-use crate::names::XSI_NAMESPACE;
-use crate::xml::Namespaces;
 use crate::xml::bytes::{
-    NameBytes, after_end_tag, before_colon, end_of_blanks, end_of_name_part, end_of_plain_value,
-    end_of_text, end_of_word, starts_alike,
+    NameBytes, after_end_tag, before_colon, end_of_blanks, end_of_name_part, end_of_text,
+    end_of_word, starts_alike,
 };
-use crate::xml::namespaces::NO_NAMESPACE;
 use crate::xml::scanner::NameSpan;
-use crate::xml::tag::{RawAttribute, check_declaration};
-use crate::xml::window::{Ahead, Window};
+use crate::xml::tag::check_declaration;
+use crate::xml::window::Window;
 
 /// What [`Reader::plain_markup`] has found, and not yet passed.
 pub enum Markup {
     StartTag,
     EndTag,
-}
-
-/// The value of an attribute, or the text of an element, in the reader's window.
-pub struct PlainText {
-    pub range: Range<usize>,
-    /// If so it has no white space, and normalising it changes nothing.
-    pub is_word: bool,
-}
-
-/// How the last start tag ends, while it has not been passed.
-#[derive(Clone, Copy)]
-pub struct TagEnd {
-    after: usize,
-    is_empty: bool,
-}
-
-fn name_at<const OF_ATTRIBUTE: bool>(bytes: &[u8], start: usize) -> Option<NameSpan> {
-    let (mut local, mut end) = (start, end_of_name_part::<OF_ATTRIBUTE>(bytes, start)?);
-    if *bytes.get(end)? == b':' {
-        local = end + 1;
-        end = end_of_name_part::<OF_ATTRIBUTE>(bytes, local)?;
-    }
-    Some(NameSpan { start, local, end })
-}
-
-/// The value that follows `length` bytes of an attribute's name, which stands at `start`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn value_after(ahead: &Ahead, start: usize, length: usize) -> Option<PlainText> {
-    let &[b'=', quote @ (b'"' | b'\''), ..] = ahead.get(length..)? else {
-        return None;
-    };
-    let mut end = end_of_word(ahead, length + 2)?;
-    let is_word = *ahead.get(end)? == quote;
-    if !is_word {
-        end = end_of_plain_value(ahead, end, quote);
-        ahead.get(end).filter(|&&found| found == quote)?;
-    }
-    let range = start + length + 2..start + end;
-    Some(PlainText { range, is_word })
-}
-
-/// What follows a name or a value in a start tag.
-pub enum InTag {
-    End(TagEnd),
-    /// An attribute or a declaration, which starts at this offset.
-    Name(usize),
 }
 
 impl Reader {
@@ -149,7 +103,7 @@ impl Reader {
     }
 
     /// The start of what seems to declare a namespace, if that follows `at` in a start tag.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn declaration_after(&self, at: usize) -> Option<usize> {
         match in_tag(&self.window, at)? {
             InTag::Name(start) if self.window.ahead(start)?.starts_with(b"xmlns") => Some(start),
@@ -259,80 +213,4 @@ fn end_tag_length(window: &Window, name: Range<usize>, bytes: &[u8]) -> Option<u
         _ => closing.starts_with(opening.get(..length)?),
     };
     (is_same && *closing.get(length)? == b'>').then_some(length + "</>".len())
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn in_tag(window: &Window, at: usize) -> Option<InTag> {
-    let ahead = window.ahead(at)?;
-    let start = match ahead {
-        [b' ', b'A'..=u8::MAX, ..] => return Some(InTag::Name(at + 1)),
-        [b'>', ..] => 0,
-        _ => end_of_blanks(ahead, 0)?,
-    };
-    let (after, is_empty) = match ahead.get(start..)? {
-        [b'>', ..] => (at + start + 1, false),
-        [b'/', b'>', ..] => (at + start + 2, true),
-        [b'A'..=u8::MAX, ..] if start > 0 => return Some(InTag::Name(at + start)),
-        _ => return None,
-    };
-    Some(InTag::End(TagEnd { after, is_empty }))
-}
-
-/// Takes the attributes of a start tag. The engine must refuse a name that it has had already.
-pub struct PlainAttributes<'r> {
-    window: &'r Window,
-    pub namespaces: &'r Namespaces,
-    taken: &'r mut Vec<RawAttribute>,
-}
-
-impl<'r> PlainAttributes<'r> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn window(&self) -> &'r str {
-        self.window.padded()
-    }
-
-    /// How many have been taken.
-    #[inline]
-    pub fn count(&self) -> usize {
-        self.taken.len()
-    }
-
-    /// What follows the name or the quote that ends at `at`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn after(&self, at: usize) -> Option<InTag> {
-        in_tag(self.window, at)
-    }
-
-    /// Takes the attribute at `start` if `recognise` knows it for one without a prefix, and gives
-    /// the length of its name.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn take_expected<T>(
-        &mut self,
-        start: usize,
-        recognise: impl FnOnce(&NameBytes) -> Option<(usize, T)>,
-    ) -> Option<(T, PlainText)> {
-        let ahead = self.window.ahead(start)?;
-        let (length, found) = recognise(ahead.first_chunk()?)?;
-        let value = value_after(ahead, start, length)?;
-        let (local, end) = (start, start + length);
-        let name = NameSpan { start, local, end };
-        (self.taken).push(RawAttribute::plain(name, value.range.clone(), NO_NAMESPACE));
-        Some((found, value))
-    }
-
-    /// Takes any other attribute, and gives the number of its namespace and its local name.
-    #[inline(never)]
-    pub fn take_any(&mut self, start: usize) -> Option<((u32, &'r [u8]), PlainText)> {
-        let window = self.window.padded();
-        let name = name_at::<true>(window.as_bytes(), start)?;
-        let binding = match window.get(name.prefix())? {
-            "" => NO_NAMESPACE,
-            prefix => (self.namespaces.binding(prefix))
-                .filter(|&binding| self.namespaces.bound(binding) != XSI_NAMESPACE)?,
-        };
-        let value = value_after(self.window.ahead(start)?, start, name.end - start)?;
-        (self.taken).push(RawAttribute::plain(name, value.range.clone(), binding));
-        let local = &window.as_bytes()[name.local..name.end];
-        Some(((self.namespaces.number(binding), local), value))
-    }
 }

@@ -147,6 +147,8 @@ impl Reader {
                     };
                     if start < text.len() {
                         replay.token = replay.token.after(&text[..start]);
+                        // What the element before has declared does not hold here.
+                        self.namespaces.move_to(replay.open.len());
                         return self.load_text(&text[start..]).map(|()| Event::Text);
                     }
                 }

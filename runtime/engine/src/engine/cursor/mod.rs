@@ -4,6 +4,7 @@ mod accepted;
 mod kept;
 mod outside;
 mod plain;
+mod plain_attributes;
 mod start_tag;
 
 use std::io::Read;

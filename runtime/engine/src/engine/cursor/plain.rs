@@ -7,16 +7,15 @@
 //! Each step is a function that ends by calling the next. That keeps few values alive at once, which
 //! matters more here than the cost of the calls.
 
+use super::plain_attributes::{Left, checked};
 use super::start_tag::expand;
 use super::{Cursor, Origin};
 use crate::Error;
-use crate::chars::part;
 use crate::engine::automaton::uncounted_step;
-use crate::engine::values::{Normalised, Value};
+use crate::engine::values::Value;
 use crate::engine::{Event, Holds, Root, Site};
-use crate::simple::{SimpleTable, WordTest};
-use crate::tables::{Child, Counting, ShortCut, ValueCheck};
-use crate::xml::{InTag, Mark, Markup, Namespaces, PlainText, TagEnd};
+use crate::tables::{Child, Counting, ShortCut};
+use crate::xml::{Mark, Markup, TagEnd};
 
 /// A valid leaf that has been neither passed nor opened. The cursor already has its value.
 #[derive(Clone, Copy)]
@@ -25,16 +24,6 @@ pub(super) struct Leaf {
     tag: TagEnd,
     has_content: bool,
     pub(super) after: usize,
-}
-
-/// What the attributes of a start tag leave for the engine to do.
-#[derive(Clone, Copy, PartialEq)]
-enum Left {
-    Nothing,
-    /// To note the ID or the references in the one at this place, which has this type.
-    Reference(u16, u32),
-    /// To check them all again, which finds any fault.
-    Everything,
 }
 
 impl Cursor<'_> {
@@ -89,12 +78,11 @@ impl Cursor<'_> {
         match self.reader.plain_tag_end(at) {
             Some(tag) if self.reader.is_small(tag) => {
                 self.forget_attributes::<KEEP>();
-                let left = if child.requires_attributes {
-                    Left::Everything
-                } else {
-                    Left::Nothing
-                };
-                self.enter::<KEEP>(child, tag, left)
+                self.enter::<KEEP>(
+                    child,
+                    tag,
+                    Left::Nothing.only_if(!child.requires_attributes),
+                )
             }
             _ => self.start_with_attributes::<KEEP>(child, at),
         }
@@ -113,12 +101,12 @@ impl Cursor<'_> {
         child: &Child,
         at: usize,
     ) -> Option<Event> {
-        match self.plain_attributes::<KEEP>(child, at) {
-            Some((tag, left)) => self.enter::<KEEP>(child, tag, left),
-            // A declaration could give the name another namespace.
-            None if self.reader.declaration_after(at).is_some() => self.unexpected_start::<KEEP>(),
-            None => None,
+        // A declaration could give the name another namespace.
+        if self.reader.declaration_after(at).is_some() {
+            return self.unexpected_start::<KEEP>();
         }
+        let (tag, left) = self.plain_attributes::<KEEP>(child, at)?;
+        self.enter::<KEEP>(child, tag, left)
     }
 
     /// For a tag that declares a namespace, or whose place in its parent takes counting to find.
@@ -138,12 +126,7 @@ impl Cursor<'_> {
         let state = &mut self.engine.frames.last_mut()?.state;
         let child = children.at(self.engine.counters.step(model, state, leaves, |_| true)?);
         // Leaves of one name have one type, unless the schema was repaired.
-        let left = if child.r#type == first.r#type {
-            left
-        } else {
-            Left::Everything
-        };
-        self.enter::<KEEP>(child, tag, left)
+        self.enter::<KEEP>(child, tag, left.only_if(child.r#type == first.r#type))
     }
 
     /// Opens the root, if its start tag comes next.
@@ -155,93 +138,7 @@ impl Cursor<'_> {
         let is_wanted = [Root::Document, Root::Element(id)].contains(&self.engine.root);
         let root = is_wanted.then(|| Child::of(tables, id))?;
         let (tag, left) = self.other_attributes::<KEEP>(&root, at)?;
-        let left = if root.short_cut == ShortCut::None {
-            Left::Everything
-        } else {
-            left
-        };
-        self.open_plain::<KEEP>(id, tag, left)
-    }
-
-    /// [`Cursor::plain_attributes`] for all but the inner loop, so that it is compiled only once more.
-    #[inline(never)]
-    fn other_attributes<const KEEP: bool>(
-        &mut self,
-        child: &Child,
-        at: usize,
-    ) -> Option<(TagEnd, Left)> {
-        self.plain_attributes::<KEEP>(child, at)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn forget_attributes<const KEEP: bool>(&mut self) {
-        if KEEP {
-            self.attributes.clear();
-            self.has_xsi = false;
-        }
-    }
-
-    /// Reads a start tag on from `at`, if the `child` declares all its attributes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plain_attributes<const KEEP: bool>(
-        &mut self,
-        child: &Child,
-        mut at: usize,
-    ) -> Option<(TagEnd, Left)> {
-        self.forget_attributes::<KEEP>();
-        let (tables, scratch) = (self.engine.tables, &mut self.engine.scratch);
-        let ty = tables.r#type(child.r#type);
-        let declared = &tables.guide(ty, uncounted_step).attributes;
-        let mut given = self.reader.plain_attributes();
-        let (mut unseen, mut missing, mut left) =
-            (u64::MAX, ty.attribute_index.required, Left::Nothing);
-        let tag = loop {
-            let start = match given.after(at)? {
-                InTag::Name(start) => start,
-                InTag::End(tag) => break tag,
-            };
-            let expected = given.take_expected(
-                start,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |bytes| declared.find(0, bytes, unseen),
-            );
-            let (attribute, text) = match expected {
-                Some(expected) => expected,
-                None => {
-                    let ((namespace, local), text) = given.take_any(start)?;
-                    let &number = ty.attribute_index.numbers.get_bytes(namespace, local)?;
-                    (unseen & 1 << (number % 64) != 0).then_some((declared.at(number), text))?
-                }
-            };
-            at = text.range.end + 1;
-            unseen &= !(1 << (attribute.number % 64));
-            missing -= usize::from(attribute.is_required);
-            let place = (given.window(), given.namespaces);
-            let Some(check) = &attribute.check else {
-                left = Left::Everything;
-                continue;
-            };
-            let Some(value) = checked(&tables.simple, check, text, place, scratch) else {
-                left = Left::Everything;
-                continue;
-            };
-            if check.has_references {
-                left = match (left, u16::try_from(given.count() - 1)) {
-                    (Left::Nothing, Ok(index)) => Left::Reference(index, check.r#type),
-                    _ => Left::Everything,
-                };
-            }
-            if KEEP {
-                (self.attributes).push(
-                    self.attributes.len(),
-                    Some(attribute.number),
-                    value,
-                    scratch,
-                );
-            }
-        };
-        let left = if missing == 0 { left } else { Left::Everything };
-        self.reader.is_small(tag).then_some((tag, left))
+        self.open_plain::<KEEP>(id, tag, left.only_if(root.short_cut != ShortCut::None))
     }
 
     /// Moves the parent on to the `child`, so from here there is no way back.
@@ -318,34 +215,10 @@ impl Cursor<'_> {
             self.attributes.clear();
             self.finish_start::<KEEP>();
         } else if let Left::Reference(index, ty) = left {
-            let (site, (_, text)) = (
-                Site::Read(reader, Mark::Attribute(index.into())),
-                reader.attribute(index.into()),
-            );
-            self.engine
-                .note_references(ty, text, reader.namespaces(), &site);
+            let site = Site::Read(reader, Mark::Attribute(index.into()));
+            let (_, text) = reader.attribute(index.into());
+            (self.engine).note_references(ty, text, reader.namespaces(), &site);
         }
         Some(Event::Start)
     }
-}
-
-/// Where the normalised form of a `text` in the window is, if the text is valid.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn checked(
-    simple: &SimpleTable,
-    check: &ValueCheck,
-    text: PlainText,
-    (window, prefixes): (&str, &Namespaces),
-    scratch: &mut String,
-) -> Option<Normalised> {
-    if check.takes_any_text | ((check.word == WordTest::Any) & text.is_word) {
-        return Some(Normalised::Given(text.range));
-    }
-    let raw = part(window, text.range.clone());
-    if text.is_word {
-        let is_valid = simple.takes_word(check.r#type, check.word, raw, prefixes);
-        return is_valid.then_some(Normalised::Given(text.range));
-    }
-    let normalised = simple.check(check.r#type, raw, prefixes, scratch).ok()?;
-    Some(Normalised::of(normalised, window))
 }
