@@ -40,7 +40,7 @@ pub(crate) struct Extras {
     pub locations: [Option<String>; 2],
     pub extra_attributes: Vec<ExtraAttributes>,
     pub prolog: Prolog,
-    pub skipped: Arc<[Error]>,
+    pub skipped: Vec<Error>,
     /// The value as it was read, if there is anything to carry over to an edited one.
     pub as_read: Option<Arc<Version>>,
     pub source: Option<Arc<KeptSource>>,

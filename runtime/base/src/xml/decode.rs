@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::encoding::{DECLARATION_SIZE, Encoding};
 use super::ill_formed;
+use super::spare::{Bytes, Spare};
 use crate::Error;
 use crate::position::Position;
 
@@ -76,8 +77,8 @@ pub fn byte_offsets(
 
 pub(super) struct Decoder<R> {
     source: R,
-    raw: Vec<u8>,
-    /// `raw[start..end]` is read and not yet decoded.
+    raw: Spare<Bytes>,
+    /// The bytes from `start` to `end` are read and not yet decoded.
     start: usize,
     end: usize,
     exhausted: bool,
@@ -93,7 +94,7 @@ impl<R: Read> Decoder<R> {
     pub(super) fn new(source: R) -> Self {
         Self {
             source,
-            raw: vec![0; FIRST_CHUNK],
+            raw: Spare::take(),
             start: 0,
             end: 0,
             exhausted: false,
@@ -119,7 +120,7 @@ impl<R: Read> Decoder<R> {
             Some(_) if self.exhausted => return Ok(None),
             Some(_) => self.read()?,
         }
-        let raw = &self.raw[self.start..self.end];
+        let raw = &self.raw.all[self.start..self.end];
         let out = &mut self.transcoded;
         out.clear();
         let (text, used, malformed) = match self.encoding.get_or_insert(Encoding::Utf8) {
@@ -154,31 +155,32 @@ impl<R: Read> Decoder<R> {
         let mut searched = 0;
         while !self.exhausted
             && self.end < 2 * DECLARATION_SIZE + 4
-            && memchr::memchr(b'>', &self.raw[searched..self.end]).is_none()
+            && memchr::memchr(b'>', &self.raw.all[searched..self.end]).is_none()
         {
             searched = self.end;
             self.read()?;
         }
-        let (encoding, mark) = Encoding::detect(&self.raw[..self.end], self.given.as_deref())?;
+        let (encoding, mark) = Encoding::detect(&self.raw.all[..self.end], self.given.as_deref())?;
         self.encoding = Some(encoding);
         self.start = mark;
         Ok(())
     }
 
     fn read(&mut self) -> io::Result<()> {
-        if self.end == self.raw.len() && self.end < CHUNK {
-            self.raw.resize(4 * self.end, 0);
+        if self.end == self.raw.all.len() && self.end < CHUNK {
+            self.raw.all.resize(FIRST_CHUNK.max(4 * self.end), 0);
         }
-        self.raw.copy_within(self.start..self.end, 0);
+        self.raw.all.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         self.start = 0;
         let count = loop {
-            match self.source.read(&mut self.raw[self.end..]) {
+            match self.source.read(&mut self.raw.all[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
         self.end += count;
+        self.raw.used = self.raw.used.max(self.end);
         self.exhausted = count == 0;
         Ok(())
     }
@@ -224,4 +226,28 @@ fn utf16(raw: &[u8], big_endian: bool, out: &mut String) -> (usize, bool) {
         used += 2 * character.len_utf16();
     }
     (used, false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ends at once, and keeps what it was lent to read into.
+    struct Prying<'s>(&'s mut Vec<u8>);
+
+    impl Read for Prying<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.extend_from_slice(buffer);
+            Ok(0)
+        }
+    }
+
+    #[test]
+    fn a_source_sees_nothing_of_the_document_before() {
+        decode("secret ".repeat(1000).as_bytes()).unwrap();
+        let mut lent = Vec::new();
+        Decoder::new(Prying(&mut lent)).next_chunk().unwrap();
+        assert!(lent.len() > FIRST_CHUNK, "the buffer is used again");
+        assert!(lent.iter().all(|&byte| byte == 0));
+    }
 }

@@ -23,6 +23,7 @@ mod open;
 mod reader;
 mod scanner;
 mod simplify;
+mod spare;
 mod tag;
 #[cfg(test)]
 mod tests;

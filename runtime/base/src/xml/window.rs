@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use super::spare::Spare;
+
 /// The bytes that the short cut sees at once. Since their number is fixed, few of its steps need to
 /// check an offset.
 const AHEAD: usize = 512;
@@ -15,14 +17,20 @@ const PADDING: &str = match str::from_utf8(&[b'&'; AHEAD]) {
 };
 
 /// It dereferences to its text.
-#[derive(Default)]
 pub(super) struct Window {
     /// The text, and any padding after it.
-    padded: String,
+    padded: Spare<String>,
     padding: usize,
 }
 
 impl Window {
+    pub(super) fn new() -> Self {
+        Self {
+            padded: Spare::take(),
+            padding: 0,
+        }
+    }
+
     /// Takes the padding off, so that the text can be changed.
     #[inline]
     pub(super) fn unpadded(&mut self) -> &mut String {
@@ -73,7 +81,7 @@ impl Deref for Window {
 impl From<&str> for Window {
     fn from(text: &str) -> Self {
         Self {
-            padded: text.into(),
+            padded: Spare(text.into()),
             padding: 0,
         }
     }

@@ -111,7 +111,7 @@ impl Schema {
             .expect("a source that is kept has its tree");
         let tree = source::for_rules(self.tables(), tree, root, options, document.skipped())?;
         let warnings = rules.verdict(&tree, &options.limits)?;
-        document.extras.skipped = document.skipped().iter().cloned().chain(warnings).collect();
+        document.extras.skipped.extend(warnings);
         Ok(document)
     }
 
@@ -173,9 +173,7 @@ impl Reader<'_> {
             reader.peek().map(|_| (before_root, prefixes))
         };
         let (before_root, prefixes) = read(self).map_err(|first| self.cursor.fail(first))?;
-        if let notes @ [_, ..] = &self.cursor.skipped()[..] {
-            self.extras.skipped = notes.into();
-        }
+        self.extras.skipped = self.cursor.skipped();
         let mut document = Document::assemble((), prefixes, std::mem::take(&mut self.extras));
         document.before_root = before_root.collect();
         document.after_root = self.cursor.take_asides().collect();

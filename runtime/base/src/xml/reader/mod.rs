@@ -145,7 +145,7 @@ impl Reader {
                 .min(limits.digits),
             plain_depth: limits.depth,
             state: State::Declaration,
-            window: Window::default(),
+            window: Window::new(),
             at: 0,
             locator: Locator::new(Position::START),
             passed: 0,
