@@ -16,6 +16,7 @@ from harness import (
     build_cost,
     conversions,
     documents,
+    earlier,
     games,
     inputs,
     large_schemas,
@@ -28,6 +29,7 @@ from harness.setup import PROJECT, Setup
 SECTIONS = {
     "messages": messages.messages,
     "speed": documents.speed,
+    "earlier": earlier.earlier,
     "streaming": documents.streaming,
     "conversions": conversions.conversions,
     "assertions": assertions.assertions,
@@ -63,7 +65,7 @@ def arguments() -> argparse.Namespace:
     add("--pgn-megabytes", type=positive, default=100, help="the size of the PGN file")
     add("--rounds", type=positive, default=5, help="how often each program runs")
     add("--seed", type=int, default=1, help="for the made-up documents")
-    add("--baseline", default="e4709c5", help="the commit that large-schemas compares with")
+    add("--baseline", default="76a5d43", help="the commit for earlier and large-schemas")
     add("--data", type=Path, default=PROJECT.parent / "shared", help="holds corpus/ and pgn/")
     add("--cache", type=Path, default=PROJECT / "target" / "bench", help="for inputs and builds")
     add("--chart", type=Path, help="where to put a copy of the speed chart (SVG)")

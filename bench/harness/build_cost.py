@@ -12,7 +12,7 @@ from .setup import PROJECT, Setup
 
 RECORDS = 300
 BUILD_ROUNDS = 2
-MOST_CRATES = 8
+MOST_OTHER_CRATES = 5
 
 
 def lines(crate: Crate, is_formatted: bool) -> int:
@@ -30,10 +30,11 @@ def clean_debug_seconds(crate: Crate) -> float:
         return measure(crate.cargo("build", target=Path(target))).seconds
 
 
-def crates_without_generator() -> int:
+def other_crates_without_generator() -> int:
     words = "cargo tree --package chess-cif --no-default-features --edges no-dev --prefix none"
     tree = Command(words.split(), cwd=PROJECT).output()
-    return len({tuple(line.split()[:2]) for line in tree.splitlines()})
+    names = {line.split()[0] for line in tree.splitlines()}
+    return sum(not name.startswith(("xsdc-", "chess-cif")) for name in names)
 
 
 def build(setup: Setup) -> Iterator[Table]:
@@ -49,9 +50,9 @@ def build(setup: Setup) -> Iterator[Table]:
     cleans = [(clean_debug_seconds(ours), clean_debug_seconds(peer)) for _ in range(rounds)]
     our_seconds, peer_seconds = (min(each) for each in zip(*cleans, strict=True))
     compare(table, "Clean debug build", our_seconds, ("xsd-parser", peer_seconds), 0.4)
-    count = crates_without_generator()
-    cell = judged(str(count), count <= MOST_CRATES)
-    table.add("Crates in `chess-cif` without `generate`", cell, "", "", f"≤ {MOST_CRATES}")
+    count = other_crates_without_generator()
+    cell, goal = judged(str(count), count <= MOST_OTHER_CRATES), f"≤ {MOST_OTHER_CRATES}"
+    table.add("Other people's crates in `chess-cif` without `generate`", cell, "", "", goal)
     yield table
 
 

@@ -103,7 +103,7 @@ def ratios(rates: dict[str, dict[str, float]]) -> Table:
     goals = [
         (VALIDATE, XMLLINT, 4),
         (STREAM, XMLLINT, 3),
-        (READ, XMLLINT, 2),
+        (READ, XMLLINT, 2.5),
         (READ, XSD_PARSER, 5),
         (WRITE, READ, 1),
     ]

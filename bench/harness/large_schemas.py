@@ -9,7 +9,7 @@ from .measure import Command, Cost, measure, progress
 from .report import Table, at_most
 from .setup import PROJECT, Setup
 
-GOAL = 0.6
+GOAL = 0.9
 MANIFEST = """[package]
 name = "large"
 edition = "2024"
@@ -19,14 +19,6 @@ xsdc-runtime.path = {runtime!r}
 
 [workspace]
 """
-
-
-def earlier_project(setup: Setup) -> Path:
-    folder = setup.cache / f"commit-{setup.baseline}"
-    if not folder.exists():
-        Command(["git", "clone", "--quiet", "--no-checkout", PROJECT, folder]).output()
-        Command(["git", "checkout", "--quiet", setup.baseline], cwd=folder).output()
-    return folder
 
 
 def check_cost(setup: Setup, project: Path, schema: Path) -> Cost:
@@ -52,7 +44,8 @@ def large_schemas(setup: Setup) -> Iterator[Table]:
     header = ["Schema", "Measure", "Now", setup.baseline, f"Ratio (≤ {GOAL})"]
     table = Table("`cargo check` of generated code", header)
     for name, schema in schemas.items():
-        now, then = (check_cost(setup, each, schema) for each in (PROJECT, earlier_project(setup)))
+        projects = PROJECT, setup.checkout(setup.baseline)
+        now, then = (check_cost(setup, each, schema) for each in projects)
         for unit, ours, earlier in [
             ("seconds", now.seconds, then.seconds),
             ("peak MB", now.megabytes, then.megabytes),

@@ -28,7 +28,7 @@ def microseconds(commands: list[Command], rounds: int) -> dict[str, float]:
 
 def messages(setup: Setup) -> Iterator[Table]:
     times = ["first", "validate", "read", "write", "libxml2"]
-    goals = [("validate", "libxml2", 3), ("read", "libxml2", 2), ("write", "read", 1)]
+    goals = [("validate", "libxml2", 3), ("read", "libxml2", 2.5), ("write", "read", 1)]
     ratios = [f"{ours} / {other} (≥ {goal})" for ours, other, goal in goals]
     table = Table("Small messages: µs, and times as fast", ["Message", "Bytes", *times, *ratios])
     libxml2 = programs.native_peer(setup, "libxml2", "libxml-2.0")

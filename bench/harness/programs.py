@@ -20,10 +20,17 @@ class Crate:
     setup: Setup
     name: str
     workloads: Sequence[str] = ()
+    # An earlier commit to take it from.
+    commit: str | None = None
 
     @property
     def folder(self) -> Path:
-        return BENCH / "programs" / self.name
+        bench = self.setup.checkout(self.commit) / "bench" if self.commit else BENCH
+        return bench / "programs" / self.name
+
+    @property
+    def label(self) -> str:
+        return "-".join(filter(None, [self.name, self.commit]))
 
     @property
     def schemas(self) -> dict[str, str]:
@@ -34,7 +41,7 @@ class Crate:
         }
 
     def cargo(self, *words: str, target: Path | None = None, again: bool = False) -> Command:
-        target = target or self.setup.cache / "target" / self.name
+        target = target or self.setup.cache / "target" / self.label
         return Command(
             ["cargo", *words, "--features", ",".join(self.workloads)],
             {**self.schemas, "CARGO_TARGET_DIR": str(target), "CARGO_INCREMENTAL": "0"},
@@ -44,7 +51,7 @@ class Crate:
 
     def messages(self, *words: str) -> list[dict[str, Any]]:
         """Runs Cargo, and gives what it reports about this crate itself."""
-        progress(f"cargo {' '.join(words)}: {' '.join([self.name, *self.workloads])}")
+        progress(f"cargo {' '.join(words)}: {' '.join([self.label, *self.workloads])}")
         lines = self.cargo(*words, "--message-format=json-render-diagnostics").output()
         messages = map(json.loads, lines.splitlines())
         return [each for each in messages if f"#bench-{self.name}@" in each.get("package_id", "")]
@@ -64,7 +71,7 @@ class Crate:
 
     @property
     def binary(self) -> Path:
-        return self.setup.cache / "bin" / "-".join([self.name, *self.workloads])
+        return self.setup.cache / "bin" / "-".join([self.label, *self.workloads])
 
     def build(self) -> Path:
         """Keeps a copy of the program, since other features would overwrite it."""
@@ -79,7 +86,7 @@ def crate_for(setup: Setup, name: str, workload: str) -> Crate:
 
 
 def peer(crate: Crate) -> Path:
-    """A peer's version is pinned, so it is built once."""
+    """A peer's version or commit is pinned, so it is built once."""
     return crate.binary if crate.binary.exists() else crate.build()
 
 

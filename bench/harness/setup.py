@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .measure import BenchError, progress
+from .measure import BenchError, Command, progress
 
 BENCH = Path(__file__).resolve().parent.parent
 PROJECT = BENCH.parent
@@ -21,7 +21,7 @@ class Setup:
     pgn_megabytes: int
     rounds: int
     seed: int
-    # The commit that the cost of very large schemas is compared with.
+    # The commit that typed reading, and the cost of very large schemas, are compared with.
     baseline: str
 
     def cached(self, name: str, write: Callable[[Path], object]) -> Path:
@@ -34,6 +34,13 @@ class Setup:
             write(partial)
             partial.rename(path)
         return path
+
+    def checkout(self, commit: str) -> Path:
+        folder = self.cache / f"commit-{commit}"
+        if not folder.exists():
+            Command(["git", "clone", "--quiet", "--no-checkout", PROJECT, folder]).output()
+            Command(["git", "checkout", "--quiet", commit], cwd=folder).output()
+        return folder
 
     def data_file(self, name: str) -> Path:
         path = self.data / name
