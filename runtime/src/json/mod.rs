@@ -102,7 +102,7 @@ fn read<T: ElementContent>(
     if !notes.is_empty() {
         notes.extend_from_slice(document.skipped());
         notes.sort_by_key(|note| (note.line(), note.column()));
-        document.extras.skipped = notes.into();
+        document.extras.skipped = notes;
     }
     Ok(document)
 }

@@ -42,7 +42,7 @@ impl Numeral {
         let bytes = text.as_bytes();
         match bytes.len() {
             ..=8 => Self::Short(codes(bytes), 0),
-            ..=16 => Self::Short(codes(bytes) | codes(&bytes[8..]) << 4, 0),
+            9..=16 => Self::Short(codes(bytes) | codes(&bytes[8..]) << 4, 0),
             _ => Self::unusually_long(text),
         }
     }

@@ -37,7 +37,7 @@ pub(super) fn point_of_tidy(bytes: &[u8]) -> Option<usize> {
     let (start, length) = (usize::from(*bytes.first()? == b'-'), bytes.len());
     let others = match length {
         ..=8 => !digits(bytes),
-        ..=16 => !(digits(bytes) | digits(&bytes[8..]) << 8),
+        9..=16 => !(digits(bytes) | digits(&bytes[8..]) << 8),
         _ => return None,
     } & !(start as u32);
     let point = others.trailing_zeros() as usize;

@@ -23,7 +23,7 @@ thread_local! {
     static TEXT: Cell<String> = Cell::default();
 }
 
-/// Room to read into. Only the first `used` bytes can be other than 0.
+/// Room to read into. No source has given more than the first `used` bytes.
 #[derive(Default)]
 pub(super) struct Bytes {
     pub(super) all: Vec<u8>,

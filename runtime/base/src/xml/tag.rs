@@ -172,7 +172,7 @@ impl Tag {
 
     fn check_names_differ(&self, window: &str) -> Scan<()> {
         let name = |attribute: &RawAttribute| &window.as_bytes()[attribute.name.whole()];
-        self.check_distinct(window, name, |left, right| same(left, right))
+        self.check_distinct(window, name, same)
     }
 
     #[inline]

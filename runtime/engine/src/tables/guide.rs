@@ -1,10 +1,7 @@
 //! All that the short cut needs to know of one type, in one place.
-//!
-//! It is worked out when a document first has an element of that type, so unused types cost nothing.
 
-use super::short_cut::{self, ShortCut, ValueCheck};
 use super::spellings::Spellings;
-use super::{Automaton, Counting, Leaf, Tables, Type};
+use crate::simple::WordTest;
 
 pub struct Guide {
     /// One for each leaf of the content model.
@@ -25,20 +22,6 @@ pub(crate) struct Child {
     pub(crate) requires_attributes: bool,
 }
 
-impl Child {
-    /// As the root, which has no place in a model.
-    pub(crate) fn of(tables: &Tables, element: u32) -> Self {
-        let r#type = tables.element(element).r#type;
-        Self {
-            element,
-            r#type,
-            short_cut: short_cut::of_element(tables, element),
-            requires_attributes: tables.r#type(r#type).attribute_index.required > 0,
-            ..Self::default()
-        }
-    }
-}
-
 pub(crate) struct Attribute {
     pub(crate) number: u32,
     /// `None` if the engine has to check it.
@@ -46,76 +29,28 @@ pub(crate) struct Attribute {
     pub(crate) is_required: bool,
 }
 
-/// The one of the leaves that a model goes to from a node, if no count forbids it.
-pub(crate) type Step = fn(&Automaton, u32, &[u32]) -> Option<u32>;
-
-impl Tables {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn guide<'t>(&self, ty: &'t Type, step: Step) -> &'t Guide {
-        match ty.guide.get() {
-            Some(guide) => guide,
-            None => self.new_guide(ty, step),
-        }
-    }
-
-    #[cold]
-    fn new_guide<'t>(&self, ty: &'t Type, step: Step) -> &'t Guide {
-        ty.guide
-            .get_or_init(|| Box::new(Guide::new(self, ty, step)))
-    }
+/// What is left to do for an element once its attributes' values have been checked.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u8)]
+pub(crate) enum ShortCut {
+    /// Everything: the engine opens it and goes through its attributes again.
+    #[default]
+    None,
+    /// The engine opens it, and checks its content.
+    Attributes,
+    /// Only that it has no content. It need not be opened.
+    Empty,
+    /// Only to check its text. It need not be opened.
+    Value(ValueCheck),
 }
 
-impl Guide {
-    fn new(tables: &Tables, ty: &Type, step: Step) -> Self {
-        let name = |id| {
-            let (namespace, local) = &tables.names[id as usize];
-            (*namespace, &**local)
-        };
-        let child = |(leaf, number): (&Leaf, u32)| {
-            let Some(id) = leaf.element() else {
-                return ((0, ""), Child::default());
-            };
-            let child = Child {
-                leaf: number,
-                node: leaf.node,
-                ..Child::of(tables, id)
-            };
-            (name(tables.element(id).name), child)
-        };
-        let attributes = ty.attributes.iter().zip(0..).map(|(own, number)| {
-            let attribute = Attribute {
-                number,
-                check: short_cut::of_attribute(&tables.simple, own),
-                is_required: own.required,
-            };
-            (name(own.name), attribute)
-        });
-        Self {
-            children: Spellings::new(ty.model.leaves().iter().zip(0..).map(child)),
-            expected: expected_leaves(tables, &ty.model.automaton, step),
-            attributes: Spellings::new(attributes),
-        }
-    }
-}
-
-fn expected_leaves(tables: &Tables, model: &Automaton, step: Step) -> Box<[u64]> {
-    let mut expected = vec![0; model.nodes.len()];
-    if !matches!(model.counting, Counting::Nothing | Counting::Leaves) {
-        return expected.into();
-    }
-    for (leaf, number) in model.leaves.iter().zip(0..u64::BITS) {
-        let namesakes = leaf.element().and_then(|id| {
-            let (namespace, local) = &tables.names[tables.element(id).name as usize];
-            model.named.get(*namespace, local)
-        });
-        let Some(namesakes) = namesakes.filter(|_| !model.nodes[leaf.node as usize].counted) else {
-            continue;
-        };
-        for ((node, leaves), from) in model.nodes.iter().zip(&mut expected).zip(0..) {
-            if node.min <= 1 && step(model, from, namesakes.leaves()) == Some(number) {
-                *leaves |= 1 << number;
-            }
-        }
-    }
-    expected.into()
+/// How to check a text against a simple type.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ValueCheck {
+    pub(crate) r#type: u32,
+    pub(crate) word: WordTest,
+    /// Whether every text is valid, and is its own normalised form.
+    pub(crate) takes_any_text: bool,
+    /// Whether the engine must also note the IDs and references in it.
+    pub(crate) has_references: bool,
 }

@@ -4,11 +4,11 @@
 //! straight from the compiler number their elements and types as its model does.
 
 mod components;
-mod guide;
+pub(crate) mod guide;
 #[cfg(feature = "json")]
 pub mod json_keys;
 mod model;
-mod short_cut;
+pub(crate) mod short_cut;
 mod spellings;
 mod types;
 
@@ -17,10 +17,9 @@ use std::sync::Arc;
 pub use components::{
     Alternative, AttributeUse, Constraint, Element, Excluded, Methods, Process, Wildcard,
 };
-pub(crate) use guide::Child;
 pub(crate) use model::{Automaton, Counting, START};
 pub use model::{Leaf, Model, Node, OpenContent, Particle, Term, UNBOUNDED};
-pub(crate) use short_cut::{ShortCut, ValueCheck};
+pub(crate) use spellings::Spellings;
 pub use types::{Content, Type};
 
 use crate::identity::IdentityTable;

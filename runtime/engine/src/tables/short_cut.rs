@@ -3,36 +3,11 @@
 //! Every struct is taken apart without `..`. So a new kind of check does not compile until it is
 //! listed here, and cannot be skipped in silence.
 
+use super::guide::{ShortCut, ValueCheck};
 use super::{AttributeUse, Content, Element, Tables, Type};
 use crate::simple::{Count, Lexical, Rule, Shape, SimpleTable, Spacing, WordTest};
 
-/// What is left to do for an element once its attributes' values have been checked.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(u8)]
-pub(crate) enum ShortCut {
-    /// Everything: the engine opens it and goes through its attributes again.
-    #[default]
-    None,
-    /// The engine opens it, and checks its content.
-    Attributes,
-    /// Only that it has no content. It need not be opened.
-    Empty,
-    /// Only to check its text. It need not be opened.
-    Value(ValueCheck),
-}
-
-/// How to check a text against a simple type.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct ValueCheck {
-    pub(crate) r#type: u32,
-    pub(crate) word: WordTest,
-    /// Whether every text is valid, and is its own normalised form.
-    pub(crate) takes_any_text: bool,
-    /// Whether the engine must also note the IDs and references in it.
-    pub(crate) has_references: bool,
-}
-
-pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
+pub(crate) fn of_element(tables: &Tables, id: u32) -> ShortCut {
     let Tables {
         simple,
         identity,
@@ -97,7 +72,7 @@ pub(super) fn of_element(tables: &Tables, id: u32) -> ShortCut {
 }
 
 /// `None` unless its type says all that the attribute needs.
-pub(super) fn of_attribute(simple: &SimpleTable, attribute: &AttributeUse) -> Option<ValueCheck> {
+pub(crate) fn of_attribute(simple: &SimpleTable, attribute: &AttributeUse) -> Option<ValueCheck> {
     // The short cut counts the required attributes itself.
     let AttributeUse {
         r#type,

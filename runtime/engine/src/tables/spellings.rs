@@ -66,7 +66,7 @@ impl Sieve {
 
 impl<T> Spellings<T> {
     /// A name that is empty or long is never found.
-    pub(super) fn new<'n>(items: impl Iterator<Item = ((u32, &'n str), T)>) -> Self {
+    pub(crate) fn new<'n>(items: impl Iterator<Item = ((u32, &'n str), T)>) -> Self {
         let mut names = Vec::new();
         let entry = |(place, ((namespace, name), value)): (usize, ((u32, &'n str), T))| {
             let mut local = NameBytes::default();

@@ -128,16 +128,18 @@ impl Schema {
             Source::Bytes(input) if options.keep_source => input,
             source => {
                 check_no_source_is_kept(options)?;
+                let mut read = |reader: &mut Reader| reader.document(read_root, options);
                 // Without `open` where possible, which would move the large cursor once more.
-                let cursor = match source.into_input(options) {
+                return match source.into_input(options) {
                     Ok(input) => {
                         let cursor = Cursor::new(tables, input, root, options);
-                        return Reader::new(cursor, tables, root, options)
-                            .document(read_root, options);
+                        read(&mut Reader::new(cursor, tables, root, options))
                     }
-                    Err(source) => source::open(tables, source, root, options)?,
+                    Err(source) => {
+                        let cursor = source::open(tables, source, root, options)?;
+                        read(&mut Reader::new(cursor, tables, root, options))
+                    }
                 };
-                return Reader::new(cursor, tables, root, options).document(read_root, options);
             }
         };
         let mut bytes = Vec::new();

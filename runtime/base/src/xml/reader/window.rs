@@ -66,6 +66,7 @@ impl Reader {
         if self.state != State::Epilog || self.is_one_of_several || self.at > CHUNK {
             self.drop_what_is_read()?;
         }
+        self.token_start = self.at;
         let wanted = match unfinished < LONG_TOKEN {
             true => 1,
             false => unfinished.min((self.limits.text_size - unfinished).saturating_add(1)),

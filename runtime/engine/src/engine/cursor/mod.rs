@@ -1,6 +1,7 @@
 //! The engine, driven by a document: a pull cursor whose every event has been validated.
 
 mod accepted;
+mod guides;
 mod kept;
 mod outside;
 mod plain;

@@ -11,10 +11,10 @@ use super::plain_attributes::{Left, checked};
 use super::start_tag::expand;
 use super::{Cursor, Origin};
 use crate::Error;
-use crate::engine::automaton::uncounted_step;
 use crate::engine::values::Value;
 use crate::engine::{Event, Holds, Root, Site};
-use crate::tables::{Child, Counting, ShortCut};
+use crate::tables::Counting;
+use crate::tables::guide::{Child, ShortCut};
 use crate::xml::{Mark, Markup, TagEnd};
 
 /// A valid leaf that has been neither passed nor opened. The cursor already has its value.
@@ -120,7 +120,7 @@ impl Cursor<'_> {
         }
         let (at, namespace, local) = self.reader.any_name(|own| tables.namespace_number(own))?;
         let leaves = model.named.get_bytes(namespace, local)?.leaves();
-        let children = &tables.guide(parent, uncounted_step).children;
+        let children = &tables.guide(parent).children;
         let first = children.at(leaves[0]);
         let (tag, left) = self.other_attributes::<KEEP>(first, at)?;
         let state = &mut self.engine.frames.last_mut()?.state;

@@ -2,10 +2,9 @@
 
 use super::Cursor;
 use crate::chars::part;
-use crate::engine::automaton::uncounted_step;
 use crate::engine::values::Normalised;
 use crate::simple::{SimpleTable, WordTest};
-use crate::tables::{Child, ValueCheck};
+use crate::tables::guide::{Child, ValueCheck};
 use crate::xml::{InTag, Namespaces, PlainText, TagEnd};
 
 /// What the attributes of a start tag leave for the engine to do.
@@ -55,7 +54,7 @@ impl Cursor<'_> {
         self.forget_attributes::<KEEP>();
         let (tables, scratch) = (self.engine.tables, &mut self.engine.scratch);
         let ty = tables.r#type(child.r#type);
-        let declared = &tables.guide(ty, uncounted_step).attributes;
+        let declared = &tables.guide(ty).attributes;
         let mut given = self.reader.plain_attributes();
         // A bit for each attribute's number, modulo 64.
         let mut unseen = u64::MAX;
