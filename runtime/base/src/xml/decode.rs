@@ -11,8 +11,8 @@ use crate::position::Position;
 /// The bytes read at once: large enough to spread the cost of a call, small enough to stay cached.
 pub(super) const CHUNK: usize = 64 << 10;
 
-/// The bytes read at first. Clearing a whole chunk would take as long as reading a small message.
-const FIRST_CHUNK: usize = 4 << 10;
+/// The bytes read at first. A buffer of this size is kept for the next document.
+const FIRST_CHUNK: usize = CHUNK / 2;
 
 /// Decodes a whole file by its byte order mark or XML declaration; without either it is UTF-8.
 ///
@@ -168,7 +168,7 @@ impl<R: Read> Decoder<R> {
 
     fn read(&mut self) -> io::Result<()> {
         if self.end == self.raw.all.len() && self.end < CHUNK {
-            self.raw.all.resize(FIRST_CHUNK.max(4 * self.end), 0);
+            self.raw.all.resize(self.end + FIRST_CHUNK, 0);
         }
         self.raw.all.copy_within(self.start..self.end, 0);
         self.end -= self.start;
@@ -244,10 +244,14 @@ mod tests {
 
     #[test]
     fn a_source_sees_nothing_of_the_document_before() {
-        decode("secret ".repeat(1000).as_bytes()).unwrap();
+        let mut first = Decoder::new(&b"secret"[..]);
+        first.next_chunk().unwrap();
+        let buffer = first.raw.all.as_ptr();
+        drop(first);
         let mut lent = Vec::new();
-        Decoder::new(Prying(&mut lent)).next_chunk().unwrap();
-        assert!(lent.len() > FIRST_CHUNK, "the buffer is used again");
+        let mut second = Decoder::new(Prying(&mut lent));
+        assert_eq!(second.raw.all.as_ptr(), buffer);
+        second.next_chunk().unwrap();
         assert!(lent.iter().all(|&byte| byte == 0));
     }
 }

@@ -136,6 +136,11 @@ impl Cleaner {
     ) -> Result<(), Error> {
         let peek = || declared(chunk, "version") == Some("1.1");
         let xml_1_1 = *self.xml_1_1.get_or_insert_with(peek);
+        if !self.after_carriage_return {
+            let (tidy, rest) = chunk.split_at(plain_length(chunk, is_unusual));
+            out.push_str(tidy);
+            chunk = rest;
+        }
         while !chunk.is_empty() {
             if std::mem::take(&mut self.after_carriage_return) {
                 let second_half = |next| next == '\n' || (xml_1_1 && next == '\u{85}');
@@ -179,6 +184,12 @@ fn append_with_line_feeds(text: &str, out: &mut String) {
         }
     }
     out.push_str(&text[start..]);
+}
+
+/// Whether `byte` is other than printable ASCII, a tab or a line feed. Most chunks have no such byte,
+/// and this is the quickest test.
+fn is_unusual(byte: u8) -> bool {
+    !(b' '..0x7F).contains(&byte) & (byte.wrapping_sub(b'\t') > 1)
 }
 
 /// Whether `byte` may start a forbidden character, or one of XML 1.1's own line ends.

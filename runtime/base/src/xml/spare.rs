@@ -6,8 +6,8 @@ use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::thread::LocalKey;
 
-/// A larger buffer is freed, so that an idle thread keeps little.
-const MOST_KEPT: usize = 32 << 10;
+/// The larger buffers of a large document are freed, so that an idle thread keeps little.
+const MOST_KEPT: usize = 48 << 10;
 
 pub(super) trait Buffer: Default + 'static {
     const KEPT: &'static LocalKey<Cell<Self>>;

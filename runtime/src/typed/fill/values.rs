@@ -9,6 +9,7 @@ use crate::typed::read::{CLOSED, Reader};
 use crate::typed::{Result, Value};
 
 impl Reader<'_> {
+    #[inline]
     fn attribute_text(&self, number: u32) -> Option<&str> {
         let place = self.cursor.attribute_place(number)?;
         Some(self.cursor.attribute_value(place).1)
