@@ -64,7 +64,9 @@ impl<T: Term> Term for Box<T> {
     const GROUP: Option<u32> = T::GROUP;
 
     fn read(reader: &mut Reader, at: u32) -> Result<Self> {
-        T::read(reader, at).map(Box::new)
+        // A box that comes before what it holds is quicker to drop.
+        let room = Box::new_uninit();
+        Ok(Box::write(room, T::read(reader, at)?))
     }
 
     fn write(&self, writer: &mut Writer, at: u32) {

@@ -175,7 +175,8 @@ impl Reader {
             length = end_of_word(ahead, 0)?;
             is_word = *ahead.get(length)? == b'<';
             if !is_word {
-                length = end_of_text(ahead, 0);
+                // The word may end in the `]]` of a `]]>`.
+                length = end_of_text(ahead, length.saturating_sub(2));
             }
             let closing = ahead.get(length..).filter(|_| length <= self.plain_size)?;
             after = length + end_tag_length(&self.window, self.tag.name.whole(), closing)?;

@@ -148,15 +148,12 @@ impl Cursor<'_> {
         let parent = engine.frames.last_mut()?;
         (parent.state.node, parent.recovering, engine.particle) = (child.node, false, child.leaf);
         engine.siblings.add(parent.children, child.leaf);
-        match child.short_cut {
-            _ if engine.observer.follows_children(depth) => {
-                self.open_plain::<KEEP>(child.element, tag, Left::Everything)
-            }
-            ShortCut::Value(_) | ShortCut::Empty if left == Left::Nothing => {
-                self.leaf_or_open::<KEEP>(child, tag)
-            }
-            ShortCut::None => self.open_plain::<KEEP>(child.element, tag, Left::Everything),
-            _ => self.open_plain::<KEEP>(child.element, tag, left),
+        let is_observed = engine.observer.follows_children(depth);
+        let left = left.only_if(!is_observed & !matches!(child.short_cut, ShortCut::None));
+        let may_be_leaf = matches!(child.short_cut, ShortCut::Value(_) | ShortCut::Empty);
+        match may_be_leaf & matches!(left, Left::Nothing) {
+            true => self.leaf_or_open::<KEEP>(child, tag),
+            false => self.open_plain::<KEEP>(child.element, tag, left),
         }
     }
 
