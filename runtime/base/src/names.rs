@@ -9,14 +9,18 @@ pub const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
 /// The namespace of XSD's own elements and built-in types.
 pub const XSD_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema";
 /// The namespace of `xsi:type` and its siblings.
+pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
 pub const SOAP_1_1_NAMESPACE: &str = "http://schemas.xmlsoap.org/soap/envelope/";
 pub const SOAP_1_2_NAMESPACE: &str = "http://www.w3.org/2003/05/soap-envelope";
-pub const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
 
 /// Whether this is one of the four `xsi:` attributes, which speak to the validator.
+#[inline]
 pub fn is_xsi_instruction(namespace: &str, local: &str) -> bool {
-    let names = ["type", "nil", "schemaLocation", "noNamespaceSchemaLocation"];
-    namespace == XSI_NAMESPACE && names.contains(&local)
+    namespace == XSI_NAMESPACE
+        && matches!(
+            local,
+            "type" | "nil" | "schemaLocation" | "noNamespaceSchemaLocation"
+        )
 }
 
 /// The namespace and the rest of `text`, if it starts with `{namespace}`.

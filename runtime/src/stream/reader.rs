@@ -109,7 +109,7 @@ impl<'a, R: Read + 'a> StreamReader<'a, R> {
     pub fn enter(&mut self) -> Result<()> {
         self.step(|stream| {
             stream.expect_child()?;
-            stream.attributes = stream.reader.attributes_where(|_| true);
+            stream.attributes = stream.reader.attributes_where(&|_| true);
             stream.reader.consume();
             stream.depth += 1;
             Ok(())

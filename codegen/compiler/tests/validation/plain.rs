@@ -107,6 +107,29 @@ const NAMESPACED_INSERTS: &str = " |<|>|/|'|\"|=|:|x|1|.|é|&amp;|\t|]]>|p:|x:| 
     | id='j'| to='k'| xmlns=''| xmlns='urn:p'| xmlns:p='urn:x'| xmlns:x='urn:p'| xmlns:x=''| xmlns:1='u'|\
     | xmlns:xmlns='u'| xmlnsx='u'|<a1/>|<ax xmlns=''>1</ax>|<a/>|<side>x  x</side><a/>|<f2/>|<wide/>";
 
+const DERIVED: &str = "
+<xs:element name='r' type='List'/>
+<xs:complexType name='List'><xs:choice maxOccurs='unbounded'>
+  <xs:element name='n' type='xs:decimal' nillable='true'/>
+  <xs:element name='shape' type='Shape' nillable='true' block='restriction'/>
+  <xs:element name='any'/>
+</xs:choice><xs:attribute name='type' type='xs:ID'/></xs:complexType>
+<xs:complexType name='Shape' abstract='true'><xs:attribute name='n' type='xs:decimal'/></xs:complexType>
+<xs:complexType name='Square'><xs:complexContent><xs:extension base='Shape'>
+  <xs:attribute name='side' type='xs:byte' use='required'/>
+</xs:extension></xs:complexContent></xs:complexType>
+<xs:complexType name='Dot'><xs:complexContent><xs:extension base='Shape'/></xs:complexContent></xs:complexType>";
+
+const WITH_XSI: &str = "<r XSI xmlns:i='http://www.w3.org/2001/XMLSchema-instance'
+  xmlns:xs='http://www.w3.org/2001/XMLSchema' xsi:noNamespaceSchemaLocation='a.xsd' type='a'>
+  <n xsi:type='xs:byte'>1</n><n i:nil='true'/><n xsi:nil='0'>1.5</n><n>2</n>
+  <shape n='1' xsi:type='Dot'/><shape i:type=' Square ' side='1' xsi:nil='1'></shape>
+  <any xsi:type='xs:QName'>xs:a</any><any xsi:type='List'><n xsi:schemaLocation='a b'>3</n></any></r>";
+
+const XSI_INSERTS: &str = " |/|'|:|x|.1|&amp;|xsi:| n='x'| side='2'| type='a'| xsi:type='Dot'| i:type='Dot'|\
+    | xsi:nil='true'| i:nil='false'| xsi:nil='x'| xsi:other='1'| i:schemaLocation='a'| xmlns:i='urn:i'|\
+    | xmlns:xs='urn:i'|<n i:nil='1'/>|<shape/>|<any i:type='xs:ID'>a</any>";
+
 fn mutant(document: &str, inserts: &str, random: &mut fastrand::Rng) -> String {
     let mut text = document.replace("XSI", XSI);
     let inserts: Vec<&str> = inserts.split('|').collect();
@@ -149,7 +172,13 @@ fn outline(tables: &Tables, cursor: &mut Cursor, is_quick: bool) -> Result<Strin
             Event::Start => {
                 let declared = Vec::from_iter(cursor.declarations());
                 let place = (cursor.position(), cursor.path(), cursor.particle());
-                write!(out, "({:?} {declared:?} {place:?}", cursor.name()).unwrap();
+                let typing = (cursor.type_id(), cursor.has_xsi());
+                write!(
+                    out,
+                    "({:?} {declared:?} {place:?} {typing:?}",
+                    cursor.name()
+                )
+                .unwrap();
                 for at in 0..cursor.attribute_count() {
                     let (own, position) = (cursor.attribute(at), cursor.attribute_position(at));
                     let found = own.number.and_then(|own| cursor.attribute_place(own));
@@ -227,6 +256,14 @@ fn both_ways_agree_on_namespaces_and_on_names_that_are_alike() {
     validate(&tables, &document, &ReadOptions::new()).unwrap();
     let valid = compare_both_ways(&tables, &document, NAMESPACED_INSERTS);
     assert!((250..2000).contains(&valid), "{valid}");
+}
+
+#[test]
+fn both_ways_agree_on_xsi_attributes() {
+    let tables = tables(DERIVED);
+    validate(&tables, &WITH_XSI.replace("XSI", XSI), &ReadOptions::new()).unwrap();
+    let valid = compare_both_ways(&tables, WITH_XSI, XSI_INSERTS);
+    assert!((150..2000).contains(&valid), "{valid}");
 }
 
 #[test]

@@ -53,6 +53,20 @@ fn field(input: &mut &[u8], separator: &[u8]) -> Option<u8> {
     (tens < 10 && ones < 10).then(|| tens * 10 + ones)
 }
 
+/// Takes `hh:mm:ss` off the front of `input`, as one word.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn clock(input: &mut &[u8]) -> Option<[u8; 3]> {
+    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
+    let (text, rest) = input.split_first_chunk()?;
+    *input = rest;
+    // A digit becomes its value, and a colon 0. The sum sets the high bit of any byte above that.
+    let values = word(text) ^ word(b"00:00:00");
+    let excess = values.wrapping_add(word(b"\x76\x76\x7F\x76\x76\x7F\x76\x76")) | values;
+    let [hour, _, _, minute, _, _, second, _] =
+        (values.wrapping_mul(10).wrapping_add(values >> 8)).to_le_bytes();
+    (excess & word(&[0x80; 8]) == 0).then_some([hour, minute, second])
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn push_field(out: &mut String, separator: &str, value: u8) {
     out.push_str(separator);
@@ -138,13 +152,10 @@ impl<'a> Moment<&'a [u8]> {
             };
         }
         if form.time {
-            moment.hour = if form.day {
-                field(input, b"T")?
-            } else {
-                field(input, b"")?
-            };
-            moment.minute = field(input, b":")?;
-            moment.second = field(input, b":")?;
+            if form.day {
+                *input = input.strip_prefix(b"T")?;
+            }
+            [moment.hour, moment.minute, moment.second] = clock(input)?;
             if let [b'.', rest @ ..] = *input {
                 (moment.fraction, *input) = split_digits(rest);
                 moment.fraction.first()?;

@@ -138,6 +138,21 @@ fn dates_and_times_keep_their_spelling() {
 }
 
 #[test]
+fn each_place_of_a_time_takes_only_its_own_characters() {
+    for place in 0..8 {
+        for other in '!'..='\u{17F}' {
+            let mut text = String::from("10:23:45");
+            text.replace_range(place..=place, other.encode_utf8(&mut [0; 4]));
+            let greatest = ['1', '9', ':', '5', '9', ':', '5', '9'][place];
+            let least = if greatest == ':' { ':' } else { '0' };
+            let is_valid = (least..=greatest).contains(&other) || text == "20:23:45";
+            let read = text.parse::<Time>().map(|time| time.to_string());
+            assert_eq!(read.ok(), is_valid.then_some(text));
+        }
+    }
+}
+
+#[test]
 fn dates_and_times_have_a_partial_order() {
     let order = assert_order::<DateTime>;
     order(

@@ -43,7 +43,7 @@ pub use crate::position::Position;
 pub use bytes::{NameBytes, starts_alike};
 pub use encoding::declared;
 pub use input::{Input, Supply};
-pub use reader::{InTag, Mark, Markup, PlainText, RawName, Reader, StandIns, TagEnd};
+pub use reader::{InTag, Mark, Markup, PlainName, PlainText, RawName, Reader, StandIns, TagEnd};
 pub use text_mends::TextMends;
 pub use writer::{NAMESPACE_MARK, Scope, XmlWriter};
 

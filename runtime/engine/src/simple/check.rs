@@ -192,6 +192,7 @@ impl SimpleTable {
             Shape::Atomic(Lexical::DateTime) => self.check_date_time(rule, text)?,
             Shape::Atomic(Lexical::Date) => self.check_date(rule, text)?,
             Shape::Atomic(Lexical::Boolean) => require(scan_bool(text).is_some(), Fault::Spelling)?,
+            Shape::Atomic(Lexical::AnyUri) => self.check_uri(rule, text)?,
             Shape::Atomic(lexical) => self.check_other_atom(rule, lexical, text, prefixes)?,
             Shape::List(item) => self.check_items(rule, self.rule(item), text, prefixes)?,
             Shape::Union(_) => return self.accept(rule, text, prefixes).map(drop),
@@ -236,6 +237,12 @@ impl SimpleTable {
     #[inline(never)]
     fn check_integer(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
         self.check_number(rule, Number::integer(text))
+    }
+
+    #[inline(never)]
+    fn check_uri(&self, rule: &Rule, text: &str) -> Result<(), Fault> {
+        require(self.is_1_1() || is_uri_reference(text), Fault::Spelling)?;
+        check_characters(rule.length, text)
     }
 
     #[inline(never)]
@@ -362,7 +369,6 @@ impl SimpleTable {
             Lexical::NmToken => string(chars::is_nmtoken(text)),
             Lexical::Name => string(chars::is_name(text)),
             Lexical::NcName => string(chars::is_nc_name(text)),
-            Lexical::AnyUri => string(self.is_1_1() || is_uri_reference(text)),
             Lexical::HexBinary => bytes(binary::hex_length(text)),
             Lexical::Base64Binary => bytes(binary::base64_length(text)),
             Lexical::Float | Lexical::Double if unbounded => {

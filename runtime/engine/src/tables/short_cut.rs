@@ -33,7 +33,7 @@ pub(crate) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         head: _,
         other_heads: _,
         substitutes: _,
-        // These matter only to `xsi:` attributes, which a plain tag never has.
+        // These matter only to `xsi:` attributes, which leave everything to the engine.
         nillable: _,
         block: _,
     } = tables.element(id);
@@ -43,7 +43,7 @@ pub(crate) fn of_element(tables: &Tables, id: u32) -> ShortCut {
         model,
         attributes,
         assertions,
-        // A plain tag has only attributes that the type declares, and no `xsi:type`.
+        // Any attribute that the type does not declare leaves everything to the engine.
         attribute_wildcard: _,
         attribute_index: _,
         guide: _,

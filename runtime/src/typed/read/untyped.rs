@@ -8,7 +8,7 @@ use crate::document::ExtraAttributes;
 use crate::engine::CheckedAttribute;
 use crate::holders::Bindings;
 use crate::names::Prefixes;
-use crate::names::{XSI_NAMESPACE, mentioned_prefixes};
+use crate::names::{XSD_NAMESPACE, XSI_NAMESPACE, mentioned_prefixes};
 use crate::tables::NameId;
 use crate::typed::{Result, Text};
 use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName};
@@ -16,12 +16,20 @@ use crate::{AnyAttribute, AnyContent, AnyElement, AnyNode, QName};
 /// Gives a text as its Rust type would write it.
 pub(in crate::typed) type Respell = fn(&str, &dyn Prefixes, &mut Text) -> Result<()>;
 
+type IsWanted<'f> = &'f dyn Fn(&CheckedAttribute) -> bool;
+
 /// The last few namespaces, so that the names in each share one copy.
 #[derive(Default)]
 pub(super) struct Cache(std::cell::RefCell<[SmolStr; 4]>);
 
 impl Cache {
     fn shared(&self, namespace: &str) -> SmolStr {
+        match namespace {
+            "" => return SmolStr::default(),
+            XSD_NAMESPACE => return SmolStr::new_static(XSD_NAMESPACE),
+            XSI_NAMESPACE => return SmolStr::new_static(XSI_NAMESPACE),
+            _ => {}
+        }
         let mut recent = self.0.borrow_mut();
         if let Some(known) = recent.iter().find(|own| same(own.as_str(), namespace)) {
             return known.clone();
@@ -47,6 +55,15 @@ impl Prefixes for Retyped<'_> {
     }
 }
 
+/// Most of these lists hold one item, so the first gets no spare room.
+#[inline]
+fn push<T>(list: &mut Vec<T>, item: T) {
+    if list.capacity() == 0 {
+        *list = Vec::with_capacity(1);
+    }
+    list.push(item);
+}
+
 fn is_xsi(attribute: &CheckedAttribute, local: &str) -> bool {
     attribute.local == local && attribute.namespace == XSI_NAMESPACE
 }
@@ -58,27 +75,32 @@ fn is_instruction(attribute: &CheckedAttribute) -> bool {
 
 impl Reader<'_> {
     /// The attributes that a wildcard admitted.
+    #[inline]
     pub(crate) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
-        self.attributes_where(|attribute| attribute.number.is_none() && !is_instruction(attribute))
+        if self.cursor.attribute_count() == self.cursor.attribute_numbers().count_ones() as usize {
+            return Vec::new();
+        }
+        self.attributes_where(&|attribute| attribute.number.is_none() && !is_instruction(attribute))
     }
 
-    pub(crate) fn attributes_where(
-        &self,
-        is_wanted: impl Fn(&CheckedAttribute) -> bool,
-    ) -> Vec<AnyAttribute> {
-        let attributes =
-            (0..self.cursor.attribute_count()).map(|place| self.cursor.attribute(place));
-        let keep = |attribute: CheckedAttribute| {
-            let mut bindings = self.default_binding();
-            self.bind_mentioned(attribute.value, &mut bindings);
-            let name = self.name(attribute.namespace, attribute.local);
-            AnyAttribute {
-                name,
-                value: attribute.value.to_owned(),
-                bindings,
+    pub(crate) fn attributes_where(&self, is_wanted: IsWanted) -> Vec<AnyAttribute> {
+        let mut kept = Vec::new();
+        for place in 0..self.cursor.attribute_count() {
+            let attribute = self.cursor.attribute(place);
+            if is_wanted(&attribute) {
+                let mut bindings = self.default_binding();
+                self.bind_mentioned(attribute.value, &mut bindings);
+                push(
+                    &mut kept,
+                    AnyAttribute {
+                        name: self.name(attribute.namespace, attribute.local),
+                        value: attribute.value.to_owned(),
+                        bindings,
+                    },
+                );
             }
-        };
-        attributes.filter(is_wanted).map(keep).collect()
+        }
+        kept
     }
 
     /// What a namespace of the document stands for.
@@ -102,14 +124,18 @@ impl Reader<'_> {
         if !any_byte(text.as_bytes(), |byte| byte == b':') {
             return;
         }
-        let bound = |prefix| Some((prefix, self.cursor.namespaces().namespace(prefix)?));
-        let mut found = Vec::from_iter(mentioned_prefixes(text).filter_map(bound));
+        let mut found = Vec::new();
+        for prefix in mentioned_prefixes(text) {
+            if let Some(namespace) = self.cursor.namespaces().namespace(prefix) {
+                push(&mut found, (prefix.into(), self.shared(namespace)));
+            }
+        }
         found.sort_unstable();
         found.dedup();
-        let found = found
-            .iter()
-            .map(|&(prefix, own)| (prefix.into(), self.shared(own)));
-        bindings.prefixes.extend(found);
+        match bindings.prefixes.is_empty() && found.capacity() == 1 {
+            true => bindings.prefixes = found,
+            false => bindings.prefixes.append(&mut found),
+        }
     }
 
     pub(crate) fn any_element(&mut self) -> Result<AnyElement> {
@@ -123,7 +149,7 @@ impl Reader<'_> {
     pub(crate) fn any_content(&mut self) -> Result<AnyContent> {
         self.check_stack()?;
         let mut content = AnyContent {
-            attributes: self.attributes_where(|_| true),
+            attributes: self.attributes_where(&|_| true),
             children: Vec::new(),
             bindings: self.default_binding(),
         };
@@ -160,7 +186,7 @@ impl Reader<'_> {
     fn any_text(&mut self, content: &mut AnyContent) {
         let mut text = match content.children.pop_if(|last| last.text().is_some()) {
             Some(AnyNode::Text(earlier)) => earlier,
-            _ => String::new(),
+            _ => String::with_capacity(self.cursor.text().len()),
         };
         let tail = text.char_indices().rev().take(64).last();
         text.push_str(self.cursor.text());
@@ -168,13 +194,13 @@ impl Reader<'_> {
             &text[tail.map_or(0, |(start, _)| start)..],
             &mut content.bindings,
         );
-        content.children.push(AnyNode::Text(text));
+        push(&mut content.children, AnyNode::Text(text));
         self.consume();
     }
 
     /// The attributes of a nil element, which is read to its end.
     pub(crate) fn nil(&mut self) -> Result<Vec<AnyAttribute>> {
-        let attributes = self.attributes_where(|attribute| !is_xsi(attribute, "nil"));
+        let attributes = self.attributes_where(&|attribute| !is_xsi(attribute, "nil"));
         self.consume();
         self.characters()?;
         self.leave()?;
@@ -188,7 +214,7 @@ impl Reader<'_> {
         if self.is_retyped() && !is_typed {
             return self.unexpected();
         }
-        let extra = self.extra(|attribute| {
+        let extra = self.extra(&|attribute| {
             is_instruction(attribute) && !(is_typed && is_xsi(attribute, "type"))
         });
         self.extras.extra_attributes.extend(extra);
@@ -201,7 +227,7 @@ impl Reader<'_> {
         &mut self,
         respell: Respell,
     ) -> Result<Option<NameId>> {
-        let (mut extra, is_retyped) = (self.extra(|_| true), self.is_retyped());
+        let (mut extra, is_retyped) = (self.extra(&|_| true), self.is_retyped());
         let (tables, element, actual) = (self.tables, self.cursor.element(), self.cursor.type_id());
         let holds_names = |ty| {
             tables
@@ -255,7 +281,7 @@ impl Reader<'_> {
         [pairs, single.filter(|_| is_current(""))]
     }
 
-    fn extra(&mut self, is_wanted: impl Fn(&CheckedAttribute) -> bool) -> Option<ExtraAttributes> {
+    fn extra(&mut self, is_wanted: IsWanted) -> Option<ExtraAttributes> {
         let mut attributes = self.attributes_where(is_wanted);
         if self.ordinal == 1 {
             let mut take = |local| {

@@ -24,7 +24,7 @@ use crate::position::{Locator, Position};
 use crate::tree::{Prolog, Span};
 use crate::{Error, Limits, ReadOptions};
 pub use plain::Markup;
-pub use plain_attributes::{InTag, PlainText, TagEnd};
+pub use plain_attributes::{InTag, PlainName, PlainText, TagEnd};
 use replay::Replay;
 pub use replay::StandIns;
 use window::Suspended;
@@ -323,6 +323,12 @@ impl Reader {
     pub fn prolog(&self) -> Prolog {
         if let Some(replay) = &self.replay {
             return replay.tree.prolog.clone();
+        }
+        if self.doctype.text.is_none() {
+            return Prolog {
+                xml_1_1: self.xml_1_1,
+                ..Prolog::default()
+            };
         }
         let entities = self.doctype.entities.declared.keys();
         let unparsed = entities.filter(|name| self.is_unparsed_entity(name));

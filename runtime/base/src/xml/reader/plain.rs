@@ -155,7 +155,7 @@ impl Reader {
         PlainAttributes {
             window: &self.window,
             namespaces: &self.namespaces,
-            taken: &mut self.tag.attributes,
+            tag: &mut self.tag,
         }
     }
 

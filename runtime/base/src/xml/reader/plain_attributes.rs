@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::names::XSI_NAMESPACE;
+use crate::names::{XSI_NAMESPACE, is_xsi_instruction};
 use crate::xml::Namespaces;
 use crate::xml::bytes::{
     NameBytes, end_of_blanks, end_of_name_part, end_of_plain_value, end_of_word,
 };
 use crate::xml::namespaces::NO_NAMESPACE;
 use crate::xml::scanner::NameSpan;
-use crate::xml::tag::RawAttribute;
+use crate::xml::tag::{RawAttribute, Tag};
 use crate::xml::window::{Ahead, Window};
 
 /// The value of an attribute, or the text of an element, in the reader's window.
@@ -17,6 +17,14 @@ pub struct PlainText {
     pub range: Range<usize>,
     /// If so it has no white space, and normalising it changes nothing.
     pub is_word: bool,
+}
+
+/// The name of an attribute.
+pub enum PlainName<'r> {
+    /// One of the four `xsi:` attributes, which the tag has not had before.
+    Instruction,
+    /// The number of its namespace, and its local part.
+    Other(u32, &'r str),
 }
 
 /// How the last start tag ends, while it has not been passed.
@@ -79,7 +87,7 @@ pub(super) fn in_tag(window: &Window, at: usize) -> Option<InTag> {
 pub struct PlainAttributes<'r> {
     pub(super) window: &'r Window,
     pub namespaces: &'r Namespaces,
-    pub(super) taken: &'r mut Vec<RawAttribute>,
+    pub(super) tag: &'r mut Tag,
 }
 
 impl<'r> PlainAttributes<'r> {
@@ -91,7 +99,7 @@ impl<'r> PlainAttributes<'r> {
     /// How many have been taken.
     #[inline]
     pub fn count(&self) -> usize {
-        self.taken.len()
+        self.tag.attributes.len()
     }
 
     /// What follows the name or the quote that ends at `at`.
@@ -113,23 +121,31 @@ impl<'r> PlainAttributes<'r> {
         let value = value_after(ahead, start, length)?;
         let (local, end) = (start, start + length);
         let name = NameSpan { start, local, end };
-        (self.taken).push(RawAttribute::plain(name, value.range.clone(), NO_NAMESPACE));
+        let taken = RawAttribute::plain(name, value.range.clone(), NO_NAMESPACE);
+        self.tag.attributes.push(taken);
         Some((found, value))
     }
 
-    /// Takes any other attribute, and gives the number of its namespace and its local name.
+    /// Takes any other attribute.
     #[inline(never)]
-    pub fn take_any(&mut self, start: usize) -> Option<((u32, &'r [u8]), PlainText)> {
-        let window = self.window.padded();
+    pub fn take_any(&mut self, start: usize) -> Option<(PlainName<'r>, PlainText)> {
+        let (window, namespaces) = (self.window.padded(), self.namespaces);
         let name = name_at::<true>(window.as_bytes(), start)?;
+        let local = |name: NameSpan| &window[name.local..name.end];
         let binding = match window.get(name.prefix())? {
             "" => NO_NAMESPACE,
-            prefix => (self.namespaces.binding(prefix))
-                .filter(|&binding| self.namespaces.bound(binding) != XSI_NAMESPACE)?,
+            prefix => namespaces.binding(prefix)?,
+        };
+        let is_namesake = |other: &RawAttribute| local(other.name) == local(name);
+        let found = match namespaces.bound(binding) {
+            XSI_NAMESPACE => (is_xsi_instruction(XSI_NAMESPACE, local(name))
+                && !self.tag.attributes.iter().any(is_namesake))
+            .then_some(PlainName::Instruction)?,
+            _ => PlainName::Other(namespaces.number(binding), local(name)),
         };
         let value = value_after(self.window.ahead(start)?, start, name.end - start)?;
-        (self.taken).push(RawAttribute::plain(name, value.range.clone(), binding));
-        let local = &window.as_bytes()[name.local..name.end];
-        Some(((self.namespaces.number(binding), local), value))
+        self.tag.qualified |= binding != NO_NAMESPACE;
+        (self.tag.attributes).push(RawAttribute::plain(name, value.range.clone(), binding));
+        Some((found, value))
     }
 }

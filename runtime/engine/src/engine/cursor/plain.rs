@@ -205,9 +205,13 @@ impl Cursor<'_> {
         left: Left,
     ) -> Option<Event> {
         self.reader.open_plain(tag);
+        if left == Left::Everything && self.reader.may_have_qualified_attributes() {
+            self.open_qualified(Some(element));
+        } else {
+            let (reader, site) = (&self.reader, Site::Read(&self.reader, Mark::StartTag));
+            (self.engine).start_declared(element, || expand(reader, reader.name()), None, &site);
+        }
         let reader = &self.reader;
-        let site = Site::Read(reader, Mark::StartTag);
-        (self.engine).start_declared(element, || expand(reader, reader.name()), None, &site);
         if (left == Left::Everything) | self.engine.watches_attributes() {
             self.attributes.clear();
             self.finish_start::<KEEP>();

@@ -5,7 +5,7 @@ use crate::chars::part;
 use crate::engine::values::Normalised;
 use crate::simple::{SimpleTable, WordTest};
 use crate::tables::guide::{Child, ValueCheck};
-use crate::xml::{InTag, Namespaces, PlainText, TagEnd};
+use crate::xml::{InTag, Namespaces, PlainName, PlainText, TagEnd};
 
 /// What the attributes of a start tag leave for the engine to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ impl Cursor<'_> {
         }
     }
 
-    /// Reads a start tag on from `at`, if the `child` declares all its attributes.
+    /// Reads a start tag on from `at`, if the `child` declares all its attributes but those of `xsi:`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn plain_attributes<const KEEP: bool>(
         &mut self,
@@ -71,11 +71,16 @@ impl Cursor<'_> {
             );
             let (attribute, text) = match expected {
                 Some(expected) => expected,
-                None => {
-                    let ((namespace, local), text) = given.take_any(start)?;
-                    let &number = ty.attribute_index.numbers.get_bytes(namespace, local)?;
-                    (unseen & 1 << (number % 64) != 0).then_some((declared.at(number), text))?
-                }
+                None => match given.take_any(start)? {
+                    (PlainName::Instruction, text) => {
+                        (at, left) = (text.range.end + 1, Left::Everything);
+                        continue;
+                    }
+                    (PlainName::Other(namespace, local), text) => {
+                        let &number = ty.attribute_index.numbers.get(namespace, local)?;
+                        (unseen & 1 << (number % 64) != 0).then_some((declared.at(number), text))?
+                    }
+                },
             };
             at = text.range.end + 1;
             unseen &= !(1 << (attribute.number % 64));

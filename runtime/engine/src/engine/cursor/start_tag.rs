@@ -81,7 +81,7 @@ impl Cursor<'_> {
         let is_open = if self.reader.may_have_qualified_attributes()
             || self.engine.other_names.are_listed()
         {
-            self.open_qualified()
+            self.open_qualified(None)
         } else {
             let name = expand(&self.reader, self.reader.name());
             (self.engine).start(name, None, &Site::Read(&self.reader, Mark::StartTag))
@@ -101,8 +101,9 @@ impl Cursor<'_> {
         (self.engine).end_attributes(&Site::Read(&self.reader, Mark::StartTag));
     }
 
+    /// Opens an element that may have `xsi:` attributes. The short cut has `admitted` its declaration.
     #[inline(never)]
-    fn open_qualified(&mut self) -> bool {
+    pub(super) fn open_qualified(&mut self, admitted: Option<u32>) -> bool {
         let tables = self.engine.tables;
         (self.reader.namespaces_mut()).number_scope(|namespace| tables.namespace_number(namespace));
         let reader = &self.reader;
@@ -112,14 +113,16 @@ impl Cursor<'_> {
             expand(reader, reader.name()),
             Site::Read(reader, Mark::StartTag),
         );
-        if self.engine.other_names.has(name.namespace) {
-            name = self.engine.meant_element(name, &site).unwrap_or(name);
-        }
-        if !self
-            .engine
-            .start(name, found.any.then_some(&found.xsi), &site)
-        {
-            return false;
+        let xsi = found.any.then_some(&found.xsi);
+        if let Some(element) = admitted {
+            self.engine.start_declared(element, || name, xsi, &site);
+        } else {
+            if self.engine.other_names.has(name.namespace) {
+                name = self.engine.meant_element(name, &site).unwrap_or(name);
+            }
+            if !self.engine.start(name, xsi, &site) {
+                return false;
+            }
         }
         let is_checked = self.engine.holds() != Holds::Anything;
         for (index, rule, expected) in found.faults.into_iter().filter(|_| is_checked) {
