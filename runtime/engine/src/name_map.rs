@@ -63,11 +63,7 @@ impl<T> NameMap<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(&self, namespace: u32, local: &str) -> Option<&T> {
-        self.get_bytes(namespace, local.as_bytes())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn get_bytes(&self, namespace: u32, local: &[u8]) -> Option<&T> {
+        let local = local.as_bytes();
         let ends = ends(local);
         let mask = self.slots.len().wrapping_sub(1);
         let mut slot = hash(namespace, local, ends);

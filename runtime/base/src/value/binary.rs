@@ -184,16 +184,14 @@ impl FromStr for Base64Binary {
     fn from_str(text: &str) -> Result<Self, Error> {
         let length = base64_length(text).ok_or_else(|| misspelt(Lexical::Base64Binary, text))?;
         let mut rest = text.as_bytes();
-        let mut next_group = || {
-            let bits;
-            (bits, rest) = whole_group(rest).unwrap_or_else(|| broken_group(rest));
-            let [_, bytes @ ..] = bits.to_be_bytes();
-            bytes
-        };
         Ok(Self(SmallBytes::filled(length, |bytes| {
-            let (groups, last) = bytes.as_chunks_mut();
-            groups.fill_with(&mut next_group);
-            last.copy_from_slice(&next_group()[..last.len()]);
+            let (groups, last) = bytes.as_chunks_mut::<3>();
+            for group in groups {
+                let bits;
+                (bits, rest) = whole_group(rest).unwrap_or_else(|| broken_group(rest));
+                [_, group[0], group[1], group[2]] = bits.to_be_bytes();
+            }
+            last.copy_from_slice(&broken_group(rest).0.to_be_bytes()[1..][..last.len()]);
         })))
     }
 }

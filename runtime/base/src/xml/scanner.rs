@@ -188,7 +188,11 @@ impl<'t> Scanner<'t> {
 
     /// Passes everything through `end`, and gives what came before it.
     pub(super) fn until(&mut self, end: &str) -> Scan<&'t str> {
-        let length = memchr::memmem::find(self.rest(), end.as_bytes()).ok_or(Stop::More)?;
+        let length = match end.as_bytes() {
+            &[only] => memchr::memchr(only, self.rest()),
+            several => memchr::memmem::find(self.rest(), several),
+        };
+        let length = length.ok_or(Stop::More)?;
         let text = &self.text[self.at..self.at + length];
         self.at += length + end.len();
         Ok(text)

@@ -160,13 +160,14 @@ impl<'a> Engine<'a> {
         let wildcard = ty
             .attribute_wildcard
             .map(|id| &tables.wildcards[id as usize]);
+        let is_observed = self.observer.wants_attributes(self.frames.len());
         let global = tables.find_attribute(name.number, name.local);
         let process = wildcard
             .filter(|own| own.admits(tables, (name.number, name.local), global.is_some()))
             .map(|own| own.process);
         let untyped = match (xsi_type(name), process, global) {
-            (Some(built_in), ..) => tables.named_type(XSD_NAMESPACE, built_in),
-            (_, Some(Process::Skip), _) => None,
+            (Some(built_in), ..) if is_observed => tables.named_type(XSD_NAMESPACE, built_in),
+            (Some(_), ..) | (_, Some(Process::Skip), _) => None,
             (_, Some(_), Some(declaration)) => {
                 self.check_wildcard_id(ty, declaration, site);
                 return Some(self.attribute_value(declaration, name, raw, false, site));
@@ -189,7 +190,7 @@ impl<'a> Engine<'a> {
                 None
             }
         };
-        if let Some(ty) = untyped.filter(|_| self.observer.wants_attributes(self.frames.len())) {
+        if let Some(ty) = untyped.filter(|_| is_observed) {
             self.observe_attribute((name.namespace, name.local), ty, raw, site.prefixes());
         }
         self.offer_to_conditions(name, None, (raw, site.prefixes()), site);

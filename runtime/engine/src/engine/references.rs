@@ -74,7 +74,9 @@ impl Engine<'_> {
     }
 
     fn note_id(&mut self, id: &str, site: &Site) {
-        self.references.waiting.remove(id);
+        if !self.references.waiting.is_empty() {
+            self.references.waiting.remove(id);
+        }
         let is_free = match self.tables.is_1_1() {
             true => self.claim_id(id, site),
             false => self.references.ids.insert(id.into()),

@@ -86,7 +86,7 @@ impl Reader {
 
     /// Begins the start tag whatever its name, and takes the declarations that follow that. Gives
     /// the offset after them, the `number` of the name's namespace, and its local part.
-    pub fn any_name(&mut self, number: impl Fn(&str) -> u32) -> Option<(usize, u32, &[u8])> {
+    pub fn any_name(&mut self, number: impl Fn(&str) -> u32) -> Option<(usize, u32, &str)> {
         let name = name_at::<false>(self.window.padded().as_bytes(), self.at + 1)?;
         let mut end = name.end;
         while let Some(start) = self.declaration_after(end) {
@@ -98,7 +98,7 @@ impl Reader {
         let prefix = self.window.padded().get(name.prefix())?;
         let binding = self.namespaces.binding(prefix)?;
         self.begin_tag(name, binding);
-        let local = &self.window.as_bytes()[name.local..name.end];
+        let local = self.window.padded().get(name.local..name.end)?;
         Some((end, self.namespaces.number(binding), local))
     }
 

@@ -119,7 +119,7 @@ impl Cursor<'_> {
             return None;
         }
         let (at, namespace, local) = self.reader.any_name(|own| tables.namespace_number(own))?;
-        let leaves = model.named.get_bytes(namespace, local)?.leaves();
+        let leaves = model.named.get(namespace, local)?.leaves();
         let children = &tables.guide(parent).children;
         let first = children.at(leaves[0]);
         let (tag, left) = self.other_attributes::<KEEP>(first, at)?;
@@ -134,7 +134,7 @@ impl Cursor<'_> {
         let tables = self.engine.tables;
         self.reader.plain_markup(false)?;
         let (at, namespace, local) = self.reader.any_name(|own| tables.namespace_number(own))?;
-        let id = tables.find_element(namespace, str::from_utf8(local).ok()?)?;
+        let id = tables.find_element(namespace, local)?;
         let is_wanted = [Root::Document, Root::Element(id)].contains(&self.engine.root);
         let root = is_wanted.then(|| Child::of(tables, id))?;
         let (tag, left) = self.other_attributes::<KEEP>(&root, at)?;
