@@ -20,6 +20,22 @@ fn a_file_is_written_only_when_it_changes() {
 }
 
 #[test]
+fn an_enum_of_alternatives_takes_its_second_name_if_a_type_wants_the_first() {
+    let project = Project::new();
+    let schema = "<xs:schema xmlns:xs='http://www.w3.org/2001/XMLSchema'>
+        <xs:element name='fare'><xs:alternative test='@paid' type='xs:string'/></xs:element>
+        <xs:element name='fareAlternative'><xs:complexType/></xs:element></xs:schema>";
+    project.write("fare.xsd", schema);
+    project.expect(
+        "generate --xsd-version 1.1 fare.xsd --out fare.rs",
+        0,
+        "wrote",
+    );
+    let code = project.read("fare.rs");
+    assert!(code.contains("pub enum FareAlternativeType {"), "{code}");
+}
+
+#[test]
 fn a_failure_leaves_the_old_file() {
     let project = Project::new();
     project.write("old.rs", "old");

@@ -118,10 +118,11 @@ impl Words {
         Self([self.0.as_slice(), &more.0].concat())
     }
 
+    /// `more` is one or several of our own lower-case words, with spaces between them.
     #[must_use]
-    pub fn and(&self, word: &str) -> Self {
+    pub fn and(&self, more: &str) -> Self {
         let mut words = self.clone();
-        words.0.push(word.to_owned());
+        words.0.extend(more.split_whitespace().map(str::to_owned));
         words
     }
 
