@@ -214,6 +214,8 @@ macro_rules! __union_type {
 
         #[allow(irrefutable_let_patterns)]
         impl $crate::internal::typed::Value for $name {
+            const IS_UNION: bool = true;
+
             fn from_text(text: &str, prefixes: &dyn $crate::internal::names::Prefixes) -> $crate::binding::Result<Self> {
                 static __KEY: $crate::internal::typed::TypeKey = $crate::internal::typed::TypeKey::new($id);
                 let named = $schema.named_member($id, prefixes);

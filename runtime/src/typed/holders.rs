@@ -97,10 +97,16 @@ impl<T: Value> Value for Spelled<T> {
 
     #[inline]
     fn write_text(&self, out: &mut Text) -> Result<()> {
-        match &self.text {
-            Some(text) => out.push(text),
-            None => self.value.write_text(out),
+        let Some(text) = &self.text else {
+            return self.value.write_text(out);
+        };
+        // The spelling alone may read back as another member.
+        if T::IS_UNION {
+            let mut usual = Text::default();
+            self.value.write_text(&mut usual)?;
+            out.members = usual.members;
         }
+        out.push(text)
     }
 }
 

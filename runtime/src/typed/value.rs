@@ -18,6 +18,7 @@ use crate::{
 pub trait Value: Term {
     /// Whether every value is valid, so that writing need not check it again.
     const CHECKED: bool = false;
+    const IS_UNION: bool = false;
 
     /// Converts text that has been validated and normalised.
     fn from_text(text: &str, prefixes: &dyn Prefixes) -> Result<Self>;

@@ -3,7 +3,8 @@
 use crate::case;
 
 case!("storage");
-use case::{Code, Record, Size, elements::RECORD};
+use case::elements::{POSTCODE, RECORD};
+use case::{Code, Postcode, Record, Size};
 
 /// `Debug` tells apart what `==` does not: the members of a union, and the two zeros.
 #[track_caller]
@@ -79,6 +80,32 @@ fn a_union_keeps_its_member() {
     assert!(serde_json::to_string(&text("\0")).is_err());
     for forged in ["1 5", "4 5", "0 5", "1.1 500"] {
         assert!(serde_json::from_str::<Size>(&format!("\"\u{FFFF}{forged}\"")).is_err());
+    }
+}
+
+#[test]
+fn a_union_under_a_pattern_keeps_its_member() {
+    let as_string = "xmlns:i='http://www.w3.org/2001/XMLSchema-instance' i:type='xs:string'
+        xmlns:xs='http://www.w3.org/2001/XMLSchema'";
+    for (attributes, text, member, stored) in [
+        (as_string, "01234", r#"String("01234")"#, "\u{FFFF}2 01234"),
+        ("", "01234", "Int(1234)", "01234"),
+        ("", "AB123", r#"String("AB123")"#, "AB123"),
+    ] {
+        let xml = format!("<postcode {attributes}>{text}</postcode>");
+        let value = POSTCODE.from_xml(&xml).unwrap();
+        assert_eq!(serde_json::to_value(&value).unwrap(), stored);
+        let restored: Postcode = serde_json::from_value(stored.into()).unwrap();
+        let reread = POSTCODE.from_xml(&POSTCODE.to_xml(&value).unwrap());
+        for copy in [value, restored, reread.unwrap()] {
+            assert_eq!(format!("{:?}", *copy), member);
+            assert_eq!(copy.to_string(), text);
+        }
+
+        let (document, mut written) = (case::read(xml.as_bytes()).unwrap(), Vec::new());
+        case::write(&document, &mut written).unwrap();
+        let copy = case::read(&written[..]).unwrap();
+        assert_eq!(format!("{:?}", copy.root), format!("{:?}", document.root));
     }
 }
 
