@@ -159,9 +159,8 @@ pub fn is_nc_name(text: &str) -> bool {
 
 /// The prefix (empty if there is none) and local part of `text`, if it is a `QName`.
 pub fn split_qname(text: &str) -> Option<(&str, &str)> {
-    match text.bytes().position(|byte| byte == b':') {
-        Some(colon) => {
-            let (prefix, local) = (&text[..colon], &text[colon + 1..]);
+    match text.split_once(':') {
+        Some((prefix, local)) => {
             (is_nc_name(prefix) && is_nc_name(local)).then_some((prefix, local))
         }
         None => is_nc_name(text).then_some(("", text)),

@@ -146,10 +146,8 @@ pub fn declared<'t>(text: &'t str, part: &str) -> Option<&'t str> {
     let mut starts = memchr::memchr_iter(part.as_bytes()[0], text.as_bytes());
     let rest = starts.find_map(|start| text[start..].strip_prefix(part))?;
     let rest = trim(trim(rest).strip_prefix('=')?);
-    let [quote @ (b'"' | b'\''), value @ ..] = rest.as_bytes() else {
-        return None;
-    };
-    Some(&rest[1..][..value.iter().position(|byte| byte == quote)?])
+    let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    Some(rest[1..].split_once(quote)?.0)
 }
 
 fn unsupported(label: &str) -> Error {

@@ -77,6 +77,7 @@ impl Reader<'_> {
     /// The attributes that a wildcard admitted.
     #[inline]
     pub(crate) fn wildcard_attributes(&self) -> Vec<AnyAttribute> {
+        // Only a declared attribute has a bit, so with as many bits all are declared.
         if self.cursor.attribute_count() == self.cursor.attribute_numbers().count_ones() as usize {
             return Vec::new();
         }

@@ -324,12 +324,6 @@ impl Reader {
         if let Some(replay) = &self.replay {
             return replay.tree.prolog.clone();
         }
-        if self.doctype.text.is_none() {
-            return Prolog {
-                xml_1_1: self.xml_1_1,
-                ..Prolog::default()
-            };
-        }
         let entities = self.doctype.entities.declared.keys();
         let unparsed = entities.filter(|name| self.is_unparsed_entity(name));
         let mut unparsed_entities: Vec<String> = unparsed.cloned().collect();
